@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"bytes"
+	"fmt"
+	"unicode/utf8"
+)
+
+const setSize = 10
+
+// Position says where every marble is. It is a plain value: compare it with ==, or use it as a map
+// key. The zero Position is the empty board.
+type Position struct {
+	sets [cornerCount]bitboard
+}
+
+// ParsePosition reads 121 characters, one for each hole in index order: '.' if it is empty, or else
+// the digit of the [Corner] where its marble started. Whether the marbles suit a game is for
+// [Rules.ValidatePosition] to say.
+func ParsePosition(text string) (Position, error) {
+	if n := utf8.RuneCountInString(text); n != holeCount {
+		return Position{}, fmt.Errorf("a position needs %d characters, one for each hole, not %d", holeCount, n)
+	}
+	var p Position
+	var h Hole
+	for _, char := range text {
+		switch {
+		case '0' <= char && char < '0'+cornerCount:
+			p.sets[char-'0'].flip(h)
+		case char != '.':
+			return Position{}, fmt.Errorf("the character for %s (index %d) must be '.' or a digit from 0 to 5, not %q", h, h, char)
+		}
+		h++
+	}
+	return p, nil
+}
+
+// String returns the text that [ParsePosition] reads.
+func (p Position) String() string {
+	text := bytes.Repeat([]byte{'.'}, holeCount)
+	for set := range Corner(cornerCount) {
+		for h := range p.sets[set].all {
+			text[h] = '0' + byte(set)
+		}
+	}
+	return string(text)
+}
+
+// At returns the set of the marble in h, and false if there is none.
+func (p Position) At(h Hole) (Corner, bool) {
+	if h.valid() {
+		for set := range Corner(cornerCount) {
+			if p.sets[set].has(h) {
+				return set, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (p *Position) occupied() bitboard {
+	var b bitboard
+	s := &p.sets
+	for i := range b {
+		b[i] = s[0][i] | s[1][i] | s[2][i] | s[3][i] | s[4][i] | s[5][i]
+	}
+	return b
+}
+
+// stepsToGo holds, for each set, the steps from every hole to the tip of its target.
+var stepsToGo = func() (steps [cornerCount][holeCount]int) {
+	for set := range Corner(cornerCount) {
+		for h := range Hole(holeCount) {
+			steps[set][h] = h.Distance(set.Opposite().Tip())
+		}
+	}
+	return steps
+}()
+
+func (p *Position) distance(sets []Corner) int {
+	const filledTarget = 20 // the steps to the tip that a set still has when it fills its target
+	total := 0
+	for _, set := range sets {
+		if p.sets[set].isEmpty() {
+			continue
+		}
+		for h := range p.sets[set].all {
+			total += stepsToGo[set][h]
+		}
+		total -= filledTarget
+	}
+	return total
+}
