@@ -26,6 +26,7 @@ type vector struct {
 	Move     vectorMove  `json:"move"`
 	Reason   string      `json:"reason"`
 	First    engine.Seat `json:"first_seat"`
+	Start    string      `json:"start_position"`
 	Actions  string      `json:"actions"`
 	Ranks    []int       `json:"ranks"`
 }
@@ -125,7 +126,11 @@ func TestWholeGamesEndAsInTheVectorsThoughResumedAfterEveryAction(t *testing.T) 
 	t.Parallel()
 	eachVector(t, "games", func(t *testing.T, v vector) {
 		t.Helper()
-		g := newGame(t, v.rules(), v.Rules.Layout.Start(), v.First)
+		start := v.Rules.Layout.Start()
+		if v.Start != "" {
+			start = position(t, v.Start)
+		}
+		g := newGame(t, v.rules(), start, v.First)
 		for action := range strings.FieldsSeq(v.Actions) {
 			if number, ok := strings.CutPrefix(action, "resign:"); ok {
 				seat, err := strconv.Atoi(number)
