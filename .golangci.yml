@@ -1,0 +1,119 @@
+version: "2"
+
+linters:
+  default: standard # errcheck, govet, ineffassign, staticcheck, unused
+  enable:
+    - bidichk
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errname
+    - errorlint
+    - exhaustive
+    - exptostd
+    - gocheckcompilerdirectives
+    - gocritic
+    - godox
+    - gomoddirectives
+    - gosec
+    - intrange
+    - makezero
+    - mirror
+    - modernize
+    - nilerr
+    - nilnesserr
+    - noctx
+    - nolintlint
+    - nosprintfhostport
+    - predeclared
+    - reassign
+    - revive
+    - rowserrcheck
+    - sloglint
+    - testifylint
+    - thelper
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - usetesting
+    - wastedassign
+
+  settings:
+    # Imports run one way:
+    # cmd -> api -> internal/service -> repository -> internal/match -> engine
+    depguard:
+      rules:
+        engine:
+          list-mode: strict
+          files: ["${base-path}/engine/**", "!$test"]
+          allow: [$gostd, github.com/sternhalma/sternhalma/engine]
+        match:
+          list-mode: strict
+          files: ["${base-path}/internal/match/**", "!$test"]
+          allow:
+            - $gostd
+            - github.com/sternhalma/sternhalma/engine
+            - github.com/sternhalma/sternhalma/internal/match
+        repository:
+          list-mode: lax
+          files: ["${base-path}/repository/**", "!$test"]
+          deny:
+            - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/service, desc: the service is a layer above }
+            - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
+        service:
+          list-mode: lax
+          files: ["${base-path}/internal/service/**", "!$test"]
+          deny:
+            - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
+            - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
+            - { pkg: github.com/jackc/pgx, desc: SQL belongs in repository }
+            - { pkg: database/sql, desc: SQL belongs in repository }
+        api:
+          list-mode: lax
+          files: ["${base-path}/api/**", "!$test"]
+          deny:
+            - { pkg: github.com/sternhalma/sternhalma/repository, desc: handlers go through internal/service }
+            - { pkg: github.com/jackc/pgx, desc: SQL belongs in repository }
+            - { pkg: database/sql, desc: SQL belongs in repository }
+    exhaustive:
+      default-signifies-exhaustive: true
+    gosec:
+      excludes:
+        - G104 # errcheck does this
+        - G115 # flags every narrowing conversion, such as an int to a hole
+    govet:
+      enable-all: true
+      disable: [fieldalignment, shadow]
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    testifylint:
+      disable: [require-error] # a test may go on after a wrong error
+    usetesting:
+      context-background: false # t.Context has ended by the time cleanups run
+
+  exclusions:
+    generated: strict
+    presets: [std-error-handling]
+    rules:
+      - path: _test\.go
+        linters: [bodyclose, gosec, noctx, unparam]
+      # Running programs and opening files in a directory of the operator's
+      # choosing is this package's job.
+      - path: internal/localpg/
+        linters: [gosec]
+        text: "G(204|301|302|304|702|703)"
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [github.com/sternhalma/sternhalma]
+  exclusions:
+    generated: strict
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
