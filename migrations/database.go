@@ -1,0 +1,93 @@
+package migrations
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net"
+
+	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+// database is the schema being migrated.
+type database struct {
+	*sql.DB
+	schema string
+}
+
+// withDatabase connects for the length of a call to use.
+func withDatabase(ctx context.Context, databaseURL string, use func(*database) error) error {
+	// The pool's parser, so that a URL with pool_* settings works here too.
+	cfg, err := pgxpool.ParseConfig(databaseURL)
+	if err != nil {
+		// The error quotes the URL, and cannot always find the password in a malformed one.
+		return errors.New("the database URL is not valid: it should look like " +
+			"postgres://user:password@host:5432/database, and any files that it names must be readable")
+	}
+	// Prepared statements do not survive every pooler.
+	cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
+
+	// golang-migrate takes no context, so closing its socket is the only way
+	// to interrupt it.
+	session, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	dial := cfg.ConnConfig.DialFunc
+	cfg.ConnConfig.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := dial(ctx, network, address)
+		if err == nil {
+			context.AfterFunc(session, func() { _ = conn.Close() })
+		}
+		return conn, err
+	}
+
+	db := stdlib.OpenDB(*cfg.ConnConfig)
+	defer db.Close()
+	var schema sql.NullString
+	switch err = db.QueryRowContext(ctx, "SELECT current_schema()").Scan(&schema); {
+	case err != nil:
+	case !schema.Valid:
+		err = errors.New("no schema in the database's search_path exists")
+	default:
+		err = use(&database{DB: db, schema: schema.String})
+	}
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+func (db *database) versionTable() string {
+	return pgx.Identifier{db.schema, migratepgx.DefaultMigrationsTable}.Sanitize()
+}
+
+// version reads golang-migrate's record without taking its lock.
+func (db *database) version(ctx context.Context) (version uint, dirty bool, err error) {
+	// golang-migrate writes -1 while it undoes the first migration.
+	err = db.QueryRowContext(ctx, "SELECT greatest(version, 0), dirty FROM "+db.versionTable()).Scan(&version, &dirty)
+	if errors.Is(err, sql.ErrNoRows) || sqlState(err) == pgerrcode.UndefinedTable {
+		return 0, false, nil
+	}
+	return version, dirty, err
+}
+
+// recordVersion returns one line of SQL that records a clean version.
+func (db *database) recordVersion(version uint) string {
+	statements := "DELETE FROM " + db.versionTable() + ";"
+	if version > 0 {
+		statements += fmt.Sprintf("INSERT INTO %s (version, dirty) VALUES (%d, false);", db.versionTable(), version)
+	}
+	return statements
+}
+
+func sqlState(err error) string {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return pgErr.Code
+	}
+	return ""
+}

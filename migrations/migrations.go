@@ -1,0 +1,89 @@
+// Package migrations holds the database schema, as embedded golang-migrate
+// files, and applies it.
+//
+// Every function takes a postgres:// URL or a key=value connection string, and
+// works on the first schema of its search_path. No error shows the password.
+//
+// Each file commits in one transaction with the record of its version, so an
+// interrupted run leaves the schema at a whole version. Files are numbered from
+// 1 without gaps. Every up file creates something, without IF NOT EXISTS: that
+// is how a dirty flag left by golang-migrate's own command is resolved.
+package migrations
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+)
+
+//go:embed *.sql
+var embedded embed.FS
+
+// Up applies the migrations that the database lacks. Any number of replicas may
+// call it at once. A schema that is newer than this program is left alone, as
+// migrations only add.
+//
+// With nothing to apply it only reads, and so works through a pooler such as
+// PgBouncer. Applying a migration needs a direct connection.
+func Up(ctx context.Context, databaseURL string) error {
+	return up(ctx, embedded, databaseURL)
+}
+
+// To migrates up or down to the given version. Going down drops data, and
+// version 0 drops all of it.
+func To(ctx context.Context, databaseURL string, version uint) error {
+	return to(ctx, embedded, databaseURL, version)
+}
+
+// Version returns the version that the database records, which is 0 before the
+// first migration. It changes nothing.
+func Version(ctx context.Context, databaseURL string) (uint, error) {
+	var version uint
+	err := withDatabase(ctx, databaseURL, func(db *database) (err error) {
+		version, _, err = db.version(ctx)
+		return err
+	})
+	return version, err
+}
+
+func up(ctx context.Context, files fs.FS, databaseURL string) error {
+	latest, err := latestVersion(files)
+	if err != nil {
+		return err
+	}
+	return withDatabase(ctx, databaseURL, func(db *database) error {
+		version, dirty, err := db.version(ctx)
+		if err != nil || version > latest || (version == latest && !dirty) {
+			return err
+		}
+		return withRunner(ctx, db, files, latest, func(r *runner) error {
+			// A newer replica may have had the lock first.
+			return r.stepTo(max(r.version, latest))
+		})
+	})
+}
+
+func to(ctx context.Context, files fs.FS, databaseURL string, version uint) error {
+	latest, err := latestVersion(files)
+	if err != nil {
+		return err
+	}
+	if version > latest {
+		return fmt.Errorf("there is no schema version %d: the latest is %d", version, latest)
+	}
+	return withDatabase(ctx, databaseURL, func(db *database) error {
+		return withRunner(ctx, db, files, latest, func(r *runner) error {
+			if r.version > latest {
+				return fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one",
+					r.version, latest)
+			}
+			return r.stepTo(version)
+		})
+	})
+}
+
+func latestVersion(files fs.FS) (uint, error) {
+	names, err := fs.Glob(files, "*.up.sql")
+	return uint(len(names)), err
+}
