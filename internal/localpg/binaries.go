@@ -142,9 +142,12 @@ func probe(ctx context.Context, a account, dir string) (binaries, error) {
 	if !filepath.IsAbs(dir) {
 		return binaries{}, fmt.Errorf("%q is not an absolute path", dir)
 	}
-	if _, err := os.Stat(filepath.Join(dir, "initdb")); err != nil {
+	// Links on PATH may each point into a different installation.
+	initdb, err := filepath.EvalSymlinks(filepath.Join(dir, "initdb"))
+	if err != nil {
 		return binaries{}, err
 	}
+	dir = filepath.Dir(initdb)
 	out, err := a.command(ctx, filepath.Join(dir, "postgres"), "--version").CombinedOutput()
 	if err != nil {
 		return binaries{}, fmt.Errorf("run postgres in %s: %w: %s", dir, err, lastLines(out))
