@@ -1,0 +1,47 @@
+# `docker compose up` serves the API at http://localhost:8080.
+#
+# STERNHALMA_PUBLISH changes where: 8080 alone opens it to other machines.
+# POSTGRES_PASSWORD counts only at the first start, when the volume is created.
+name: sternhalma
+
+services:
+  api:
+    build: .
+    environment:
+      STERNHALMA_ADDR: ":8080"
+      DATABASE_URL: postgres://sternhalma@db:5432/sternhalma?sslmode=disable
+      # Apart from the URL, so that no character in it needs escaping.
+      PGPASSWORD: &password ${POSTGRES_PASSWORD:-sternhalma}
+    ports:
+      - "${STERNHALMA_PUBLISH:-127.0.0.1:8080}:8080"
+    depends_on:
+      db:
+        condition: service_healthy
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
+      interval: 5s
+      timeout: 3s
+      start_period: 30s
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 30s
+    restart: unless-stopped
+
+  db:
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: sternhalma
+      POSTGRES_PASSWORD: *password
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the image's first-time set-up already answers on the socket.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=sternhalma]
+      interval: 2s
+      timeout: 3s
+      start_period: 60s
+    restart: unless-stopped
+
+volumes:
+  postgres:
