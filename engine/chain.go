@@ -25,8 +25,8 @@ func (t *terrain) jumpGraph(set Corner, origin Hole) jumpGraph {
 		bit := lowestBit(pending)
 		from := g.hole(bit)
 		var ends uint64
-		for _, direction := range directions {
-			if to := lifted.landing(from, direction); to != NoHole && to != origin {
+		for _, ray := range &rays[from] {
+			if to := lifted.landing(ray); to != NoHole && to != origin {
 				ends |= 1 << cells[to].bit
 			}
 		}
@@ -40,27 +40,35 @@ func (t *terrain) jumpGraph(set Corner, origin Hole) jumpGraph {
 	return g
 }
 
-// landing returns where a jump in one direction ends, or NoHole if there is no such jump.
-func (t *terrain) landing(from Hole, direction point) Hole {
-	p, span := points[from].plus(direction), 1
-	for t.extendedJumps && t.isEmpty(p) {
-		p, span = p.plus(direction), span+1
-	}
-	if over := p.hole(); over == NoHole || !t.occupied.has(over) {
-		return NoHole
-	}
-	for range span {
-		if p = p.plus(direction); !t.isEmpty(p) {
-			return NoHole
+// landing returns where a jump along a ray ends, or NoHole if there is no such jump.
+func (t *terrain) landing(ray []Hole) Hole {
+	for i := 0; 2*i+1 < len(ray); i++ {
+		if t.occupied.has(ray[i]) {
+			for _, behind := range ray[i+1 : 2*i+2] {
+				if !t.empty.has(behind) {
+					return NoHole
+				}
+			}
+			return ray[2*i+1]
+		}
+		if !t.extendedJumps {
+			break
 		}
 	}
-	return p.hole()
+	return NoHole
 }
 
-func (t *terrain) isEmpty(p point) bool {
-	h := p.hole()
-	return h != NoHole && t.empty.has(h)
-}
+// rays holds the holes in each direction from each hole, nearest first, as far as the star's edge.
+var rays = func() (all [holeCount][len(directions)][]Hole) {
+	for h := range Hole(holeCount) {
+		for i, direction := range directions {
+			for p := points[h].plus(direction); p.hole() != NoHole; p = p.plus(direction) {
+				all[h][i] = append(all[h][i], p.hole())
+			}
+		}
+	}
+	return all
+}()
 
 func (g *jumpGraph) hole(bit uint8) Hole { return cellHoles[g.lattice][bit] }
 

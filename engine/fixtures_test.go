@@ -57,3 +57,21 @@ func ranks(g *engine.Game) []int {
 	}
 	return all
 }
+
+// swapped exchanges the contents of pairs of holes, written as in "a5-e1 b5-e2".
+func swapped(t tester, p engine.Position, pairs string) engine.Position {
+	t.Helper()
+	text := []byte(p.String())
+	for pair := range strings.FieldsSeq(pairs) {
+		m := path(pair).Move()
+		text[m.From], text[m.To] = text[m.To], text[m.From]
+	}
+	return position(t, string(text))
+}
+
+func play(t tester, g *engine.Game, paths string) {
+	t.Helper()
+	for text := range strings.FieldsSeq(paths) {
+		require.NoError(t, g.PlayPath(path(text)), text)
+	}
+}

@@ -21,7 +21,7 @@ const (
 // point is a place on the grid that the star is cut from, counted from 0, or the offset between two.
 type point struct{ row, diagonal int }
 
-// directions are the offsets of a hole's neighbours, in the order of their indexes.
+// directions are the offsets of a hole's neighbours.
 var directions = [...]point{{-1, -1}, {-1, 0}, {0, -1}, {0, 1}, {1, 0}, {1, 1}}
 
 func (p point) plus(o point) point  { return point{p.row + o.row, p.diagonal + o.diagonal} }
