@@ -40,6 +40,14 @@ var (
 		return all
 	}()
 
+	// targets holds the triangle that each set races to.
+	targets = func() (all [cornerCount]bitboard) {
+		for set := range Corner(cornerCount) {
+			all[set] = triangles[set.Opposite()]
+		}
+		return all
+	}()
+
 	neighbors = func() (all [holeCount]bitboard) {
 		for h := range Hole(holeCount) {
 			all[h] = holesWhere(func(other Hole) bool { return h.Distance(other) == 1 })
@@ -47,9 +55,6 @@ var (
 		return all
 	}()
 )
-
-// target returns the triangle that a set races to.
-func target(set Corner) bitboard { return triangles[set.Opposite()] }
 
 func holesWhere(wanted func(Hole) bool) bitboard {
 	var b bitboard

@@ -31,7 +31,7 @@ func (t *terrain) jumpGraph(set Corner, origin Hole) jumpGraph {
 			}
 		}
 		if t.locks(set, from) {
-			ends &= target(set)[g.lattice]
+			ends &= targets[set][g.lattice]
 		}
 		g.jumps[bit] = ends
 		pending = pending&(pending-1) | ends&^g.landings

@@ -201,7 +201,7 @@ func (g *Game) spoils(seat Seat) bool {
 	}
 	for other := range g.seating.seats() {
 		for _, set := range g.seating.sets[other] {
-			if !marbles.and(target(set)).isEmpty() && !g.seating.teammates(seat, other) {
+			if !marbles.and(targets[set]).isEmpty() && !g.seating.teammates(seat, other) {
 				return true
 			}
 		}

@@ -19,22 +19,16 @@ func (t *terrain) lift(h Hole) {
 
 // locks reports whether a marble of the set must stay in its target once it is in h.
 func (t *terrain) locks(set Corner, h Hole) bool {
-	return t.targetLock && triangles[set.Opposite()].has(h)
+	return t.targetLock && targets[set].has(h)
 }
 
-// destinations returns every hole where a marble can end its move.
-func (t *terrain) destinations(set Corner, from Hole) bitboard {
-	to := t.steps(set, from)
-	to[cells[from].lattice] = t.jumps(set, from) // a step always ends in another lattice
-	return to
-}
-
-func (t *terrain) steps(set Corner, from Hole) bitboard {
-	to := neighbors[from].and(t.empty)
+// steps returns the holes of one lattice that a marble can step to. Its own lattice has none.
+func (t *terrain) steps(set Corner, from Hole, lattice uint8) uint64 {
+	ends := neighbors[from][lattice] & t.empty[lattice]
 	if t.locks(set, from) {
-		return to.and(target(set))
+		return ends & targets[set][lattice]
 	}
-	return to
+	return ends
 }
 
 // jumps returns the holes where a chain can end, as a word of the marble's own lattice.
@@ -51,7 +45,7 @@ func (t *terrain) jumps(set Corner, from Hole) uint64 {
 	open, over := t.empty[c.lattice], t.bridges(c.lattice)
 	var locked uint64
 	if t.targetLock {
-		locked = triangles[set.Opposite()][c.lattice]
+		locked = targets[set][c.lattice]
 	}
 	reached := origin
 	if origin&locked == 0 {
@@ -87,10 +81,19 @@ func (b bridges) flood(reached, open uint64) uint64 {
 func (t *terrain) appendMoves(moves []Move, p *Position, sets []Corner) []Move {
 	for _, set := range sets {
 		for from := range p.sets[set].all {
-			for to := range t.destinations(set, from).all {
-				moves = append(moves, Move{from, to})
+			own := cells[from].lattice
+			moves = appendEnds(moves, from, own, t.jumps(set, from))
+			for other := uint8(1); other < latticeCount; other++ {
+				moves = appendEnds(moves, from, own^other, t.steps(set, from, own^other))
 			}
 		}
+	}
+	return moves
+}
+
+func appendEnds(moves []Move, from Hole, lattice uint8, ends uint64) []Move {
+	for holes := &cellHoles[lattice]; ends != 0; ends &= ends - 1 {
+		moves = append(moves, Move{from, holes[lowestBit(ends)]})
 	}
 	return moves
 }
@@ -98,16 +101,18 @@ func (t *terrain) appendMoves(moves []Move, p *Position, sets []Corner) []Move {
 // anyMove reports whether the sets have a move that passes the test. It tries every step before
 // any jump, because a step is cheaper to find and nearly always settles the matter.
 func (t *terrain) anyMove(p *Position, sets []Corner, test func(Corner, Move) bool) bool {
-	for _, withJumps := range [...]bool{false, true} {
+	for _, jumping := range [...]bool{false, true} {
 		for _, set := range sets {
 			for from := range p.sets[set].all {
-				ends := t.steps(set, from)
-				if withJumps {
-					ends = t.destinations(set, from)
-				}
-				for to := range ends.all {
-					if test(set, Move{from, to}) {
-						return true
+				for lattice := range uint8(latticeCount) {
+					ends := t.steps(set, from, lattice)
+					if jumping && lattice == cells[from].lattice {
+						ends = t.jumps(set, from)
+					}
+					for ; ends != 0; ends &= ends - 1 {
+						if test(set, Move{from, cellHoles[lattice][lowestBit(ends)]}) {
+							return true
+						}
 					}
 				}
 			}
@@ -118,12 +123,13 @@ func (t *terrain) anyMove(p *Position, sets []Corner, test func(Corner, Move) bo
 
 // canonicalPath returns nil if the marble in m.From cannot get to m.To.
 func (t *terrain) canonicalPath(set Corner, m Move) Path {
-	if steps := t.steps(set, m.From); steps.has(m.To) {
+	to := cells[m.To]
+	if t.steps(set, m.From, to.lattice)>>to.bit&1 != 0 {
 		return Path{m.From, m.To}
 	}
-	if cells[m.From].lattice != cells[m.To].lattice {
+	if to.lattice != cells[m.From].lattice {
 		return nil
 	}
 	graph := t.jumpGraph(set, m.From)
-	return graph.shortest(cells[m.To].bit, nil)
+	return graph.shortest(to.bit, nil)
 }

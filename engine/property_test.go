@@ -182,6 +182,9 @@ func TestRandomGamesEndWithEverySideRankedAndResumeAtEveryPly(t *testing.T) {
 		r.PlayOn = rapid.Bool().Draw(t, "play on")
 		r.StallLimit = rapid.SampledFrom([]int{0, 3, 6}).Draw(t, "stall limit")
 		r.TurnLimit = rapid.IntRange(1, 15).Draw(t, "turn limit")
+		if _, err := engine.NewGame(r, p, first); err != nil {
+			r.AntiSpoiling = false // a light scatter can leave a target full of rivals, and so a seat home
+		}
 		g, random, seats := newGame(t, r, p, first), drawRandom(t), r.Layout.Seats()
 
 		for !g.Over() {

@@ -3,8 +3,8 @@ package engine
 // fillsTargets reports whether all the seat's sets are home in the current position.
 func (g *Game) fillsTargets(seat Seat) bool {
 	for _, set := range g.seating.sets[seat] {
-		unfilled := target(set).without(g.state.Position.sets[set])
-		if g.rules.AntiSpoiling && unfilled != target(set) {
+		unfilled := targets[set].without(g.state.Position.sets[set])
+		if g.rules.AntiSpoiling && unfilled != targets[set] {
 			unfilled = unfilled.without(g.rivalMarbles(seat))
 		}
 		if !unfilled.isEmpty() {

@@ -110,13 +110,11 @@ func (r Rules) Distance(p Position, seat Seat) int {
 func (r Rules) LegalPaths(p Position, seat Seat) []Path {
 	var paths []Path
 	t := newTerrain(&r, &p)
-	for _, set := range r.Layout.seating().setsOf(seat) {
-		for from := range p.sets[set].all {
-			for to := range t.destinations(set, from).all {
-				paths = append(paths, t.canonicalPath(set, Move{from, to}))
-			}
-		}
+	moves := t.appendMoves(nil, &p, r.Layout.seating().setsOf(seat))
+	slices.SortFunc(moves, Move.compare)
+	for _, m := range moves {
+		set, _ := p.At(m.From)
+		paths = append(paths, t.canonicalPath(set, m))
 	}
-	slices.SortFunc(paths, func(a, b Path) int { return a.Move().compare(b.Move()) })
 	return paths
 }

@@ -80,12 +80,17 @@ func eachVector(t *testing.T, name string, check func(*testing.T, vector)) {
 	}
 }
 
+// deepPerft is the count above which a tree is left to TestDeepPerftMatchesTheVectors.
+const deepPerft = 200_000
+
 func TestPerftMatchesTheVectors(t *testing.T) {
 	t.Parallel()
 	eachVector(t, "perft", func(t *testing.T, v vector) {
 		t.Helper()
 		for i, want := range v.Counts {
-			assert.Equal(t, want, v.rules().Perft(i+1), "depth %d", i+1)
+			if want <= deepPerft {
+				assert.Equal(t, want, v.rules().Perft(i+1), "depth %d", i+1)
+			}
 		}
 	})
 }
