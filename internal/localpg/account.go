@@ -30,11 +30,16 @@ func chooseAccount(dir string) (account, error) {
 	if uid := os.Geteuid(); uid != 0 {
 		return account{uid: uint32(uid), gid: uint32(os.Getegid())}, nil
 	}
-	for _, path := range []string{filepath.Join(dir, clusterName), dir} {
-		if info, err := os.Stat(path); err == nil {
-			if uid, gid := owner(info); uid != 0 {
-				return account{uid: uid, gid: gid, borrowed: true}, nil
-			}
+	if info, err := os.Stat(filepath.Join(dir, clusterName)); err == nil {
+		if uid, gid := owner(info); uid != 0 {
+			return account{uid: uid, gid: gid, borrowed: true}, nil
+		}
+	}
+	if info, err := os.Stat(dir); err == nil {
+		// initdb refuses a user without a name, as the owner of a mounted volume may be.
+		uid, gid := owner(info)
+		if _, err := user.LookupId(strconv.FormatUint(uint64(uid), 10)); err == nil && uid != 0 {
+			return account{uid: uid, gid: gid, borrowed: true}, nil
 		}
 	}
 	for _, name := range []string{"postgres", "nobody"} {

@@ -34,6 +34,7 @@ func TestMain(m *testing.M) {
 		}
 		return
 	}
+	syscall.Umask(0o022) // the account that root borrows must be able to read fixtures
 	goleak.VerifyTestMain(m)
 }
 
