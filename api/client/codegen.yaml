@@ -1,0 +1,7 @@
+package: client
+output: client.gen.go
+generate:
+  models: true
+  client: true
+output-options:
+  name-normalizer: ToCamelCaseWithInitialisms

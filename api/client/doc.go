@@ -1,0 +1,7 @@
+// Package client calls a Sternhalma server. It is generated from openapi.yaml, which documents each operation.
+//
+// Make a [ClientWithResponses] with [NewClientWithResponses], and give it a token through [WithRequestEditorFn].
+// Each reply has a field for each status that the operation can answer with, such as JSON201.
+package client
+
+//go:generate go tool oapi-codegen -config codegen.yaml ../../openapi.yaml
