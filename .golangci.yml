@@ -54,7 +54,8 @@ linters:
           allow:
             - $gostd
             - github.com/sternhalma/sternhalma/engine
-            - github.com/sternhalma/sternhalma/internal/match
+            - github.com/sternhalma/sternhalma/internal/fault
+            - github.com/google/uuid
         repository:
           list-mode: lax
           files: ["${base-path}/repository/**", "!$test"]

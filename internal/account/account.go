@@ -1,0 +1,16 @@
+// Package account holds who a player is, and the secrets that prove it. It stores nothing itself.
+package account
+
+import (
+	"time"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// Profile is all that anyone may know about a player.
+type Profile struct {
+	match.Player
+
+	Username  string // empty for a guest
+	CreatedAt time.Time
+}

@@ -1,0 +1,63 @@
+package account
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"log/slog"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/google/uuid"
+)
+
+// Secret is a bearer token, as its owner holds it.
+type Secret string
+
+// NewSecret returns a token with 128 random bits. Its prefix lets secret scanners recognise it.
+func NewSecret() Secret { return Secret("sth_" + rand.Text()) }
+
+// Hash is all that is stored of a token. The token is random, so a fast hash is enough.
+func (s Secret) Hash() [sha256.Size]byte { return sha256.Sum256([]byte(s)) }
+
+// LogValue keeps the token out of logs.
+func (Secret) LogValue() slog.Value { return slog.StringValue("(secret)") }
+
+// Token is what is known about a bearer token, apart from its secret.
+type Token struct {
+	ID        uuid.UUID
+	PlayerID  uuid.UUID
+	Device    string
+	CreatedAt time.Time
+}
+
+// joinCodeEncoding has no letters that look like digits.
+var joinCodeEncoding = base32.NewEncoding("0123456789ABCDEFGHJKMNPQRSTVWXYZ")
+
+// JoinCode returns the 60-bit code of a private game that this token creates.
+// Deriving it lets the server show it to the creator again while storing only its hash.
+func (s Secret) JoinCode(game uuid.UUID) string {
+	mac := hmac.New(sha256.New, []byte(s))
+	mac.Write(game[:])
+	code := joinCodeEncoding.EncodeToString(mac.Sum(nil))
+	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
+}
+
+// HashJoinCode returns what is stored of a game's code, however a person has typed it.
+func HashJoinCode(game uuid.UUID, code string) []byte {
+	plain := strings.Map(func(r rune) rune {
+		switch r = unicode.ToUpper(r); {
+		case unicode.IsSpace(r) || unicode.Is(unicode.Dash, r):
+			return -1
+		case r == 'O':
+			return '0'
+		case r == 'I' || r == 'L':
+			return '1'
+		}
+		return r
+	}, code)
+	sum := sha256.Sum256(append(game[:], plain...))
+	return sum[:]
+}

@@ -1,0 +1,92 @@
+// Package fault holds the errors that a client is meant to read.
+//
+// Any layer may return one. Package api maps its code to an HTTP status, and hides every other error.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Code is a stable word that clients branch on.
+type Code string
+
+// The codes, as openapi.yaml documents them.
+const (
+	MalformedRequest   Code = "malformed_request"
+	Unauthenticated    Code = "unauthenticated"
+	Forbidden          Code = "forbidden"
+	NotFound           Code = "not_found"
+	MethodNotAllowed   Code = "method_not_allowed"
+	NotYourTurn        Code = "not_your_turn"
+	StalePly           Code = "stale_ply"
+	GameNotActive      Code = "game_not_active"
+	GameStarted        Code = "game_started"
+	SeatTaken          Code = "seat_taken"
+	AlreadySeated      Code = "already_seated"
+	SeatNotRacing      Code = "seat_not_racing"
+	ColorTaken         Code = "color_taken"
+	TooManyGames       Code = "too_many_games"
+	TooManyInvitations Code = "too_many_invitations"
+	TooLarge           Code = "too_large"
+	InvalidRequest     Code = "invalid_request"
+	IllegalMove        Code = "illegal_move"
+	RateLimited        Code = "rate_limited"
+	Internal           Code = "internal_error"
+	Unavailable        Code = "unavailable"
+)
+
+// Error is a refusal, with a sentence that tells a developer what to change.
+type Error struct {
+	Code   Code
+	Detail string
+
+	Fields     []Field       // with InvalidRequest
+	Reason     string        // with IllegalMove
+	Hop        int           // with IllegalMove for a path, from 1
+	RetryAfter time.Duration // with RateLimited and Unavailable; a second if zero
+
+	Cause error // for the log, never for the client
+}
+
+// Field is what is wrong with one field of a request.
+type Field struct {
+	Name   string
+	Detail string
+}
+
+// New returns an error whose detail is formatted as by fmt.Sprintf.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+// Invalid returns an InvalidRequest error about one field.
+func Invalid(field, format string, args ...any) *Error {
+	return InvalidFields([]Field{{Name: field, Detail: fmt.Sprintf(format, args...)}})
+}
+
+// InvalidFields returns an InvalidRequest error whose detail sums up the fields.
+func InvalidFields(fields []Field) *Error {
+	sentences := make([]string, len(fields))
+	for i, f := range fields {
+		sentences[i] = f.Name + ": " + strings.TrimSuffix(f.Detail, ".") + "."
+	}
+	return &Error{Code: InvalidRequest, Detail: strings.Join(sentences, " "), Fields: fields}
+}
+
+// Is reports whether err is, or wraps, an Error with the given code.
+func Is(err error, code Code) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Code == code
+}
+
+func (e *Error) Error() string {
+	if e.Cause != nil {
+		return fmt.Sprintf("%s: %v", e.Code, e.Cause)
+	}
+	return fmt.Sprintf("%s: %s", e.Code, e.Detail)
+}
+
+func (e *Error) Unwrap() error { return e.Cause }

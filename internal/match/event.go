@@ -1,0 +1,63 @@
+package match
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
+
+// EventType says what an event reports.
+type EventType string
+
+// The event types. openapi.yaml lists the fields of each.
+const (
+	GameCreated    EventType = "created"
+	PlayerJoined   EventType = "joined"
+	PlayerLeft     EventType = "left"
+	GameStarted    EventType = "started"
+	Moved          EventType = "moved"
+	SeatHome       EventType = "seat_home"
+	SeatOut        EventType = "seat_out"
+	GameFinished   EventType = "finished"
+	GameAborted    EventType = "aborted"
+	RematchOffered EventType = "rematch"
+)
+
+// Why a game is aborted.
+const (
+	abortCreatorLeft = "creator_left"
+	abortExpired     = "expired"
+	abortTimeout     = "timeout"
+)
+
+// Event is one entry in a game's history. Versions count from 1, without gaps.
+type Event struct {
+	Version  int
+	Type     EventType
+	At       time.Time
+	Seat     engine.Seat // or NoSeat
+	PlayerID uuid.UUID
+	Reason   string
+	Holes    []engine.Hole // that a seat's marbles left
+	Move     *Move
+}
+
+// Move is a move that has been played.
+type Move struct {
+	Ply      int
+	Seat     engine.Seat
+	Corner   engine.Corner
+	Path     engine.Path
+	PlayedAt time.Time
+}
+
+func (g *Game) record(e Event, now time.Time) {
+	g.Version++
+	e.Version, e.At = g.Version, now
+	g.Unsaved = append(g.Unsaved, e)
+}
+
+// SavedVersion returns the version that the game was loaded at, or 0 if it is new.
+func (g *Game) SavedVersion() int { return g.Version - len(g.Unsaved) }

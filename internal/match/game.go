@@ -1,0 +1,119 @@
+// Package match is a game's life around the rules: seats, colours, clocks and events.
+//
+// It does no I/O and reads no clock or random source. A command is a method of [Game] that takes the time, and either
+// returns an error and changes nothing, or changes the game and appends to [Game.Unsaved] the events that say how.
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
+
+// Status is the stage of a game's life.
+type Status string
+
+// A game waits until its seats are taken, and is then active. It ends as finished, with a result, or as aborted.
+const (
+	Waiting  Status = "waiting"
+	Active   Status = "active"
+	Finished Status = "finished"
+	Aborted  Status = "aborted"
+)
+
+// Visibility says who may find and read a game.
+type Visibility string
+
+// Anyone finds a public game, anyone with its id reads an unlisted one, and only its participants see a private one.
+const (
+	Public   Visibility = "public"
+	Unlisted Visibility = "unlisted"
+	Private  Visibility = "private"
+)
+
+// Settings are the choices that a game is created with. They never change.
+type Settings struct {
+	Rules      engine.Rules
+	Start      engine.Position
+	CoinToss   bool // chance picks the first seat
+	Clock      Clock
+	Visibility Visibility
+	Rated      bool
+}
+
+// Game is a snapshot of a game at one version. Ids and times that do not apply are zero.
+type Game struct {
+	Settings
+
+	ID           uuid.UUID
+	CreatorID    uuid.UUID
+	RematchID    uuid.UUID
+	JoinCodeHash []byte
+
+	Status    Status
+	Version   int
+	Seats     []Seat
+	FirstSeat engine.Seat  // NoSeat until the coin is tossed
+	State     engine.State // Turn is NoSeat unless the game is active
+	LastMove  *Move
+
+	CreatedAt     time.Time
+	ExpiresAt     time.Time
+	StartedAt     time.Time
+	TurnStartedAt time.Time
+	FinishedAt    time.Time
+
+	// Unsaved holds the events since the game was loaded. The last of them has the game's version.
+	Unsaved []Event
+}
+
+// Over reports whether the game is finished or aborted.
+func (g *Game) Over() bool { return g.Status == Finished || g.Status == Aborted }
+
+// Participants returns the creator and everyone who is seated or invited, once each.
+func (g *Game) Participants() []uuid.UUID {
+	ids := []uuid.UUID{g.CreatorID}
+	for _, s := range g.Seats {
+		if s.Player != nil && !slices.Contains(ids, s.Player.ID) {
+			ids = append(ids, s.Player.ID)
+		}
+	}
+	return ids
+}
+
+// VisibleTo reports whether a player may read the game. A caller without a token is uuid.Nil.
+func (g *Game) VisibleTo(player uuid.UUID) bool {
+	return g.Visibility != Private || slices.Contains(g.Participants(), player)
+}
+
+// Ranks returns each seat's rank, or 0 where it has none yet.
+func (g *Game) Ranks() []int {
+	ranks := make([]int, len(g.Seats))
+	for i := range ranks {
+		ranks[i] = g.State.Seats[i].Rank
+	}
+	return ranks
+}
+
+// LegalPaths returns the moves of the seat whose turn it is; none unless the game is active.
+func (g *Game) LegalPaths() []engine.Path {
+	if g.Status != Active {
+		return nil
+	}
+	return g.Rules.LegalPaths(g.State.Position, g.State.Turn)
+}
+
+// end closes the game. Its caller records the event that says why.
+func (g *Game) end(status Status, now time.Time) {
+	g.Status, g.FinishedAt = status, now
+	g.State.Turn = engine.NoSeat
+	g.ExpiresAt, g.TurnStartedAt = time.Time{}, time.Time{}
+}
+
+func (g *Game) abort(reason string, now time.Time) {
+	g.end(Aborted, now)
+	g.record(Event{Type: GameAborted, Seat: engine.NoSeat, Reason: reason}, now)
+}

@@ -1,0 +1,99 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+)
+
+// Join is a player's request for a seat.
+type Join struct {
+	Player Player
+	Seat   engine.Seat // NoSeat for any
+	Colors []Color
+	Coin   Coin
+}
+
+// Join accepts the player's invitation, or else gives them an open seat. The game starts once it is full.
+// For a player who already sits where they ask, it does nothing.
+func (g *Game) Join(j Join, now time.Time) error {
+	if j.Seat != engine.NoSeat {
+		if err := CheckSeat("seat", g.Rules.Layout, j.Seat); err != nil {
+			return err
+		}
+	}
+	if own := g.SeatsOf(j.Player.ID); len(own) > 0 {
+		return checkOwnSeat(own, j.Seat)
+	}
+	seats, err := g.seatsToTake(j)
+	if err != nil {
+		return err
+	}
+	first := seats[0]
+	if err := checkColors("colors", j.Colors, len(g.Rules.Layout.Sets(first))); err != nil {
+		return err
+	}
+	if c, taken := g.takenColor(j.Colors, first); taken {
+		return fault.New(fault.ColorTaken, "Another seat is %s. Choose another colour, or leave out colors.", c)
+	}
+
+	if len(j.Colors) > 0 {
+		g.Seats[first].Colors = j.Colors
+	}
+	for _, seat := range seats {
+		g.Seats[seat].Player, g.Seats[seat].Invited = &j.Player, false
+		g.record(Event{Type: PlayerJoined, Seat: seat, PlayerID: j.Player.ID}, now)
+	}
+	return g.startIfFull(j.Coin, now)
+}
+
+// checkOwnSeat refuses a request for a seat other than those that a player has already.
+func checkOwnSeat(own []engine.Seat, wanted engine.Seat) error {
+	if wanted == engine.NoSeat || slices.Contains(own, wanted) {
+		return nil
+	}
+	return fault.New(fault.AlreadySeated,
+		"Seat %d is yours already. To play several seats, create a game with several seats of kind 'me'.", own[0])
+}
+
+func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
+	invitations, open := g.InvitationsOf(j.Player.ID), g.seatsWhere(Seat.open)
+	switch {
+	case g.Over():
+		return nil, g.errNotActive()
+	case len(invitations) > 0:
+		return invitations, checkOwnSeat(invitations, j.Seat)
+	case len(open) == 0:
+		return nil, fault.New(fault.SeatTaken, "Every seat is taken. GET /v1/games?status=waiting lists games to join.")
+	case j.Seat == engine.NoSeat:
+		return open[:1], nil
+	case slices.Contains(open, j.Seat):
+		return []engine.Seat{j.Seat}, nil
+	default:
+		return nil, fault.New(fault.SeatTaken, "Seat %d is taken. Seat %d is open; or leave out seat.", j.Seat, open[0])
+	}
+}
+
+// Leave opens the seats that a player has or is invited to in a waiting game. The creator's leaving aborts the game.
+func (g *Game) Leave(player uuid.UUID, now time.Time) error {
+	switch {
+	case !slices.Contains(g.Participants(), player):
+		return errNoSeat()
+	case !g.StartedAt.IsZero():
+		return fault.New(fault.GameStarted, "The game has started, so its seats are fixed. To stop playing, resign.")
+	case g.Status == Aborted:
+		// The player is rid of the game, as they wished.
+	case player == g.CreatorID:
+		g.abort(abortCreatorLeft, now)
+	default:
+		for _, seat := range g.seatsWhere(func(s Seat) bool { return s.names(player) }) {
+			g.Seats[seat] = Seat{TimeLeft: g.Clock.start()}
+			g.record(Event{Type: PlayerLeft, Seat: seat, PlayerID: player}, now)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
+
+// Frame is the board at one moment.
+type Frame struct {
+	Version  int
+	Ply      int
+	Move     *Move // nil at the start, and where marbles left the board between moves
+	Position engine.Position
+	Turn     engine.Seat
+}
+
+// Replay plays the game's events, from its first, through the engine, and returns the frames that they make.
+func (g *Game) Replay(events []Event) ([]Frame, error) {
+	frames := append(make([]Frame, 0, len(events)+1), Frame{Position: g.Start, Turn: engine.NoSeat})
+	_, err := g.replay(events, func(e Event, play *engine.Game) {
+		last := &frames[len(frames)-1]
+		frame := Frame{Version: e.Version, Ply: last.Ply, Move: e.Move, Position: play.Position(), Turn: play.Turn()}
+		switch {
+		case e.Type == GameStarted:
+			*last = frame
+		case e.Type == Moved:
+			frame.Ply++
+			frames = append(frames, frame)
+		case frame.Position != last.Position:
+			frames = append(frames, frame)
+		}
+	})
+	return frames, err
+}
+
+// replay calls visit after each event that the engine has a part in, and returns the state that they lead to.
+func (g *Game) replay(events []Event, visit func(Event, *engine.Game)) (engine.State, error) {
+	start := slices.IndexFunc(events, func(e Event) bool { return e.Type == GameStarted })
+	if start < 0 {
+		return engine.State{Position: g.Start, Turn: engine.NoSeat}, nil
+	}
+	play, err := engine.NewGame(g.Rules, g.Start, events[start].Seat)
+	if err != nil {
+		return engine.State{}, fmt.Errorf("version %d: %w", events[start].Version, err)
+	}
+	visit(events[start], &play)
+
+	for _, e := range events[start+1:] {
+		switch {
+		case e.Type == Moved:
+			err = replayMove(&play, e.Move)
+		case e.Type == SeatOut && play.State().Seats[e.Seat].Out == "":
+			err = play.Leave(e.Seat, engine.Ending(e.Reason))
+		default:
+			continue
+		}
+		if err != nil {
+			return engine.State{}, fmt.Errorf("version %d: %w", e.Version, err)
+		}
+		visit(e, &play)
+	}
+	return play.State(), nil
+}
+
+func replayMove(play *engine.Game, m *Move) error {
+	before := play.State()
+	if err := play.PlayPath(m.Path); err != nil {
+		return fmt.Errorf("move %s: %w", m.Path, err)
+	}
+	if corner, _ := before.Position.At(m.Path[0]); m.Ply != before.Ply+1 || m.Seat != before.Turn || m.Corner != corner {
+		return fmt.Errorf("move %s is stored with the wrong ply, seat or corner", m.Path)
+	}
+	return nil
+}
+
+// Verify replays the game's whole history, and returns an error if it is broken or does not lead to this snapshot.
+func (g *Game) Verify(events []Event) error {
+	for i, e := range events {
+		if e.Version != i+1 {
+			return fmt.Errorf("version %d is missing or doubled", i+1)
+		}
+	}
+	if len(events) != g.Version {
+		return fmt.Errorf("the snapshot is at version %d, but history has %d events", g.Version, len(events))
+	}
+	state, err := g.replay(events, func(Event, *engine.Game) {})
+	if err != nil {
+		return err
+	}
+	status := statusAfter(events)
+	if status != g.Status || (status == Finished) != (state.Ending != "") {
+		return fmt.Errorf("the snapshot is %s, but history is %s, with ending %q", g.Status, status, state.Ending)
+	}
+	if status == Aborted {
+		state.Turn = engine.NoSeat
+	}
+	if state.Position != g.State.Position {
+		return errors.New("the snapshot's position is not the one that history leads to")
+	}
+	if state != g.State {
+		return fmt.Errorf("the snapshot has %s, but history leads to %s", describe(g.State), describe(state))
+	}
+	return nil
+}
+
+func statusAfter(events []Event) Status {
+	status := Waiting
+	for _, e := range events {
+		if next, ok := statusByEvent[e.Type]; ok {
+			status = next
+		}
+	}
+	return status
+}
+
+var statusByEvent = map[EventType]Status{GameStarted: Active, GameFinished: Finished, GameAborted: Aborted}
+
+func describe(s engine.State) string {
+	return fmt.Sprintf("ply %d, turn %d, ending %q and seats %v", s.Ply, s.Turn, s.Ending, s.Seats)
+}

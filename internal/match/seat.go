@@ -1,0 +1,96 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+)
+
+// Player is a person, as games show them.
+type Player struct {
+	ID      uuid.UUID
+	Name    string
+	Deleted bool
+}
+
+// Seat is who plays a seat, and with what. Its progress is in [Game.State].
+type Seat struct {
+	Player   *Player // nil if the seat is open or a bot's
+	Invited  bool    // the player has yet to accept
+	BotLevel int
+	Label    string
+	Colors   []Color       // of its sets, in order; may be short until the game starts
+	TimeLeft time.Duration // as of Game.TurnStartedAt
+}
+
+// SeatState sums up a seat for display.
+type SeatState string
+
+// The states of a seat.
+const (
+	Open    SeatState = "open"
+	Invited SeatState = "invited"
+	Playing SeatState = "playing"
+	Home    SeatState = "home"
+	Out     SeatState = "out"
+)
+
+// SeatState returns the state of one seat.
+func (g *Game) SeatState(seat engine.Seat) SeatState {
+	switch s, progress := g.Seats[seat], g.State.Seats[seat]; {
+	case progress.Out != "":
+		return Out
+	case progress.Home:
+		return Home
+	case s.Invited:
+		return Invited
+	case s.Player == nil && s.BotLevel == 0 && g.StartedAt.IsZero():
+		return Open
+	default:
+		return Playing
+	}
+}
+
+// SeatsOf returns the seats where a player sits.
+func (g *Game) SeatsOf(player uuid.UUID) []engine.Seat {
+	return g.seatsWhere(func(s Seat) bool { return s.names(player) && !s.Invited })
+}
+
+// InvitationsOf returns the seats that are kept for a player who has yet to accept.
+func (g *Game) InvitationsOf(player uuid.UUID) []engine.Seat {
+	return g.seatsWhere(func(s Seat) bool { return s.names(player) && s.Invited })
+}
+
+func (s Seat) names(player uuid.UUID) bool { return s.Player != nil && s.Player.ID == player }
+
+func (s Seat) open() bool { return s.Player == nil && s.BotLevel == 0 }
+
+func (g *Game) seatsWhere(keep func(Seat) bool) []engine.Seat {
+	var seats []engine.Seat
+	for i, s := range g.Seats {
+		if keep(s) {
+			seats = append(seats, engine.Seat(i))
+		}
+	}
+	return seats
+}
+
+func (g *Game) full() bool {
+	return !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.open() || s.Invited })
+}
+
+// CheckSeat refuses a seat number that the layout lacks, blaming the named field.
+func CheckSeat(field string, layout engine.Layout, seat engine.Seat) error {
+	if seat < 0 || int(seat) >= layout.Seats() {
+		return fault.Invalid(field, "layout %s has seats 0 to %d", layout, layout.Seats()-1)
+	}
+	return nil
+}
+
+func errNoSeat() error {
+	return fault.New(fault.Forbidden, "You have no seat in this game. Use the token of one of its players.")
+}
