@@ -59,6 +59,7 @@ CREATE TABLE seats (
     label      text,
     colors     text[]   NOT NULL, -- one for each set; shorter until the game starts
     state      text     NOT NULL CHECK (state IN ('open', 'invited', 'playing', 'home', 'out')),
+    home       boolean  NOT NULL, -- stays true if a teammate later takes the side out
     out_reason text,
     rank       smallint,
 

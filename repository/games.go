@@ -1,0 +1,136 @@
+package repository
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// selectGames begins a query for whole games. It goes on with a relation of games rows named g, and then joinLastMove.
+// A game and its seats come from one statement, so they are always of the same version.
+const selectGames = `
+SELECT g.id, g.creator_id, g.created_at,
+       g.layout, g.board, g.extended_jumps, g.target_lock, g.anti_spoiling, g.stall_limit, g.play_on, g.turn_limit,
+       g.start_position, g.coin_toss, g.turn_seconds, g.initial_seconds, g.increment_seconds,
+       g.visibility, g.rated, g.join_code_hash,
+       g.status, g.first_seat, g.reason, g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
+       g.version, g.ply, g.position, g.turn, g.turn_started_at,
+       g.move_counts, g.stalls, g.best_distances, g.time_left_ms,
+       m.seat, m.corner, m.path, m.played_at,
+       (SELECT json_agg(s ORDER BY s.seat) FROM (
+            SELECT s.seat, s.player_id, p.name, p.deleted_at IS NOT NULL AS deleted,
+                   s.bot_level, s.label, s.colors, s.state, s.home, s.out_reason, s.rank
+            FROM seats s LEFT JOIN players p ON p.id = s.player_id
+            WHERE s.game_id = g.id) s)
+FROM `
+
+const joinLastMove = ` LEFT JOIN moves m ON m.game_id = g.id AND m.ply = g.ply `
+
+// Game returns a game's snapshot, or ErrNotFound. Its cost does not depend on the length of the game.
+func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {
+	return one(ctx, s, scanGame, selectGames+`games g`+joinLastMove+`WHERE g.id = $1`, id)
+}
+
+// GameIDs returns the ids of all games, in order, a page at a time. The first page is after uuid.Nil.
+func (s *Store) GameIDs(ctx context.Context, after uuid.UUID, limit int) ([]uuid.UUID, error) {
+	return list(ctx, s, pgx.RowTo[uuid.UUID], `SELECT id FROM games WHERE id > $1 ORDER BY id LIMIT $2`, after, limit)
+}
+
+// CountGames returns the number of games stored.
+func (s *Store) CountGames(ctx context.Context) (int, error) {
+	return one(ctx, s, pgx.RowTo[int], `SELECT count(*) FROM games`)
+}
+
+// gameRow holds the columns of selectGames that cannot be scanned straight into a game.
+type gameRow struct {
+	start, position                                 string
+	turnSeconds, initialSeconds, incrementSeconds   *int
+	firstSeat, turn                                 *int
+	reason                                          *string
+	rematchID                                       *uuid.UUID
+	expiresAt, startedAt, finishedAt, turnStartedAt *time.Time
+	moveCounts, stalls, bestDistances               []int16
+	timeLeftMs                                      []int64
+	lastMove                                        moveRow
+	seats                                           []seatRow
+}
+
+type seatRow struct {
+	PlayerID  *uuid.UUID      `json:"player_id"`
+	Name      string          `json:"name"`
+	Deleted   bool            `json:"deleted"`
+	BotLevel  int             `json:"bot_level"`
+	Label     string          `json:"label"`
+	Colors    []match.Color   `json:"colors"`
+	State     match.SeatState `json:"state"`
+	Home      bool            `json:"home"`
+	OutReason engine.Ending   `json:"out_reason"`
+	Rank      int             `json:"rank"`
+}
+
+func scanGame(row pgx.CollectableRow) (*match.Game, error) {
+	var (
+		g     match.Game
+		r     gameRow
+		rules = &g.Rules
+	)
+	err := row.Scan(&g.ID, &g.CreatorID, &g.CreatedAt,
+		&rules.Layout, &rules.Board, &rules.ExtendedJumps, &rules.TargetLock, &rules.AntiSpoiling,
+		&rules.StallLimit, &rules.PlayOn, &rules.TurnLimit,
+		&r.start, &g.CoinToss, &r.turnSeconds, &r.initialSeconds, &r.incrementSeconds,
+		&g.Visibility, &g.Rated, &g.JoinCodeHash,
+		&g.Status, &r.firstSeat, &r.reason, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
+		&g.Version, &g.State.Ply, &r.position, &r.turn, &r.turnStartedAt,
+		&r.moveCounts, &r.stalls, &r.bestDistances, &r.timeLeftMs,
+		&r.lastMove.seat, &r.lastMove.corner, &r.lastMove.path, &r.lastMove.playedAt,
+		&r.seats)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.fill(&g); err != nil {
+		return nil, fmt.Errorf("game %s is damaged: %w", g.ID, err)
+	}
+	return &g, nil
+}
+
+func (r *gameRow) fill(g *match.Game) (err error) {
+	if g.Start, err = engine.ParsePosition(r.start); err != nil {
+		return err
+	}
+	if g.State.Position, err = engine.ParsePosition(r.position); err != nil {
+		return err
+	}
+	g.Clock = match.Clock{Turn: seconds(r.turnSeconds), Initial: seconds(r.initialSeconds), Increment: seconds(r.incrementSeconds)}
+	g.FirstSeat, g.State.Turn = seatOrNone(r.firstSeat), seatOrNone(r.turn)
+	g.State.Ending, g.RematchID = engine.Ending(orZero(r.reason)), orZero(r.rematchID)
+	g.ExpiresAt, g.StartedAt, g.FinishedAt = orZero(r.expiresAt), orZero(r.startedAt), orZero(r.finishedAt)
+	g.TurnStartedAt = orZero(r.turnStartedAt)
+	r.lastMove.ply = &g.State.Ply
+	g.LastMove = r.lastMove.move()
+
+	n := g.Rules.Layout.Seats()
+	if len(r.seats) != n || min(len(r.moveCounts), len(r.stalls), len(r.bestDistances), len(r.timeLeftMs)) != n {
+		return fmt.Errorf("its seats do not fit layout %q", g.Rules.Layout)
+	}
+	g.Seats = make([]match.Seat, n)
+	for i, s := range r.seats {
+		g.Seats[i] = match.Seat{
+			Invited: s.State == match.Invited, BotLevel: s.BotLevel, Label: s.Label, Colors: s.Colors,
+			TimeLeft: time.Duration(r.timeLeftMs[i]) * time.Millisecond,
+		}
+		if s.PlayerID != nil {
+			g.Seats[i].Player = &match.Player{ID: *s.PlayerID, Name: s.Name, Deleted: s.Deleted}
+		}
+		g.State.Seats[i] = engine.SeatState{
+			Home: s.Home, Out: s.OutReason, Rank: s.Rank,
+			Moves: int(r.moveCounts[i]), Stalls: int(r.stalls[i]), BestDistance: int(r.bestDistances[i]),
+		}
+	}
+	return nil
+}

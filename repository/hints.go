@@ -1,0 +1,68 @@
+package repository
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// listenPingEvery is how long a listening connection may be silent before it must prove that it is alive.
+const listenPingEvery = 5 * time.Second
+
+// Notify sends a payload of under 8000 bytes to every replica that is listening.
+// It is never part of a write's transaction, because PostgreSQL commits notifying transactions one at a time.
+func (s *Store) Notify(ctx context.Context, payload string) error {
+	_, err := s.exec(ctx, `SELECT pg_notify('sternhalma', $1)`, payload)
+	return err
+}
+
+// Listen opens a connection of its own, calls ready once it is listening, and then receive with each payload.
+// It returns when the context ends or the connection is lost.
+func (s *Store) Listen(ctx context.Context, ready func(), receive func(payload string)) error {
+	cfg := s.pool.Config().ConnConfig
+	cfg.OnNotification = func(_ *pgconn.PgConn, n *pgconn.Notification) { receive(n.Payload) }
+	conn, err := pgconn.ConnectConfig(ctx, &cfg.Config)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = call(context.WithoutCancel(ctx), conn.Close) }()
+
+	if err := call(ctx, func(ctx context.Context) error { return conn.Exec(ctx, `LISTEN sternhalma`).Close() }); err != nil {
+		return err
+	}
+	ready()
+	for {
+		quiet, cancel := context.WithTimeout(ctx, listenPingEvery)
+		err := conn.WaitForNotification(quiet)
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = call(ctx, conn.Ping)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// GameMarks returns the version of each game.
+func (s *Store) GameMarks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return s.marks(ctx, `SELECT id, version FROM games WHERE id = ANY ($1)`, games)
+}
+
+func (s *Store) marks(ctx context.Context, sql string, ids []uuid.UUID) (map[uuid.UUID]int64, error) {
+	marks := make(map[uuid.UUID]int64, len(ids))
+	_, err := list(ctx, s, func(row pgx.CollectableRow) (struct{}, error) {
+		var (
+			id   uuid.UUID
+			mark int64
+		)
+		err := row.Scan(&id, &mark)
+		marks[id] = mark
+		return struct{}{}, err
+	}, sql, ids)
+	return marks, err
+}

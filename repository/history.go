@@ -1,0 +1,68 @@
+package repository
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// Events returns a game's events with versions above after, up to and including through, in order.
+func (s *Store) Events(ctx context.Context, game uuid.UUID, after, through int) ([]match.Event, error) {
+	return list(ctx, s, scanEvent, `
+		SELECT version, type, at, seat, player_id, reason, holes, ply, corner, path
+		FROM event_log WHERE game_id = $1 AND version > $2 AND version <= $3 ORDER BY version`,
+		game, after, through)
+}
+
+// Moves returns a game's moves with plies above after, up to and including through, in order.
+func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error) {
+	return list(ctx, s, scanMove, `
+		SELECT ply, seat, corner, path, played_at
+		FROM moves WHERE game_id = $1 AND ply > $2 AND ply <= $3 ORDER BY ply`,
+		game, after, through)
+}
+
+// moveRow holds the columns of a move, which are null where a row has none.
+type moveRow struct {
+	ply, seat, corner *int
+	path              []int16
+	playedAt          *time.Time
+}
+
+func (r *moveRow) move() *match.Move {
+	if r.path == nil {
+		return nil
+	}
+	return &match.Move{
+		Ply: *r.ply, Seat: engine.Seat(*r.seat), Corner: engine.Corner(*r.corner),
+		Path: convert[engine.Hole](r.path), PlayedAt: *r.playedAt,
+	}
+}
+
+func scanMove(row pgx.CollectableRow) (match.Move, error) {
+	var r moveRow
+	if err := row.Scan(&r.ply, &r.seat, &r.corner, &r.path, &r.playedAt); err != nil {
+		return match.Move{}, err
+	}
+	return *r.move(), nil
+}
+
+func scanEvent(row pgx.CollectableRow) (match.Event, error) {
+	var (
+		e      match.Event
+		m      moveRow
+		player *uuid.UUID
+		reason *string
+		holes  []int16
+	)
+	err := row.Scan(&e.Version, &e.Type, &e.At, &m.seat, &player, &reason, &holes, &m.ply, &m.corner, &m.path)
+	m.playedAt = &e.At
+	e.Seat, e.PlayerID, e.Reason = seatOrNone(m.seat), orZero(player), orZero(reason)
+	e.Holes, e.Move = convert[engine.Hole](holes), m.move()
+	return e, err
+}
