@@ -1,0 +1,68 @@
+package api
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/service"
+)
+
+// admission is what is known of a request by the time that its handler runs.
+type admission struct {
+	operation *operation
+	caller    service.Caller
+	body      []byte // JSON in one spelling, so that equal requests have equal bytes
+}
+
+type admissionKey struct{}
+
+// admit lets a request through to its handler once it meets its operation in openapi.yaml: token, parameters, body.
+func (h *handlers) admit(operations map[route]*operation) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		a := &admission{operation: operations[route{c.Request.Method, c.FullPath()}]}
+		c.Set(admissionKey{}, a)
+		if err := h.check(c, a); err != nil {
+			fail(c, err)
+		}
+	}
+}
+
+func (h *handlers) check(c *gin.Context, a *admission) (err error) {
+	if a.caller, err = h.authenticate(c, a.operation); err != nil {
+		return err
+	}
+	if err := a.operation.checkParameters(c); err != nil {
+		return err
+	}
+	a.body, err = a.operation.checkBody(c)
+	return err
+}
+
+func (h *handlers) authenticate(c *gin.Context, op *operation) (service.Caller, error) {
+	header := c.GetHeader("Authorization")
+	if !op.takesToken || header == "" && !op.needsToken {
+		return service.Caller{}, nil
+	}
+	scheme, token, _ := strings.Cut(header, " ")
+	if token = strings.TrimSpace(token); !strings.EqualFold(scheme, "Bearer") || token == "" {
+		return service.Caller{}, fault.New(fault.Unauthenticated,
+			"Send the header 'Authorization: Bearer TOKEN'. POST /v1/players gives a token.")
+	}
+	return h.svc.Authenticate(c.Request.Context(), account.Secret(token))
+}
+
+func admissionOf(ctx context.Context) *admission {
+	value, _ := ctx.(*gin.Context).Get(admissionKey{})
+	a, _ := value.(*admission)
+	return a
+}
+
+// enter returns a handler's caller, and the request's own context to go on with.
+// The context that a handler is given must not travel further, because Gin reuses it for the next request.
+func enter(ctx context.Context) (context.Context, service.Caller) {
+	return ctx.(*gin.Context).Request.Context(), admissionOf(ctx).caller
+}

@@ -1,0 +1,75 @@
+// Package api serves the HTTP contract in openapi.yaml with Gin. It holds no SQL and no rules: a handler turns a
+// request into a call to the service, and the result into a reply.
+//
+// It exports only what the sternhalma command needs. Go programs that call a server use package api/client.
+package api
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/service"
+)
+
+// Config says how to serve the API.
+type Config struct {
+	// Logger gets a line for each request. It must be set.
+	Logger *slog.Logger
+	// CORSOrigins are the origins whose pages may call the API, such as https://example.com.
+	// None, or "*", allows any: the API uses no cookies, so a page can do only what its own token allows.
+	CORSOrigins []string
+}
+
+func init() { gin.SetMode(gin.ReleaseMode) }
+
+// handlers implements the operations, in a file for each resource.
+type handlers struct {
+	svc *service.Service
+}
+
+// New returns the handler of all routes.
+func New(svc *service.Service, cfg Config) (http.Handler, error) {
+	operations, err := loadOperations()
+	if err != nil {
+		return nil, fmt.Errorf("load openapi.yaml: %w", err)
+	}
+	crossOrigin, err := allowOrigins(cfg.CORSOrigins)
+	if err != nil {
+		return nil, err
+	}
+
+	router := gin.New()
+	router.ContextWithFallback = true
+	router.HandleMethodNotAllowed = true
+	router.RedirectTrailingSlash = false
+	if err := router.SetTrustedProxies(nil); err != nil {
+		return nil, err
+	}
+	router.Use(logRequests(cfg.Logger), recoverPanics, crossOrigin)
+	router.NoRoute(func(c *gin.Context) {
+		fail(c, fault.New(fault.NotFound, "There is no such route. GET /docs lists them."))
+	})
+	router.NoMethod(func(c *gin.Context) {
+		fail(c, fault.New(fault.MethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
+	})
+	serveDocs(router)
+
+	h := &handlers{svc: svc}
+	strict := oapi.NewStrictHandlerWithOptions(h, nil, oapi.StrictGinServerOptions{
+		RequestErrorHandlerFunc:  failToBind,
+		HandlerErrorFunc:         fail,
+		ResponseErrorHandlerFunc: fail,
+	})
+	oapi.RegisterHandlersWithOptions(router.Group("", h.admit(operations)), strict, oapi.GinServerOptions{
+		ErrorHandler: func(c *gin.Context, err error, _ int) { failToBind(c, err) },
+	})
+
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		router.ServeHTTP(&replyWriter{ResponseWriter: w, now: svc.Now}, r)
+	}), nil
+}

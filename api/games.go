@@ -1,0 +1,88 @@
+package api
+
+import (
+	"context"
+	"crypto/sha256"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/service"
+)
+
+func (h *handlers) CreateGame(ctx context.Context, req oapi.CreateGameRequestObject) (oapi.CreateGameResponseObject, error) {
+	key := idempotencyKey(ctx, req.Params.IdempotencyKey)
+	ctx, caller := enter(ctx)
+	plan, err := readPlan(*req.Body, caller.Player)
+	if err != nil {
+		return nil, err
+	}
+	g, err := h.svc.CreateGame(ctx, caller, plan, key)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.CreateGame201JSONResponse{GameCreatedJSONResponse: gameCreated(g, caller)}, nil
+}
+
+func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (oapi.GetGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Game(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	view := gameView(g, caller)
+	etag, err := etagOf(view)
+	if hasETag(req.Params.IfNoneMatch, etag) {
+		return oapi.GetGame304Response{Headers: oapi.NotModifiedResponseHeaders{ETag: etag}}, err
+	}
+	return oapi.GetGame200JSONResponse{Body: view, Headers: oapi.GetGame200ResponseHeaders{ETag: etag}}, err
+}
+
+func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject) (oapi.JoinGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Join(ctx, caller, parseID(req.ID), service.Join{
+		Seat: optionalSeat(req.Body.Seat), Colors: readColors(req.Body.Colors), Code: valueOr(req.Body.JoinCode, ""),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return oapi.JoinGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) LeaveGame(ctx context.Context, req oapi.LeaveGameRequestObject) (oapi.LeaveGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Leave(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.LeaveGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) ResignGame(ctx context.Context, req oapi.ResignGameRequestObject) (oapi.ResignGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Resign(ctx, caller, parseID(req.ID), optionalSeat(req.Body.Seat))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.ResignGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func gameReply(g *match.Game, caller service.Caller) oapi.GameReplyJSONResponse {
+	return oapi.GameReplyJSONResponse(gameView(g, caller))
+}
+
+func gameCreated(g *match.Game, caller service.Caller) oapi.GameCreatedJSONResponse {
+	return oapi.GameCreatedJSONResponse{
+		Body:    gameView(g, caller),
+		Headers: oapi.GameCreatedResponseHeaders{Location: "/v1/games/" + g.ID.String()},
+	}
+}
+
+// idempotencyKey ties the header to the request's operation and body. It takes the context that the handler was given.
+func idempotencyKey(ctx context.Context, header *string) service.Key {
+	if header == nil {
+		return service.Key{}
+	}
+	a := admissionOf(ctx)
+	hash := sha256.Sum256(a.body)
+	return service.Key{Operation: a.operation.id, Value: *header, RequestHash: hash[:]}
+}

@@ -1,0 +1,127 @@
+package api
+
+import (
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"regexp"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/gin-contrib/cors"
+	"github.com/gin-gonic/gin"
+	"github.com/google/uuid"
+)
+
+const (
+	headerRequestID  = "X-Request-Id"
+	headerServerTime = "Server-Time-Ms"
+
+	// writeTimeout is how long a client may take to accept one write: a whole reply, or a piece of a stream.
+	writeTimeout = 60 * time.Second
+)
+
+var usableRequestID = regexp.MustCompile(`^[\w.:-]{1,64}$`)
+
+// logRequests gives each request an id, keeping a proxy's, and logs one line when it ends.
+// It logs the route and not the URL, where a client might have put a secret.
+func logRequests(log *slog.Logger) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		start, id := time.Now(), c.GetHeader(headerRequestID)
+		if id == "" || !usableRequestID.MatchString(id) {
+			id = rand.Text()
+		}
+		c.Header(headerRequestID, id)
+
+		defer func() {
+			level, status := slog.LevelInfo, c.Writer.Status()
+			attrs := append(make([]slog.Attr, 0, 8),
+				slog.String("request_id", id), slog.String("method", c.Request.Method), slog.String("route", c.FullPath()),
+				slog.Int("status", status), slog.Float64("ms", float64(time.Since(start).Microseconds())/1000))
+			if resource := c.Param("id"); uuid.Validate(resource) == nil {
+				attrs = append(attrs, slog.String("id", resource))
+			}
+			if a := admissionOf(c); a != nil && a.caller.ID != uuid.Nil {
+				attrs = append(attrs, slog.String("player", a.caller.ID.String()))
+			}
+			if err := c.Errors.Last(); err != nil {
+				attrs = append(attrs, slog.String("error", loggable(err.Err)))
+			}
+			if status >= http.StatusInternalServerError {
+				level = slog.LevelError
+			}
+			log.LogAttrs(c.Request.Context(), level, "request", attrs...)
+		}()
+		c.Next()
+	}
+}
+
+func recoverPanics(c *gin.Context) {
+	defer func() {
+		switch r := recover(); r {
+		case nil:
+		case http.ErrAbortHandler: // a handler is cutting its connection on purpose
+			panic(r)
+		default:
+			fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
+		}
+	}()
+	c.Next()
+}
+
+func allowOrigins(origins []string) (gin.HandlerFunc, error) {
+	cfg := cors.Config{
+		AllowMethods: []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete},
+		AllowHeaders: []string{
+			"Authorization", "Content-Type", "Cache-Control", "Idempotency-Key", "If-None-Match", "Last-Event-ID", headerRequestID,
+		},
+		ExposeHeaders: []string{"ETag", "Location", "Retry-After", headerServerTime, headerRequestID},
+		MaxAge:        2 * time.Hour,
+	}
+	if len(origins) == 0 || slices.Contains(origins, "*") {
+		cfg.AllowAllOrigins = true
+		return cors.New(cfg), nil
+	}
+	cfg.AllowOrigins = origins
+	if err := cfg.Validate(); err != nil {
+		return nil, fmt.Errorf("CORS origins: %w", err)
+	}
+	allowed := cors.New(cfg)
+	return func(c *gin.Context) {
+		// The library would answer other origins with a bare 403. Withholding the headers is what stops a browser,
+		// and leaves every reply as openapi.yaml describes it.
+		if slices.Contains(origins, c.GetHeader("Origin")) {
+			allowed(c)
+		} else {
+			c.Header("Vary", "Origin")
+		}
+	}, nil
+}
+
+// replyWriter does what must happen at the moment of writing, which for a long poll is well after the request began.
+type replyWriter struct {
+	http.ResponseWriter
+
+	now func() time.Time
+}
+
+func (w *replyWriter) WriteHeader(status int) {
+	header := w.Header()
+	header.Set(headerServerTime, strconv.FormatInt(w.now().UnixMilli(), 10))
+	header.Set("X-Content-Type-Options", "nosniff")
+	if header.Get("Cache-Control") == "" {
+		header.Set("Cache-Control", "no-store")
+	}
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *replyWriter) Write(p []byte) (int, error) {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout))
+	return w.ResponseWriter.Write(p)
+}
+
+// Flush is for Gin, which asks for it by type. A failure shows in the next Write.
+func (w *replyWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }

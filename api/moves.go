@@ -1,0 +1,94 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+func (h *handlers) PlayMove(ctx context.Context, req oapi.PlayMoveRequestObject) (oapi.PlayMoveResponseObject, error) {
+	ctx, caller := enter(ctx)
+	attempt, err := readAttempt(*req.Body)
+	if err != nil {
+		return nil, err
+	}
+	played, err := h.svc.Play(ctx, caller, parseID(req.ID), attempt)
+	if err != nil {
+		return nil, err
+	}
+	reply := oapi.PlayedMove{Move: moveView(played.Move), Game: gameView(played.Game, caller)}
+	if played.Repeat {
+		return oapi.PlayMove200JSONResponse(reply), nil
+	}
+	return oapi.PlayMove201JSONResponse(reply), nil
+}
+
+func readAttempt(body oapi.NewMove) (match.Attempt, error) {
+	a := match.Attempt{Ply: valueOr(body.Ply, match.AnyPly)}
+	if body.Path != nil {
+		a.Path = mapSlice(*body.Path, readHole)
+		a.Ends = a.Path.Move()
+	}
+	for _, end := range []struct {
+		field string
+		name  *string
+		hole  *engine.Hole
+	}{{"from", body.From, &a.Ends.From}, {"to", body.To, &a.Ends.To}} {
+		switch {
+		case a.Path == nil && end.name == nil:
+			return a, fault.Invalid(end.field, "give from and to, or a path")
+		case a.Path == nil:
+			*end.hole = readHole(*end.name)
+		case end.name != nil && readHole(*end.name) != *end.hole:
+			return a, fault.Invalid(end.field, "this disagrees with the path; send the path alone")
+		}
+	}
+	return a, nil
+}
+
+// readHole gives NoHole for a name that is not one. The engine refuses that in its turn, as unknown_hole.
+func readHole(name string) engine.Hole {
+	hole, _ := engine.ParseHole(name)
+	return hole
+}
+
+func (h *handlers) ListLegalMoves(ctx context.Context, req oapi.ListLegalMovesRequestObject) (oapi.ListLegalMovesResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Game(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	paths := g.LegalPaths()
+	if req.Params.From != nil {
+		from := readHole(*req.Params.From)
+		if !g.Rules.Board.Contains(from) {
+			return nil, fault.Invalid("from", "name a hole of this board, such as d5; GET /v1/board lists them")
+		}
+		paths = slices.DeleteFunc(paths, func(p engine.Path) bool { return p[0] != from })
+	}
+	return oapi.ListLegalMoves200JSONResponse{
+		Version: g.Version, NextPly: g.State.Ply + 1, Seat: seatOrNil(g.State.Turn), Moves: mapSlice(paths, legalMoveView),
+	}, nil
+}
+
+func (h *handlers) ListMoves(ctx context.Context, req oapi.ListMovesRequestObject) (oapi.ListMovesResponseObject, error) {
+	ctx, caller := enter(ctx)
+	after, err := strconv.ParseUint(valueOr(req.Params.Cursor, "0"), 10, 30)
+	if err != nil {
+		return nil, search.ErrBadCursor
+	}
+	page, err := h.svc.Moves(ctx, caller, parseID(req.ID), int(after), valueOr(req.Params.Limit, defaultLimit))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.ListMoves200JSONResponse{
+		Items:      mapSlice(page.Items, moveView),
+		NextCursor: nextCursor(page, func(m match.Move) string { return strconv.Itoa(m.Ply) }),
+	}, nil
+}

@@ -1,0 +1,136 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+// readPlan fills in the defaults of a request for a game.
+func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err error) {
+	seats := valueOr(body.Seats, nil)
+	if plan.Rules, err = readRules(body.Rules, body.Players, len(seats)); err != nil {
+		return plan, err
+	}
+	plan.Start = plan.Rules.Layout.Start()
+	if body.StartPosition != nil {
+		if plan.Start, err = readPosition("start_position", *body.StartPosition); err != nil {
+			return plan, err
+		}
+	}
+	if plan.Clock, err = readClock(body.Clock); err != nil {
+		return plan, err
+	}
+	plan.CoinToss, plan.FirstSeat = body.FirstSeat == nil, optionalSeat(body.FirstSeat)
+	plan.Visibility = match.Visibility(valueOr(body.Visibility, string(match.Public)))
+	plan.Rated = valueOr(body.Rated, false)
+
+	if seats == nil {
+		plan.Seats = make([]match.Seat, plan.Rules.Layout.Seats())
+		plan.Seats[0].Player = &creator
+	}
+	for i, s := range seats {
+		seat, err := readSeat(fmt.Sprintf("seats[%d].", i), s, creator)
+		if err != nil {
+			return plan, err
+		}
+		plan.Seats = append(plan.Seats, seat)
+	}
+	return plan, nil
+}
+
+func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Seat, err error) {
+	if (s.Kind == "invite") != (s.PlayerID != nil) {
+		return seat, fault.Invalid(field+"player_id", "give this for a seat of kind 'invite', and for no other")
+	}
+	switch s.Kind {
+	case "me":
+		seat.Player = &creator
+	case "invite":
+		seat.Player, seat.Invited = &match.Player{ID: parseID(*s.PlayerID)}, true
+		if seat.Player.ID == creator.ID {
+			return seat, fault.Invalid(field+"player_id", "this is you; use kind 'me'")
+		}
+	}
+	seat.Colors = readColors(s.Colors)
+	if s.Label == nil {
+		return seat, nil
+	}
+	if s.Kind == "open" || s.Kind == "invite" {
+		return seat, fault.Invalid(field+"label", "a seat for another player shows their name, so it takes no label")
+	}
+	seat.Label, err = match.CleanName(field+"label", *s.Label)
+	return seat, err
+}
+
+func readColors(colors *oapi.ColorChoice) []match.Color {
+	return mapSlice(valueOr(colors, nil), func(c string) match.Color { return match.Color(c) })
+}
+
+// readRules resolves every option. The layout is the one named, else the default for the players, else for the seats.
+func readRules(options *oapi.RuleOptions, players *int, seats int) (engine.Rules, error) {
+	o := valueOr(options, oapi.RuleOptions{})
+	layout, err := readLayout(o.Layout, players, seats)
+	if err != nil {
+		return engine.Rules{}, err
+	}
+	r := engine.DefaultRules(layout)
+	r.Board = engine.Board(valueOr(o.Board, string(r.Board)))
+	r.ExtendedJumps = valueOr(o.ExtendedJumps, r.ExtendedJumps)
+	r.TargetLock = valueOr(o.TargetLock, r.TargetLock)
+	r.AntiSpoiling = valueOr(o.AntiSpoiling, r.AntiSpoiling)
+	r.StallLimit = valueOr(o.StallLimit, r.StallLimit)
+	r.PlayOn = valueOr(o.PlayOn, r.PlayOn)
+	r.TurnLimit = valueOr(o.TurnLimit, r.TurnLimit)
+
+	err = r.Validate()
+	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
+		return r, fault.Invalid("rules."+bad.Option, "%s", bad.Detail)
+	}
+	return r, err
+}
+
+func readLayout(name *string, players *int, seats int) (engine.Layout, error) {
+	if name != nil {
+		layout := engine.Layout(*name)
+		if players != nil && *players != layout.Seats() {
+			return "", fault.Invalid("players", "layout %s is for %d players; make them agree, or leave one out", layout, layout.Seats())
+		}
+		return layout, nil
+	}
+	field, count := "players", valueOr(players, 2)
+	if players == nil && seats > 0 {
+		field, count = "seats", seats
+	}
+	layout, err := engine.DefaultLayout(count)
+	if err != nil {
+		return "", fault.Invalid(field, "%v", err)
+	}
+	return layout, nil
+}
+
+func readPosition(field, text string) (engine.Position, error) {
+	p, err := engine.ParsePosition(strings.TrimSpace(text))
+	if err != nil {
+		return p, fault.Invalid(field, "%v", err)
+	}
+	return p, nil
+}
+
+func readClock(o *oapi.ClockOptions) (match.Clock, error) {
+	if o == nil {
+		return match.Clock{}, nil
+	}
+	if (o.TurnSeconds == nil) == (o.InitialSeconds == nil) || o.TurnSeconds != nil && o.IncrementSeconds != nil {
+		return match.Clock{}, fault.Invalid("clock", "give turn_seconds alone, or initial_seconds with an optional increment_seconds")
+	}
+	return match.Clock{Turn: seconds(o.TurnSeconds), Initial: seconds(o.InitialSeconds), Increment: seconds(o.IncrementSeconds)}, nil
+}
+
+func seconds(n *int) time.Duration { return time.Duration(valueOr(n, 0)) * time.Second }

@@ -1,0 +1,102 @@
+package api
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/service"
+)
+
+// defaultLimit is the size of a page when the request names none.
+const defaultLimit = 50
+
+// valueOr returns an optional value of a request, or its default.
+func valueOr[T any](p *T, fallback T) T {
+	if p == nil {
+		return fallback
+	}
+	return *p
+}
+
+// orNil makes a zero value null in a reply.
+func orNil[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
+	}
+	return &v
+}
+
+// mapSlice never returns nil, so that an empty list is [] in JSON.
+func mapSlice[From, To any](from []From, convert func(From) To) []To {
+	to := make([]To, len(from))
+	for i, v := range from {
+		to[i] = convert(v)
+	}
+	return to
+}
+
+// parseID reads an id. Ids are opaque, so text that is not one just names nothing: it gives an id that no row has.
+func parseID(s string) uuid.UUID {
+	id, err := uuid.Parse(s)
+	if err != nil || id == uuid.Nil {
+		return uuid.Max
+	}
+	return id
+}
+
+// optionalID reads an id that may be absent, which gives uuid.Nil.
+func optionalID(s *string) uuid.UUID {
+	if s == nil {
+		return uuid.Nil
+	}
+	return parseID(*s)
+}
+
+func idOrNil(id uuid.UUID) *string {
+	if id == uuid.Nil {
+		return nil
+	}
+	return new(id.String())
+}
+
+func optionalSeat(seat *int) engine.Seat { return engine.Seat(valueOr(seat, int(engine.NoSeat))) }
+
+func seatOrNil(seat engine.Seat) *int {
+	if seat == engine.NoSeat {
+		return nil
+	}
+	return new(int(seat))
+}
+
+// etagOf returns a tag that changes whenever the body does.
+func etagOf(body any) (string, error) {
+	hash := sha256.New()
+	err := json.NewEncoder(hash).Encode(body)
+	return `"` + base64.RawURLEncoding.EncodeToString(hash.Sum(nil)[:15]) + `"`, err
+}
+
+// hasETag reports whether an If-None-Match header names the tag. A proxy that compresses may have marked it weak,
+// and a person at a terminal may have lost its quotes.
+func hasETag(ifNoneMatch *string, etag string) bool {
+	for tag := range strings.SplitSeq(valueOr(ifNoneMatch, ""), ",") {
+		tag = strings.TrimPrefix(strings.TrimSpace(tag), "W/")
+		if tag == "*" || strings.Trim(tag, `"`) == strings.Trim(etag, `"`) {
+			return true
+		}
+	}
+	return false
+}
+
+// nextCursor returns the cursor of a page's last item, or nil on the last page.
+func nextCursor[T any](page service.Page[T], cursorOf func(T) string) *string {
+	if !page.More {
+		return nil
+	}
+	return new(cursorOf(page.Items[len(page.Items)-1]))
+}

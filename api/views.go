@@ -1,0 +1,165 @@
+package api
+
+import (
+	"time"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/service"
+)
+
+// gameView is a game as one caller sees it. Only the join code depends on who they are.
+func gameView(g *match.Game, caller service.Caller) oapi.Game {
+	view := oapi.Game{
+		ID:            g.ID.String(),
+		Status:        string(g.Status),
+		Version:       g.Version,
+		Ply:           g.State.Ply,
+		Rules:         rulesView(g.Rules),
+		Position:      g.State.Position.String(),
+		StartPosition: g.Start.String(),
+		FirstSeat:     seatOrNil(g.FirstSeat),
+		Turn:          seatOrNil(g.State.Turn),
+		TurnStartedAt: orNil(g.TurnStartedAt),
+		Deadline:      orNil(g.Deadline()),
+		LastMove:      optionalMoveView(g.LastMove),
+		Result:        resultView(g),
+		Clock:         clockView(g.Clock),
+		Visibility:    string(g.Visibility),
+		JoinCode:      orNil(caller.JoinCode(g)),
+		Rated:         g.Rated,
+		CreatorID:     g.CreatorID.String(),
+		RematchGameID: idOrNil(g.RematchID),
+		CreatedAt:     g.CreatedAt,
+		ExpiresAt:     orNil(g.ExpiresAt),
+		StartedAt:     orNil(g.StartedAt),
+		FinishedAt:    orNil(g.FinishedAt),
+		Seats:         make([]oapi.Seat, len(g.Seats)),
+	}
+	for i := range g.Seats {
+		view.Seats[i] = seatView(g, engine.Seat(i))
+	}
+	return view
+}
+
+func gameViews(games []*match.Game, caller service.Caller) []oapi.Game {
+	return mapSlice(games, func(g *match.Game) oapi.Game { return gameView(g, caller) })
+}
+
+func seatView(g *match.Game, seat engine.Seat) oapi.Seat {
+	s, progress := g.Seats[seat], g.State.Seats[seat]
+	view := oapi.Seat{
+		Seat:      int(seat),
+		Label:     orNil(s.Label),
+		BotLevel:  orNil(s.BotLevel),
+		Team:      teamView(g.Rules.Layout, seat),
+		State:     string(g.SeatState(seat)),
+		OutReason: orNil(string(progress.Out)),
+		Distance:  g.Rules.Distance(g.State.Position, seat),
+		Stalls:    progress.Stalls,
+		Rank:      orNil(progress.Rank),
+	}
+	if p := s.Player; p != nil {
+		view.Player = &oapi.PlayerSummary{ID: p.ID.String(), Name: p.Name, Deleted: p.Deleted}
+	}
+	if !g.Clock.IsZero() {
+		view.TimeLeftMs = new(s.TimeLeft.Milliseconds())
+	}
+	for i, corner := range g.Rules.Layout.Sets(seat) {
+		set := oapi.MarbleSet{Corner: corner.String(), Target: corner.Opposite().String()}
+		if i < len(s.Colors) {
+			set.Color = new(string(s.Colors[i]))
+		}
+		view.Sets = append(view.Sets, set)
+	}
+	return view
+}
+
+func teamView(layout engine.Layout, seat engine.Seat) *int {
+	if last := engine.Seat(layout.Seats() - 1); layout.Side(last) == int(last) {
+		return nil // each seat is a side of its own
+	}
+	return new(layout.Side(seat))
+}
+
+func rulesView(r engine.Rules) oapi.Rules {
+	return oapi.Rules{
+		Layout: string(r.Layout), Board: string(r.Board), ExtendedJumps: r.ExtendedJumps, TargetLock: r.TargetLock,
+		AntiSpoiling: r.AntiSpoiling, StallLimit: r.StallLimit, PlayOn: r.PlayOn, TurnLimit: r.TurnLimit,
+	}
+}
+
+func clockView(c match.Clock) *oapi.Clock {
+	seconds := func(d time.Duration) *int { return new(int(d / time.Second)) }
+	switch {
+	case c.IsZero():
+		return nil
+	case c.Turn > 0:
+		return &oapi.Clock{TurnSeconds: seconds(c.Turn)}
+	default:
+		return &oapi.Clock{InitialSeconds: seconds(c.Initial), IncrementSeconds: seconds(c.Increment)}
+	}
+}
+
+func resultView(g *match.Game) *oapi.Result {
+	if g.Status != match.Finished {
+		return nil
+	}
+	result := &oapi.Result{Reason: string(g.State.Ending), Ranks: g.Ranks()}
+	for seat, rank := range result.Ranks {
+		if rank == 1 {
+			result.Winners = append(result.Winners, seat)
+		}
+	}
+	return result
+}
+
+func moveView(m match.Move) oapi.Move {
+	path, over, kind := holeNames(m.Path), m.Path.Over(), "jump"
+	if len(over) == 0 {
+		kind = "step"
+	}
+	return oapi.Move{
+		Ply: m.Ply, Seat: int(m.Seat), Corner: m.Corner.String(),
+		From: path[0], To: path[len(path)-1], Path: path, Over: holeNames(over), Kind: kind, PlayedAt: m.PlayedAt,
+	}
+}
+
+func optionalMoveView(m *match.Move) *oapi.Move {
+	if m == nil {
+		return nil
+	}
+	return new(moveView(*m))
+}
+
+func legalMoveView(p engine.Path) oapi.LegalMove {
+	path := holeNames(p)
+	return oapi.LegalMove{From: path[0], To: path[len(path)-1], Path: path}
+}
+
+func holeNames(holes []engine.Hole) []string { return mapSlice(holes, engine.Hole.String) }
+
+// eventView needs the game for what is stored only once: its result, and its rematch.
+func eventView(e match.Event, g *match.Game) oapi.Event {
+	view := oapi.Event{
+		Version: e.Version, Type: string(e.Type), At: e.At,
+		Seat: seatOrNil(e.Seat), PlayerID: idOrNil(e.PlayerID), Move: optionalMoveView(e.Move), Reason: orNil(e.Reason),
+	}
+	switch e.Type {
+	case match.SeatOut:
+		view.Holes = new(holeNames(e.Holes))
+	case match.GameFinished:
+		view.Result = resultView(g)
+	case match.RematchOffered:
+		view.RematchGameID = idOrNil(g.RematchID)
+	default:
+	}
+	return view
+}
+
+func frameView(f match.Frame) oapi.Frame {
+	return oapi.Frame{
+		Version: f.Version, Ply: f.Ply, Move: optionalMoveView(f.Move), Position: f.Position.String(), Turn: seatOrNil(f.Turn),
+	}
+}

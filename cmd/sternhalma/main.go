@@ -1,0 +1,43 @@
+// Command sternhalma is a Chinese Checkers server. Run "sternhalma --help" for its commands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Serve the API."`
+	Migrate migrateCommand `cmd:"" help:"Bring the database's schema up to date, as serve does when it starts."`
+	Verify  verifyCommand  `cmd:"" help:"Replay every stored game, and report any that differs from its snapshot."`
+	Perft   perftCommand   `cmd:"" help:"Count the move sequences of a given length from a layout's start."`
+	Version versionCommand `cmd:"" help:"Print the version of this build."`
+}
+
+func main() {
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	cli := kong.Parse(&commands{},
+		kong.Name("sternhalma"),
+		kong.Description("A Chinese Checkers server."),
+		kong.BindToProvider(untilSignal),
+	)
+	if err := cli.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, "sternhalma:", strings.Join(strings.Fields(err.Error()), " "))
+		os.Exit(1)
+	}
+}
+
+// untilSignal returns a context that the first interrupt ends. A second one ends the process at once.
+func untilSignal() (context.Context, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, nil
+}

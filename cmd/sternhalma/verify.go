@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"time"
+
+	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/migrations"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+type verifyCommand struct {
+	Database databaseFlags `embed:""`
+}
+
+func (c *verifyCommand) Run(ctx context.Context) error {
+	return c.Database.withShared(ctx, func(url string) error {
+		if version, err := migrations.Version(ctx, url); err != nil {
+			return err
+		} else if version == 0 {
+			return errors.New("this database has no Sternhalma tables; check --database-url or --data-dir")
+		}
+		store, err := repository.Open(ctx, url)
+		if err != nil {
+			return err
+		}
+		defer store.Close()
+		return verify(ctx, service.New(store, service.Config{Logger: slog.Default()}))
+	})
+}
+
+// verify prints each unsound game and the count on standard output, and progress on standard error.
+func verify(ctx context.Context, svc *service.Service) error {
+	var (
+		checked, unsound int
+		shown            time.Time
+	)
+	err := svc.Verify(ctx, func(v service.Verdict) {
+		checked = v.Done
+		if v.Problem != nil {
+			unsound++
+			fmt.Printf("game %s: %v\n", v.GameID, v.Problem)
+		}
+		if time.Since(shown) >= time.Second || v.Done == v.Total {
+			shown = time.Now()
+			fmt.Fprintf(os.Stderr, "checked %d of %d games (%d%%)\n", v.Done, v.Total, 100*v.Done/v.Total)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Games checked: %d. Differing from their history: %d.\n", checked, unsound)
+	if unsound > 0 {
+		return errors.New("some games differ from their history")
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+// Package server runs one replica: it migrates the database, starts the background work, serves HTTP, and shuts down
+// in order. The sternhalma command and the end-to-end tests both start it this way.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/sternhalma/sternhalma/api"
+	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/migrations"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+const (
+	headerTimeout  = 10 * time.Second
+	requestTimeout = 30 * time.Second // for the headers and the body; waiting for a reply does not count
+	idleTimeout    = 2 * time.Minute
+	maxHeaderBytes = 32 << 10
+	// drainTimeout is how long requests under way may take to finish at shutdown.
+	drainTimeout = 8 * time.Second
+)
+
+// Config is everything that a replica needs.
+type Config struct {
+	Listener    net.Listener // Run closes it
+	DatabaseURL string
+	Logger      *slog.Logger
+
+	// API and Service get Logger as theirs.
+	API     api.Config
+	Service service.Config
+
+	// Ready is called once, when requests are being served.
+	Ready func()
+}
+
+// Run serves until the context ends, then releases waiting requests, lets the others finish, and returns.
+func Run(ctx context.Context, cfg Config) error {
+	defer cfg.Listener.Close()
+	cfg.API.Logger, cfg.Service.Logger = cfg.Logger, cfg.Logger
+
+	if err := migrations.Up(ctx, cfg.DatabaseURL); err != nil {
+		return err
+	}
+	store, err := repository.Open(ctx, cfg.DatabaseURL)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	svc := service.New(store, cfg.Service)
+	handler, err := api.New(svc, cfg.API)
+	if err != nil {
+		return err
+	}
+
+	// Background work goes on while requests drain, so that their changes are still announced.
+	workCtx, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	var work sync.WaitGroup
+	work.Go(func() { svc.Run(workCtx) })
+	defer work.Wait()
+	defer stopWork()
+
+	srv := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       requestTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelWarn),
+	}
+	srv.RegisterOnShutdown(svc.ReleaseWaiters)
+	cfg.Ready()
+	return serve(ctx, srv, cfg.Listener)
+}
+
+func serve(ctx context.Context, srv *http.Server, listener net.Listener) error {
+	failed := make(chan error, 1)
+	go func() { failed <- srv.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return errors.Join(fmt.Errorf("serve: %w", err), srv.Close())
+	case <-ctx.Done():
+	}
+
+	drain, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+	defer cancel()
+	if srv.Shutdown(drain) != nil {
+		return srv.Close() // cuts off the clients that are too slow
+	}
+	return nil
+}

@@ -1,0 +1,51 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+// Search returns a page of the games that the caller may list.
+func (s *Service) Search(ctx context.Context, c Caller, q search.Query) (Page[*match.Game], error) {
+	limit := q.Limit
+	q.Viewer, q.Limit = c.ID, limit+1
+	games, err := s.store.SearchGames(ctx, q)
+	return pageOf(games, limit), err
+}
+
+// Replay returns a game and its frames from one ply to another, both included.
+func (s *Service) Replay(ctx context.Context, c Caller, id uuid.UUID, fromPly, toPly int) (*match.Game, []match.Frame, error) {
+	g, err := s.Game(ctx, c, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	// No frame up to toPly can be later than toPly moves and all the events that are not moves.
+	events, err := s.store.Events(ctx, id, 0, g.Version-max(0, g.State.Ply-toPly))
+	if err != nil {
+		return nil, nil, err
+	}
+	frames, err := g.Replay(events)
+	if err != nil {
+		return nil, nil, fmt.Errorf("replay game %s: %w", id, err)
+	}
+	return g, slices.DeleteFunc(frames, func(f match.Frame) bool { return f.Ply < fromPly || f.Ply > toPly }), nil
+}
+
+// Frame returns a game and the frame of one of its moves. Ply 0 is the start.
+func (s *Service) Frame(ctx context.Context, c Caller, id uuid.UUID, ply int) (*match.Game, match.Frame, error) {
+	g, frames, err := s.Replay(ctx, c, id, ply, ply)
+	if err != nil {
+		return nil, match.Frame{}, err
+	}
+	if len(frames) == 0 {
+		return nil, match.Frame{}, fault.New(fault.NotFound, "Ply %d has not been played. Ask for one from 0 to %d.", ply, g.State.Ply)
+	}
+	return g, frames[0], nil
+}

@@ -1,0 +1,100 @@
+package service
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+// callerLifetime is the longest that a replica trusts a token without asking the database,
+// and so the longest that a revoked token works on other replicas.
+const callerLifetime = 2 * time.Second
+
+var errBadToken = fault.New(fault.Unauthenticated,
+	"The token is unknown or has been revoked. POST /v1/tokens signs in again; POST /v1/players makes a new player.")
+
+// Caller is who makes a request. The zero Caller has no token.
+type Caller struct {
+	match.Player
+
+	TokenID uuid.UUID
+	secret  account.Secret
+}
+
+// Authenticate returns the holder of a token.
+func (s *Service) Authenticate(ctx context.Context, secret account.Secret) (Caller, error) {
+	hash := secret.Hash()
+	c, era, ok := s.callers.get(hash)
+	if !ok {
+		profile, tokenID, err := s.store.Bearer(ctx, secret)
+		if errors.Is(err, repository.ErrNotFound) {
+			return Caller{}, errBadToken
+		} else if err != nil {
+			return Caller{}, err
+		}
+		c = Caller{Player: profile.Player, TokenID: tokenID}
+		s.callers.put(hash, c, era)
+	}
+	c.secret = secret
+	return c, nil
+}
+
+// reauthenticate checks that a caller who has been waiting still holds a valid token.
+func (s *Service) reauthenticate(ctx context.Context, c Caller) error {
+	if c.secret == "" {
+		return nil
+	}
+	_, err := s.Authenticate(ctx, c.secret)
+	return err
+}
+
+// JoinCode returns the code of a waiting private game, if the caller's token created it.
+func (c Caller) JoinCode(g *match.Game) string {
+	if g.Status != match.Waiting || g.JoinCodeHash == nil || g.CreatorID != c.ID {
+		return ""
+	}
+	if code := c.secret.JoinCode(g.ID); opens(code, g) {
+		return code
+	}
+	return ""
+}
+
+func opens(code string, g *match.Game) bool {
+	return subtle.ConstantTimeCompare(account.HashJoinCode(g.ID, code), g.JoinCodeHash) == 1
+}
+
+// callerCache spares most requests a query. It is emptied every callerLifetime, which bounds its size too.
+type callerCache struct {
+	mu      sync.Mutex
+	era     time.Time // when it was last emptied
+	callers map[[sha256.Size]byte]Caller
+}
+
+func (cc *callerCache) get(hash [sha256.Size]byte) (c Caller, era time.Time, ok bool) {
+	cc.mu.Lock()
+	defer cc.mu.Unlock()
+	if time.Since(cc.era) > callerLifetime {
+		cc.era, cc.callers = time.Now(), map[[sha256.Size]byte]Caller{}
+	}
+	c, ok = cc.callers[hash]
+	return c, cc.era, ok
+}
+
+// put keeps a caller who was read during the given era, unless that is over: they may have been revoked since.
+func (cc *callerCache) put(hash [sha256.Size]byte, c Caller, era time.Time) {
+	cc.mu.Lock()
+	defer cc.mu.Unlock()
+	if era.Equal(cc.era) {
+		cc.callers[hash] = c
+	}
+}

@@ -1,0 +1,83 @@
+// Package service holds the use cases. Each loads a game, lets package match decide, saves, and announces.
+// It is the one way in for handlers, clocks and bots.
+package service
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/sternhalma/sternhalma/internal/wake"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+// Config is what a service needs besides its store.
+type Config struct {
+	Logger *slog.Logger
+}
+
+// Service is one replica. It keeps no state that matters, so any number can share a database.
+type Service struct {
+	store   *repository.Store
+	log     *slog.Logger
+	hub     *wake.Hub
+	callers callerCache
+}
+
+// New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
+func New(store *repository.Store, cfg Config) *Service {
+	return &Service{
+		store: store,
+		log:   cfg.Logger,
+		hub: wake.New(wake.Config{
+			Notify: store.Notify,
+			Listen: store.Listen,
+			Marks:  map[wake.Kind]wake.Marks{wake.Game: store.GameMarks},
+			Logger: cfg.Logger,
+		}),
+	}
+}
+
+// Run does the background work until the context ends.
+func (s *Service) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	wg.Go(func() { s.hub.Run(ctx) })
+	wg.Go(func() { s.deadlineWorker().Run(ctx) })
+	wg.Go(func() { s.repeat(ctx, 5*time.Second, "read the database's clock", s.store.Ping) })
+	wg.Go(func() { s.repeat(ctx, time.Minute, "prune idempotency keys", s.store.PruneReceipts) })
+	wg.Wait()
+}
+
+func (s *Service) repeat(ctx context.Context, every time.Duration, name string, chore func(context.Context) error) {
+	for {
+		select {
+		case <-time.After(every):
+		case <-ctx.Done():
+			return
+		}
+		if err := chore(ctx); err != nil && ctx.Err() == nil {
+			s.log.WarnContext(ctx, "could not "+name, "error", err)
+		}
+	}
+}
+
+// ReleaseWaiters makes every waiting request answer now, and later ones without waiting. It is for shutting down.
+func (s *Service) ReleaseWaiters() { s.hub.Release() }
+
+// Now returns the time that clocks run on, which is the database's.
+func (s *Service) Now() time.Time { return s.store.Now() }
+
+// Ready returns an error while the database cannot be reached.
+func (s *Service) Ready(ctx context.Context) error { return s.store.Ping(ctx) }
+
+// Page is part of a list.
+type Page[T any] struct {
+	Items []T
+	More  bool
+}
+
+// pageOf cuts a page from items that were read with a limit of one more.
+func pageOf[T any](items []T, limit int) Page[T] {
+	return Page[T]{Items: items[:min(len(items), limit)], More: len(items) > limit}
+}

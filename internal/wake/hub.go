@@ -1,0 +1,152 @@
+// Package wake tells waiting requests that something they watch may have changed, on this replica or another.
+//
+// A wake-up is only a hint to read again; the database is the truth. A hint travels three ways: directly within a
+// replica, by NOTIFY between replicas, and by a periodic recheck of everything watched. So a lost hint only delays.
+package wake
+
+import (
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/google/uuid"
+)
+
+// Kind is a sort of thing to watch.
+type Kind uint8
+
+// The kinds of topic.
+const (
+	Game  Kind = iota // its id is the game's
+	Inbox             // its id is the player's
+)
+
+// Marks returns, for each id, a number that changes whenever the topic does. A missing id counts as 0.
+type Marks func(context.Context, []uuid.UUID) (map[uuid.UUID]int64, error)
+
+// Config connects a hub to the database.
+type Config struct {
+	Notify func(ctx context.Context, payload string) error
+	Listen func(ctx context.Context, ready func(), receive func(payload string)) error
+	Marks  map[Kind]Marks
+	Logger *slog.Logger
+}
+
+// Hub is one replica's register of who waits for what.
+type Hub struct {
+	cfg     Config
+	replica string // tells this hub's notifications from the others'
+
+	mu       sync.Mutex
+	watchers map[uuid.UUID]map[*Watch]struct{}
+	unsent   map[uuid.UUID]struct{}
+
+	sendSoon, recheckSoon signal
+	released              chan struct{}
+	release               func()
+}
+
+// New returns a hub. Until [Hub.Run] is called it wakes only this replica's watches.
+func New(cfg Config) *Hub {
+	h := &Hub{
+		cfg:         cfg,
+		replica:     rand.Text(),
+		watchers:    map[uuid.UUID]map[*Watch]struct{}{},
+		unsent:      map[uuid.UUID]struct{}{},
+		sendSoon:    newSignal(),
+		recheckSoon: newSignal(),
+		released:    make(chan struct{}),
+	}
+	h.release = sync.OnceFunc(func() { close(h.released) })
+	return h
+}
+
+// Announce wakes everyone who watches one of the ids, on every replica. Call it after the commit. It never blocks.
+func (h *Hub) Announce(ids ...uuid.UUID) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, id := range ids {
+		h.wake(id)
+		h.unsent[id] = struct{}{}
+	}
+	h.sendSoon.raise()
+}
+
+// wake needs h.mu.
+func (h *Hub) wake(id uuid.UUID) {
+	for w := range h.watchers[id] {
+		w.woken.raise()
+	}
+}
+
+// Release ends every wait, now and from now on. It is for shutting down.
+func (h *Hub) Release() { h.release() }
+
+// Released reports whether [Hub.Release] has been called.
+func (h *Hub) Released() bool {
+	select {
+	case <-h.released:
+		return true
+	default:
+		return false
+	}
+}
+
+// Watch is one request's interest in one topic.
+type Watch struct {
+	hub   *Hub
+	kind  Kind
+	id    uuid.UUID
+	woken signal
+	seen  atomic.Pointer[int64] // the mark that it waits at; nil while it is not waiting
+}
+
+// Watch registers interest in a topic. Call it before reading the topic, so that no change falls in between.
+func (h *Hub) Watch(kind Kind, id uuid.UUID) *Watch {
+	w := &Watch{hub: h, kind: kind, id: id, woken: newSignal()}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.watchers[id] == nil {
+		h.watchers[id] = map[*Watch]struct{}{}
+	}
+	h.watchers[id][w] = struct{}{}
+	return w
+}
+
+// Close ends the interest.
+func (w *Watch) Close() {
+	w.hub.mu.Lock()
+	defer w.hub.mu.Unlock()
+	delete(w.hub.watchers[w.id], w)
+	if len(w.hub.watchers[w.id]) == 0 {
+		delete(w.hub.watchers, w.id)
+	}
+}
+
+// Wait blocks until the topic may have moved on from the mark that the caller has seen, and reports true;
+// or until the context ends or the hub is released, and reports false.
+func (w *Watch) Wait(ctx context.Context, seen int64) bool {
+	w.seen.Store(&seen)
+	defer w.seen.Store(nil)
+	select {
+	case <-w.woken:
+		return true
+	case <-ctx.Done():
+	case <-w.hub.released:
+	}
+	return false
+}
+
+// signal remembers that it was raised, once, until someone receives from it.
+type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,149 @@
+package wake
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+const (
+	// sendPause lets hints gather, so that a busy replica sends at most 100 rounds of NOTIFY a second.
+	sendPause = 10 * time.Millisecond
+	// idsPerPayload keeps a payload under PostgreSQL's 8000 bytes.
+	idsPerPayload = 200
+	// recheckEvery is the longest that a lost hint delays anyone.
+	recheckEvery = 1500 * time.Millisecond
+	listenPause  = 500 * time.Millisecond
+)
+
+// Run carries hints between replicas until the context ends.
+func (h *Hub) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	wg.Go(func() { h.send(ctx) })
+	wg.Go(func() { h.listen(ctx) })
+	wg.Go(func() { h.recheck(ctx) })
+	wg.Wait()
+}
+
+func (h *Hub) send(ctx context.Context) {
+	for pause(ctx, sendPause) {
+		select {
+		case <-h.sendSoon:
+		case <-ctx.Done():
+			return
+		}
+		h.mu.Lock()
+		ids := slices.Collect(maps.Keys(h.unsent))
+		clear(h.unsent)
+		h.mu.Unlock()
+
+		for chunk := range slices.Chunk(ids, idsPerPayload) {
+			words := []string{h.replica}
+			for _, id := range chunk {
+				words = append(words, id.String())
+			}
+			if err := h.cfg.Notify(ctx, strings.Join(words, " ")); err != nil {
+				h.cfg.Logger.DebugContext(ctx, "hints not sent; other replicas will recheck", "error", err)
+				break
+			}
+		}
+	}
+}
+
+func (h *Hub) listen(ctx context.Context) {
+	for {
+		listened := false
+		err := h.cfg.Listen(ctx, func() {
+			listened = true
+			h.recheckSoon.raise() // for whatever was announced while nobody listened
+		}, h.receive)
+		if !pause(ctx, listenPause) {
+			return
+		}
+		if listened {
+			h.cfg.Logger.WarnContext(ctx, "lost the listening connection; reconnecting", "error", err)
+		}
+	}
+}
+
+func (h *Hub) receive(payload string) {
+	replica, ids, _ := strings.Cut(payload, " ")
+	if replica == h.replica {
+		return
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for word := range strings.FieldsSeq(ids) {
+		if id, err := uuid.Parse(word); err == nil {
+			h.wake(id)
+		}
+	}
+}
+
+func (h *Hub) recheck(ctx context.Context) {
+	ticker := time.NewTicker(recheckEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+		case <-h.recheckSoon:
+		case <-ctx.Done():
+			return
+		}
+		for kind := range h.cfg.Marks {
+			if err := h.recheckKind(ctx, kind); err != nil {
+				h.cfg.Logger.DebugContext(ctx, "recheck failed", "error", err)
+			}
+		}
+	}
+}
+
+// recheckKind wakes the watches whose mark is out of date, with one query for all of them.
+func (h *Hub) recheckKind(ctx context.Context, kind Kind) error {
+	var (
+		ids     []uuid.UUID
+		waiting = map[*Watch]*int64{}
+	)
+	h.mu.Lock()
+	for id, watches := range h.watchers {
+		before := len(waiting)
+		for w := range watches {
+			if seen := w.seen.Load(); w.kind == kind && seen != nil {
+				waiting[w] = seen
+			}
+		}
+		if len(waiting) > before {
+			ids = append(ids, id)
+		}
+	}
+	h.mu.Unlock()
+	if len(ids) == 0 {
+		return nil
+	}
+
+	marks, err := h.cfg.Marks[kind](ctx, ids)
+	if err != nil {
+		return err
+	}
+	for w, seen := range waiting {
+		if marks[w.id] != *seen {
+			w.woken.raise()
+		}
+	}
+	return nil
+}
+
+// pause waits for d, and reports false if the context ends first.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return ctx.Err() == nil
+	case <-ctx.Done():
+		return false
+	}
+}
