@@ -1,0 +1,100 @@
+package match_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+func TestAnyCommandEitherChangesNothingOrIsExplainedByItsEvents(t *testing.T) {
+	const games, commands = 100, 60
+	seen := map[string]bool{}
+	for seed := range uint64(games) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		g, now := create(t, randomPlan(r)), t0
+		for range commands {
+			now = now.Add(time.Duration(r.IntN(3000)) * time.Millisecond)
+			before := clone(g)
+			err := randomCommand(r, g, now)
+			if err != nil {
+				require.ErrorAs(t, err, new(*fault.Error), "seed %d", seed)
+			}
+			if err != nil || g.Version == before.Version {
+				require.Equal(t, before, g, "seed %d", seed)
+				continue
+			}
+			require.False(t, before.Over(), "seed %d", seed)
+			require.NoError(t, g.Verify(g.Unsaved), "seed %d", seed)
+		}
+		require.Equal(t, g.State.Position.String(), draw(g), "seed %d", seed)
+		frames, err := g.Replay(g.Unsaved)
+		require.NoError(t, err)
+		require.Equal(t, g.State.Position, frames[len(frames)-1].Position, "seed %d", seed)
+		for _, e := range g.Unsaved {
+			seen[fmt.Sprint(e.Type, "/", e.Reason)] = true
+		}
+	}
+	for _, kind := range []string{
+		"joined/", "left/", "seat_out/resigned", "seat_out/timeout", "seat_out/stalled", "finished/turn_limit",
+		"aborted/creator_left", "aborted/timeout",
+	} {
+		assert.True(t, seen[kind], "no game had the event %s", kind)
+	}
+}
+
+// draw follows the events as a client without the rules would, and returns the position that it ends up showing.
+func draw(g *match.Game) string {
+	board := []byte(g.Start.String())
+	for _, e := range g.Unsaved {
+		if e.Move != nil {
+			m := e.Move.Path.Move()
+			board[m.From], board[m.To] = '.', board[m.From]
+		}
+		for _, h := range e.Holes {
+			board[h] = '.'
+		}
+	}
+	return string(board)
+}
+
+func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
+
+func randomPlan(r *rand.Rand) match.Plan {
+	p := full(pick(r, engine.Layouts()...))
+	for i := range p.Seats {
+		p.Seats[i] = pick(r, p.Seats[i], p.Seats[i], match.Seat{}, match.Seat{Player: player(i), Invited: true})
+	}
+	p.CoinToss, p.Rules.PlayOn = pick(r, false, true), pick(r, false, true)
+	p.Rules.StallLimit, p.Rules.TurnLimit = pick(r, 0, 3), pick(r, 4, 200)
+	p.Clock = pick(r, match.Clock{}, turnClock, bankClock)
+	return p
+}
+
+// randomCommand mostly does what moves the game on, and otherwise anything, as anyone.
+func randomCommand(r *rand.Rand, g *match.Game, now time.Time) error {
+	who, seat := r.IntN(7), engine.Seat(r.IntN(8)-1)
+	switch n := r.IntN(30); {
+	case n == 0:
+		return g.Resign(id(who), pick(r, seat, engine.NoSeat), now)
+	case n == 1:
+		return g.ApplyDeadline(now.Add(pick(r, 0, time.Minute)))
+	case n < 5:
+		return g.Leave(id(who), now)
+	case n < 8:
+		ends := engine.Move{From: engine.Hole(r.IntN(125)), To: engine.Hole(r.IntN(125))}
+		return g.Play(id(who), match.Attempt{Ply: g.State.Ply + r.IntN(3), Ends: ends}, now)
+	case n < 10 || g.Status != match.Active:
+		colors := pick(r, nil, nil, []match.Color{"red"}, []match.Color{"blue", "green"})
+		return g.Join(match.Join{Player: *player(who), Seat: pick(r, seat, engine.NoSeat), Colors: colors, Coin: match.Coin(r.Uint32())}, now)
+	default:
+		return g.Play(g.Seats[g.State.Turn].Player.ID, match.Attempt{Ply: g.State.Ply + 1, Path: pick(r, g.LegalPaths()...)}, now)
+	}
+}

@@ -1,0 +1,57 @@
+package match_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+func TestAWaitingGameReplaysAsItsStartAlone(t *testing.T) {
+	g := create(t, lobby(engine.Two))
+	frames, err := g.Replay(g.Unsaved)
+	require.NoError(t, err)
+	assert.Equal(t, []match.Frame{{Position: engine.Two.Start(), Turn: engine.NoSeat}}, frames)
+}
+
+func TestAReplayHasAFrameForEachChangeOfTheBoard(t *testing.T) {
+	g := create(t, full(engine.SixTeams))
+	want := []match.Frame{{Version: 2, Position: g.Start, Turn: 0}}
+
+	advance(t, g, t0)
+	want = append(want, match.Frame{Version: 3, Ply: 1, Move: g.LastMove, Position: g.State.Position, Turn: 1})
+	require.NoError(t, g.Resign(id(1), engine.NoSeat, t0)) // two events, and one change
+	want = append(want, match.Frame{Version: 4, Ply: 1, Position: g.State.Position, Turn: 2})
+	advance(t, g, t0)
+	want = append(want, match.Frame{Version: 6, Ply: 2, Move: g.LastMove, Position: g.State.Position, Turn: 3})
+	require.NoError(t, g.Resign(id(2), engine.NoSeat, t0)) // the end, with the board untouched
+
+	frames, err := g.Replay(g.Unsaved)
+	require.NoError(t, err)
+	assert.Equal(t, want, frames)
+}
+
+func TestVerifyNamesWhatIsWrongWithAGame(t *testing.T) {
+	for want, spoil := range map[string]func(*match.Game){
+		"version 3 is missing":       func(g *match.Game) { g.Unsaved = slices.Delete(g.Unsaved, 2, 3) },
+		"history has 3 events":       func(g *match.Game) { g.Unsaved = g.Unsaved[:3] },
+		"version 3: move c5-i9":      func(g *match.Game) { g.Unsaved[2].Move.Path = holes("c5-i9") },
+		"wrong ply, seat or corner":  func(g *match.Game) { g.Unsaved[2].Move.Seat = 1 },
+		"snapshot's position":        func(g *match.Game) { g.Unsaved[2].Move.Path = holes("c5-e7") },
+		"snapshot is finished":       func(g *match.Game) { g.Status = match.Finished },
+		"snapshot has ply 2, turn 1": func(g *match.Game) { g.State.Turn = 1 },
+		"but history leads to":       func(g *match.Game) { g.State.Seats[0].Rank = 1 },
+	} {
+		g := create(t, full(engine.Two))
+		play(t, g, "c5-e5", t0)
+		play(t, g, "o13-m13", t0)
+		require.NoError(t, g.Verify(g.Unsaved))
+
+		spoil(g)
+		assert.ErrorContains(t, g.Verify(g.Unsaved), want)
+	}
+}
