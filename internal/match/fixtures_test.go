@@ -113,14 +113,14 @@ func clone(g *match.Game) *match.Game {
 }
 
 // refused checks that a command fails with the code and leaves the game as it was.
-func refused(t *testing.T, g *match.Game, code fault.Code, command func() error) *fault.Error {
+func refused(t *testing.T, g *match.Game, code fault.Code, command func() error) fault.Error {
 	t.Helper()
 	before := clone(g)
 	var refusal *fault.Error
 	require.ErrorAs(t, command(), &refusal)
 	require.Equal(t, code, refusal.Code, refusal.Detail)
 	require.Equal(t, before, g)
-	return refusal
+	return *refusal
 }
 
 // ignored checks that a command succeeds and leaves the game as it was.

@@ -1,0 +1,140 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/pgtest"
+)
+
+func TestADataDirectoryIsSharedWithVerifyAndMigrateButNotWithASecondServer(t *testing.T) {
+	t.Parallel()
+	dir := pgtest.DataDir(t)
+	srv := apitest.Spawn(t, "--data-dir", dir)
+	ada := srv.Player("Ada")
+	game := ada.StartGame(passAndPlay)
+	const sound = "Games checked: 1. Differing from their history: 0.\n"
+
+	second := sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--data-dir", dir)
+	assert.Contains(t, second.complaint(t), "another sternhalma server is using the data directory "+dir)
+	assert.Equal(t, sound, sternhalma(t, "verify", "--data-dir", dir).output(t))
+	assert.Contains(t, sternhalma(t, "migrate", "--data-dir", dir).output(t), "The schema is at version")
+	ada.PlayAny(game.ID)
+
+	srv.Stop()
+	assert.NoFileExists(t, dir+"/postgres/postmaster.pid", "PostgreSQL stops with the server")
+	assert.Equal(t, sound, sternhalma(t, "verify", "--data-dir", dir).output(t))
+}
+
+func TestATakenPortIsReportedBeforeADatabaseIsMade(t *testing.T) {
+	t.Parallel()
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer taken.Close()
+	dir := pgtest.DataDir(t)
+
+	line := sternhalma(t, "serve", "--addr", taken.Addr().String(), "--data-dir", dir).complaint(t)
+	assert.Contains(t, line, taken.Addr().String())
+	assert.Contains(t, line, "--addr")
+	assert.NoDirExists(t, dir+"/postgres")
+}
+
+func TestAWrongDatabaseURLIsReportedWithoutItsPassword(t *testing.T) {
+	t.Parallel()
+	nowhere := pgtest.DataDir(t) // it holds no socket
+	for _, url := range []string{
+		"postgres://ada:hunter2@/games?host=" + nowhere,
+		"postgres://ada:hunter2@/games?sslmode=perhaps&host=" + nowhere,
+		"postgres://ada:hunter2%zz@/games?host=" + nowhere,
+		"postgres://ada@/games?password=hunter2&port=none&host=" + nowhere,
+		"mysql://ada:hunter2@/games",
+		"user=ada password=hunter2 host=" + nowhere,
+		"user=ada password = hunter2 port=none host=" + nowhere,
+	} {
+		for _, command := range [][]string{{"serve", "--addr", "127.0.0.1:0"}, {"migrate"}, {"verify"}} {
+			line := sternhalma(t, append(command, "--database-url", url)...).complaint(t)
+			assert.Contains(t, line, "database")
+			assert.NotContains(t, line, "hunter2")
+		}
+	}
+}
+
+func TestSIGTERMReleasesAWaitingPollAndLetsAMoveFinish(t *testing.T) {
+	t.Parallel()
+	db := apitest.NewDatabase(t)
+	srv := db.Spawn()
+	ada := srv.Player("Ada")
+	quiet, played := ada.StartGame(passAndPlay), ada.StartGame(passAndPlay)
+	var (
+		poll, move       apitest.Reply
+		pollErr, moveErr error
+		pending          sync.WaitGroup
+	)
+	defer pending.Wait()
+
+	letGo := holdRequest(t, db, "seats", "ACCESS EXCLUSIVE", &pending, func() {
+		poll, pollErr = ada.Try(http.MethodGet, "/v1/games/"+quiet.ID+"/events?after=2&wait=60", nil)
+	})
+	letGo()
+	idle := idleConnection(t, srv)
+	letGo = holdRequest(t, db, "moves", "SHARE", &pending, func() {
+		move, moveErr = ada.Try(http.MethodPost, "/v1/games/"+played.ID+"/moves", `{"from": "c5", "to": "e5"}`)
+	})
+	pending.Go(srv.Stop) // which also demands exit code 0
+	_, err := idle.ReadByte()
+	require.ErrorIs(t, err, io.EOF, "a shutdown begins by closing idle connections")
+	letGo()
+	pending.Wait()
+
+	// A poll that was not released would be cut off without a reply, long before its 60 seconds.
+	require.NoError(t, pollErr)
+	assert.Empty(t, apitest.JSON[client.EventPage](poll, http.StatusOK).Events)
+	require.NoError(t, moveErr)
+	move.Want(http.StatusCreated)
+	assert.Equal(t, 1, db.Count("moves"))
+}
+
+// holdRequest locks a table, sends a request, and returns once the server is handling it, stuck on that lock until letGo.
+func holdRequest(t *testing.T, db *apitest.Database, table, mode string, pending *sync.WaitGroup, send func()) (letGo func()) {
+	t.Helper()
+	tx, err := db.Pool.Begin(t.Context())
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = tx.Rollback(t.Context()) })
+	_, err = tx.Exec(t.Context(), "LOCK TABLE "+table+" IN "+mode+" MODE")
+	require.NoError(t, err)
+
+	pending.Go(send)
+	require.Eventually(t, func() bool {
+		return db.Count(`pg_locks WHERE relation = $1::text::regclass AND NOT granted`, table) > 0
+	}, apitest.Patience, 5*time.Millisecond)
+	return func() { require.NoError(t, tx.Rollback(t.Context())) }
+}
+
+// idleConnection returns a connection that has carried one request, and is kept alive.
+func idleConnection(t *testing.T, srv *apitest.Server) *bufio.Reader {
+	t.Helper()
+	conn, err := net.Dial("tcp", strings.TrimPrefix(srv.URL(), "http://"))
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	require.NoError(t, conn.SetDeadline(time.Now().Add(apitest.Patience)))
+	_, err = io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: sternhalma\r\n\r\n")
+	require.NoError(t, err)
+
+	reader := bufio.NewReader(conn)
+	reply, err := http.ReadResponse(reader, nil)
+	require.NoError(t, err)
+	_, err = io.Copy(io.Discard, reply.Body)
+	require.NoError(t, err)
+	return reader
+}

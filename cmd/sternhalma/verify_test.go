@@ -1,0 +1,72 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+func TestVerifyPassesSoundGamesOfEveryStatusAndOnlyReads(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	ada.CreateGame(nil)
+	ada.Leave(ada.CreateGame(nil).ID)
+	ada.PlayAny(ada.StartGame(passAndPlay).ID)
+	bo.Resign(ada.StartGame(nil, bo).ID)
+	before := srv.DB.Dump()
+
+	result := sternhalma(t, "verify", "--database-url", srv.DB.URL)
+	assert.Equal(t, "Games checked: 4. Differing from their history: 0.\n", result.output(t))
+	assert.Contains(t, result.stderr, "checked 4 of 4 games (100%)\n")
+	assert.Equal(t, before, srv.DB.Dump())
+}
+
+func TestVerifyNamesEachTamperedGameAndFails(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	newGame := func() string {
+		id := ada.StartGame(passAndPlay).ID
+		ada.Play(id, 1, "c5", "e5")
+		ada.Play(id, 2, "o13", "m13")
+		return id
+	}
+	sound := newGame()
+	problems := map[string]string{}
+	for tamper, problem := range map[string]string{
+		`UPDATE games SET position = start_position WHERE id = $1`:     "the snapshot's position is not",
+		`UPDATE games SET turn = 1 WHERE id = $1`:                      "turn 1",
+		`UPDATE games SET position = repeat('x', 121) WHERE id = $1`:   "is damaged",
+		`UPDATE games SET version = version - 1 WHERE id = $1`:         "history has 4 events",
+		`UPDATE moves SET path[2] = 60 WHERE game_id = $1 AND ply = 1`: "version 3: move c5-i9",
+		`UPDATE moves SET path = '{}' WHERE game_id = $1 AND ply = 1`:  "version 3",
+		`UPDATE moves SET seat = 1 WHERE game_id = $1 AND ply = 1`:     "wrong ply, seat or corner",
+		`DELETE FROM events WHERE game_id = $1 AND type = 'started'`:   "version 2 is missing",
+		`DELETE FROM moves WHERE game_id = $1 AND ply = 2`:             "history has 3 events",
+		`UPDATE games SET move_counts = '{}' WHERE id = $1`:            "its seats do not fit",
+		`DELETE FROM seats WHERE game_id = $1 AND seat = 1`:            "its seats do not fit",
+	} {
+		id := newGame()
+		require.Equal(t, 1, srv.DB.Exec(tamper, id))
+		problems[id] = problem
+	}
+
+	result := sternhalma(t, "verify", "--database-url", srv.DB.URL)
+	require.Equal(t, 1, result.code, result.stderr)
+	for id, problem := range problems {
+		assert.Regexp(t, "(?m)^game "+id+": .*"+problem, result.stdout)
+	}
+	assert.NotContains(t, result.stdout, sound)
+	assert.True(t, strings.HasSuffix(result.stdout, "Games checked: 12. Differing from their history: 11.\n"), result.stdout)
+}
+
+func TestVerifyRefusesADatabaseThatWasNeverMigrated(t *testing.T) {
+	t.Parallel()
+	line := sternhalma(t, "verify", "--database-url", apitest.NewDatabase(t).URL).complaint(t)
+	assert.Contains(t, line, "no Sternhalma tables")
+}
