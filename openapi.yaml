@@ -22,7 +22,9 @@ info:
     - **No update is missed.** A game's events are numbered 1, 2, 3… without gaps. Remember the last `version`
       that you handled, and ask for what came after it.
 
-    Each write says what a repeat of it does.
+    Each write says what a repeat of it does. Besides polling one game, you can stream it, or poll all of a player's
+    games at once through `GET /v1/me/inbox`. For push notifications the server posts a `Webhook` (see the schemas,
+    and `x-webhooks` in this document) to a URL that its operator sets.
 
     ## Errors
 
@@ -66,8 +68,10 @@ paths:
       tags: [Players]
       summary: Create a player
       description: |
-        A guest needs only a name. The token is shown once and lasts until it is revoked.
-        A repeat makes another guest, which is harmless.
+        A guest needs only a name. With a username and a password, the player can also sign in on other devices.
+        The token is shown once and lasts until it is revoked.
+
+        A repeat makes another guest, which is harmless. With a username it is 409 `username_taken`: sign in instead.
       security: []
       requestBody:
         required: true
@@ -81,8 +85,46 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Session"}
         "400": {$ref: "#/components/responses/Malformed"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listPlayers
+      tags: [Players]
+      summary: Find a player by username
+      description: A list of none or one. Letter case does not matter.
+      security: []
+      parameters:
+        - name: username
+          in: query
+          required: true
+          description: The whole username.
+          schema: {type: string, maxLength: 200}
+          example: ada
+      responses:
+        "200":
+          description: The player, if there is one.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerList"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{id}:
+    parameters:
+      - $ref: "#/components/parameters/PlayerID"
+    get:
+      operationId: getPlayer
+      tags: [Players]
+      summary: Get a player
+      description: A public profile. A deleted player is still found, without a name.
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/PlayerReply"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
@@ -98,6 +140,148 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      operationId: updateMe
+      tags: [Players]
+      summary: Change the caller
+      description: |
+        Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
+        Changing either later takes `current_password`; a wrong one is 403. Tokens stay valid.
+        The one conflict is `username_taken`.
+
+        A repeat answers 200, because asking for the credentials that the player has already is no change.
+      security: [{token: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlayerUpdate"}
+      responses:
+        "200": {$ref: "#/components/responses/PlayerReply"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: deleteMe
+      tags: [Players]
+      summary: Delete the caller's account
+      description: |
+        Leaves or resigns the player's unfinished games, revokes their tokens, and removes their name, username and
+        seat labels everywhere. Opponents keep their replays, where the player shows as `deleted`.
+
+        After a 503, repeat it. Once it has succeeded, a repeat is 401.
+      security: [{token: []}]
+      responses:
+        "204":
+          description: The account is deleted.
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/inbox:
+    get:
+      operationId: getInbox
+      tags: [Following]
+      summary: Poll for all the caller's games
+      description: |
+        Every unfinished game of the caller, newest first: at most 200, and 50 invitations.
+        A game that ends drops out; get it by its id to see the result.
+
+        With `If-None-Match` and `wait`, this is one long poll over all of them. It answers 200 as soon as the inbox
+        differs from the one that you have, and 304 if the time runs out or the server shuts down.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200":
+          description: The inbox.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Inbox"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/tokens:
+    post:
+      operationId: createToken
+      tags: [Players]
+      summary: Sign in
+      description: |
+        Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+
+        A repeat gives one more token, which is harmless.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignIn"}
+      responses:
+        "201":
+          description: The player and the new token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Session"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listTokens
+      tags: [Players]
+      summary: List the caller's devices
+      description: The caller's tokens, newest first, without their secrets.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of tokens.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TokenList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/tokens/{id}:
+    parameters:
+      - name: id
+        in: path
+        required: true
+        description: A token's id, or `current` for the one that makes this request.
+        schema: {type: string}
+        example: current
+    delete:
+      operationId: revokeToken
+      tags: [Players]
+      summary: Sign a device out
+      description: |
+        The token stops working on every replica within 2 seconds. A guest who revokes their only token cannot get back in.
+
+        A repeat is 404, or 401 if the token revoked itself; treat those as success.
+      security: [{token: []}]
+      responses:
+        "204":
+          description: The token is revoked.
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games:
     post:
@@ -107,7 +291,7 @@ paths:
       description: |
         With no body, this is a public two-player game with the caller in seat 0 and one open seat.
         A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
-        A player has at most 200 unfinished games (`too_many_games`).
+        A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 
         A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
       security: [{token: []}]
@@ -258,6 +442,59 @@ paths:
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/rematch:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: rematchGame
+      tags: [Games]
+      summary: Ask for a rematch, or accept one
+      description: |
+        The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
+        Their own `rematch` accepts. A deleted player's seat is left open. A game has one rematch, named by its
+        `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started,
+        `seat_taken`, `too_many_games` and `too_many_invitations`.
+
+        A repeat answers 200 with the new game as it is now.
+      security: [{token: []}]
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/matchmaking:
+    post:
+      operationId: findMatch
+      tags: [Games]
+      summary: Find opponents
+      description: |
+        Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
+        together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
+        after 10 minutes. The one conflict is `too_many_games`.
+
+        A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
+        only while the game waits.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MatchRequest"}
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/legal-moves:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -375,6 +612,55 @@ paths:
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/stream:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      operationId: streamEvents
+      tags: [Following]
+      summary: Stream events
+      description: |
+        The game's events as server-sent events.
+
+        - **It opens** with a `game` message, whose data is the Game. Then come the events after `Last-Event-ID`, or else
+          after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
+          Another `game` message follows each run of events. Only events have an `id`.
+        - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
+          After 45 seconds of silence, take the stream for dead and reconnect.
+        - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
+          A `rematch` event comes later than that, so poll for it. In passing trouble, when other routes would answer
+          429 or 503, the stream sends `retry:` and closes, and `EventSource` reconnects by itself.
+
+        `EventSource` cannot send a token, so stream a private game with `fetch`.
+      security: [{}, {token: []}]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - name: Last-Event-ID
+          in: header
+          description: The last `id` received. It takes the place of `after`.
+          schema: {type: integer, minimum: 0, maximum: 2147483647}
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |
+                event: game
+                data: {"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","status":"active","version":3,…}
+
+                id: 3
+                event: started
+                data: {"at":"2026-12-25T09:00:04.25Z","seat":0,"type":"started","version":3}
+
+                event: heartbeat
+                data: {"server_time_ms":1798189219250}
+        "204":
+          description: The game is over, and you have all its events.
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
 
   /v1/games/{id}/replay:
     parameters:
@@ -516,12 +802,42 @@ paths:
         "200": {$ref: "#/components/responses/Healthy"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+x-webhooks:
+  notification:
+    post:
+      operationId: receiveWebhook
+      tags: [Following]
+      summary: Be told whom to notify
+      description: |
+        If the operator has configured a URL and a secret, the server posts to it whenever a player should be told
+        something, so that your backend can send a push. Each is queued in the transaction that causes it.
+
+        Requests are signed as [Standard Webhooks](https://www.standardwebhooks.com). Delivery is at least once and in
+        no fixed order: drop repeats by `webhook-id`, and stale ones by `data.version`. Anything but a 2xx within
+        10 seconds is tried again after about 1, 2, 4… seconds, at most 15 minutes apart, for 24 hours.
+        Beyond 500,000 undelivered webhooks, the oldest are dropped.
+      security: []
+      parameters:
+        - {name: webhook-id, in: header, required: true, description: The same in every attempt., schema: {type: string}}
+        - {name: webhook-timestamp, in: header, required: true, description: "This attempt's time, in seconds since 1970.", schema: {type: integer}}
+        - {name: webhook-signature, in: header, required: true, description: "`v1,` and the HMAC-SHA256 of `id.timestamp.body`, in base64.", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Webhook"}
+      responses:
+        "2XX":
+          description: Delivered.
+        "4XX":
+          description: Tried again later, like any other failure.
+
 components:
   securitySchemes:
     token:
       type: http
       scheme: bearer
-      description: The token from `POST /v1/players`.
+      description: The token from `POST /v1/players` or `POST /v1/tokens`.
 
   headers:
     ETag:
@@ -545,6 +861,13 @@ components:
       description: The game's id.
       schema: {type: string}
       example: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3
+    PlayerID:
+      name: id
+      in: path
+      required: true
+      description: The player's id.
+      schema: {type: string}
+      example: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7
     IdempotencyKey:
       name: Idempotency-Key
       in: header
@@ -689,7 +1012,50 @@ components:
       required: [name]
       properties:
         name: {$ref: "#/components/schemas/DisplayName"}
+        username: {$ref: "#/components/schemas/Username"}
+        password: {$ref: "#/components/schemas/Password"}
+        device: {$ref: "#/components/schemas/DeviceName"}
       example: {name: Ada}
+
+    PlayerUpdate:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/DisplayName"}
+        username: {$ref: "#/components/schemas/Username"}
+        password: {$ref: "#/components/schemas/Password"}
+        current_password: {type: string, format: password, maxLength: 256, description: Needed to change a username or password.}
+      example: {username: ada, password: seven hops to home}
+
+    SignIn:
+      type: object
+      additionalProperties: false
+      required: [username, password]
+      properties:
+        username: {type: string, maxLength: 200, description: Letter case does not matter.}
+        password: {type: string, format: password, maxLength: 256}
+        device: {$ref: "#/components/schemas/DeviceName"}
+      example: {username: ada, password: seven hops to home, device: Tablet}
+
+    Username:
+      type: string
+      description: ASCII letters, digits, `_`, `.` and `-`. It is public, and unique whatever its letter case.
+      minLength: 1
+      maxLength: 32
+      pattern: "^[A-Za-z0-9_.-]+$"
+
+    Password:
+      type: string
+      format: password
+      description: Any text. The server keeps only an argon2id hash.
+      minLength: 8
+      maxLength: 256
+
+    DeviceName:
+      type: string
+      description: A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+      minLength: 1
+      maxLength: 40
 
     DisplayName:
       type: string
@@ -765,7 +1131,9 @@ components:
 
     ClockOptions:
       type: object
-      description: Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
+      description: |
+        Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
+        A seat that runs out of time is out. If it had not yet moved, the game is aborted instead.
       additionalProperties: false
       properties:
         turn_seconds:
@@ -822,6 +1190,20 @@ components:
         players: 2
         seats: [{kind: me, colors: [green]}, {kind: open}]
         first_seat: 0
+
+    MatchRequest:
+      type: object
+      description: The fields are those of `NewGame`.
+      additionalProperties: false
+      properties:
+        players: {type: integer, minimum: 2, maximum: 6}
+        rules: {$ref: "#/components/schemas/RuleOptions"}
+        clock: {$ref: "#/components/schemas/ClockOptions"}
+        rated: {type: boolean}
+        colors:
+          description: A wish, which gives way if someone in the game has chosen the same.
+          allOf: [{$ref: "#/components/schemas/ColorChoice"}]
+      example: {players: 2, clock: {turn_seconds: 60}}
 
     Join:
       type: object
@@ -904,7 +1286,7 @@ components:
             | 403 | `forbidden` |
             | 404 | `not_found` |
             | 405 | `method_not_allowed` |
-            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `too_many_games`, `too_many_invitations` |
+            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations` |
             | 413 | `too_large` |
             | 422 | `invalid_request`, `illegal_move` |
             | 429 | `rate_limited` |
@@ -953,6 +1335,14 @@ components:
         deleted: false
         created_at: "2026-12-25T09:00:00.12Z"
 
+    PlayerList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Player"}}
+        next_cursor: {type: string, nullable: true}
+      example: {items: [*player], next_cursor: null}
+
     PlayerSummary:
       type: object
       description: A player, as games show them.
@@ -971,6 +1361,26 @@ components:
       example:
         player: *player
         token: sth_EXAMPLE7K2M4Q6T3W5Z7B2D4F6
+
+    Token:
+      type: object
+      description: A signed-in device.
+      required: [id, device, current, created_at]
+      properties:
+        id: {type: string}
+        device: {type: string, nullable: true}
+        current: {type: boolean, description: Whether this token made the request.}
+        created_at: {type: string, format: date-time}
+
+    TokenList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Token"}}
+        next_cursor: {type: string, nullable: true}
+      example:
+        items: [{id: 71c0e5d2-98ab-4f03-a6d4-3b5f2c8e9a10, device: Tablet, current: true, created_at: "2026-12-25T09:00:00.12Z"}]
+        next_cursor: null
 
     Rules:
       type: object
@@ -1161,6 +1571,16 @@ components:
         next_cursor: {type: string, nullable: true}
       example: {items: [*game], next_cursor: null}
 
+    Inbox:
+      type: object
+      description: Each unfinished game of a player is in exactly one of the lists.
+      required: [your_turn, waiting, invitations]
+      properties:
+        your_turn: {type: array, items: {$ref: "#/components/schemas/Game"}, description: The player is to move.}
+        waiting: {type: array, items: {$ref: "#/components/schemas/Game"}, description: Others are to join or to move.}
+        invitations: {type: array, items: {$ref: "#/components/schemas/Game"}, description: The player is to join or leave.}
+      example: {your_turn: [], waiting: [*game], invitations: []}
+
     MoveList:
       type: object
       required: [items, next_cursor]
@@ -1251,6 +1671,46 @@ components:
         events: [{version: 4, type: moved, at: "2026-12-25T09:00:09.87Z", seat: 0, move: *move}]
         has_more: false
         game: *game
+
+    Webhook:
+      type: object
+      description: The body that the server posts to the operator's URL. Each concerns one player.
+      required: [type, timestamp, data]
+      properties:
+        type:
+          type: string
+          description: |
+            Ignore types that you do not know.
+
+            - `your_turn`: a turn of the player's has begun. Has `deadline` if there is a clock.
+            - `invited`: a seat is kept for the player, in a new game or a rematch.
+            - `finished`: a game that the player sat in has a result. Has `reason` and `rank`.
+        timestamp: {type: string, format: date-time, description: When it happened.}
+        data: {$ref: "#/components/schemas/WebhookData"}
+      example:
+        type: your_turn
+        timestamp: "2026-12-25T09:00:09.87Z"
+        data:
+          player_id: 2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64
+          game_id: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3
+          version: 4
+          seat: 1
+          actor: {id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, name: Ada, deleted: false}
+
+    WebhookData:
+      type: object
+      required: [player_id, game_id, version, seat]
+      properties:
+        player_id: {type: string, description: Whom to notify.}
+        game_id: {type: string}
+        version: {type: integer, description: The game's version when it happened.}
+        seat: {type: integer, description: The player's seat.}
+        actor:
+          description: Who moved, joined, resigned, ran out of time or invited. Absent for a bot. In pass-and-play it is the player.
+          allOf: [{$ref: "#/components/schemas/PlayerSummary"}]
+        deadline: {type: string, format: date-time}
+        reason: {type: string, description: As in `Result`.}
+        rank: {type: integer, description: The player's final place.}
 
     Frame:
       type: object

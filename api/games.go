@@ -30,11 +30,11 @@ func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (
 		return nil, err
 	}
 	view := gameView(g, caller)
-	etag, err := etagOf(view)
+	etag := etagOf(view)
 	if hasETag(req.Params.IfNoneMatch, etag) {
-		return oapi.GetGame304Response{Headers: oapi.NotModifiedResponseHeaders{ETag: etag}}, err
+		return oapi.GetGame304Response{Headers: oapi.NotModifiedResponseHeaders{ETag: etag}}, nil
 	}
-	return oapi.GetGame200JSONResponse{Body: view, Headers: oapi.GetGame200ResponseHeaders{ETag: etag}}, err
+	return oapi.GetGame200JSONResponse{Body: view, Headers: oapi.GetGame200ResponseHeaders{ETag: etag}}, nil
 }
 
 func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject) (oapi.JoinGameResponseObject, error) {

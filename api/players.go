@@ -10,26 +10,46 @@ import (
 
 func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerRequestObject) (oapi.CreatePlayerResponseObject, error) {
 	ctx, _ = enter(ctx)
-	session, err := h.svc.CreatePlayer(ctx, req.Body.Name)
-	if err != nil {
-		return nil, err
-	}
-	return oapi.CreatePlayer201JSONResponse(sessionView(session)), nil
+	b := req.Body
+	identity := service.Identity{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
+	session, err := h.svc.CreatePlayer(ctx, identity, valueOr(b.Device, ""))
+	return oapi.CreatePlayer201JSONResponse(sessionView(session)), err
+}
+
+func (h *handlers) ListPlayers(ctx context.Context, req oapi.ListPlayersRequestObject) (oapi.ListPlayersResponseObject, error) {
+	ctx, _ = enter(ctx)
+	players, err := h.svc.PlayersByUsername(ctx, req.Params.Username)
+	return oapi.ListPlayers200JSONResponse{Items: mapSlice(players, playerView)}, err
+}
+
+func (h *handlers) GetPlayer(ctx context.Context, req oapi.GetPlayerRequestObject) (oapi.GetPlayerResponseObject, error) {
+	ctx, _ = enter(ctx)
+	p, err := h.svc.Player(ctx, parseID(req.ID))
+	return oapi.GetPlayer200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) GetMe(ctx context.Context, _ oapi.GetMeRequestObject) (oapi.GetMeResponseObject, error) {
 	ctx, caller := enter(ctx)
 	p, err := h.svc.Player(ctx, caller.ID)
-	if err != nil {
-		return nil, err
-	}
-	return oapi.GetMe200JSONResponse{PlayerReplyJSONResponse: oapi.PlayerReplyJSONResponse(playerView(p))}, nil
+	return oapi.GetMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
+}
+
+func (h *handlers) UpdateMe(ctx context.Context, req oapi.UpdateMeRequestObject) (oapi.UpdateMeResponseObject, error) {
+	ctx, caller := enter(ctx)
+	b := req.Body
+	identity := service.Identity{Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
+	p, err := h.svc.UpdatePlayer(ctx, caller, identity, valueOr(b.CurrentPassword, ""))
+	return oapi.UpdateMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
+}
+
+func (h *handlers) DeleteMe(ctx context.Context, _ oapi.DeleteMeRequestObject) (oapi.DeleteMeResponseObject, error) {
+	return oapi.DeleteMe204Response{}, h.svc.DeletePlayer(enter(ctx))
 }
 
 func playerView(p account.Profile) oapi.Player {
 	return oapi.Player{ID: p.ID.String(), Name: p.Name, Username: orNil(p.Username), Deleted: p.Deleted, CreatedAt: p.CreatedAt}
 }
 
-func sessionView(s service.Session) oapi.Session {
-	return oapi.Session{Player: playerView(s.Profile), Token: string(s.Secret)}
+func playerReply(p account.Profile) oapi.PlayerReplyJSONResponse {
+	return oapi.PlayerReplyJSONResponse(playerView(p))
 }

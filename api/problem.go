@@ -28,8 +28,9 @@ func statusOf(code fault.Code) int {
 		return http.StatusNotFound
 	case fault.MethodNotAllowed:
 		return http.StatusMethodNotAllowed
-	case fault.NotYourTurn, fault.StalePly, fault.GameNotActive, fault.GameStarted, fault.SeatTaken, fault.AlreadySeated,
-		fault.SeatNotRacing, fault.ColorTaken, fault.TooManyGames, fault.TooManyInvitations:
+	case fault.NotYourTurn, fault.StalePly, fault.GameNotActive, fault.GameStarted, fault.GameNotOver,
+		fault.SeatTaken, fault.AlreadySeated, fault.SeatNotRacing, fault.ColorTaken,
+		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations:
 		return http.StatusConflict
 	case fault.TooLarge:
 		return http.StatusRequestEntityTooLarge
@@ -65,7 +66,13 @@ func fail(c *gin.Context, err error) {
 	case http.StatusUnauthorized:
 		c.Header("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		c.Header("Retry-After", strconv.Itoa(max(1, int(math.Ceil(f.RetryAfter.Seconds())))))
+		wait := max(1, int(math.Ceil(f.RetryAfter.Seconds())))
+		if c.FullPath() == streamRoute {
+			// EventSource gives up for good on any status but 200.
+			_ = (&eventStream{w: c.Writer}).retryAfter(seconds(&wait))
+			return
+		}
+		c.Header("Retry-After", strconv.Itoa(wait))
 	}
 	problem := oapi.Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,

@@ -75,10 +75,9 @@ func seatOrNil(seat engine.Seat) *int {
 }
 
 // etagOf returns a tag that changes whenever the body does.
-func etagOf(body any) (string, error) {
-	hash := sha256.New()
-	err := json.NewEncoder(hash).Encode(body)
-	return `"` + base64.RawURLEncoding.EncodeToString(hash.Sum(nil)[:15]) + `"`, err
+func etagOf(body any) string {
+	hash := sha256.Sum256(mustMarshal(body))
+	return `"` + base64.RawURLEncoding.EncodeToString(hash[:15]) + `"`
 }
 
 // hasETag reports whether an If-None-Match header names the tag. A proxy that compresses may have marked it weak,
@@ -99,4 +98,13 @@ func nextCursor[T any](page service.Page[T], cursorOf func(T) string) *string {
 		return nil
 	}
 	return new(cursorOf(page.Items[len(page.Items)-1]))
+}
+
+// mustMarshal is for the API's own types, which always have a JSON form.
+func mustMarshal(v any) []byte {
+	data, err := json.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }

@@ -24,3 +24,14 @@ func claim(table, column, returning string) string {
 			LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED))
 		RETURNING ` + returning
 }
+
+// prune deletes the rows that meet a condition, in statements that stay short, and returns how many.
+func (s *Store) prune(ctx context.Context, table, condition string, args ...any) (total int64, err error) {
+	for {
+		deleted, err := s.exec(ctx,
+			`DELETE FROM `+table+` WHERE ctid = ANY (ARRAY(SELECT ctid FROM `+table+` WHERE `+condition+` LIMIT 5000))`, args...)
+		if total += deleted; deleted == 0 {
+			return total, err
+		}
+	}
+}

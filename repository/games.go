@@ -18,7 +18,7 @@ const selectGames = `
 SELECT g.id, g.creator_id, g.created_at,
        g.layout, g.board, g.extended_jumps, g.target_lock, g.anti_spoiling, g.stall_limit, g.play_on, g.turn_limit,
        g.start_position, g.coin_toss, g.turn_seconds, g.initial_seconds, g.increment_seconds,
-       g.visibility, g.rated, g.join_code_hash,
+       g.visibility, g.rated, g.join_code_hash, g.matchmaking_key IS NOT NULL,
        g.status, g.first_seat, g.reason, g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
        g.version, g.ply, g.position, g.turn, g.turn_started_at,
        g.move_counts, g.stalls, g.best_distances, g.time_left_ms,
@@ -35,6 +35,19 @@ const joinLastMove = ` LEFT JOIN moves m ON m.game_id = g.id AND m.ply = g.ply `
 // Game returns a game's snapshot, or ErrNotFound. Its cost does not depend on the length of the game.
 func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {
 	return one(ctx, s, scanGame, selectGames+`games g`+joinLastMove+`WHERE g.id = $1`, id)
+}
+
+// WaitingMatch returns the matchmaking game that waits with these settings, or ErrNotFound. The database lets
+// only one wait at a time: of two callers who open one at once, one gets ErrConflict, and then finds the other's.
+func (s *Store) WaitingMatch(ctx context.Context, settings match.Settings) (*match.Game, error) {
+	return one(ctx, s, scanGame,
+		selectGames+`games g`+joinLastMove+`WHERE g.matchmaking_key = $1 AND g.status = 'waiting'`, settings.MatchmakingKey())
+}
+
+// UnfinishedGames returns the waiting and active games that a player takes part in, newest first.
+func (s *Store) UnfinishedGames(ctx context.Context, player uuid.UUID) ([]*match.Game, error) {
+	return list(ctx, s, scanGame, selectGames+`participants own JOIN games g ON g.id = own.game_id`+joinLastMove+
+		`WHERE own.player_id = $1 AND own.unfinished ORDER BY own.created_at DESC, own.game_id DESC`, player)
 }
 
 // GameIDs returns the ids of all games, in order, a page at a time. The first page is after uuid.Nil.
@@ -84,7 +97,7 @@ func scanGame(row pgx.CollectableRow) (*match.Game, error) {
 		&rules.Layout, &rules.Board, &rules.ExtendedJumps, &rules.TargetLock, &rules.AntiSpoiling,
 		&rules.StallLimit, &rules.PlayOn, &rules.TurnLimit,
 		&r.start, &g.CoinToss, &r.turnSeconds, &r.initialSeconds, &r.incrementSeconds,
-		&g.Visibility, &g.Rated, &g.JoinCodeHash,
+		&g.Visibility, &g.Rated, &g.JoinCodeHash, &g.Matchmaking,
 		&g.Status, &r.firstSeat, &r.reason, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
 		&g.Version, &g.State.Ply, &r.position, &r.turn, &r.turnStartedAt,
 		&r.moveCounts, &r.stalls, &r.bestDistances, &r.timeLeftMs,

@@ -53,6 +53,14 @@ func (s *Store) GameMarks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID
 	return s.marks(ctx, `SELECT id, version FROM games WHERE id = ANY ($1)`, games)
 }
 
+// InboxMarks returns, for each player with unfinished games, a hash of those games and their versions.
+func (s *Store) InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return s.marks(ctx, `
+		SELECT p.player_id, bit_xor(uuid_hash_extended(g.id, g.version))
+		FROM participants p JOIN games g ON g.id = p.game_id
+		WHERE p.player_id = ANY ($1) AND p.unfinished GROUP BY p.player_id`, players)
+}
+
 func (s *Store) marks(ctx context.Context, sql string, ids []uuid.UUID) (map[uuid.UUID]int64, error) {
 	marks := make(map[uuid.UUID]int64, len(ids))
 	_, err := list(ctx, s, func(row pgx.CollectableRow) (struct{}, error) {

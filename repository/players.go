@@ -9,38 +9,68 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 )
 
-const profileColumns = `p.id, p.name, p.deleted_at IS NOT NULL, coalesce(p.username, ''), p.created_at`
+const selectAccounts = `
+	SELECT id, name, deleted_at IS NOT NULL, coalesce(username, ''), coalesce(password_hash, ''), created_at FROM players `
 
-func profileFields(p *account.Profile) []any {
-	return []any{&p.ID, &p.Name, &p.Deleted, &p.Username, &p.CreatedAt}
+func scanAccount(row pgx.CollectableRow) (a account.Account, err error) {
+	err = row.Scan(&a.ID, &a.Name, &a.Deleted, &a.Username, &a.PasswordHash, &a.CreatedAt)
+	return a, err
 }
 
-func scanProfile(row pgx.CollectableRow) (p account.Profile, err error) {
-	err = row.Scan(profileFields(&p)...)
-	return p, err
-}
-
-// CreatePlayer stores a player with their first token.
-func (s *Store) CreatePlayer(ctx context.Context, p account.Profile, t account.Token, secret account.Secret) error {
+// CreateAccount stores a player with their first token.
+func (s *Store) CreateAccount(ctx context.Context, a account.Account, t account.Token, secret account.Secret) error {
 	hash := secret.Hash()
 	_, err := s.exec(ctx, `
-		WITH player AS (INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3))
-		INSERT INTO tokens (id, player_id, hash, device, created_at) VALUES ($4, $1, $5, $6, $3)`,
-		p.ID, p.Name, p.CreatedAt, t.ID, hash[:], orNull(t.Device))
+		WITH player AS (INSERT INTO players (id, name, username, password_hash, created_at) VALUES ($1, $2, $3, $4, $5))
+		INSERT INTO tokens (id, player_id, hash, device, created_at) VALUES ($6, $1, $7, $8, $5)`,
+		a.ID, a.Name, orNull(a.Username), orNull(a.PasswordHash), a.CreatedAt, t.ID, hash[:], orNull(t.Device))
 	return err
 }
 
-// Player returns a player's profile, deleted or not, or ErrNotFound.
-func (s *Store) Player(ctx context.Context, id uuid.UUID) (account.Profile, error) {
-	return one(ctx, s, scanProfile, `SELECT `+profileColumns+` FROM players p WHERE p.id = $1`, id)
+// Account returns a player, deleted or not, or ErrNotFound.
+func (s *Store) Account(ctx context.Context, id uuid.UUID) (account.Account, error) {
+	return one(ctx, s, scanAccount, selectAccounts+`WHERE id = $1`, id)
 }
 
-// Bearer returns who holds a token, and the token's id; or ErrNotFound.
-func (s *Store) Bearer(ctx context.Context, secret account.Secret) (p account.Profile, tokenID uuid.UUID, err error) {
-	hash := secret.Hash()
-	p, err = one(ctx, s, func(row pgx.CollectableRow) (p account.Profile, err error) {
-		err = row.Scan(append(profileFields(&p), &tokenID)...)
-		return p, err
-	}, `SELECT `+profileColumns+`, t.id FROM tokens t JOIN players p ON p.id = t.player_id WHERE t.hash = $1`, hash[:])
-	return p, tokenID, err
+// AccountByUsername returns the player with a username in any letter case, or ErrNotFound.
+func (s *Store) AccountByUsername(ctx context.Context, username string) (account.Account, error) {
+	return one(ctx, s, scanAccount, selectAccounts+`WHERE lower(username COLLATE "C") = lower($1 COLLATE "C")`, username)
+}
+
+// UpdateAccount replaces a name and credentials. It returns ErrConflict if they are no longer those of was.
+func (s *Store) UpdateAccount(ctx context.Context, was, is account.Account) error {
+	updated, err := s.exec(ctx, `
+		UPDATE players SET name = $2, username = $3, password_hash = $4
+		WHERE id = $1 AND deleted_at IS NULL AND (name, username, password_hash) IS NOT DISTINCT FROM ($5, $6, $7)`,
+		is.ID, is.Name, orNull(is.Username), orNull(is.PasswordHash), was.Name, orNull(was.Username), orNull(was.PasswordHash))
+	if err == nil && updated == 0 {
+		return ErrConflict
+	}
+	return err
+}
+
+// DeleteAccount removes all that names or signs in a player. It returns ErrConflict while they take part in a waiting
+// game or still race in an active one. It holds the lock that taking a seat needs, so neither can slip past the other.
+func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
+	var b pgx.Batch
+	b.Queue(`
+		UPDATE players SET name = '', username = NULL, password_hash = NULL, deleted_at = coalesce(deleted_at, now())
+		WHERE id = $1`, id)
+	b.Queue(`
+		SELECT EXISTS (
+			SELECT FROM participants p JOIN games g ON g.id = p.game_id
+			WHERE p.player_id = $1 AND p.unfinished AND (g.status = 'waiting' OR EXISTS (
+				SELECT FROM seats s WHERE s.game_id = g.id AND s.player_id = $1 AND s.state = 'playing')))`, id,
+	).QueryRow(func(row pgx.Row) error {
+		var playing bool
+		if err := row.Scan(&playing); err != nil || !playing {
+			return err
+		}
+		return ErrConflict
+	})
+	b.Queue(`DELETE FROM tokens WHERE player_id = $1`, id)
+	b.Queue(`
+		UPDATE seats s SET label = NULL FROM participants p
+		WHERE p.player_id = $1 AND s.game_id = p.game_id AND s.player_id = $1 AND s.label IS NOT NULL`, id)
+	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error { return tx.SendBatch(ctx, &b).Close() })
 }

@@ -27,15 +27,8 @@ func (s *Store) Receipt(ctx context.Context, player uuid.UUID, operation, key st
 
 // PruneReceipts deletes the receipts that are over 24 hours old.
 func (s *Store) PruneReceipts(ctx context.Context) error {
-	const batch = 5000
-	for {
-		deleted, err := s.exec(ctx, `
-			DELETE FROM idempotency_keys WHERE ctid = ANY (ARRAY(
-				SELECT ctid FROM idempotency_keys WHERE created_at < now() - interval '24 hours' LIMIT $1))`, batch)
-		if deleted < batch {
-			return err
-		}
-	}
+	_, err := s.prune(ctx, "idempotency_keys", `created_at < now() - interval '24 hours'`)
+	return err
 }
 
 func (r *Receipt) queue(b *pgx.Batch) {

@@ -16,6 +16,8 @@ type Write struct {
 	Games []*match.Game
 	// Receipt, if set, is stored with them.
 	Receipt *Receipt
+	// Notices are queued for delivery as webhooks.
+	Notices []match.Notice
 }
 
 // Save stores all of a write durably, or none of it. It returns ErrConflict if one of the games has changed since it
@@ -32,6 +34,7 @@ func (s *Store) Save(ctx context.Context, w Write) error {
 		queueGame(&b, g)
 	}
 	w.Receipt.queue(&b)
+	queueWebhooks(&b, w.Notices)
 	newcomers.queueLimitCheck(&b)
 
 	if len(newcomers) == 0 {
@@ -75,20 +78,25 @@ func snapshotArgs(g *match.Game) []any {
 
 func queueInsert(b *pgx.Batch, g *match.Game) {
 	r, c := g.Rules, g.Clock
+	var matchmakingKey *string
+	if g.Matchmaking {
+		matchmakingKey = new(g.MatchmakingKey())
+	}
 	b.Queue(`
 		INSERT INTO games (
 			id, version, status, first_seat, reason, rematch_game_id, expires_at, started_at, finished_at,
 			ply, position, turn, turn_started_at, move_counts, stalls, best_distances, time_left_ms, due_at,
 			creator_id, created_at,
 			layout, board, extended_jumps, target_lock, anti_spoiling, stall_limit, play_on, turn_limit,
-			start_position, coin_toss, turn_seconds, initial_seconds, increment_seconds, visibility, rated, join_code_hash)
+			start_position, coin_toss, turn_seconds, initial_seconds, increment_seconds, visibility, rated,
+			join_code_hash, matchmaking_key)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36)`,
+			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37)`,
 		append(snapshotArgs(g),
 			g.CreatorID, g.CreatedAt,
 			string(r.Layout), string(r.Board), r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
 			g.Start.String(), g.CoinToss, secondsOrNull(c.Turn), secondsOrNull(c.Initial), secondsOrNull(c.Increment),
-			string(g.Visibility), g.Rated, g.JoinCodeHash)...)
+			string(g.Visibility), g.Rated, g.JoinCodeHash, matchmakingKey)...)
 }
 
 // queueSwap is the compare-and-swap. If the version has moved on, the CASE gives NULL, which the column refuses:

@@ -153,6 +153,9 @@ func translate(err error) error {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && lostRace(pgErr) {
 		return ErrConflict
 	}
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.ConstraintName == "players_username" {
+		return fault.New(fault.UsernameTaken, "This username is taken. Choose another, or sign in with POST /v1/tokens.")
+	}
 	if isOutage(err) {
 		return &fault.Error{
 			Code:   fault.Unavailable,
@@ -168,7 +171,7 @@ func lostRace(err *pgconn.PgError) bool {
 	case "23502": // not_null_violation
 		return err.TableName == "games" && err.ColumnName == "version"
 	case "23505": // unique_violation
-		return err.TableName == "idempotency_keys"
+		return err.TableName == "idempotency_keys" || err.ConstraintName == "games_one_waiting_match"
 	case "40001", "40P01": // serialization_failure, deadlock_detected
 		return true
 	}

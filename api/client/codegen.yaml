@@ -5,3 +5,4 @@ generate:
   client: true
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
+  skip-prune: true # no route uses the webhook's schemas

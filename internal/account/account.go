@@ -14,3 +14,10 @@ type Profile struct {
 	Username  string // empty for a guest
 	CreatedAt time.Time
 }
+
+// Account is a player's profile, with what proves that it is theirs.
+type Account struct {
+	Profile
+
+	PasswordHash string // empty for a guest
+}

@@ -28,7 +28,6 @@ func (Secret) LogValue() slog.Value { return slog.StringValue("(secret)") }
 // Token is what is known about a bearer token, apart from its secret.
 type Token struct {
 	ID        uuid.UUID
-	PlayerID  uuid.UUID
 	Device    string
 	CreatedAt time.Time
 }

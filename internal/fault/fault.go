@@ -24,10 +24,12 @@ const (
 	StalePly           Code = "stale_ply"
 	GameNotActive      Code = "game_not_active"
 	GameStarted        Code = "game_started"
+	GameNotOver        Code = "game_not_over"
 	SeatTaken          Code = "seat_taken"
 	AlreadySeated      Code = "already_seated"
 	SeatNotRacing      Code = "seat_not_racing"
 	ColorTaken         Code = "color_taken"
+	UsernameTaken      Code = "username_taken"
 	TooManyGames       Code = "too_many_games"
 	TooManyInvitations Code = "too_many_invitations"
 	TooLarge           Code = "too_large"
@@ -46,6 +48,7 @@ type Error struct {
 	Fields     []Field       // with InvalidRequest
 	Reason     string        // with IllegalMove
 	Hop        int           // with IllegalMove for a path, from 1
+	Line       int           // of a record, from 1
 	RetryAfter time.Duration // with RateLimited and Unavailable; a second if zero
 
 	Cause error // for the log, never for the client

@@ -29,7 +29,7 @@ func (c Clock) afterMove(left time.Duration) time.Duration {
 func (g *Game) endTurn(now time.Time) {
 	s := &g.Seats[g.State.Turn]
 	s.TimeLeft = max(0, s.TimeLeft-max(0, now.Sub(g.TurnStartedAt)))
-	g.TurnStartedAt = now
+	g.TurnStartedAt, g.turnBegan = now, true
 }
 
 // Deadline returns when the seat whose turn it is runs out of time, or zero if it cannot.

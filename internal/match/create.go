@@ -11,15 +11,19 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// waitingTime is how long a game waits for its players.
-const waitingTime = 7 * 24 * time.Hour
+// How long a game waits for its players.
+const (
+	waitingTime            = 7 * 24 * time.Hour
+	matchmakingWaitingTime = 10 * time.Minute
+)
 
 // Plan is what a creator asks for.
 type Plan struct {
 	Settings
 
-	Seats     []Seat
-	FirstSeat engine.Seat // unless Settings.CoinToss
+	Seats       []Seat
+	FirstSeat   engine.Seat // unless Settings.CoinToss
+	Matchmaking bool
 }
 
 // Coin is a random number. If a command starts a game whose first seat is left to chance, it picks that seat.
@@ -37,6 +41,9 @@ func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error)
 		State:     engine.State{Position: p.Start, Turn: engine.NoSeat},
 		CreatedAt: now,
 		ExpiresAt: now.Add(waitingTime),
+	}
+	if p.Matchmaking {
+		g.Matchmaking, g.ExpiresAt = true, now.Add(matchmakingWaitingTime)
 	}
 	if g.CoinToss {
 		g.FirstSeat = engine.NoSeat
@@ -116,6 +123,7 @@ func (g *Game) startIfFull(coin Coin, now time.Time) error {
 	}
 	g.giveColors()
 	g.Status, g.StartedAt, g.TurnStartedAt, g.ExpiresAt = Active, now, now, time.Time{}
+	g.turnBegan = true
 	g.record(Event{Type: GameStarted, Seat: g.FirstSeat}, now)
 	g.adopt(play.State(), g.FirstSeat, now)
 	return nil

@@ -61,3 +61,17 @@ func (g *Game) record(e Event, now time.Time) {
 
 // SavedVersion returns the version that the game was loaded at, or 0 if it is new.
 func (g *Game) SavedVersion() int { return g.Version - len(g.Unsaved) }
+
+// MarkSaved forgets the unsaved events, once they are stored.
+func (g *Game) MarkSaved() { g.Unsaved, g.turnBegan = nil, false }
+
+// Concerned returns the players whose inbox the unsaved events change: the participants, and any who have just left.
+func (g *Game) Concerned() []uuid.UUID {
+	players := g.Participants()
+	for _, e := range g.Unsaved {
+		if e.Type == PlayerLeft {
+			players = append(players, e.PlayerID)
+		}
+	}
+	return players
+}

@@ -52,6 +52,8 @@ type Game struct {
 	CreatorID    uuid.UUID
 	RematchID    uuid.UUID
 	JoinCodeHash []byte
+	Matchmaking  bool // opened by matchmaking
+	Imported     bool // read from a record: its seats are labels, never players
 
 	Status    Status
 	Version   int
@@ -68,6 +70,8 @@ type Game struct {
 
 	// Unsaved holds the events since the game was loaded. The last of them has the game's version.
 	Unsaved []Event
+	// turnBegan says that the present turn began with those events.
+	turnBegan bool
 }
 
 // Over reports whether the game is finished or aborted.

@@ -97,3 +97,18 @@ func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 	}
 	return nil
 }
+
+// Withdraw takes a player out of the game for good, whatever its stage: they leave it, or resign each of their seats.
+func (g *Game) Withdraw(player uuid.UUID, now time.Time) error {
+	if g.Status == Waiting && slices.Contains(g.Participants(), player) {
+		return g.Leave(player, now)
+	}
+	for _, seat := range g.SeatsOf(player) {
+		if g.Status == Active && g.SeatState(seat) == Playing {
+			if err := g.retire(seat, engine.Resigned, now); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

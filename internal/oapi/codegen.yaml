@@ -6,3 +6,4 @@ generate:
   strict-server: true
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
+  skip-prune: true # no route uses the webhook's schemas

@@ -54,6 +54,9 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer store.Close()
+	if sender := cfg.Service.Webhook; sender != nil {
+		defer sender.Close()
+	}
 	svc := service.New(store, cfg.Service)
 	handler, err := api.New(svc, cfg.API)
 	if err != nil {

@@ -36,13 +36,13 @@ func (s *Service) Authenticate(ctx context.Context, secret account.Secret) (Call
 	hash := secret.Hash()
 	c, era, ok := s.callers.get(hash)
 	if !ok {
-		profile, tokenID, err := s.store.Bearer(ctx, secret)
+		player, tokenID, err := s.store.Bearer(ctx, secret)
 		if errors.Is(err, repository.ErrNotFound) {
 			return Caller{}, errBadToken
 		} else if err != nil {
 			return Caller{}, err
 		}
-		c = Caller{Player: profile.Player, TokenID: tokenID}
+		c = Caller{Player: player, TokenID: tokenID}
 		s.callers.put(hash, c, era)
 	}
 	c.secret = secret
@@ -97,4 +97,11 @@ func (cc *callerCache) put(hash [sha256.Size]byte, c Caller, era time.Time) {
 	if era.Equal(cc.era) {
 		cc.callers[hash] = c
 	}
+}
+
+// forget makes a change to tokens or names take effect on this replica at once.
+func (cc *callerCache) forget() {
+	cc.mu.Lock()
+	defer cc.mu.Unlock()
+	cc.era = time.Time{}
 }

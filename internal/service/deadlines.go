@@ -23,13 +23,15 @@ func (s *Service) deadlineWorker() *due.Worker[uuid.UUID] {
 		Claim: func(ctx context.Context, limit int) ([]uuid.UUID, error) {
 			return s.store.ClaimDeadlines(ctx, limit, deadlineLease)
 		},
-		Do: func(ctx context.Context, id uuid.UUID) error {
-			// Every update begins by applying the deadline, so there is nothing to add.
-			_, err := s.update(ctx, id, func(*match.Game, time.Time) error { return nil })
-			return err
-		},
+		Do:     s.applyDeadline,
 		Slots:  deadlineSlots,
 		Every:  deadlineLookEvery,
 		Logger: s.log,
 	})
+}
+
+// applyDeadline is an update with nothing to add, as every update begins by applying the deadline.
+func (s *Service) applyDeadline(ctx context.Context, id uuid.UUID) error {
+	_, err := s.update(ctx, id, func(*match.Game, time.Time) error { return nil })
+	return err
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -11,45 +12,90 @@ import (
 	"github.com/sternhalma/sternhalma/internal/wake"
 )
 
-// News is a run of a game's events, and the game as it was at their end or later.
+// News is a run of a game's events, and the game as it was at their end or later. Followers may share it: do not change it.
 type News struct {
 	Page[match.Event]
 
 	Game *match.Game
 }
 
-// Events returns up to limit events after a version. If there are none, it waits up to wait for one,
-// holding no database connection.
-func (s *Service) Events(ctx context.Context, c Caller, id uuid.UUID, after, limit int, wait time.Duration) (News, error) {
-	watch := s.hub.Watch(wake.Game, id)
-	defer watch.Close()
+// Follower reads one game's events in order, for a long poll or a stream. It keeps only its place, and reads from the
+// database when it is asked to: so a slow reader delays nobody, and waiting holds no connection.
+type Follower struct {
+	svc    *Service
+	watch  *wake.Watch
+	caller Caller
+	id     uuid.UUID
+	after  int
+	limit  int
+	last   News
+}
+
+// Follow starts following a game after a version, up to limit events at a time. Close the follower when done.
+func (s *Service) Follow(c Caller, id uuid.UUID, after, limit int) *Follower {
+	return &Follower{svc: s, watch: s.hub.Watch(wake.Game, id), caller: c, id: id, after: after, limit: limit}
+}
+
+// Close stops following.
+func (f *Follower) Close() { f.watch.Close() }
+
+// Released reports whether the server is shutting down, so that Next no longer waits.
+func (f *Follower) Released() bool { return f.svc.hub.Released() }
+
+// Next returns the next events. If there are none it waits up to wait for some, and then returns none.
+func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 
-	for {
-		news, err := s.news(ctx, c, id, after, limit)
-		if err != nil || len(news.Items) > 0 || !watch.Wait(patience, int64(after)) {
-			return news, err
-		}
-		if err := s.reauthenticate(ctx, c); err != nil {
-			return News{}, err
+	if f.last.Game == nil || f.last.More {
+		if err := f.advance(ctx, f.read); err != nil || len(f.last.Items) > 0 {
+			return f.last, err
 		}
 	}
+	for f.watch.Wait(patience, int64(f.after)) {
+		if err := f.advance(ctx, f.readWithOthers); err != nil || len(f.last.Items) > 0 {
+			return f.last, err
+		}
+	}
+	return News{Game: f.last.Game}, nil
 }
 
-// news reads the game first and its events up to that version, so the game is never older than the events.
-func (s *Service) news(ctx context.Context, c Caller, id uuid.UUID, after, limit int) (News, error) {
-	g, err := s.Game(ctx, c, id)
+// advance reads on, and checks afresh that the caller may see what it has read.
+func (f *Follower) advance(ctx context.Context, read func(context.Context) (News, error)) error {
+	if err := f.svc.reauthenticate(ctx, f.caller); err != nil {
+		return err
+	}
+	news, err := read(ctx)
+	switch {
+	case err != nil:
+		return err
+	case !news.Game.VisibleTo(f.caller.ID):
+		return errNoGame
+	case f.after > news.Game.Version:
+		return fault.Invalid("after", "the game is only at version %d; get it again, and follow on from there", news.Game.Version)
+	}
+	f.last, f.after = news, f.after+len(news.Items)
+	return nil
+}
+
+// read takes the game first and its events up to that version, so the game is never older than the events.
+func (f *Follower) read(ctx context.Context) (News, error) {
+	g, err := f.svc.load(ctx, f.id)
 	if err != nil {
 		return News{}, err
 	}
-	if after > g.Version {
-		return News{}, fault.Invalid("after", "the game is only at version %d; get it again, and follow on from there", g.Version)
-	}
 	news := News{Game: g}
-	if through := min(after+limit, g.Version); through > after {
+	if through := min(f.after+f.limit, g.Version); through > f.after {
 		news.More = through < g.Version
-		news.Items, err = s.store.Events(ctx, id, after, through)
+		news.Items, err = f.svc.store.Events(ctx, f.id, f.after, through)
 	}
 	return news, err
+}
+
+// readWithOthers lets the followers that one move wakes share one read, however many watch the game.
+func (f *Follower) readWithOthers(ctx context.Context) (News, error) {
+	// With the wake-up in the key, nobody joins a read that began before the change that woke them.
+	key := fmt.Sprint(f.id, f.after, f.limit, f.watch.WakeUp())
+	news, err, _ := f.svc.readers.Do(key, func() (any, error) { return f.read(context.WithoutCancel(ctx)) })
+	return news.(News), err
 }

@@ -1,8 +1,11 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -12,30 +15,133 @@ import (
 	"github.com/sternhalma/sternhalma/repository"
 )
 
-// Session is a player with a new token.
-type Session struct {
-	Profile account.Profile
-	Secret  account.Secret
+// Identity is what a player asks to be known by. An empty field is one that they did not send.
+type Identity struct {
+	Name     string
+	Username string
+	Password string
 }
 
-// CreatePlayer makes a guest.
-func (s *Service) CreatePlayer(ctx context.Context, name string) (Session, error) {
-	name, err := match.CleanName("name", name)
+// CreatePlayer makes a guest, or with a username and a password, a player who can sign in.
+func (s *Service) CreatePlayer(ctx context.Context, id Identity, device string) (Session, error) {
+	token, err := s.newToken(device)
 	if err != nil {
 		return Session{}, err
 	}
-	session := Session{
-		Profile: account.Profile{Player: match.Player{ID: uuid.New(), Name: name}, CreatedAt: s.Now()},
-		Secret:  account.NewSecret(),
+	blank := account.Account{Profile: account.Profile{Player: match.Player{ID: uuid.New()}, CreatedAt: token.CreatedAt}}
+	a, err := s.withIdentity(ctx, blank, id)
+	if err != nil {
+		return Session{}, err
 	}
-	return session, s.store.CreatePlayer(ctx, session.Profile, account.Token{ID: uuid.New()}, session.Secret)
+	secret := account.NewSecret()
+	return Session{Profile: a.Profile, Secret: secret}, s.store.CreateAccount(ctx, a, token, secret)
+}
+
+// withIdentity returns the account with the fields that were sent.
+func (s *Service) withIdentity(ctx context.Context, a account.Account, id Identity) (_ account.Account, err error) {
+	if a.Name, err = match.CleanName("name", cmp.Or(id.Name, a.Name)); err != nil {
+		return a, err
+	}
+	a.Username = cmp.Or(id.Username, a.Username)
+	switch hasPassword := id.Password != "" || a.PasswordHash != ""; {
+	case hasPassword && a.Username == "":
+		return a, fault.Invalid("username", "a password needs a username")
+	case !hasPassword && a.Username != "":
+		return a, fault.Invalid("password", "a username needs a password")
+	case id.Password != "":
+		a.PasswordHash, err = s.passwords.Hash(ctx, id.Password)
+	}
+	return a, err
 }
 
 // Player returns a player's public profile.
 func (s *Service) Player(ctx context.Context, id uuid.UUID) (account.Profile, error) {
-	p, err := s.store.Player(ctx, id)
+	a, err := s.store.Account(ctx, id)
 	if errors.Is(err, repository.ErrNotFound) {
-		return p, fault.New(fault.NotFound, "There is no such player. Check the id.")
+		err = fault.New(fault.NotFound, "There is no such player. Check the id.")
 	}
-	return p, err
+	return a.Profile, err
+}
+
+// PlayersByUsername returns the one player with a username, or none.
+func (s *Service) PlayersByUsername(ctx context.Context, username string) ([]account.Profile, error) {
+	a, err := s.accountByUsername(ctx, username)
+	if errors.Is(err, repository.ErrNotFound) {
+		return nil, nil
+	}
+	return []account.Profile{a.Profile}, err
+}
+
+// accountByUsername takes a username as it was typed, where a phone may have added a space.
+func (s *Service) accountByUsername(ctx context.Context, username string) (account.Account, error) {
+	username = strings.TrimSpace(username)
+	if strings.ContainsFunc(username, func(r rune) bool { return r < '!' || r > '~' }) {
+		return account.Account{}, repository.ErrNotFound // and PostgreSQL would refuse some such text
+	}
+	return s.store.AccountByUsername(ctx, username)
+}
+
+// UpdatePlayer changes the caller's name or credentials.
+func (s *Service) UpdatePlayer(ctx context.Context, c Caller, id Identity, currentPassword string) (account.Profile, error) {
+	defer s.callers.forget()
+	return untilSettled(func() (account.Profile, error) {
+		was, err := s.store.Account(ctx, c.ID)
+		if err != nil {
+			return account.Profile{}, err
+		}
+		if was.Deleted {
+			return account.Profile{}, errBadToken
+		}
+		if err := s.mayChangeCredentials(ctx, was, id, currentPassword); err != nil {
+			return account.Profile{}, err
+		}
+		is, err := s.withIdentity(ctx, was, id)
+		if err != nil {
+			return account.Profile{}, err
+		}
+		return is.Profile, s.store.UpdateAccount(ctx, was, is)
+	})
+}
+
+func (s *Service) mayChangeCredentials(ctx context.Context, a account.Account, id Identity, current string) error {
+	sameUsername := id.Username == "" || id.Username == a.Username
+	if a.PasswordHash == "" || sameUsername && id.Password == "" {
+		return nil
+	}
+	proofs := []string{current}
+	if sameUsername {
+		proofs = append(proofs, id.Password) // a repeat after a lost reply asks for the password that is set already
+	}
+	for _, password := range proofs {
+		if password == "" {
+			continue
+		}
+		if ok, err := s.passwords.Matches(ctx, a.PasswordHash, password); ok || err != nil {
+			return err
+		}
+	}
+	if current == "" {
+		return fault.Invalid("current_password", "send this to change a username or a password")
+	}
+	return fault.New(fault.Forbidden, "current_password is wrong.")
+}
+
+// DeletePlayer takes the caller out of their games, and then deletes the account. In that order, an interruption
+// leaves a valid token to try again with; and if they gain a game in between, it starts again.
+func (s *Service) DeletePlayer(ctx context.Context, c Caller) error {
+	defer s.callers.forget()
+	ctx = context.WithoutCancel(ctx) // hanging up must not leave it half done
+	_, err := untilSettled(func() (none struct{}, err error) {
+		games, err := s.store.UnfinishedGames(ctx, c.ID)
+		if err != nil {
+			return none, err
+		}
+		for _, g := range games {
+			if _, err := s.update(ctx, g.ID, func(g *match.Game, now time.Time) error { return g.Withdraw(c.ID, now) }); err != nil {
+				return none, err
+			}
+		}
+		return none, s.store.DeleteAccount(ctx, c.ID)
+	})
+	return err
 }

@@ -8,35 +8,53 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/due"
+	"github.com/sternhalma/sternhalma/internal/gate"
 	"github.com/sternhalma/sternhalma/internal/wake"
+	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
 // Config is what a service needs besides its store.
 type Config struct {
 	Logger *slog.Logger
+	// Webhook is where notices go. With nil, none are queued.
+	Webhook *webhook.Sender
 }
 
 // Service is one replica. It keeps no state that matters, so any number can share a database.
 type Service struct {
-	store   *repository.Store
-	log     *slog.Logger
-	hub     *wake.Hub
-	callers callerCache
+	store       *repository.Store
+	log         *slog.Logger
+	hub         *wake.Hub
+	callers     callerCache
+	passwords   *account.Hasher
+	matchmaking *gate.Gate
+	readers     singleflight.Group            // of news, after a wake-up
+	webhooks    *due.Worker[webhook.Delivery] // nil unless configured
 }
 
 // New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
 func New(store *repository.Store, cfg Config) *Service {
-	return &Service{
-		store: store,
-		log:   cfg.Logger,
+	s := &Service{
+		passwords:   account.NewHasher(),
+		matchmaking: gate.New("matching players", 1, maxMatchmakingQueue),
+		store:       store,
+		log:         cfg.Logger,
 		hub: wake.New(wake.Config{
 			Notify: store.Notify,
 			Listen: store.Listen,
-			Marks:  map[wake.Kind]wake.Marks{wake.Game: store.GameMarks},
+			Marks:  map[wake.Kind]wake.Marks{wake.Game: store.GameMarks, wake.Inbox: store.InboxMarks},
 			Logger: cfg.Logger,
 		}),
 	}
+	if cfg.Webhook != nil {
+		s.webhooks = s.webhookWorker(cfg.Webhook)
+	}
+	return s
 }
 
 // Run does the background work until the context ends.
@@ -46,6 +64,10 @@ func (s *Service) Run(ctx context.Context) {
 	wg.Go(func() { s.deadlineWorker().Run(ctx) })
 	wg.Go(func() { s.repeat(ctx, 5*time.Second, "read the database's clock", s.store.Ping) })
 	wg.Go(func() { s.repeat(ctx, time.Minute, "prune idempotency keys", s.store.PruneReceipts) })
+	if s.webhooks != nil {
+		wg.Go(func() { s.webhooks.Run(ctx) })
+		wg.Go(func() { s.repeat(ctx, time.Minute, "prune webhooks", s.pruneWebhooks) })
+	}
 	wg.Wait()
 }
 

@@ -79,12 +79,20 @@ func (s *Service) save(ctx context.Context, w repository.Write) error {
 	if len(w.Games) == 0 && w.Receipt == nil {
 		return nil
 	}
+	if s.webhooks != nil {
+		for _, g := range w.Games {
+			w.Notices = append(w.Notices, g.Notices()...)
+		}
+	}
 	if err := s.store.Save(ctx, w); err != nil {
 		return err
 	}
 	for _, g := range w.Games {
-		s.hub.Announce(g.ID)
-		g.Unsaved = nil
+		s.hub.Announce(append(g.Concerned(), g.ID)...)
+		g.MarkSaved()
+	}
+	if len(w.Notices) > 0 {
+		s.webhooks.Nudge()
 	}
 	return nil
 }

@@ -42,6 +42,7 @@ type Hub struct {
 	mu       sync.Mutex
 	watchers map[uuid.UUID]map[*Watch]struct{}
 	unsent   map[uuid.UUID]struct{}
+	wakeUps  uint64 // how many there have been
 
 	sendSoon, recheckSoon signal
 	released              chan struct{}
@@ -76,8 +77,9 @@ func (h *Hub) Announce(ids ...uuid.UUID) {
 
 // wake needs h.mu.
 func (h *Hub) wake(id uuid.UUID) {
+	h.wakeUps++
 	for w := range h.watchers[id] {
-		w.woken.raise()
+		w.wake(h.wakeUps)
 	}
 }
 
@@ -96,11 +98,12 @@ func (h *Hub) Released() bool {
 
 // Watch is one request's interest in one topic.
 type Watch struct {
-	hub   *Hub
-	kind  Kind
-	id    uuid.UUID
-	woken signal
-	seen  atomic.Pointer[int64] // the mark that it waits at; nil while it is not waiting
+	hub    *Hub
+	kind   Kind
+	id     uuid.UUID
+	woken  signal
+	wakeUp atomic.Uint64
+	seen   atomic.Pointer[int64] // the mark that it waits at; nil while it is not waiting
 }
 
 // Watch registers interest in a topic. Call it before reading the topic, so that no change falls in between.
@@ -137,6 +140,15 @@ func (w *Watch) Wait(ctx context.Context, seen int64) bool {
 	case <-w.hub.released:
 	}
 	return false
+}
+
+// WakeUp returns the number of the latest wake-up, which all the watches that it woke share.
+// A read that begins after a watch has seen this number is fresh enough for each of them.
+func (w *Watch) WakeUp() uint64 { return w.wakeUp.Load() }
+
+func (w *Watch) wake(wakeUp uint64) {
+	w.wakeUp.Store(wakeUp)
+	w.woken.raise()
 }
 
 // signal remembers that it was raised, once, until someone receives from it.

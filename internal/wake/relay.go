@@ -130,9 +130,12 @@ func (h *Hub) recheckKind(ctx context.Context, kind Kind) error {
 	if err != nil {
 		return err
 	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.wakeUps++
 	for w, seen := range waiting {
 		if marks[w.id] != *seen {
-			w.woken.raise()
+			w.wake(h.wakeUps)
 		}
 	}
 	return nil

@@ -1,0 +1,39 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObject) (oapi.FindMatchResponseObject, error) {
+	key := idempotencyKey(ctx, req.Params.IdempotencyKey)
+	ctx, caller := enter(ctx)
+	rules, err := readRules(req.Body.Rules, req.Body.Players, 0)
+	if err != nil {
+		return nil, err
+	}
+	clock, err := readClock(req.Body.Clock)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := match.MatchmakingPlan(caller.Player, rules, clock, valueOr(req.Body.Rated, false), readColors(req.Body.Colors))
+	if err != nil {
+		return nil, err
+	}
+	g, err := h.svc.FindMatch(ctx, caller, plan, key)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.FindMatch200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) RematchGame(ctx context.Context, req oapi.RematchGameRequestObject) (oapi.RematchGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Rematch(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.RematchGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}

@@ -1,0 +1,36 @@
+package match
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
+
+// MatchmakingKey is equal for settings whose players should meet. It is stored, so replicas of different
+// releases pair their players only if they spell it alike: add a new option only where it is not the default.
+func (s Settings) MatchmakingKey() string {
+	r, c := s.Rules, s.Clock
+	return fmt.Sprintf("%s %s extended=%t lock=%t anti_spoiling=%t stall=%d play_on=%t turns=%d clock=%s/%s/%s rated=%t",
+		r.Layout, r.Board, r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
+		c.Turn, c.Initial, c.Increment, s.Rated)
+}
+
+// JoinMatch is [Game.Join] for matchmaking, where colours are only a wish: they never keep players apart.
+func (g *Game) JoinMatch(player Player, colors []Color, coin Coin, now time.Time) error {
+	if _, taken := g.takenColor(colors, engine.NoSeat); taken {
+		colors = nil
+	}
+	return g.Join(Join{Player: player, Seat: engine.NoSeat, Colors: colors, Coin: coin}, now)
+}
+
+// MatchmakingPlan returns the plan of the game that a player opens if none is waiting.
+func MatchmakingPlan(player Player, rules engine.Rules, clock Clock, rated bool, colors []Color) (Plan, error) {
+	plan := Plan{
+		Settings:    Settings{Rules: rules, Start: rules.Layout.Start(), CoinToss: true, Clock: clock, Visibility: Public, Rated: rated},
+		Seats:       make([]Seat, rules.Layout.Seats()),
+		Matchmaking: true,
+	}
+	plan.Seats[0] = Seat{Player: &player, Colors: colors}
+	return plan, checkColors("colors", colors, len(rules.Layout.Sets(0)))
+}

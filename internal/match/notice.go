@@ -1,0 +1,74 @@
+package match
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
+
+// NoticeType says what a player is told.
+type NoticeType string
+
+// The types of notice, which are the types of webhook.
+const (
+	NoticeYourTurn NoticeType = "your_turn"
+	NoticeInvited  NoticeType = "invited"
+	NoticeFinished NoticeType = "finished"
+)
+
+// Notice is something that one player should hear of, even with their app closed.
+type Notice struct {
+	Type     NoticeType
+	At       time.Time
+	PlayerID uuid.UUID
+	GameID   uuid.UUID
+	Version  int
+	Seat     engine.Seat
+	Actor    *Player // who brought it about; nil for a bot
+
+	Deadline time.Time     // of a turn, with a clock
+	Reason   engine.Ending // of a finished game
+	Rank     int           // in a finished game
+}
+
+// Notices returns what the unsaved events give players to hear of, at most one notice for each.
+func (g *Game) Notices() []Notice {
+	if len(g.Unsaved) == 0 {
+		return nil
+	}
+	last := g.Unsaved[len(g.Unsaved)-1]
+	var notices []Notice
+	for _, player := range g.Participants() {
+		n := Notice{At: last.At, PlayerID: player, GameID: g.ID, Version: g.Version, Actor: g.actor()}
+		switch own, invitations := g.SeatsOf(player), g.InvitationsOf(player); {
+		case len(invitations) > 0 && g.SavedVersion() == 0:
+			n.Type, n.Seat = NoticeInvited, invitations[0]
+		case len(own) == 0 || g.Seats[own[0]].Player.Deleted:
+			continue
+		case last.Type == GameFinished:
+			n.Type, n.Seat, n.Reason, n.Rank = NoticeFinished, own[0], g.State.Ending, g.State.Seats[own[0]].Rank
+		case g.turnBegan && g.IsTurnOf(player):
+			n.Type, n.Seat, n.Deadline = NoticeYourTurn, g.State.Turn, g.Deadline()
+		default:
+			continue
+		}
+		notices = append(notices, n)
+	}
+	return notices
+}
+
+// IsTurnOf reports whether a player is to move.
+func (g *Game) IsTurnOf(player uuid.UUID) bool {
+	return g.Status == Active && g.Seats[g.State.Turn].names(player)
+}
+
+// actor returns the player behind the first unsaved event.
+func (g *Game) actor() *Player {
+	first := g.Unsaved[0]
+	if first.Seat == engine.NoSeat {
+		return &Player{ID: first.PlayerID}
+	}
+	return g.Seats[first.Seat].Player
+}

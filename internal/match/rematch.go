@@ -1,0 +1,39 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+)
+
+// RematchPlan returns the plan of the same game again, with the asker seated and the other players invited.
+func (g *Game) RematchPlan(asker uuid.UUID) (Plan, error) {
+	switch {
+	case !slices.Contains(g.Participants(), asker):
+		return Plan{}, errNoSeat()
+	case !g.Over():
+		return Plan{}, fault.New(fault.GameNotOver, "The game is still %s. Ask for a rematch when it is over.", g.Status)
+	case g.StartedAt.IsZero():
+		return Plan{}, fault.New(fault.GameNotActive, "The game was never played, so it has no rematch. Create a new game.")
+	}
+	plan := Plan{Settings: g.Settings, FirstSeat: g.FirstSeat, Seats: make([]Seat, len(g.Seats))}
+	for i, s := range g.Seats {
+		switch {
+		case s.Player == nil || s.names(asker):
+			plan.Seats[i] = s
+		case !s.Player.Deleted:
+			plan.Seats[i] = Seat{Player: s.Player, Invited: true, Colors: s.Colors}
+		}
+	}
+	return plan, nil
+}
+
+// LinkRematch records the game that [Game.RematchPlan] led to.
+func (g *Game) LinkRematch(rematch *Game, now time.Time) {
+	g.RematchID = rematch.ID
+	g.record(Event{Type: RematchOffered, Seat: engine.NoSeat, PlayerID: rematch.CreatorID}, now)
+}

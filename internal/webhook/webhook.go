@@ -1,0 +1,139 @@
+// Package webhook posts notices to the operator's URL, signed as Standard Webhooks.
+package webhook
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+const (
+	// Timeout is how long a receiver has to answer.
+	Timeout = 10 * time.Second
+	// AtOnce is the most deliveries that one replica has under way.
+	AtOnce = 16
+
+	maxBackoff     = 15 * time.Minute
+	minSecretBytes = 16
+	maxReplyBytes  = 64 << 10
+)
+
+// Delivery is a notice in the queue.
+type Delivery struct {
+	match.Notice
+
+	ID       uuid.UUID
+	Failures int
+}
+
+// Backoff returns how long to wait if this attempt fails too. The jitter spreads out a backlog.
+func (d Delivery) Backoff() time.Duration {
+	wait := min(time.Second<<min(d.Failures, 20), maxBackoff)
+	return wait - rand.N(wait/5) //nolint:gosec // only jitter
+}
+
+// Sender posts to one URL.
+type Sender struct {
+	url    string
+	signer *standardwebhooks.Webhook
+	client *http.Client
+}
+
+// NewSender checks the operator's settings. If both are empty it returns nil: webhooks are off.
+// Its errors quote neither, as a URL can hold a secret too.
+func NewSender(rawURL, secret string) (*Sender, error) {
+	if rawURL == "" && secret == "" {
+		return nil, nil
+	}
+	if u, err := url.Parse(rawURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, errors.New("webhooks need a --webhook-url that starts with https:// or http://")
+	}
+	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, "whsec_"))
+	if err != nil || len(key) < minSecretBytes {
+		return nil, fmt.Errorf("webhooks need a --webhook-secret of at least %d bytes in base64, such as whsec_$(openssl rand -base64 32)", minSecretBytes)
+	}
+	signer, err := standardwebhooks.NewWebhookRaw(key)
+	if err != nil {
+		return nil, err
+	}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = AtOnce
+	return &Sender{url: rawURL, signer: signer, client: &http.Client{
+		Transport: transport,
+		Timeout:   Timeout,
+		// Only the operator chooses where notices go.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, nil
+}
+
+// Close closes the idle connections.
+func (s *Sender) Close() { s.client.CloseIdleConnections() }
+
+// Send makes one attempt, and returns nil if the receiver accepted it.
+func (s *Sender) Send(ctx context.Context, d Delivery) error {
+	body, err := json.Marshal(payload(d.Notice))
+	if err != nil {
+		return err
+	}
+	id, now := d.ID.String(), time.Now()
+	signature, err := s.signer.Sign(id, now, body)
+	if err != nil {
+		return err
+	}
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, s.url, bytes.NewReader(body))
+	if err != nil {
+		return withoutURL(err)
+	}
+	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set(standardwebhooks.HeaderWebhookID, id)
+	req.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	req.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
+
+	reply, err := s.client.Do(req)
+	if err != nil {
+		return withoutURL(err)
+	}
+	defer reply.Body.Close()
+	_, _ = io.CopyN(io.Discard, reply.Body, maxReplyBytes) // so that the connection can be used again
+	if reply.StatusCode/100 != 2 {
+		return fmt.Errorf("the receiver answered %d", reply.StatusCode)
+	}
+	return nil
+}
+
+func withoutURL(err error) error {
+	if urlErr, ok := errors.AsType[*url.Error](err); ok {
+		return urlErr.Err
+	}
+	return err
+}
+
+func payload(n match.Notice) oapi.Webhook {
+	data := oapi.WebhookData{PlayerID: n.PlayerID.String(), GameID: n.GameID.String(), Version: n.Version, Seat: int(n.Seat)}
+	if a := n.Actor; a != nil {
+		data.Actor = &oapi.PlayerSummary{ID: a.ID.String(), Name: a.Name, Deleted: a.Deleted}
+	}
+	if !n.Deadline.IsZero() {
+		data.Deadline = &n.Deadline
+	}
+	if n.Type == match.NoticeFinished {
+		data.Reason, data.Rank = new(string(n.Reason)), &n.Rank
+	}
+	return oapi.Webhook{Type: string(n.Type), Timestamp: n.At, Data: data}
+}

@@ -1,0 +1,2 @@
+DROP TABLE webhooks;
+ALTER TABLE games DROP COLUMN matchmaking_key;
