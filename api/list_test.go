@@ -1,0 +1,88 @@
+package api_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+// listedIDs returns the ids of all games that a query finds, read two at a time.
+func listedIDs(t *testing.T, p *apitest.Player, query string) (ids []string) {
+	t.Helper()
+	for _, game := range slices.Concat(allPages[client.Game](t, p, "/v1/games?limit=2&"+query)...) {
+		ids = append(ids, game.ID)
+	}
+	return ids
+}
+
+func TestTheListIsNewestFirstAndFiltersByPlayerAndStatus(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	finished := bo.Resign(ada.StartGame(nil, bo).ID).ID
+	active := bo.StartGame(nil, cy).ID
+	aborted := ada.Leave(ada.CreateGame(nil).ID).ID
+	waiting := cy.CreateGame(`{"players": 3}`).ID
+	solo := ada.StartGame(`{"seats": [{"kind": "me"}, {"kind": "me"}]}`).ID
+	bo.Leave(bo.Join(waiting, nil).ID)
+
+	for query, want := range map[string][]string{
+		"":                                {solo, waiting, aborted, active, finished},
+		"status=active":                   {solo, active},
+		"status=waiting":                  {waiting},
+		"status=aborted":                  {aborted},
+		"status=finished":                 {finished},
+		"player=" + ada.ID:                {solo, aborted, finished},
+		"player=" + bo.ID:                 {active, finished},
+		"status=finished&player=" + bo.ID: {finished},
+		"status=finished&player=" + cy.ID: nil,
+		"player=%27%20OR%20true--":        nil,
+	} {
+		assert.Equal(t, want, listedIDs(t, srv.Anonymous(), query), query)
+		assert.Equal(t, want, listedIDs(t, ada, query), query)
+	}
+	assert.Equal(t, ada.Game(solo), apitest.JSON[client.GameList](ada.Get("/v1/games"), 200).Items[0])
+}
+
+func TestPagingNeitherSkipsNorRepeatsAGame(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	var ids []string
+	for range 52 {
+		ids = append(ids, ada.CreateGame(nil).ID)
+	}
+	first := apitest.JSON[client.GameList](ada.Get("/v1/games"), 200)
+	require.Len(t, first.Items, 50)
+	ids = append(ids, ada.CreateGame(nil).ID)
+
+	rest := apitest.JSON[client.GameList](ada.Get("/v1/games?limit=2&cursor="+*first.NextCursor), 200)
+	assert.Equal(t, client.GameList{Items: []client.Game{ada.Game(ids[1]), ada.Game(ids[0])}}, rest)
+
+	// Games that were created at the same moment still have an order.
+	srv.DB.Exec(`WITH tied AS (UPDATE games SET created_at = now()) UPDATE participants SET created_at = now()`)
+	assert.ElementsMatch(t, ids, listedIDs(t, ada, ""))
+	assert.ElementsMatch(t, ids, listedIDs(t, srv.Anonymous(), "player="+ada.ID))
+}
+
+func TestUnlistedAndPrivateGamesAreListedOnlyForTheirPlayers(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	public := ada.StartGame(nil, bo).ID
+	unlisted := ada.StartGame(`{"visibility": "unlisted"}`, bo).ID
+	private := ada.StartGame(`{"visibility": "private"}`, bo).ID
+
+	for _, query := range []string{"", "status=active", "player=" + ada.ID, "player=" + bo.ID} {
+		assert.Equal(t, []string{private, unlisted, public}, listedIDs(t, ada, query), query)
+		assert.Equal(t, []string{private, unlisted, public}, listedIDs(t, bo, query), query)
+		assert.Equal(t, []string{public}, listedIDs(t, cy, query), query)
+		assert.Equal(t, []string{public}, listedIDs(t, srv.Anonymous(), query), query)
+	}
+	assert.Equal(t, "unlisted", srv.Anonymous().Game(unlisted).Visibility)
+}
