@@ -90,7 +90,8 @@ func TestEveryLayoutStartsAsListedWithAColourForEachSet(t *testing.T) {
 		for i, seat := range layout.Seats {
 			assert.Equal(t, seat.Team, game.Seats[i].Team)
 			for j, set := range game.Seats[i].Sets {
-				assert.Equal(t, seat.Sets[j], client.LayoutSet{Corner: set.Corner, Target: set.Target})
+				assert.Equal(t, seat.Sets[j].Corner, set.Corner)
+				assert.Equal(t, seat.Sets[j].Target, set.Target)
 			}
 			sets += len(seat.Sets)
 		}

@@ -1,3 +1,4 @@
+//nolint:bodyclose // Player.Read closes each body
 package apitest
 
 import (

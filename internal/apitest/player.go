@@ -32,8 +32,7 @@ type Player struct {
 // Player creates a guest.
 func (s *Server) Player(name string) *Player {
 	s.tb.Helper()
-	p := s.Anonymous()
-	return s.As(JSON[client.Session](p.Read(p.API.CreatePlayer(context.Background(), client.NewPlayer{Name: name})), http.StatusCreated))
+	return s.As(JSON[client.Session](s.Anonymous().Post("/v1/players", client.NewPlayer{Name: name}), http.StatusCreated))
 }
 
 // As returns the caller that a session belongs to.
@@ -86,7 +85,7 @@ func (p *Player) Do(method, path string, body any, headers ...string) Reply {
 
 // Try is [Player.Do] for a request that may get no reply.
 func (p *Player) Try(method, path string, body any, headers ...string) (Reply, error) {
-	return p.read(p.Open(context.Background(), method, path, body, headers...)) //nolint:bodyclose // read closes it
+	return p.read(p.Open(context.Background(), method, path, body, headers...))
 }
 
 // Open is [Player.Do] for a stream, whose body arrives unbuffered. The caller closes it.
