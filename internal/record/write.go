@@ -1,0 +1,100 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// Write returns the record of a game at any stage, in UTF-8. The events are its whole history.
+func Write(g *match.Game, events []match.Event) []byte {
+	var b bytes.Buffer
+	writeTags(&b, g)
+	writeMoves(&b, g, events)
+	return b.Bytes()
+}
+
+var escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+func writeTags(b *bytes.Buffer, g *match.Game) {
+	put := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(b, "[%s \"%s\"]\n", name, escape.Replace(value))
+		}
+	}
+	b.WriteString(formatLine + "\n")
+	put("Game", g.ID.String())
+	if !g.Imported && !g.StartedAt.IsZero() {
+		put("Date", g.StartedAt.UTC().Format(time.DateOnly))
+	}
+	for i, s := range g.Seats {
+		put(seatTag(i), nameOf(s))
+		put(colorsTag(i), strings.Trim(fmt.Sprint(s.Colors), "[]"))
+	}
+
+	put(tagLayout, string(g.Rules.Layout))
+	defaults := optionsOf(new(engine.DefaultRules(g.Rules.Layout)))
+	for i, o := range optionsOf(&g.Rules) {
+		if o.value() != defaults[i].value() {
+			put(o.name, o.value())
+		}
+	}
+	if g.Start != g.Rules.Layout.Start() {
+		put(tagStart, g.Start.String())
+	}
+	if g.FirstSeat != engine.NoSeat {
+		put(tagFirstSeat, strconv.Itoa(int(g.FirstSeat)))
+	}
+	put(tagResult, resultOf(g))
+}
+
+func nameOf(s match.Seat) string {
+	switch {
+	case s.Label != "":
+		return s.Label
+	case s.BotLevel != 0:
+		return fmt.Sprintf("Bot, level %d", s.BotLevel)
+	case s.Player != nil && !s.Player.Deleted && !s.Invited:
+		return s.Player.Name
+	default:
+		return ""
+	}
+}
+
+var leavingVerbs = map[engine.Ending]string{engine.Resigned: "resigns", engine.Timeout: "times out"}
+
+// writeMoves gives each round a numbered line. It leaves out what follows from the rules: a stall, or a teammate's leaving.
+func writeMoves(b *bytes.Buffer, g *match.Game, events []match.Event) {
+	var (
+		seats     = engine.Seat(len(g.Seats))
+		round     = 0
+		lastPlace = seats // of the last mover, counted from the first seat
+		sidesOut  = map[int]bool{}
+		midLine   = false
+	)
+	for _, e := range events {
+		switch verb, side := leavingVerbs[engine.Ending(e.Reason)], g.Rules.Layout.Side(e.Seat); {
+		case e.Type == match.Moved:
+			place := (e.Seat - g.FirstSeat + seats) % seats
+			if place <= lastPlace {
+				round++
+				fmt.Fprintf(b, "\n%d.", round)
+			} else if !midLine {
+				fmt.Fprintf(b, "\n%d...", round)
+			}
+			fmt.Fprintf(b, " %s", e.Move.Path)
+			lastPlace, midLine = place, true
+		case e.Type == match.SeatOut && verb != "" && !sidesOut[side]:
+			fmt.Fprintf(b, "\nseat %d %s", e.Seat, verb)
+			sidesOut[side], midLine = true, false
+		}
+	}
+	if round > 0 || len(sidesOut) > 0 {
+		b.WriteByte('\n')
+	}
+}
