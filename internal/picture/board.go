@@ -8,14 +8,14 @@ import (
 )
 
 const (
-	plateRadius = 356
-	margin      = 19 // from the outer holes' centres to the edge of the star
-	pitRadius   = 9
+	plateRadius = 362
+	margin      = 22 // from the outer holes' centres to the edge of the star
+	pitRadius   = 7
 )
 
 func (c *canvas) board(s scene) {
-	c.line(`<circle cx="%g" cy="%g" r="%d" fill="%s" stroke="%s" stroke-width="2"/>`, middle.x, middle.y, plateRadius, plate, edge)
-	c.area(boardOutline(s.board), margin+1.5, edge)
+	c.line(`<circle cx="%g" cy="%g" r="%d" fill="%s"/>`, middle.x, middle.y, plateRadius, plate)
+	c.line(`<circle cx="%g" cy="%g" r="%d" fill="none" stroke="%s"/>`, middle.x, middle.y, plateRadius-6, groove)
 	c.area(boardOutline(s.board), margin, inlay)
 	c.grid(s.board)
 	c.discs(places(s.board.Holes()), pitRadius, pit)
@@ -51,9 +51,8 @@ func (c *canvas) target(s set) {
 		}
 	}
 	p := paints[s.color]
-	c.area(triangleOutline(target), margin, p.tint)
-	c.discs(places(holes), pitRadius+2, p.pit)
-	c.line(`<path d="%s" fill="%s"/>`, stamp(symbols[s.corner].shape, places(holes)), p.tint)
+	c.area(triangleOutline(target), marbleRadius+3, p.tint)
+	c.line(`<path d="%s" fill="%s"/>`, stamp(symbols[s.corner].shape, places(holes)), p.pit)
 }
 
 // The three directions of the board's lines, as axial steps.
@@ -87,21 +86,24 @@ func (c *canvas) grid(b engine.Board) {
 			fmt.Fprintf(&d, "M%s %s", place(ends[0]), place(ends[1]))
 		}
 	}
-	c.line(`<path d="%s" stroke="%s" stroke-width="1.5"/>`, d.String(), plate)
+	c.line(`<path d="%s" stroke="%s" stroke-width="1.5"/>`, d.String(), shade)
 }
 
 // coordinates writes each row's letter at its left end, and each diagonal's number at its top.
 func (c *canvas) coordinates(b engine.Board) {
 	const baseline = 4 // centres a line of text on its point
 	label := func(p point, text string) { c.line(`<text x="%.0f" y="%.0f">%s</text>`, p.x, p.y+baseline, text) }
-	c.line(`<g font-size="12" fill="%s" text-anchor="middle">`, muted)
+	c.line(`<g font-family="%s" font-size="12" fill="%s" text-anchor="middle">`, holeFont, chalk)
 	for _, row := range lines(b, alongRow) {
-		label(place(row[0]).plus(point{-33, 0}), row[0].String()[:1])
+		label(place(row[0]).plus(point{-35, 0}), row[0].String()[:1])
 	}
+	var ticks []point // slanted, since a diagonal does not run straight down from its number
 	for _, diagonal := range lines(b, alongDiagonal) {
-		label(place(diagonal[0]).plus(point{18, -31}), diagonal[0].String()[1:])
+		label(place(diagonal[0]).plus(point{19, -36}), diagonal[0].String()[1:])
+		ticks = append(ticks, place(diagonal[0]).plus(point{13, -22}))
 	}
 	c.line(`</g>`)
+	c.line(`<path d="%s" stroke="%s" stroke-width="1.5"/>`, stamp("l3-5", ticks), chalk)
 }
 
 // move draws a dashed ring where a marble was, a line through each landing, and a full ring where it stopped.

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	legendLeft  = height + 10
-	legendRight = width - 28
+	legendLeft  = height + 20
+	legendRight = width - 32
 	headHeight  = 62
 	seatHeight  = 60
 	moveHeight  = 58
@@ -36,7 +36,8 @@ func (c *canvas) legend(s scene) {
 	if s.move != nil {
 		c.line(`<text x="%d" y="%d">Last move</text>`, legendLeft, y+32)
 		for i, text := range route {
-			c.line(`<text x="%d" y="%d" font-size="15" fill="%s">%s</text>`, legendLeft, y+moveHeight-4+i*lineHeight, ink, text)
+			c.line(`<text x="%d" y="%d" font-family="%s" fill="%s">%s</text>`,
+				legendLeft, y+moveHeight-4+i*lineHeight, holeFont, ink, text)
 		}
 	}
 	c.line(`</g>`)
@@ -45,7 +46,7 @@ func (c *canvas) legend(s scene) {
 func (c *canvas) seat(s seat, y int) {
 	if s.marked {
 		c.line(`<rect x="%d" y="%d" width="%d" height="%d" rx="14" fill="%s"/>`,
-			legendLeft-10, y+2, legendRight-legendLeft+18, seatHeight-4, plate)
+			legendLeft-10, y+2, legendRight-legendLeft+18, seatHeight-4, shade)
 	}
 	x := legendLeft + marbleRadius
 	for _, set := range s.sets {
@@ -100,7 +101,7 @@ func advance(r rune) float64 {
 
 // wrap breaks a path into lines that fit the legend. Of a very long one it keeps the start and the end.
 func wrap(path engine.Path) []string {
-	const holesPerLine, maxLines = 6, 5
+	const holesPerLine, maxLines = 7, 5
 	var lines []string
 	for len(path) > holesPerLine {
 		lines = append(lines, path[:holesPerLine].String()+"-")

@@ -6,14 +6,20 @@ import (
 )
 
 const (
-	paper = "#faf6ee"
-	plate = "#efe5d2" // the round board
-	inlay = "#fffdf8" // the star on it
-	edge  = "#d9cbb0"
-	pit   = "#ddd1ba" // an empty hole
-	ink   = "#26221c"
-	muted = "#6b6150"
+	paper  = "#faf6ee"
+	shade  = "#efe5d2" // the board's lines, and a marked seat
+	plate  = "#27384a" // the round board
+	chalk  = "#b9c6d4" // what is written on it
+	groove = "#43586e"
+	inlay  = "#fffdf8" // the star
+	edge   = "#d9cbb0"
+	pit    = "#ddd1ba" // an empty hole
+	ink    = "#26221c"
+	muted  = "#6b6150"
 )
+
+// holeFont keeps the row l apart from the digit 1.
+const holeFont = "Menlo,Consolas,monospace"
 
 // paint holds the shades of one colour.
 type paint struct {

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	width  = 1040
+	width  = 1060
 	height = 760
 )
 

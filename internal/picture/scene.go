@@ -32,7 +32,7 @@ type set struct {
 }
 
 var endings = map[engine.Ending]string{
-	engine.Home:      "A side got home",
+	engine.Home:      "Won by getting home",
 	engine.Resigned:  "Ended by resignation",
 	engine.Timeout:   "Ended on time",
 	engine.Stalled:   "Ended by stalling",
@@ -48,6 +48,8 @@ func newScene(g *match.Game, f match.Frame) scene {
 	s := scene{board: g.Rules.Board, move: f.Move, stage: "Starting position", detail: fmt.Sprintf("%d players", layout.Seats())}
 	if layout == engine.SixTeams {
 		s.detail = "3 teams of 2"
+	} else if sets := len(layout.Sets(0)); sets > 1 {
+		s.detail += fmt.Sprintf(", %d sets each", sets)
 	}
 	switch {
 	case g.Status == match.Waiting:
@@ -109,7 +111,7 @@ func status(g *match.Game, f match.Frame, i engine.Seat, latest, gone bool) (tex
 	if g.Status == match.Waiting || g.Status == match.Aborted {
 		switch g.SeatState(i) {
 		case match.Open:
-			return "not taken", false
+			return "no player", false
 		case match.Invited:
 			return "invited", false
 		default:
@@ -161,8 +163,11 @@ func (s scene) description() string {
 			fmt.Fprintf(&b, ", %s", strings.TrimSpace(string(set.color)+" "+symbols[set.corner].name))
 			if len(set.holes) == 0 {
 				b.WriteString(" off the board")
-			} else {
-				b.WriteString(" on " + strings.Trim(fmt.Sprint(set.holes), "[]"))
+				continue
+			}
+			b.WriteString(" on")
+			for _, h := range set.holes {
+				b.WriteString(" " + h.String())
 			}
 		}
 		b.WriteString(".")
