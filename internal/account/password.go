@@ -68,6 +68,9 @@ func (h *Hasher) Matches(ctx context.Context, hash, password string) (bool, erro
 	if err := errors.Join(costErr, saltErr, keyErr); err != nil {
 		return false, fmt.Errorf("read a stored password hash: %w", err)
 	}
+	if c.passes == 0 || c.lanes == 0 { // argon2 would panic
+		return false, errors.New("a stored password hash has no cost")
+	}
 	got, err := h.derive(ctx, password, salt, c)
 	return err == nil && subtle.ConstantTimeCompare(got, want) == 1, err
 }

@@ -1,0 +1,252 @@
+package api_test
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma"
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/webhook"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+const webhookKey = "a key that only the tests use"
+
+// delivery is one attempt to deliver a webhook.
+type delivery struct {
+	client.Webhook
+
+	id string
+}
+
+// receiver is the operator's endpoint. It fails the test for a bad signature, or a body that breaks openapi.yaml.
+type receiver struct {
+	t           *testing.T
+	url, secret string
+	status      atomic.Int32 // 0 leaves requests unanswered until it changes
+
+	mu       sync.Mutex
+	attempts []delivery
+}
+
+func newReceiver(t *testing.T) *receiver {
+	t.Helper()
+	r := &receiver{t: t, secret: "whsec_" + base64.StdEncoding.EncodeToString([]byte(webhookKey))}
+	r.status.Store(http.StatusNoContent)
+	verifier, err := standardwebhooks.NewWebhook(r.secret)
+	require.NoError(t, err)
+	spec, err := openapi3.NewLoader().LoadFromData([]byte(sternhalma.OpenAPI()))
+	require.NoError(t, err)
+
+	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		body, err := io.ReadAll(req.Body)
+		if err != nil {
+			return // the sender is shutting down
+		}
+		assert.NoError(t, verifier.Verify(body, req.Header))
+		var value any
+		assert.NoError(t, json.Unmarshal(body, &value))
+		assert.NoError(t, spec.Components.Schemas["Webhook"].Value.VisitJSON(value, openapi3.EnableFormatValidation()))
+		d, strict := delivery{id: req.Header.Get("Webhook-Id")}, json.NewDecoder(bytes.NewReader(body))
+		strict.DisallowUnknownFields()
+		assert.NoError(t, strict.Decode(&d.Webhook))
+		r.mu.Lock()
+		status := r.status.Load()
+		r.attempts = append(r.attempts, d)
+		r.mu.Unlock()
+
+		for ticks := time.Tick(20 * time.Millisecond); status == 0; status = r.status.Load() {
+			select {
+			case <-ticks:
+			case <-req.Context().Done():
+				return
+			}
+		}
+		w.WriteHeader(int(status))
+	}))
+	t.Cleanup(endpoint.Close)
+	r.url = endpoint.URL + "/" + url.PathEscape(webhookKey) // a URL can be a secret too
+	return r
+}
+
+// configure is an [apitest.Option].
+func (r *receiver) configure(cfg *server.Config) {
+	sender, err := webhook.NewSender(r.url, r.secret)
+	require.NoError(r.t, err)
+	cfg.Service.Webhook = sender
+}
+
+func (r *receiver) seen() []delivery {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.attempts)
+}
+
+// drain waits for the queue to empty, and returns each webhook that has arrived since the last call, once.
+func (r *receiver) drain(db *apitest.Database) []client.Webhook {
+	r.t.Helper()
+	waitUntil(r.t, "the queue is empty", func() bool { return db.Count("webhooks") == 0 })
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	byID := map[string]client.Webhook{}
+	for _, d := range r.attempts {
+		byID[d.id] = d.Webhook
+	}
+	r.attempts = nil
+	return slices.Collect(maps.Values(byID))
+}
+
+func TestWebhooksTellEachPlayerOfInvitationsTurnsAndResults(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	srv := apitest.Start(t, r.configure)
+	ada, bo := srv.Player("Ada"), srv.DB.Serve(r.configure).Player("Bo")
+	players, names := []*apitest.Player{ada, bo}, []string{"Ada", "Bo"}
+	notice := func(kind string, g client.Game, at time.Time, seat, actor int) client.Webhook {
+		data := client.WebhookData{
+			PlayerID: players[seat].ID, GameID: g.ID, Version: g.Version, Seat: seat, Deadline: g.Deadline,
+			Actor: &client.PlayerSummary{ID: players[actor].ID, Name: names[actor]},
+		}
+		if g.Result != nil {
+			data.Reason, data.Rank = &g.Result.Reason, &g.Result.Ranks[seat]
+		}
+		return client.Webhook{Type: kind, Timestamp: at, Data: data}
+	}
+	expect := func(want ...client.Webhook) { assert.ElementsMatch(t, want, r.drain(srv.DB)) }
+
+	plan := inviting(bo)
+	plan["clock"] = client.ClockOptions{TurnSeconds: new(3600)}
+	g := ada.CreateGame(plan)
+	expect(notice("invited", g, g.CreatedAt, 1, 0))
+	g = bo.Join(g.ID, nil)
+	expect(notice("your_turn", g, *g.StartedAt, 0, 1))
+	for seat, p := range players {
+		g = p.PlayAny(g.ID).Game
+		expect(notice("your_turn", g, g.LastMove.PlayedAt, 1-seat, seat))
+	}
+
+	bo.Join(g.ID, nil)
+	bo.Post(gamePath(g.ID, "/moves"), client.NewMove{Path: &g.LastMove.Path, Ply: &g.Ply}).Want(200)
+	bo.Post(gamePath(g.ID, "/moves"), client.NewMove{Path: &g.LastMove.Path}).Want(409)
+	expect()
+
+	letTimePass(srv.DB, g.ID, time.Hour)
+	awaitStatus(t, srv.DB, g.ID, "finished")
+	g = ada.Game(g.ID)
+	expect(notice("finished", g, *g.FinishedAt, 0, 0), notice("finished", g, *g.FinishedAt, 1, 0))
+	g = rematchOf(bo, g.ID)
+	expect(notice("invited", g, g.CreatedAt, 0, 1))
+}
+
+func TestAWebhookIsStoredWithItsCauseOrNeitherIs(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	srv := apitest.Start(t, r.configure)
+	ada := srv.Player("Ada")
+	game := ada.StartGame(seatZeroFirst, srv.Player("Bo"))
+	r.drain(srv.DB)
+	srv.DB.Exec(`
+		CREATE FUNCTION disk_is_full() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+		CREATE TRIGGER refuse BEFORE INSERT ON webhooks EXECUTE FUNCTION disk_is_full()`)
+
+	storesNothing(t, srv, func() {
+		ada.Post(gamePath(game.ID, "/moves"), client.NewMove{Path: &ada.LegalMoves(game.ID).Moves[0].Path}).Problem(503, "unavailable")
+	})
+}
+
+func TestARefusedWebhookBacksOffAndIsSentAgainUnchangedByAnotherReplica(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	r.status.Store(http.StatusInternalServerError)
+	first := apitest.Start(t, r.configure)
+	db := first.DB
+	first.Player("Ada").CreateGame(inviting(first.Player("Bo")))
+	waitUntil(t, "two attempts have failed", func() bool { return db.Count(`webhooks WHERE failures >= 2`) == 1 })
+	first.Stop()
+	assert.Contains(t, first.Logs(), "the receiver answered 500")
+	assert.NotContains(t, first.Logs(), url.PathEscape(webhookKey))
+
+	db.Exec(`UPDATE webhooks SET failures = 9, due_at = now()`)
+	db.Serve(r.configure)
+	waitUntil(t, "it is put off for minutes", func() bool {
+		return db.Count(`webhooks WHERE failures = 10 AND due_at > now() + interval '5 minutes'`) == 1
+	})
+	r.status.Store(http.StatusOK)
+	db.Exec(`UPDATE webhooks SET due_at = now()`)
+	waitUntil(t, "it is delivered", func() bool { return db.Count("webhooks") == 0 })
+
+	attempts := r.seen()
+	assert.GreaterOrEqual(t, len(attempts), 4)
+	assert.Equal(t, slices.Repeat(attempts[:1], len(attempts)), attempts)
+}
+
+func TestAHangingReceiverHoldsUpNoMoveOrShutdownAndLosesNoWebhook(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	r.status.Store(0)
+	srv := apitest.Start(t, r.configure)
+	ada := srv.Player("Ada")
+	id := ada.StartGame(passAndPlay).ID
+	const turns = webhook.AtOnce + 4
+	for range turns - 1 {
+		ada.PlayAny(id)
+	}
+	waitUntil(t, "every slot hangs", func() bool { return len(r.seen()) >= webhook.AtOnce })
+	ada.PlayAny(id)
+	srv.Stop()
+	assert.Len(t, r.seen(), webhook.AtOnce, "nothing waited for a delivery to time out")
+	assert.Equal(t, turns+1, srv.DB.Count("webhooks"))
+
+	r.status.Store(http.StatusOK)
+	srv.Restart()
+	assert.Len(t, r.drain(srv.DB), turns+1)
+}
+
+func TestPruningDropsWebhooksThatAreTooOldOrTooMany(t *testing.T) {
+	t.Parallel()
+	db := apitest.Start(t).DB
+	db.Exec(`
+		INSERT INTO webhooks (type, created_at, player_id, game_id, seat, version)
+		SELECT 'your_turn', now() - make_interval(hours => age), $1, $1, 0, age FROM generate_series(0, 9) age`, absentID)
+	store, err := repository.Open(t.Context(), db.URL)
+	require.NoError(t, err)
+	defer store.Close()
+
+	for _, c := range []struct {
+		maxAge                  time.Duration
+		maxCount, dropped, left int
+	}{{24 * time.Hour, 10, 0, 10}, {450 * time.Minute, 10, 2, 8}, {24 * time.Hour, 3, 5, 3}} {
+		dropped, err := store.PruneWebhooks(t.Context(), c.maxAge, c.maxCount)
+		require.NoError(t, err)
+		assert.EqualValues(t, c.dropped, dropped)
+		assert.Equal(t, c.left, db.Count(`webhooks WHERE version < $1`, c.left), "the newest stay")
+	}
+}
+
+func TestWithoutAWebhookURLNothingIsQueued(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(inviting(bo), bo).ID
+	ada.PlayAny(id)
+	bo.Resign(id)
+	assert.Zero(t, srv.DB.Count("webhooks"))
+}

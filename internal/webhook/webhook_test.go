@@ -1,0 +1,121 @@
+package webhook_test
+
+import (
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/webhook"
+)
+
+func secretOf(key string) string { return "whsec_" + base64.StdEncoding.EncodeToString([]byte(key)) }
+
+var secret = secretOf("sixteen bytes ok")
+
+// senderTo returns a sender whose URL leads to the handler, and has a secret in its path.
+func senderTo(t *testing.T, handler http.HandlerFunc) *webhook.Sender {
+	t.Helper()
+	receiver := httptest.NewServer(handler)
+	t.Cleanup(receiver.Close)
+	sender, err := webhook.NewSender(receiver.URL+"/hush", secret)
+	require.NoError(t, err)
+	t.Cleanup(sender.Close)
+	return sender
+}
+
+func TestWebhooksAreOffWithoutSettings(t *testing.T) {
+	t.Parallel()
+	sender, err := webhook.NewSender("", "")
+	require.NoError(t, err)
+	assert.Nil(t, sender)
+}
+
+func TestABadSettingIsNamedButNotQuoted(t *testing.T) {
+	t.Parallel()
+	const url = "https://receiver.invalid/hush"
+	for _, c := range []struct{ url, secret, flag string }{
+		{"", secret, "--webhook-url"},
+		{"receiver.invalid/hush", secret, "--webhook-url"},
+		{"ftp://receiver.invalid/hush", secret, "--webhook-url"},
+		{"https:///hush", secret, "--webhook-url"},
+		{"https://receiver.invalid/hush%", secret, "--webhook-url"},
+		{url, "", "--webhook-secret"},
+		{url, "hush, this is long but not base64", "--webhook-secret"},
+		{url, secretOf("only fifteen by"), "--webhook-secret"},
+	} {
+		_, err := webhook.NewSender(c.url, c.secret)
+		require.ErrorContains(t, err, c.flag)
+		assert.NotContains(t, err.Error(), "hush")
+	}
+}
+
+func TestADeliveryIsSignedAndLeavesOutWhatDoesNotApply(t *testing.T) {
+	t.Parallel()
+	d := webhook.Delivery{ID: uuid.New(), Notice: match.Notice{
+		Type: match.NoticeYourTurn, At: time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC), PlayerID: uuid.New(), GameID: uuid.New(), Version: 4,
+	}}
+	var (
+		header http.Header
+		body   []byte
+	)
+	sender := senderTo(t, func(_ http.ResponseWriter, r *http.Request) {
+		header = r.Header
+		body, _ = io.ReadAll(r.Body)
+	})
+	require.NoError(t, sender.Send(t.Context(), d))
+
+	assert.JSONEq(t, fmt.Sprintf(`{"type": "your_turn", "timestamp": "2026-01-02T03:04:05Z",
+		"data": {"player_id": %q, "game_id": %q, "version": 4, "seat": 0}}`, d.PlayerID, d.GameID), string(body))
+	assert.Equal(t, "application/json", header.Get("Content-Type"))
+	assert.Equal(t, d.ID.String(), header.Get("Webhook-Id"))
+	for key, valid := range map[string]bool{secret: true, secretOf("somebody else's key"): false} {
+		verifier, err := standardwebhooks.NewWebhook(key)
+		require.NoError(t, err)
+		assert.Equal(t, valid, verifier.Verify(body, header) == nil, "an old notice is signed with the time of sending")
+	}
+}
+
+func TestOnlyA2xxCountsAsDeliveredAndNoRedirectIsFollowed(t *testing.T) {
+	t.Parallel()
+	for status, delivered := range map[int]bool{200: true, 202: true, 204: true, 302: false, 307: false, 410: false, 500: false} {
+		err := senderTo(t, func(w http.ResponseWriter, r *http.Request) {
+			assert.Equal(t, "/hush", r.URL.Path)
+			w.Header().Set("Location", "/elsewhere")
+			w.WriteHeader(status)
+		}).Send(t.Context(), webhook.Delivery{})
+		assert.Equal(t, delivered, err == nil, "status %d: %v", status, err)
+	}
+}
+
+func TestAFailureDoesNotQuoteTheURL(t *testing.T) {
+	t.Parallel()
+	err := senderTo(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }).Send(t.Context(), webhook.Delivery{})
+	require.Error(t, err)
+	assert.NotContains(t, err.Error(), "hush")
+}
+
+func TestBackoffDoublesFromASecondToAQuarterOfAnHourWithJitter(t *testing.T) {
+	t.Parallel()
+	for failures, most := range map[int]time.Duration{
+		0: time.Second, 1: 2 * time.Second, 9: 512 * time.Second, 10: 15 * time.Minute, 1000: 15 * time.Minute,
+	} {
+		waits := map[time.Duration]bool{}
+		for range 100 {
+			wait := webhook.Delivery{Failures: failures}.Backoff()
+			assert.LessOrEqual(t, wait, most)
+			assert.Greater(t, wait, most*4/5)
+			waits[wait] = true
+		}
+		assert.Greater(t, len(waits), 1)
+	}
+}
