@@ -320,7 +320,17 @@ paths:
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/PlayerFilter"
+        - $ref: "#/components/parameters/OpponentFilter"
+        - $ref: "#/components/parameters/WinnerFilter"
         - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/LayoutFilter"
+        - $ref: "#/components/parameters/ExtendedJumpsFilter"
+        - $ref: "#/components/parameters/ReasonFilter"
+        - $ref: "#/components/parameters/RatedFilter"
+        - $ref: "#/components/parameters/SinceFilter"
+        - $ref: "#/components/parameters/UntilFilter"
+        - $ref: "#/components/parameters/MinPlyFilter"
+        - $ref: "#/components/parameters/MaxPlyFilter"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -722,6 +732,168 @@ paths:
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/board.svg:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      operationId: getPicture
+      tags: [Archive]
+      summary: Draw a position
+      description: A picture of the board with the last move's path. Sets differ by symbol as well as by colour.
+      security: [{}, {token: []}]
+      parameters:
+        - name: ply
+          in: query
+          description: The move to draw the board after; 0 is the start. By default, the board as it is now.
+          schema: {type: integer, minimum: 0, maximum: 1000000}
+      responses:
+        "200":
+          description: The picture.
+          content:
+            image/svg+xml:
+              schema: {type: string, format: binary}
+              example: <svg xmlns="http://www.w3.org/2000/svg" …>…</svg>
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/record:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      operationId: getRecord
+      tags: [Archive]
+      summary: Get a game as text
+      description: Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+      security: [{}, {token: []}]
+      responses:
+        "200":
+          description: The record, in UTF-8.
+          content:
+            text/plain:
+              schema: {type: string}
+              example: |
+                [Layout "two"]
+
+                1. c5-e5 o11-m9
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/imports:
+    post:
+      operationId: importGame
+      tags: [Archive]
+      summary: Import a record
+      description: |
+        Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+        labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
+        A record that stops before the end gives an `aborted` game.
+        What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+
+        A repeat with the same `Idempotency-Key` answers 201 with the same game.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+            example: |
+              c5-e5 o11-m9
+              a5-c5-e7 q13-o11-m11
+      responses:
+        "201": {$ref: "#/components/responses/GameCreated"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/exports/games:
+    get:
+      operationId: exportGames
+      tags: [Archive]
+      summary: Export games
+      description: |
+        Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
+
+        If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
+        without ending the reply, so that your HTTP client reports it too.
+      security: [{}, {token: []}]
+      parameters:
+        - $ref: "#/components/parameters/PlayerFilter"
+        - $ref: "#/components/parameters/OpponentFilter"
+        - $ref: "#/components/parameters/WinnerFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/LayoutFilter"
+        - $ref: "#/components/parameters/ExtendedJumpsFilter"
+        - $ref: "#/components/parameters/ReasonFilter"
+        - $ref: "#/components/parameters/RatedFilter"
+        - $ref: "#/components/parameters/SinceFilter"
+        - $ref: "#/components/parameters/UntilFilter"
+        - $ref: "#/components/parameters/MinPlyFilter"
+        - $ref: "#/components/parameters/MaxPlyFilter"
+      responses:
+        "200":
+          description: The games, as newline-delimited JSON.
+          content:
+            application/x-ndjson:
+              schema: {type: string, format: binary}
+              example: |
+                {"game":{"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3",…},"moves":[{"ply":1,"path":["c5","e5"],…},…]}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{id}/stats:
+    parameters:
+      - $ref: "#/components/parameters/PlayerID"
+    get:
+      operationId: getPlayerStats
+      tags: [Archive]
+      summary: Get a player's results and rating
+      description: |
+        Counts finished games, except those in which the player took several sides. Others see the results of public
+        games only. The rating is from all the player's rated games.
+      security: [{}, {token: []}]
+      responses:
+        "200":
+          description: The player's record.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerStats"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags: [Archive]
+      summary: List the best players
+      description: Everyone who has finished a rated game, highest `ordinal` first. Deleted players are left out.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of the leaderboard.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StandingList"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/board:
     get:
       operationId: getBoard
@@ -905,11 +1077,61 @@ components:
       in: query
       description: Games that the player with this id created, sits in or is invited to.
       schema: {type: string, maxLength: 64}
+    OpponentFilter:
+      name: opponent
+      in: query
+      description: Games that the player with this id sits in; with `player`, on another side than theirs.
+      schema: {type: string, maxLength: 64}
+    WinnerFilter:
+      name: winner
+      in: query
+      description: Finished games in which the player with this id has rank 1.
+      schema: {type: string, maxLength: 64}
     StatusFilter:
       name: status
       in: query
       description: Games with this status.
       schema: {type: string, enum: [waiting, active, finished, aborted], x-go-type: string}
+    LayoutFilter:
+      name: layout
+      in: query
+      description: Games of this layout.
+      schema: {$ref: "#/components/schemas/LayoutName"}
+    ExtendedJumpsFilter:
+      name: extended_jumps
+      in: query
+      description: Games with, or without, extended jumps.
+      schema: {type: boolean}
+    ReasonFilter:
+      name: reason
+      in: query
+      description: Finished games whose result has this reason.
+      schema: {type: string, enum: [home, resigned, timeout, stalled, turn_limit, no_moves], x-go-type: string}
+    RatedFilter:
+      name: rated
+      in: query
+      description: Rated games, or the others.
+      schema: {type: boolean}
+    SinceFilter:
+      name: since
+      in: query
+      description: Games created at this time or later.
+      schema: {type: string, format: date-time}
+    UntilFilter:
+      name: until
+      in: query
+      description: Games created before this time.
+      schema: {type: string, format: date-time}
+    MinPlyFilter:
+      name: min_ply
+      in: query
+      description: Games with at least this many moves.
+      schema: {type: integer, minimum: 0, maximum: 1000000}
+    MaxPlyFilter:
+      name: max_ply
+      in: query
+      description: Games with at most this many moves.
+      schema: {type: integer, minimum: 0, maximum: 1000000}
 
   responses:
     PlayerReply:
@@ -1304,6 +1526,7 @@ components:
             `hole_occupied`, `step_in_chain`, `not_a_jump`, `extended_jump_not_allowed`, `jump_blocked`,
             `same_marble_twice`, `leaves_target` or `unreachable`.
         hop: {type: integer, description: "With `illegal_move` for a path, the hop at fault, counted from 1."}
+        line: {type: integer, description: "For a record, the line at fault, counted from 1."}
 
     FieldError:
       type: object
@@ -1472,7 +1695,7 @@ components:
     Game:
       type: object
       required: [id, status, version, ply, rules, seats, position, start_position, first_seat, turn, turn_started_at, deadline,
-        last_move, result, clock, visibility, join_code, rated, creator_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
+        last_move, result, clock, visibility, join_code, rated, imported, creator_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
       properties:
         id: {type: string}
         status: {type: string, description: "`waiting`, `active`, `finished` or `aborted`."}
@@ -1507,6 +1730,7 @@ components:
             Lets its holder join a private game. The server stores only its hash, so it is shown only to the token
             that created the game, while the game waits.
         rated: {type: boolean}
+        imported: {type: boolean, description: "Whether the game was read from a record, not played here."}
         creator_id: {type: string}
         rematch_game_id: {type: string, nullable: true}
         created_at: {type: string, format: date-time}
@@ -1556,6 +1780,7 @@ components:
         visibility: public
         join_code: null
         rated: false
+        imported: false
         creator_id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7
         rematch_game_id: null
         created_at: "2026-12-25T09:00:01.5Z"
@@ -1655,7 +1880,7 @@ components:
         move: {$ref: "#/components/schemas/Move"}
         reason:
           type: string
-          description: For `seat_out`, `resigned`, `timeout` or `stalled`. For `aborted`, `creator_left`, `expired` or `timeout`.
+          description: For `seat_out`, `resigned`, `timeout` or `stalled`. For `aborted`, `creator_left`, `expired`, `timeout`, or `unfinished` for an import.
         holes: {type: array, items: {type: string}, description: The holes that the seat's marbles left. Empty if the game ended with them on the board.}
         result: {$ref: "#/components/schemas/Result"}
         rematch_game_id: {type: string}
@@ -1744,6 +1969,73 @@ components:
         frames:
           - {version: 3, ply: 0, move: null, turn: 0, position: "0000000000.....................................................................................................3333333333"}
           - *frame
+
+    ExportLine:
+      type: object
+      description: One line of an export. It has `game` and `moves`; or, as the last line of an export that failed, `error`.
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
+        error: {$ref: "#/components/schemas/Problem"}
+      example: {game: *game, moves: [*move]}
+
+    Rating:
+      type: object
+      description: A Weng-Lin (OpenSkill) rating under the Plackett-Luce model. A newcomer starts at `mu` 25 and `sigma` 25/3.
+      required: [mu, sigma, ordinal, games]
+      properties:
+        mu: {type: number, format: double, description: The estimate of the player's skill.}
+        sigma: {type: number, format: double, description: How uncertain that estimate is.}
+        ordinal: {type: number, format: double, description: "`mu` − 3 `sigma`: the one number to show."}
+        games: {type: integer, description: Rated games finished.}
+      example: &rating {mu: 27.635, sigma: 8.066, ordinal: 3.437, games: 1}
+
+    LayoutResults:
+      type: object
+      required: [layout, played, won, average_rank]
+      properties:
+        layout: {type: string}
+        played: {type: integer}
+        won: {type: integer, description: "Games with rank 1, shared or not."}
+        average_rank: {type: number, format: double}
+
+    PlayerStats:
+      type: object
+      required: [player, played, won, layouts, rating]
+      properties:
+        player: {$ref: "#/components/schemas/PlayerSummary"}
+        played: {type: integer, description: The sum over all layouts.}
+        won: {type: integer, description: The sum over all layouts.}
+        layouts: {type: array, items: {$ref: "#/components/schemas/LayoutResults"}, description: "The layouts played, most played first."}
+        rating:
+          description: Null until the player has finished a rated game.
+          type: object
+          nullable: true
+          allOf: [{$ref: "#/components/schemas/Rating"}]
+      example:
+        player: {id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, name: Ada, deleted: false}
+        played: 1
+        won: 1
+        layouts: [{layout: two, played: 1, won: 1, average_rank: 1}]
+        rating: *rating
+
+    Standing:
+      type: object
+      required: [rank, player, rating]
+      properties:
+        rank: {type: integer, description: "The row's number, from 1."}
+        player: {$ref: "#/components/schemas/PlayerSummary"}
+        rating: {$ref: "#/components/schemas/Rating"}
+
+    StandingList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        next_cursor: {type: string, nullable: true}
+      example:
+        items: [{rank: 1, player: {id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, name: Ada, deleted: false}, rating: *rating}]
+        next_cursor: null
 
     Hole:
       type: object

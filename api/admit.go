@@ -15,7 +15,7 @@ import (
 type admission struct {
 	operation *operation
 	caller    service.Caller
-	body      []byte // JSON in one spelling, so that equal requests have equal bytes
+	body      []byte // a record; or JSON in one spelling, so that equal requests have equal bytes
 }
 
 type admissionKey struct{}

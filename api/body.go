@@ -12,13 +12,17 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 const maxJSONBytes = 64 << 10
 
 // checkBody validates a JSON body, whatever its Content-Type, and leaves it for the handler in one spelling:
-// no byte-order mark, no null fields, sorted keys, and {} for none. It returns those bytes.
+// no byte-order mark, no null fields, sorted keys, and {} for none. It returns those bytes, or a record as it came.
 func (op *operation) checkBody(c *gin.Context) ([]byte, error) {
+	if op.takesRecord {
+		return readBody(c.Request, record.MaxBytes)
+	}
 	if op.body == nil {
 		return nil, nil
 	}

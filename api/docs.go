@@ -10,6 +10,11 @@ import (
 	"github.com/sternhalma/sternhalma"
 )
 
+// docsAssets are the files that the page of /docs loads.
+var docsAssets = []string{
+	"swagger-ui.css", "swagger-ui-bundle.js", "swagger-ui-standalone-preset.js", "favicon-16x16.png", "favicon-32x32.png",
+}
+
 // serveDocs serves the contract, and a browsable form of it that needs no other host.
 func serveDocs(router *gin.Engine) {
 	spec := []byte(sternhalma.OpenAPI())
@@ -22,5 +27,8 @@ func serveDocs(router *gin.Engine) {
 		SettingsUI:  map[string]string{"validatorUrl": "null", "defaultModelsExpandDepth": "0"},
 	}))
 	router.GET("/docs", docs)
-	router.GET("/docs/*file", docs)
+	router.GET("/docs/", docs)
+	for _, name := range docsAssets {
+		router.GET("/docs/"+name, docs)
+	}
 }

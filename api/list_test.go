@@ -65,7 +65,8 @@ func TestPagingNeitherSkipsNorRepeatsAGame(t *testing.T) {
 	assert.Equal(t, client.GameList{Items: []client.Game{ada.Game(ids[1]), ada.Game(ids[0])}}, rest)
 
 	// Games that were created at the same moment still have an order.
-	srv.DB.Exec(`WITH tied AS (UPDATE games SET created_at = now()) UPDATE participants SET created_at = now()`)
+	srv.DB.Exec(`WITH g AS (UPDATE games SET created_at = now()), l AS (UPDATE listings SET created_at = now())
+		UPDATE participants SET created_at = now()`)
 	assert.ElementsMatch(t, ids, listedIDs(t, ada, ""))
 	assert.ElementsMatch(t, ids, listedIDs(t, srv.Anonymous(), "player="+ada.ID))
 }

@@ -30,6 +30,7 @@ type operation struct {
 	takesToken, needsToken bool
 	parameters             []*openapi3.Parameter
 	body                   *openapi3.Schema // nil unless it takes JSON
+	takesRecord            bool
 }
 
 var loadOperations = sync.OnceValues(func() (map[route]*operation, error) {
@@ -58,6 +59,7 @@ func newOperation(spec *openapi3.Operation) *operation {
 		if media := spec.RequestBody.Value.Content["application/json"]; media != nil {
 			op.body = media.Schema.Value
 		}
+		op.takesRecord = op.body == nil
 	}
 	return op
 }
@@ -151,13 +153,14 @@ func fieldName(path []string) string {
 	if len(path) == 0 {
 		return "body"
 	}
-	name := path[0]
+	var name strings.Builder
+	name.WriteString(path[0])
 	for _, step := range path[1:] {
 		if _, err := strconv.Atoi(step); err == nil {
-			name += "[" + step + "]"
+			name.WriteString("[" + step + "]")
 		} else {
-			name += "." + step
+			name.WriteString("." + step)
 		}
 	}
-	return name
+	return name.String()
 }

@@ -56,11 +56,7 @@ func fail(c *gin.Context, err error) {
 		c.Status(statusHungUp)
 		return
 	}
-	f, ok := errors.AsType[*fault.Error](err)
-	if !ok {
-		f = fault.New(fault.Internal, "The server failed. Try again; if it goes on, give its operator the X-Request-Id header.")
-	}
-
+	f := faultOf(err)
 	status := statusOf(f.Code)
 	switch status {
 	case http.StatusUnauthorized:
@@ -74,17 +70,31 @@ func fail(c *gin.Context, err error) {
 		}
 		c.Header("Retry-After", strconv.Itoa(wait))
 	}
+	c.Header("Content-Type", "application/problem+json")
+	c.PureJSON(status, problemOf(f))
+}
+
+// faultOf returns what a client may be told of an error.
+func faultOf(err error) *fault.Error {
+	f, ok := errors.AsType[*fault.Error](err)
+	if !ok {
+		f = fault.New(fault.Internal, "The server failed. Try again; if it goes on, give its operator the X-Request-Id header.")
+	}
+	return f
+}
+
+func problemOf(f *fault.Error) oapi.Problem {
+	status := statusOf(f.Code)
 	problem := oapi.Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: string(f.Code), Detail: f.Detail, Reason: orNil(f.Reason), Hop: orNil(f.Hop),
+		Code: string(f.Code), Detail: f.Detail, Reason: orNil(f.Reason), Hop: orNil(f.Hop), Line: orNil(f.Line),
 	}
 	if f.Fields != nil {
 		problem.Errors = new(mapSlice(f.Fields, func(f fault.Field) oapi.FieldError {
 			return oapi.FieldError{Field: f.Name, Detail: f.Detail}
 		}))
 	}
-	c.Header("Content-Type", "application/problem+json")
-	c.PureJSON(status, problem)
+	return problem
 }
 
 // failToBind answers a request that passed validation, but that the generated code cannot bind, such as limit=0x10.

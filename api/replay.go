@@ -1,11 +1,16 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"math"
 
+	"github.com/gin-gonic/gin"
+
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/picture"
 )
 
 func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObject) (oapi.GetReplayResponseObject, error) {
@@ -28,4 +33,24 @@ func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestO
 		return nil, err
 	}
 	return oapi.GetPosition200JSONResponse(frameView(frame)), nil
+}
+
+func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObject) (oapi.GetPictureResponseObject, error) {
+	// Opened by itself an SVG is a document, so forbid all that one could do besides drawing.
+	ctx.(*gin.Context).Header("Content-Security-Policy", "default-src 'none'")
+	ctx, caller := enter(ctx)
+	var (
+		g     *match.Game
+		frame match.Frame
+		err   error
+	)
+	if ply := req.Params.Ply; ply != nil {
+		g, frame, err = h.svc.Frame(ctx, caller, parseID(req.ID), *ply)
+	} else if g, err = h.svc.Game(ctx, caller, parseID(req.ID)); err == nil {
+		frame = g.Frame()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return oapi.GetPicture200ImageSvgXMLResponse{Body: bytes.NewReader(picture.SVG(g, frame))}, nil
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/search"
@@ -11,19 +12,30 @@ import (
 func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObject) (oapi.ListGamesResponseObject, error) {
 	ctx, caller := enter(ctx)
 	p := req.Params
+	q := readFilters(oapi.ExportGamesParams{
+		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
+		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
+	})
 	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Search(ctx, caller, search.Query{
-		Player: optionalID(p.Player), Status: match.Status(valueOr(p.Status, "")),
-		After: after, Limit: valueOr(p.Limit, defaultLimit),
-	})
-	if err != nil {
-		return nil, err
-	}
+	q.After, q.Limit = after, valueOr(p.Limit, defaultLimit)
+	page, err := h.svc.Search(ctx, caller, q)
 	return oapi.ListGames200JSONResponse{
 		Items:      gameViews(page.Items, caller),
-		NextCursor: nextCursor(page, func(g *match.Game) string { return search.Cursor{CreatedAt: g.CreatedAt, ID: g.ID}.String() }),
-	}, nil
+		NextCursor: nextCursor(page, func(g *match.Game) string { return search.After(g).String() }),
+	}, err
+}
+
+// readFilters reads the filters that searches and exports share, which are all that an export takes.
+func readFilters(p oapi.ExportGamesParams) search.Query {
+	return search.Query{
+		Player: optionalID(p.Player), Opponent: optionalID(p.Opponent), Winner: optionalID(p.Winner),
+		Status:        match.Status(valueOr(p.Status, "")),
+		Layout:        engine.Layout(valueOr(p.Layout, "")),
+		Reason:        engine.Ending(valueOr(p.Reason, "")),
+		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until,
+		MinPly: valueOr(p.MinPly, 0), MaxPly: p.MaxPly,
+	}
 }

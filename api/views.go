@@ -29,6 +29,7 @@ func gameView(g *match.Game, caller service.Caller) oapi.Game {
 		Visibility:    string(g.Visibility),
 		JoinCode:      orNil(caller.JoinCode(g)),
 		Rated:         g.Rated,
+		Imported:      g.Imported,
 		CreatorID:     g.CreatorID.String(),
 		RematchGameID: idOrNil(g.RematchID),
 		CreatedAt:     g.CreatedAt,
@@ -60,8 +61,8 @@ func seatView(g *match.Game, seat engine.Seat) oapi.Seat {
 		Stalls:    progress.Stalls,
 		Rank:      orNil(progress.Rank),
 	}
-	if p := s.Player; p != nil {
-		view.Player = &oapi.PlayerSummary{ID: p.ID.String(), Name: p.Name, Deleted: p.Deleted}
+	if s.Player != nil {
+		view.Player = new(playerSummaryView(*s.Player))
 	}
 	if !g.Clock.IsZero() {
 		view.TimeLeftMs = new(s.TimeLeft.Milliseconds())
@@ -74,6 +75,10 @@ func seatView(g *match.Game, seat engine.Seat) oapi.Seat {
 		view.Sets = append(view.Sets, set)
 	}
 	return view
+}
+
+func playerSummaryView(p match.Player) oapi.PlayerSummary {
+	return oapi.PlayerSummary{ID: p.ID.String(), Name: p.Name, Deleted: p.Deleted}
 }
 
 func teamView(layout engine.Layout, seat engine.Seat) *int {

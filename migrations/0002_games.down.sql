@@ -1,2 +1,2 @@
 DROP VIEW event_log;
-DROP TABLE idempotency_keys, events, moves, participants, seats, games;
+DROP TABLE idempotency_keys, events, moves, seats, games;

@@ -21,7 +21,9 @@ CREATE TABLE games (
     increment_seconds integer,
     visibility        text        NOT NULL,
     rated             boolean     NOT NULL,
+    imported          boolean     NOT NULL,
     join_code_hash    bytea,
+    matchmaking_key   text, -- the settings as one text, if matchmaking opened the game
 
     -- The game's life.
     status            text        NOT NULL CHECK (status IN ('waiting', 'active', 'finished', 'aborted')),
@@ -47,9 +49,11 @@ CREATE TABLE games (
     CONSTRAINT games_turn_while_active CHECK ((status = 'active') = (turn IS NOT NULL))
 ) WITH (fillfactor = 85);
 
-CREATE INDEX games_newest ON games (created_at, id) WHERE visibility = 'public';
-CREATE INDEX games_by_status ON games (status, created_at, id) WHERE visibility = 'public';
 CREATE INDEX games_due ON games (due_at) WHERE due_at IS NOT NULL;
+
+-- Only one matchmaking game can wait with given settings, so callers who arrive together meet.
+CREATE UNIQUE INDEX games_one_waiting_match ON games (matchmaking_key)
+    WHERE status = 'waiting' AND matchmaking_key IS NOT NULL;
 
 CREATE TABLE seats (
     game_id    uuid     NOT NULL REFERENCES games,
@@ -67,20 +71,6 @@ CREATE TABLE seats (
     CONSTRAINT seats_player_or_bot CHECK (player_id IS NULL OR bot_level IS NULL),
     CONSTRAINT seats_out_for_a_reason CHECK ((state = 'out') = (out_reason IS NOT NULL))
 );
-
--- Each player's own games, once each: those that they created, sit in or are invited to.
-CREATE TABLE participants (
-    game_id    uuid        NOT NULL REFERENCES games,
-    player_id  uuid        NOT NULL REFERENCES players,
-    created_at timestamptz NOT NULL, -- the game's
-    unfinished boolean     NOT NULL,
-    invited    boolean     NOT NULL,
-
-    PRIMARY KEY (game_id, player_id)
-);
-
-CREATE INDEX participants_history ON participants (player_id, created_at, game_id);
-CREATE INDEX participants_unfinished ON participants (player_id, created_at, game_id) WHERE unfinished;
 
 -- History is append-only. A move is an event too: each version of a game is either here or in events.
 CREATE TABLE moves (

@@ -2,6 +2,7 @@ package repository
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -25,6 +26,32 @@ func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) (
 		SELECT ply, seat, corner, path, played_at
 		FROM moves WHERE game_id = $1 AND ply > $2 AND ply <= $3 ORDER BY ply`,
 		game, after, through)
+}
+
+// MovesOf returns the moves of each game, up to its snapshot, in one statement.
+func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Move, error) {
+	ids, plies := make([]uuid.UUID, len(games)), make([]int32, len(games))
+	for i, g := range games {
+		ids[i], plies[i] = g.ID, int32(g.State.Ply)
+	}
+	all, err := list(ctx, s, scanMove, `
+		SELECT m.ply, m.seat, m.corner, m.path, m.played_at
+		FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY g (id, ply, n),
+		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply <= g.ply ORDER BY ply) m
+		ORDER BY g.n, m.ply`,
+		ids, plies)
+	if err != nil {
+		return nil, err
+	}
+	moves := make([][]match.Move, len(games))
+	for i, g := range games {
+		n := g.State.Ply
+		if n > len(all) || n > 0 && all[n-1].Ply != n {
+			return nil, fmt.Errorf("game %s is damaged: moves are missing", g.ID)
+		}
+		moves[i], all = all[:n], all[n:]
+	}
+	return moves, nil
 }
 
 // moveRow holds the columns of a move, which are null where a row has none.

@@ -24,6 +24,7 @@ type Write struct {
 // was loaded, or the receipt's key has been used since. After any other error but a refusal, the outcome is unknown.
 //
 // A write that seats or invites a player is refused if they are deleted, or over their limits.
+// One that finishes a rated game updates the ratings; it may finish only one.
 func (s *Store) Save(ctx context.Context, w Write) error {
 	var (
 		b         pgx.Batch
@@ -37,12 +38,18 @@ func (s *Store) Save(ctx context.Context, w Write) error {
 	queueWebhooks(&b, w.Notices)
 	newcomers.queueLimitCheck(&b)
 
-	if len(newcomers) == 0 {
+	rated := slices.IndexFunc(w.Games, needsRating)
+	if len(newcomers) == 0 && rated < 0 {
 		// A batch is a transaction by itself, and takes one round trip.
 		return call(ctx, func(ctx context.Context) error { return s.pool.SendBatch(ctx, &b).Close() })
 	}
-	// Here the replies decide whether to commit.
-	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error { return tx.SendBatch(ctx, &b).Close() })
+	// Here the replies decide what else to write, and whether to commit.
+	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error {
+		if err := tx.SendBatch(ctx, &b).Close(); err != nil || rated < 0 {
+			return err
+		}
+		return rate(ctx, tx, w.Games[rated])
+	})
 }
 
 func queueGame(b *pgx.Batch, g *match.Game) {
@@ -53,7 +60,7 @@ func queueGame(b *pgx.Batch, g *match.Game) {
 	}
 	if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type != match.Moved }) {
 		queueSeats(b, g)
-		queueParticipants(b, g)
+		queueListings(b, g)
 	}
 	for _, e := range g.Unsaved {
 		queueEvent(b, g, e)
@@ -89,14 +96,14 @@ func queueInsert(b *pgx.Batch, g *match.Game) {
 			creator_id, created_at,
 			layout, board, extended_jumps, target_lock, anti_spoiling, stall_limit, play_on, turn_limit,
 			start_position, coin_toss, turn_seconds, initial_seconds, increment_seconds, visibility, rated,
-			join_code_hash, matchmaking_key)
+			imported, join_code_hash, matchmaking_key)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37)`,
+			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38)`,
 		append(snapshotArgs(g),
 			g.CreatorID, g.CreatedAt,
 			string(r.Layout), string(r.Board), r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
 			g.Start.String(), g.CoinToss, secondsOrNull(c.Turn), secondsOrNull(c.Initial), secondsOrNull(c.Increment),
-			string(g.Visibility), g.Rated, g.JoinCodeHash, matchmakingKey)...)
+			string(g.Visibility), g.Rated, g.Imported, g.JoinCodeHash, matchmakingKey)...)
 }
 
 // queueSwap is the compare-and-swap. If the version has moved on, the CASE gives NULL, which the column refuses:

@@ -17,8 +17,8 @@ func (g *Game) RematchPlan(asker uuid.UUID) (Plan, error) {
 		return Plan{}, errNoSeat()
 	case !g.Over():
 		return Plan{}, fault.New(fault.GameNotOver, "The game is still %s. Ask for a rematch when it is over.", g.Status)
-	case g.StartedAt.IsZero():
-		return Plan{}, fault.New(fault.GameNotActive, "The game was never played, so it has no rematch. Create a new game.")
+	case g.StartedAt.IsZero() || g.Imported:
+		return Plan{}, fault.New(fault.GameNotActive, "The game was never played here, so it has no rematch. Create a new game.")
 	}
 	plan := Plan{Settings: g.Settings, FirstSeat: g.FirstSeat, Seats: make([]Seat, len(g.Seats))}
 	for i, s := range g.Seats {

@@ -121,3 +121,8 @@ var statusByEvent = map[EventType]Status{GameStarted: Active, GameFinished: Fini
 func describe(s engine.State) string {
 	return fmt.Sprintf("ply %d, turn %d, ending %q and seats %v", s.Ply, s.Turn, s.Ending, s.Seats)
 }
+
+// Frame returns the board as it is now, with the last move.
+func (g *Game) Frame() Frame {
+	return Frame{Version: g.Version, Ply: g.State.Ply, Move: g.LastMove, Position: g.State.Position, Turn: g.State.Turn}
+}

@@ -27,14 +27,14 @@ type Config struct {
 
 // Service is one replica. It keeps no state that matters, so any number can share a database.
 type Service struct {
-	store       *repository.Store
-	log         *slog.Logger
-	hub         *wake.Hub
-	callers     callerCache
-	passwords   *account.Hasher
-	matchmaking *gate.Gate
-	readers     singleflight.Group            // of news, after a wake-up
-	webhooks    *due.Worker[webhook.Delivery] // nil unless configured
+	store                         *repository.Store
+	log                           *slog.Logger
+	hub                           *wake.Hub
+	callers                       callerCache
+	passwords                     *account.Hasher
+	matchmaking, imports, exports *gate.Gate
+	readers                       singleflight.Group            // of news, after a wake-up
+	webhooks                      *due.Worker[webhook.Delivery] // nil unless configured
 }
 
 // New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
@@ -42,6 +42,8 @@ func New(store *repository.Store, cfg Config) *Service {
 	s := &Service{
 		passwords:   account.NewHasher(),
 		matchmaking: gate.New("matching players", 1, maxMatchmakingQueue),
+		imports:     gate.New("importing", importsAtOnce, importsWaiting),
+		exports:     gate.New("exporting", maxExports, 0),
 		store:       store,
 		log:         cfg.Logger,
 		hub: wake.New(wake.Config{

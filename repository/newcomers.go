@@ -17,19 +17,6 @@ const (
 	maxInvitations     = 50
 )
 
-func queueParticipants(b *pgx.Batch, g *match.Game) {
-	players := g.Participants()
-	if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type == match.PlayerLeft }) {
-		b.Queue(`DELETE FROM participants WHERE game_id = $1 AND player_id <> ALL ($2)`, g.ID, players)
-	}
-	for _, id := range players {
-		b.Queue(`
-			INSERT INTO participants (game_id, player_id, created_at, unfinished, invited) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (game_id, player_id) DO UPDATE SET unfinished = $4, invited = $5`,
-			g.ID, id, g.CreatedAt, !g.Over(), len(g.InvitationsOf(id)) > 0)
-	}
-}
-
 // newcomers are the players who gain a game through a write. True marks those who only gain an invitation.
 type newcomers map[uuid.UUID]bool
 

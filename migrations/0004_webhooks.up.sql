@@ -1,8 +1,3 @@
--- The resolved settings of a game that matchmaking opened. Only one game can wait with each, so callers meet.
-ALTER TABLE games ADD COLUMN matchmaking_key text;
-CREATE UNIQUE INDEX games_one_waiting_match ON games (matchmaking_key)
-    WHERE status = 'waiting' AND matchmaking_key IS NOT NULL;
-
 -- Webhooks that are yet to be delivered. Like history, they hold ids and never names.
 CREATE TABLE webhooks (
     id         uuid        PRIMARY KEY DEFAULT gen_random_uuid(),

@@ -1,0 +1,43 @@
+package api
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+const exportBufferBytes = 64 << 10
+
+func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestObject) (oapi.ExportGamesResponseObject, error) {
+	c := ctx.(*gin.Context)
+	ctx, caller := enter(ctx)
+	return streamReply(func(w http.ResponseWriter) error {
+		w.Header().Set("Content-Type", "application/x-ndjson")
+		out := bufio.NewWriterSize(w, exportBufferBytes)
+		lines := json.NewEncoder(out)
+		err := h.svc.Export(ctx, caller, readFilters(req.Params), func(g *match.Game, moves []match.Move) error {
+			return lines.Encode(oapi.ExportLine{Game: new(gameView(g, caller)), Moves: new(mapSlice(moves, moveView))})
+		})
+		if err == nil {
+			return out.Flush()
+		}
+		if !c.Writer.Written() {
+			return err
+		}
+		// The 200 has gone out, so say it twice: in a last line, for whoever reads the file later,
+		// and by cutting the connection, for the client that is reading now.
+		_ = c.Error(err)
+		_ = lines.Encode(oapi.ExportLine{Error: new(problemOf(faultOf(err)))})
+		_ = out.Flush()
+		c.Writer.Flush()
+		panic(http.ErrAbortHandler)
+	}), nil
+}
+
+func (r streamReply) VisitExportGamesResponse(w http.ResponseWriter) error { return r(w) }

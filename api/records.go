@@ -1,0 +1,33 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+func (h *handlers) GetRecord(ctx context.Context, req oapi.GetRecordRequestObject) (oapi.GetRecordResponseObject, error) {
+	ctx, caller := enter(ctx)
+	text, err := h.svc.Record(ctx, caller, parseID(req.ID))
+	return recordReply(text), err
+}
+
+// recordReply names its charset, which the generated reply does not. Browsers would guess wrong.
+type recordReply []byte
+
+func (r recordReply) VisitGetRecordResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	_, err := w.Write(r)
+	return err
+}
+
+func (h *handlers) ImportGame(ctx context.Context, req oapi.ImportGameRequestObject) (oapi.ImportGameResponseObject, error) {
+	key, text := idempotencyKey(ctx, req.Params.IdempotencyKey), admissionOf(ctx).body
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Import(ctx, caller, text, key)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.ImportGame201JSONResponse{GameCreatedJSONResponse: gameCreated(g, caller)}, nil
+}

@@ -1,0 +1,47 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+func (h *handlers) GetPlayerStats(ctx context.Context, req oapi.GetPlayerStatsRequestObject) (oapi.GetPlayerStatsResponseObject, error) {
+	ctx, caller := enter(ctx)
+	stats, err := h.svc.Stats(ctx, caller, parseID(req.ID))
+	view := oapi.PlayerStats{
+		Player: playerSummaryView(stats.Player),
+		Layouts: mapSlice(stats.Results, func(r search.Results) oapi.LayoutResults {
+			return oapi.LayoutResults{Layout: string(r.Layout), Played: r.Played, Won: r.Won, AverageRank: r.AverageRank}
+		}),
+	}
+	for _, r := range stats.Results {
+		view.Played, view.Won = view.Played+r.Played, view.Won+r.Won
+	}
+	if stats.Standing != nil {
+		view.Rating = new(ratingView(*stats.Standing))
+	}
+	return oapi.GetPlayerStats200JSONResponse(view), err
+}
+
+func (h *handlers) GetLeaderboard(ctx context.Context, req oapi.GetLeaderboardRequestObject) (oapi.GetLeaderboardResponseObject, error) {
+	ctx, _ = enter(ctx)
+	after, err := search.ParsePlace(valueOr(req.Params.Cursor, ""))
+	if err != nil {
+		return nil, err
+	}
+	page, err := h.svc.Leaderboard(ctx, after, valueOr(req.Params.Limit, defaultLimit))
+	rank := after.Rank
+	items := mapSlice(page.Items, func(s search.Standing) oapi.Standing {
+		rank++
+		return oapi.Standing{Rank: rank, Player: playerSummaryView(s.Player), Rating: ratingView(s)}
+	})
+	return oapi.GetLeaderboard200JSONResponse{Items: items, NextCursor: nextCursor(page, func(s search.Standing) string {
+		return search.Place{PlayerID: s.Player.ID, Ordinal: s.Rating.Ordinal(), Rank: rank}.String()
+	})}, err
+}
+
+func ratingView(s search.Standing) oapi.Rating {
+	return oapi.Rating{Mu: s.Rating.Mu, Sigma: s.Rating.Sigma, Ordinal: s.Rating.Ordinal(), Games: s.Games}
+}

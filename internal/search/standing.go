@@ -1,0 +1,49 @@
+package search
+
+import (
+	"math"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/rating"
+)
+
+// Results are a player's finished games in one layout.
+type Results struct {
+	Layout      engine.Layout
+	Played, Won int
+	AverageRank float64
+}
+
+// Standing is a player's rating.
+type Standing struct {
+	Player match.Player
+	Rating rating.Rating
+	Games  int // rated and finished
+}
+
+// Place is how far paging has come down the leaderboard. The zero Place is above the first row.
+type Place struct {
+	PlayerID uuid.UUID
+	Ordinal  float64
+	Rank     int // carried along, as counting the rows above would cost more on each page
+}
+
+// String returns the form that clients hold.
+func (p Place) String() string {
+	return encodeCursor(p.PlayerID, math.Float64bits(p.Ordinal), uint64(p.Rank))
+}
+
+// ParsePlace reads what [Place.String] wrote. An empty string is the zero Place.
+func ParsePlace(s string) (Place, error) {
+	if s == "" {
+		return Place{}, nil
+	}
+	id, numbers, ok := decodeCursor(s, 2)
+	if !ok || numbers[1] == 0 || numbers[1] > math.MaxInt32 {
+		return Place{}, ErrBadCursor
+	}
+	return Place{PlayerID: id, Ordinal: math.Float64frombits(numbers[0]), Rank: int(numbers[1])}, nil
+}

@@ -1,0 +1,62 @@
+package service
+
+import (
+	"context"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+// An export holds one page of games and one batch of their moves at a time, so its memory is constant.
+const (
+	maxExports       = 8 // at once, on one replica
+	exportPageGames  = 200
+	exportBatchMoves = 10_000 // and the rest of the game that crosses this
+)
+
+// Export calls emit with each game that a search would list, newest first, and its moves.
+// It holds no database connection while emit runs.
+func (s *Service) Export(ctx context.Context, c Caller, q search.Query, emit func(*match.Game, []match.Move) error) error {
+	if err := s.exports.Enter(ctx); err != nil {
+		return err
+	}
+	defer s.exports.Leave()
+
+	for q.Limit = exportPageGames; ; {
+		if s.hub.Released() {
+			return fault.New(fault.Unavailable, "The server is shutting down. Export again, with until set just after the last game received.")
+		}
+		if err := s.reauthenticate(ctx, c); err != nil {
+			return err
+		}
+		page, err := s.Search(ctx, c, q)
+		if err != nil {
+			return err
+		}
+		if err := s.emitWithMoves(ctx, page.Items, emit); err != nil || !page.More {
+			return err
+		}
+		q.After = search.After(page.Items[len(page.Items)-1])
+	}
+}
+
+func (s *Service) emitWithMoves(ctx context.Context, games []*match.Game, emit func(*match.Game, []match.Move) error) error {
+	for len(games) > 0 {
+		n := 0
+		for moves := 0; n < len(games) && moves < exportBatchMoves; n++ {
+			moves += games[n].State.Ply
+		}
+		moves, err := s.store.MovesOf(ctx, games[:n])
+		if err != nil {
+			return err
+		}
+		for i, g := range games[:n] {
+			if err := emit(g, moves[i]); err != nil {
+				return err
+			}
+		}
+		games = games[n:]
+	}
+	return nil
+}

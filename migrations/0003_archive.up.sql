@@ -1,0 +1,68 @@
+-- What games are searched by. It repeats columns of games, so that its many indexes cost a move nothing:
+-- a row here changes only when its game starts or ends.
+CREATE TABLE listings (
+    game_id        uuid        PRIMARY KEY REFERENCES games,
+    created_at     timestamptz NOT NULL,
+    final_ply      integer, -- null until the game is over
+    public         boolean     NOT NULL,
+    extended_jumps boolean     NOT NULL,
+    rated          boolean     NOT NULL,
+    status         text        NOT NULL,
+    layout         text        NOT NULL,
+    reason         text
+);
+
+CREATE INDEX listings_newest ON listings (created_at, game_id)
+    INCLUDE (final_ply, extended_jumps, rated, status, layout, reason) WHERE public;
+CREATE INDEX listings_by_status ON listings (status, created_at, game_id) WHERE public;
+CREATE INDEX listings_by_layout ON listings (layout, created_at, game_id) WHERE public;
+CREATE INDEX listings_by_reason ON listings (reason, created_at, game_id) WHERE public;
+CREATE INDEX listings_by_jumps ON listings (extended_jumps, created_at, game_id) WHERE public;
+CREATE INDEX listings_by_rated ON listings (rated, created_at, game_id) WHERE public;
+CREATE INDEX listings_by_length ON listings (final_ply, created_at, game_id) WHERE public;
+
+-- Tells the planner which values go together, such as a reason and the status 'finished'.
+CREATE STATISTICS listings_together (mcv) ON public, status, layout, reason, extended_jumps, rated FROM listings;
+
+-- Each player's own games, once each: those that they created, sit in or are invited to.
+CREATE TABLE participants (
+    game_id    uuid        NOT NULL REFERENCES games,
+    player_id  uuid        NOT NULL REFERENCES players,
+    created_at timestamptz NOT NULL, -- the game's
+    side       smallint, -- of their first seat; null if they have none
+    rank       smallint, -- set only where it counts in statistics: a finished game, in which they played one side
+    public     boolean     NOT NULL,
+    unfinished boolean     NOT NULL,
+    invited    boolean     NOT NULL,
+    won        boolean     NOT NULL,
+
+    PRIMARY KEY (game_id, player_id)
+);
+
+CREATE INDEX participants_history ON participants (player_id, created_at, game_id);
+CREATE INDEX participants_unfinished ON participants (player_id, created_at, game_id) WHERE unfinished;
+CREATE INDEX participants_unlisted ON participants (player_id, created_at, game_id) WHERE NOT public;
+CREATE INDEX participants_wins ON participants (player_id, created_at, game_id) WHERE won;
+
+-- A Weng-Lin rating for each player who has finished a rated game.
+CREATE TABLE ratings (
+    player_id uuid             PRIMARY KEY REFERENCES players,
+    mu        double precision NOT NULL,
+    sigma     double precision NOT NULL,
+    ordinal   double precision NOT NULL,
+    games     integer          NOT NULL
+);
+
+CREATE INDEX ratings_best ON ratings (ordinal, player_id);
+
+-- The key is what makes a game count once.
+CREATE TABLE rating_changes (
+    game_id      uuid             NOT NULL REFERENCES games,
+    player_id    uuid             NOT NULL REFERENCES players,
+    mu_before    double precision NOT NULL,
+    sigma_before double precision NOT NULL,
+    mu_after     double precision NOT NULL,
+    sigma_after  double precision NOT NULL,
+
+    PRIMARY KEY (game_id, player_id)
+);

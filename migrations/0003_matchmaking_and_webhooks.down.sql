@@ -1,2 +1,0 @@
-DROP TABLE webhooks;
-ALTER TABLE games DROP COLUMN matchmaking_key;
