@@ -7,7 +7,6 @@ package picture
 import (
 	"bytes"
 	"fmt"
-	"html"
 	"strings"
 	"unicode"
 
@@ -56,9 +55,12 @@ func (c *canvas) discs(at []point, radius float64, color string) {
 	c.line(`<path d="%s" stroke="%s" stroke-width="%g"/>`, stamp("h.01", at), color, 2*radius)
 }
 
+// markup spells out direction isolates too, since code hosts and linters warn of files that hold them raw.
+var markup = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\u2068", "&#x2068;", "\u2069", "&#x2069;")
+
 // escape makes any string safe as an element's text, replacing the characters that XML cannot hold.
 func escape(text string) string {
-	return html.EscapeString(strings.Map(func(r rune) rune {
+	return markup.Replace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
 			return unicode.ReplacementChar
 		}

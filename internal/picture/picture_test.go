@@ -183,7 +183,7 @@ func TestALongNameIsCutInTheLegendAndWholeInTheDescription(t *testing.T) {
 		name := strings.Repeat(letter, match.MaxNameLength)
 		g, f := open(t, engine.Two, person(name), person("Bo"))
 		svg := string(picture.SVG(g, f))
-		assert.Contains(t, svg, ">\u2068"+strings.Repeat(letter, fits)+"…\u2069</text></svg>")
-		assert.Contains(t, svg, "\u2068"+name+"\u2069")
+		assert.Contains(t, svg, ">&#x2068;"+strings.Repeat(letter, fits)+"…&#x2069;</text></svg>")
+		assert.Contains(t, svg, "&#x2068;"+name+"&#x2069;")
 	}
 }
