@@ -21,8 +21,8 @@ func decode(data []byte) (string, error) {
 		return "", invalid(1, "the text cannot be decoded; save it as UTF-8")
 	}
 	text := lineEnds.Replace(strings.TrimSuffix(string(decoded), "\x1a")) // DOS ends a file so
-	if i := strings.IndexByte(text, 0); i >= 0 {
-		return "", invalid(1+strings.Count(text[:i], "\n"), "this is not plain text; save the record as a text file in UTF-8")
+	if before, _, found := strings.Cut(text, "\x00"); found {
+		return "", invalid(1+strings.Count(before, "\n"), "this is not plain text; save the record as a text file in UTF-8")
 	}
 	return text, nil
 }

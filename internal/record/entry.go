@@ -27,8 +27,6 @@ const (
 	joint = `(?: *(?:-+>?|>) *|x)`
 	// boundary follows an entry.
 	boundary = `(?:[` + separators + `]|$)`
-	// maxMoveBytes is ample for a path through every hole.
-	maxMoveBytes = 2000
 )
 
 var (
@@ -51,10 +49,10 @@ func (s *scanner) scanEntries(line string) error {
 		if line = strings.TrimLeft(line, separators); line == "" {
 			return nil
 		}
-		if len(s.entries) == maxEntries {
+		if s.pieces++; s.pieces > maxPieces {
 			return invalid(s.line, "no game has this many moves; send one game at a time")
 		}
-		length, err := s.scanEntry(line[:min(len(line), maxMoveBytes)])
+		length, err := s.scanEntry(head(line, maxMoveBytes))
 		if err != nil {
 			return err
 		}
@@ -90,7 +88,10 @@ func (s *scanner) scanEntry(text string) (int, error) {
 			`"seat 1 times out", and anything else after a #`, quote(text))
 	}
 	s.entries = append(s.entries, e)
-	s.numbers.since++
+	s.numbers.entries++
+	if e.path != nil {
+		s.numbers.moves++
+	}
 	return len(e.text), nil
 }
 
@@ -100,7 +101,7 @@ func readPath(move string) engine.Path {
 	for _, text := range holeText.FindAllString(move, -1) {
 		hole, _ := engine.ParseHole(text)
 		if index, err := strconv.Atoi(text); err == nil && index < int(engine.NoHole) && isDigit(move[0]) {
-			hole = engine.Hole(index) //nolint:gosec // The index has no sign, and is below NoHole.
+			hole = engine.Hole(index)
 		}
 		path = append(path, hole)
 	}
@@ -111,9 +112,10 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // numbering follows a record's move numbers.
 type numbering struct {
-	seen  bool
-	last  int
-	since int // the entries after the last number
+	seen                bool
+	last                int
+	entries, moves      int  // since the last number
+	notRounds, notPlies bool // what the numbers so far cannot be counting
 }
 
 // checkNumber accepts numbers that count rounds or plies. Any other means that lines are lost or out of order, or that
@@ -122,13 +124,17 @@ func (s *scanner) checkNumber(digits string, marked bool) error {
 	n, _ := strconv.Atoi(digits)
 	was := s.numbers
 	s.numbers = numbering{seen: true, last: n}
-	follows := was.since > 0 && (n == was.last+1 || n == was.last+was.since || n == was.last && marked)
+	if was.seen {
+		s.numbers.notRounds = was.notRounds || n != was.last+1 && (n != was.last || !marked)
+		s.numbers.notPlies = was.notPlies || n != was.last+was.moves
+	}
+	follows := was.entries > 0 && (!s.numbers.notRounds || !s.numbers.notPlies)
 	switch {
-	case was.seen && follows, !was.seen && (marked || n == 1 && was.since == 0):
+	case was.seen && follows, !was.seen && (marked || n == 1 && was.entries == 0):
 		return nil
 	case !marked:
 		return invalid(s.line, "%d is neither the next move number nor a move; join a move's holes with dashes, as in 6-14", n)
-	case was.since == 0:
+	case was.entries == 0:
 		return invalid(s.line, "there is no move between the move numbers %d and %d", was.last, n)
 	default:
 		return invalid(s.line, "move number %d follows %d; look for missing lines, and send one game at a time", n, was.last)

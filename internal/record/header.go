@@ -20,14 +20,6 @@ type header struct {
 }
 
 func readHeader(tags []tag) (*header, error) {
-	// A later format may mean anything by its other tags, so its version is the first thing to report.
-	for _, t := range tags {
-		if fold(t.name) == fold(tagFormat) {
-			if err := checkFormat(t); err != nil {
-				return nil, err
-			}
-		}
-	}
 	h := &header{tags: map[string]tag{}}
 	for _, t := range tags {
 		name, known := properNames[fold(t.name)]
@@ -50,7 +42,12 @@ func readHeader(tags []tag) (*header, error) {
 
 var formatPattern = regexp.MustCompile(`^(?:sternhalma)? *v?([1-9]\d*)$`)
 
+// checkFormat refuses the Format tag of any other version. The scanner calls it at once, since a later version may have
+// another syntax.
 func checkFormat(t tag) error {
+	if fold(t.name) != fold(tagFormat) {
+		return nil
+	}
 	switch m := formatPattern.FindStringSubmatch(plain(t.value)); {
 	case m == nil:
 		return invalid(t.line, "the format %s is unknown; this server reads %s", quote(t.value), formatLine)

@@ -8,6 +8,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -69,10 +70,8 @@ func firstMover(s match.Setup, entries []entry) engine.Seat {
 		}
 		set, ok := s.Start.At(e.path[0])
 		for seat := range engine.Seat(s.Rules.Layout.Seats()) {
-			for _, own := range s.Rules.Layout.Sets(seat) {
-				if ok && own == set {
-					return seat
-				}
+			if ok && slices.Contains(s.Rules.Layout.Sets(seat), set) {
+				return seat
 			}
 		}
 		break

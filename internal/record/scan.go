@@ -7,9 +7,12 @@ import (
 
 // With MaxBytes, these bound the work that any text can cause. The longest game has 6,000 moves.
 const (
+	maxLines      = 50_000
 	maxTags       = 200
 	maxProseLines = 100
-	maxEntries    = 10_000
+	maxPieces     = 20_000 // entries, move numbers and parts of wrapped moves
+	maxTextBytes  = 2000   // of a tag or a line of prose
+	maxMoveBytes  = 600    // ample for a path through every hole that jumps can reach
 )
 
 // tag is a [Name "value"] pair, as it was written.
@@ -27,6 +30,7 @@ type scanner struct {
 	commentAt  int    // the line of a { that is still open
 	broken     string // the start of a move that was wrapped at one of its dashes
 	proseLines int
+	pieces     int
 	signed     bool // a mail's signature has begun
 	numbers    numbering
 }
@@ -34,7 +38,9 @@ type scanner struct {
 func scan(text string) (*scanner, error) {
 	s := &scanner{}
 	for line := range strings.Lines(text) {
-		s.line++
+		if s.line++; s.line > maxLines {
+			return nil, invalid(s.line, "a record has at most %d lines", maxLines)
+		}
 		if err := s.scanLine(line); err != nil {
 			return nil, err
 		}
@@ -54,12 +60,12 @@ func (s *scanner) scanLine(line string) error {
 	if err != nil {
 		return err
 	}
-	line = strings.TrimSpace(s.dropComments(plain(line)))
+	line = strings.Join(strings.Fields(s.dropComments(plain(line))), " ")
 	switch {
 	case line == "--":
 		s.signed = len(s.entries) > 0
 		return nil
-	case strings.Trim(line, "-=_~`,; ") == "", line == "moves:", line == "moves", line == "```text":
+	case strings.Trim(line, "-=_~`"+separators) == "", line == "moves:", line == "moves", line == "```text":
 		return nil
 	case s.signed && !isProse(line):
 		return invalid(s.line, "%s looks like moves, but comes after the -- that starts a signature; remove one of them", quote(line))
@@ -89,18 +95,22 @@ func (s *scanner) scanTags(line string) (string, error) {
 		if !strings.HasPrefix(line, "[") {
 			return line, nil
 		}
-		m := tagPattern.FindStringSubmatch(line)
+		m := tagPattern.FindStringSubmatch(head(line, maxTextBytes))
 		switch {
 		case m == nil:
-			return "", invalid(s.line, `%s is not a tag; write [Name "value"] on one line, with \" for a quote inside the value`,
-				quote(strings.TrimSpace(line)))
+			return "", invalid(s.line, `%s is not a tag; write [Name "value"] on one line, in at most %d bytes, `+
+				`with \" for a quote inside the value`, quote(strings.TrimSpace(line)), maxTextBytes)
 		case len(s.entries) > 0:
 			return "", invalid(s.line, "the tag %s comes after the moves; put tags first, and send one game at a time", m[1])
 		case len(s.tags) == maxTags:
 			return "", invalid(s.line, "a record has at most %d tags", maxTags)
 		}
 		value := unescape.Replace(m[2]+m[3]+m[4]) + strings.TrimLeft(m[5], ":=")
-		s.tags = append(s.tags, tag{line: s.line, name: m[1], value: strings.TrimSpace(value)})
+		t := tag{line: s.line, name: m[1], value: strings.TrimSpace(value)}
+		if err := checkFormat(t); err != nil {
+			return "", err
+		}
+		s.tags = append(s.tags, t)
 		line = line[len(m[0]):]
 	}
 }
@@ -142,7 +152,7 @@ func (s *scanner) dropComments(line string) string {
 			}
 			mark, rest = ' ', after
 		case mark == '/' && !strings.HasPrefix(rest, "/"):
-		case mark == ';' && (separates || kept.Len() > 0 && entryLike.MatchString(rest)):
+		case mark == ';' && (separates || kept.Len() > 0 && hasEntry(head(rest, maxTextBytes))):
 			separates = true
 		default:
 			return kept.String()
@@ -152,23 +162,5 @@ func (s *scanner) dropComments(line string) string {
 	}
 }
 
-var (
-	// entryLike finds what could be a move, mistyped or not, or a seat's leaving.
-	entryLike = regexp.MustCompile(`\b[a-z]\d\d?\b.*\b[a-z]\d\d?\b|\b(?:[a-z]\d\d?){2}|\b[a-z]\d\d?-|-[a-z]\d\d?\b|` +
-		`\b\d{1,3} ?- ?\d{1,3}\b|\bseat ?\d|\bresign`)
-	numbered = regexp.MustCompile(`^\d{1,3} ?[.):]`)
-	dateTime = regexp.MustCompile(`\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d\d?:\d\d)`)
-	wordLike = regexp.MustCompile(`(?:^|[^\w-])\pL{3}|\pL{4}|\bvs?\b|\p{Lo}`)
-	// tagLike finds a tag that has lost a bracket, or both.
-	tagLike = regexp.MustCompile(`^([a-z][\w -]{0,39}?) *[:="“]`)
-)
-
-// isProse reports whether a line can be skipped as a title or a signature. It has words or a date, and nothing that
-// could be a mistyped move or rule.
-func isProse(line string) bool {
-	if m := tagLike.FindStringSubmatch(line); m != nil && (strings.HasSuffix(line, "]") || isRuleTag(m[1])) {
-		return false
-	}
-	undated := strings.TrimSpace(dateTime.ReplaceAllString(line, ""))
-	return undated == "" || wordLike.MatchString(undated) && !numbered.MatchString(undated) && !entryLike.MatchString(undated)
-}
+// head returns the first n bytes of a text, or all of a shorter one.
+func head(text string, n int) string { return text[:min(len(text), n)] }
