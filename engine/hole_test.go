@@ -113,7 +113,7 @@ func TestALoneMarbleJumpsEachNeighbourToTheHoleBehindItAndNowhereElse(t *testing
 			}
 			text := []byte(strings.Repeat(".", 121))
 			text[from], text[other] = '0', '3'
-			g := engine.GameAt(r, position(t, string(text)), 0)
+			g := engine.UncheckedGame(r, position(t, string(text)), 0)
 			want := len(engine.Star.Neighbors(from))
 			a, b := axialOf(from), axialOf(other)
 			if _, behind := holeAt[axial{2*b.q - a.q, 2*b.r - a.r}]; from.Distance(other) == 1 && !behind {

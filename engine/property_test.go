@@ -67,7 +67,7 @@ func TestMovesAndCanonicalPathsAreThoseOfTheNaiveGenerator(t *testing.T) {
 		want := canonical(naivePaths(r, p, seat))
 		require.Equal(t, joinPaths(want), joinPaths(r.LegalPaths(p, seat)))
 
-		g := engine.GameAt(r, p, seat)
+		g := engine.UncheckedGame(r, p, seat)
 		moves := g.AppendMoves(nil)
 		slices.SortFunc(moves, compareMoves)
 		require.Equal(t, movesOf(want), moves)
@@ -85,11 +85,11 @@ func TestPlayAcceptsExactlyTheLegalMovesOfAMarble(t *testing.T) {
 		}
 		from := pick(drawRandom(t), paths)[0]
 		for _, to := range engine.Star.Holes() {
-			g, m := engine.GameAt(r, p, seat), engine.Move{From: from, To: to}
+			g, m := engine.UncheckedGame(r, p, seat), engine.Move{From: from, To: to}
 			path, err := g.Play(m)
 			require.Equal(t, legal[m], path)
 			require.Equal(t, path == nil, err != nil)
-			require.Equal(t, path == nil, g == engine.GameAt(r, p, seat))
+			require.Equal(t, path == nil, g == engine.UncheckedGame(r, p, seat))
 		}
 	})
 }
@@ -110,7 +110,7 @@ func TestPlayPathAcceptsExactlyThePathsOfTheNaiveGenerator(t *testing.T) {
 				}
 			}
 			for _, to := range engine.Star.Holes() {
-				g := engine.GameAt(r, p, seat)
+				g := engine.UncheckedGame(r, p, seat)
 				if g.PlayPath(append(slices.Clone(stem), to)) == nil {
 					got = append(got, to)
 				}
@@ -164,7 +164,7 @@ func TestMovesAndDistancesFollowTheSymmetriesOfTheStar(t *testing.T) {
 			for _, m := range moves {
 				want = append(want, engine.Move{From: s.hole(m.From), To: s.hole(m.To)})
 			}
-			g := engine.GameAt(r, image, imageSeat)
+			g := engine.UncheckedGame(r, image, imageSeat)
 			got := g.AppendMoves(nil)
 			slices.SortFunc(want, compareMoves)
 			slices.SortFunc(got, compareMoves)

@@ -33,7 +33,7 @@ func vectorGames(tb testing.TB, extendedJumps bool) (games []engine.Game, moves 
 	tb.Helper()
 	for _, v := range readVectors(tb, "positions") {
 		if v.Rules.ExtendedJumps == extendedJumps {
-			games = append(games, engine.GameAt(v.rules(), position(tb, v.Position), v.Seat))
+			games = append(games, engine.UncheckedGame(v.rules(), position(tb, v.Position), v.Seat))
 			moves += len(strings.Fields(v.Paths))
 		}
 	}

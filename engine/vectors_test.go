@@ -109,7 +109,7 @@ func TestIllegalMovesGetTheReasonsOfTheVectorsAndChangeNothing(t *testing.T) {
 	t.Parallel()
 	eachVector(t, "illegal", func(t *testing.T, v vector) {
 		t.Helper()
-		g := engine.GameAt(v.rules(), position(t, v.Position), v.Seat)
+		g := engine.UncheckedGame(v.rules(), position(t, v.Position), v.Seat)
 		before := g
 
 		var err error

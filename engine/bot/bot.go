@@ -1,0 +1,84 @@
+// Package bot chooses moves for a game of the engine package, at five levels of strength, in every
+// layout and under every rule option. In a team, it plays for the team.
+//
+// Bots play to finish. At every level a bot heads for home, clears its own corner for the marbles
+// that are coming in, lets others out of its target, and keeps clear of the stall limit.
+package bot
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot/internal/eval"
+)
+
+// The weakest and the strongest level.
+const MinLevel, MaxLevel = 1, 5
+
+// Options say how a bot plays.
+type Options struct {
+	// Level is the strength, from MinLevel to MaxLevel. It has no default.
+	Level int
+	// Seed varies the play. One seed can serve a whole game.
+	Seed uint64
+}
+
+// Choice is a move, and the work that went into it.
+type Choice struct {
+	// Move is legal for the seat to move.
+	Move engine.Move
+	// Depth is how many plies ahead the bot looked, at least 1. If it found a way home with nobody
+	// in its way, this is the number of its own moves on that way.
+	Depth int
+	// Nodes is the number of positions that it searched.
+	Nodes int
+}
+
+// level is the work that a bot may do for one move, and how carelessly it does it.
+type level struct {
+	noise     int // the most that chance adds to the worth of a move
+	depth     int // in plies, when two seats play
+	nodes     int
+	tableBits int // the transposition table has 2 to this power entries
+	beam      int // the widest search for a finish
+	// races makes the bot plan its finish as soon as the armies have passed, not just its last moves.
+	races bool
+}
+
+var levels = [MaxLevel + 1]level{
+	1: {noise: 3 * eval.Move, depth: 1, nodes: 2_000, beam: 32},
+	2: {noise: eval.Move / 2, depth: 1, nodes: 2_000, beam: 32},
+	3: {noise: eval.Move / 4, depth: 3, nodes: 3_000, tableBits: 8, beam: 32},
+	4: {noise: eval.Move / 10, depth: 5, nodes: 20_000, tableBits: 12, beam: 32, races: true},
+	5: {depth: maxDepth, nodes: 1_000_000, tableBits: 18, beam: 2048, races: true},
+}
+
+// Choose returns a move for the seat to move. The error is for a level out of range, or is
+// [engine.ErrGameOver].
+//
+// Each level has a fixed budget of work, so the same game and options give the same choice, unless
+// ctx ends first. Then Choose returns its best move so far within a few milliseconds, and no error,
+// even if ctx had ended before the call. It runs on the caller's goroutine, and allocates under 8 MB.
+func Choose(ctx context.Context, g engine.Game, o Options) (Choice, error) {
+	if o.Level < MinLevel || o.Level > MaxLevel {
+		return Choice{}, fmt.Errorf("a bot's level must be from %d to %d, not %d", MinLevel, MaxLevel, o.Level)
+	}
+	if g.Over() {
+		return Choice{}, engine.ErrGameOver
+	}
+	t := newTurn(ctx, &g, levels[o.Level])
+	moves := t.candidates()
+	t.rank(moves, rand.New(rand.NewPCG(o.Seed, uint64(g.State().Ply)))) //nolint:gosec // play must be repeatable
+
+	choice, decided := Choice{Move: moves[0].Move, Depth: 1}, len(moves) == 1
+	if !decided && t.inHomeStretch() {
+		choice, decided = t.finish(moves)
+	}
+	if !decided {
+		choice = t.search(moves)
+	}
+	choice.Nodes = t.nodes
+	return choice, nil
+}

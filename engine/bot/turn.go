@@ -1,0 +1,133 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot/internal/eval"
+)
+
+const (
+	maxSeats = 6
+	// targetRows is the number of rows in a triangle: a marble with fewer steps to go is in its target.
+	targetRows = 4
+	// pollEvery is the number of nodes between two looks at the context.
+	pollEvery = 64
+)
+
+// stepsToGo holds, for each set, the steps from every hole to the tip of its target.
+var stepsToGo = func() (steps [eval.Sets][eval.Holes]int8) {
+	for set := range engine.Corner(eval.Sets) {
+		for _, h := range engine.Star.Holes() {
+			steps[set][h] = int8(h.Distance(set.Opposite().Tip()))
+		}
+	}
+	return steps
+}()
+
+// keys holds a random word for each set in each hole. The spare last hole stands for a seat's turn.
+var keys = func() (all [eval.Sets][eval.Holes]uint64) {
+	random := rand.NewPCG(1, 1)
+	for set := range all {
+		for h := range all[set] {
+			all[set][h] = random.Uint64()
+		}
+	}
+	return all
+}()
+
+// node is a game in a search. Its key and score are relative to the position that the search began in.
+type node struct {
+	game    engine.Game
+	marbles eval.Marbles
+	key     uint64
+	score   int // for the bot's side
+}
+
+// progress returns how many steps nearer to its target's tip a move takes the marble.
+func (n *node) progress(m engine.Move) int {
+	steps := &stepsToGo[n.marbles.Set(m.From)]
+	return int(steps[m.From%eval.Holes] - steps[m.To%eval.Holes])
+}
+
+func (n *node) keyAfter(m engine.Move) uint64 {
+	set := n.marbles.Set(m.From)
+	return n.key ^ keys[set][m.From] ^ keys[set][m.To]
+}
+
+// follow makes n the node that a move leads to from parent.
+func (n *node) follow(parent *node, m engine.Move, gain int) {
+	*n = *parent
+	n.key = parent.keyAfter(m)
+	n.score += gain
+	n.game.PlayUnchecked(m)
+	n.marbles.Play(m)
+}
+
+// turn is what a bot knows while it chooses one move.
+type turn struct {
+	ctx   context.Context
+	level level
+	root  node
+	rules engine.Rules
+	seat  engine.Seat
+	sets  []engine.Corner // the seat's own
+
+	racing []engine.Seat
+	ours   [maxSeats]bool         // the seats of the bot's side
+	owners [eval.Sets]engine.Seat // NoSeat for a set that is not in the layout
+
+	nodes   int
+	stopped bool
+}
+
+func newTurn(ctx context.Context, g *engine.Game, l level) *turn {
+	t := &turn{ctx: ctx, level: l, rules: g.Rules(), seat: g.Turn(), stopped: ctx.Err() != nil}
+	t.root = node{game: *g, marbles: eval.NewMarbles(g.Position())}
+	layout := t.rules.Layout
+	t.sets = layout.Sets(t.seat)
+	for set := range t.owners {
+		t.owners[set] = engine.NoSeat
+	}
+	for seat := range engine.Seat(layout.Seats()) {
+		t.ours[seat] = layout.Side(seat) == layout.Side(t.seat)
+		if s := g.State().Seats[seat]; !s.Home && s.Out == "" {
+			t.racing = append(t.racing, seat)
+		}
+		for _, set := range layout.Sets(seat) {
+			t.owners[set] = seat
+		}
+	}
+	return t
+}
+
+// spend counts a node, and notes when the budget or the time has run out.
+func (t *turn) spend() {
+	t.nodes++
+	if t.nodes >= t.level.nodes || t.nodes%pollEvery == 0 && t.ctx.Err() != nil {
+		t.stopped = true
+	}
+}
+
+// isRacing reports whether a set still takes turns.
+func (t *turn) isRacing(set engine.Corner) bool { return slices.Contains(t.racing, t.owners[set]) }
+
+// candidate is a move that the bot may make now.
+type candidate struct {
+	engine.Move
+	gain  int
+	whim  int // what chance adds to its worth
+	flaws flaws
+}
+
+// rank gives each move its whim and puts the most promising first. Chance breaks ties.
+func (t *turn) rank(moves []candidate, random *rand.Rand) {
+	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	for i := range moves {
+		moves[i].whim = random.IntN(t.level.noise + 1)
+	}
+	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.gain+b.whim, a.gain+a.whim) })
+}
