@@ -271,7 +271,8 @@ paths:
       tags: [Players]
       summary: Sign a device out
       description: |
-        The token stops working on every replica within 2 seconds. A guest who revokes their only token cannot get back in.
+        The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
+        more: the next change ends it. A guest who revokes their only token cannot get back in.
 
         A repeat is 404, or 401 if the token revoked itself; treat those as success.
       security: [{token: []}]
@@ -953,6 +954,33 @@ paths:
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
 
+  /v1/analysis/best-move:
+    post:
+      operationId: analyzeBestMove
+      tags: [Board]
+      summary: Get a hint
+      description: |
+        The move that a bot would make in any position. A seat that has no move to make is 422.
+        Nothing is stored, so a repeat is harmless, though it may give another move.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/HintQuery"}
+      responses:
+        "200":
+          description: The bot's choice.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hint"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /healthz:
     get:
       operationId: getLiveness
@@ -1341,13 +1369,18 @@ components:
       properties:
         kind:
           type: string
-          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`."
-          enum: [me, open, invite]
+          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s."
+          enum: [me, open, invite, bot]
           x-go-type: string
         player_id:
           type: string
           description: Whom to invite.
           maxLength: 64
+        level:
+          type: integer
+          description: A bot's strength; 3 by default. A child can beat level 1. Levels 1 and 2 answer at once, and level 5 in about a second. No bot loses on time.
+          minimum: 1
+          maximum: 5
         label: {$ref: "#/components/schemas/DisplayName"}
         colors: {$ref: "#/components/schemas/ColorChoice"}
 
@@ -1485,6 +1518,25 @@ components:
       example:
         position: "0000000000.....................................................................................................3333333333"
         seat: 0
+
+    HintQuery:
+      type: object
+      additionalProperties: false
+      required: [position, seat]
+      properties:
+        rules: {$ref: "#/components/schemas/RuleOptions"}
+        position: {type: string, maxLength: 200, description: The position to look at. Each set has 10 marbles or none.}
+        seat: {type: integer, minimum: 0, maximum: 5, description: The seat to move.}
+        level: {type: integer, minimum: 1, maximum: 5, description: The bot to ask; 5 by default.}
+        think_ms:
+          type: integer
+          description: The longest that it may think; 300 by default. More than 2000 counts as 2000.
+          minimum: 1
+          maximum: 2147483647
+      example:
+        position: "0000000000.....................................................................................................3333333333"
+        seat: 0
+        think_ms: 100
 
     # ---- Replies. Their words are plain strings, so that old clients survive new values.
 
@@ -1851,6 +1903,16 @@ components:
         moves: {type: array, items: {$ref: "#/components/schemas/LegalMove"}}
       example:
         moves: [{from: c5, to: e5, path: [c5, e5]}, {from: c5, to: e7, path: [c5, e7]}]
+
+    Hint:
+      type: object
+      required: [move, level, depth, nodes]
+      properties:
+        move: {$ref: "#/components/schemas/LegalMove"}
+        level: {type: integer, description: The bot that answered.}
+        depth: {type: integer, description: How many moves ahead it looked.}
+        nodes: {type: integer, description: How many positions it looked at.}
+      example: {move: {from: c5, to: e7, path: [c5, e7]}, level: 5, depth: 6, nodes: 214000}
 
     Event:
       type: object

@@ -2,11 +2,18 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+const (
+	defaultThinkMs = 300
+	maxThinkMs     = 2000
 )
 
 func (*handlers) AnalyzeLegalMoves(_ context.Context, req oapi.AnalyzeLegalMovesRequestObject) (oapi.AnalyzeLegalMovesResponseObject, error) {
@@ -16,6 +23,25 @@ func (*handlers) AnalyzeLegalMoves(_ context.Context, req oapi.AnalyzeLegalMoves
 	}
 	paths := rules.LegalPaths(position, engine.Seat(req.Body.Seat))
 	return oapi.AnalyzeLegalMoves200JSONResponse{Moves: mapSlice(paths, legalMoveView)}, nil
+}
+
+func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMoveRequestObject) (oapi.AnalyzeBestMoveResponseObject, error) {
+	ctx, _ = enter(ctx)
+	b := req.Body
+	rules, position, err := readPositionQuery(oapi.PositionQuery{Rules: b.Rules, Position: b.Position, Seat: b.Seat})
+	if err != nil {
+		return nil, err
+	}
+	play, err := engine.GameAt(rules, position, engine.Seat(b.Seat))
+	if err != nil {
+		return nil, fault.Invalid("position", "%v", err)
+	}
+	level, thinkMs := valueOr(b.Level, bot.MaxLevel), min(valueOr(b.ThinkMs, defaultThinkMs), maxThinkMs)
+	hint, err := h.svc.Hint(ctx, play, level, time.Duration(thinkMs)*time.Millisecond)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.AnalyzeBestMove200JSONResponse{Move: legalMoveView(hint.Path), Level: level, Depth: hint.Depth, Nodes: hint.Nodes}, nil
 }
 
 func readPositionQuery(q oapi.PositionQuery) (rules engine.Rules, position engine.Position, err error) {

@@ -12,6 +12,8 @@ import (
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
+const defaultBotLevel = 3
+
 // readPlan fills in the defaults of a request for a game.
 func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err error) {
 	seats := valueOr(body.Seats, nil)
@@ -49,7 +51,12 @@ func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Se
 	if (s.Kind == "invite") != (s.PlayerID != nil) {
 		return seat, fault.Invalid(field+"player_id", "give this for a seat of kind 'invite', and for no other")
 	}
+	if s.Kind != "bot" && s.Level != nil {
+		return seat, fault.Invalid(field+"level", "give this only for a seat of kind 'bot'")
+	}
 	switch s.Kind {
+	case "bot":
+		seat.BotLevel = valueOr(s.Level, defaultBotLevel)
 	case "me":
 		seat.Player = &creator
 	case "invite":

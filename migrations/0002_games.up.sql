@@ -45,11 +45,14 @@ CREATE TABLE games (
     best_distances    smallint[]  NOT NULL,
     time_left_ms      bigint[]    NOT NULL,
     due_at            timestamptz, -- when a clock runs out, or a waiting game expires
+    bot_due_at        timestamptz, -- set while a bot is to move
+    bot_thinks        boolean     NOT NULL, -- whether that bot needs time at the CPU
 
     CONSTRAINT games_turn_while_active CHECK ((status = 'active') = (turn IS NOT NULL))
 ) WITH (fillfactor = 85);
 
 CREATE INDEX games_due ON games (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX games_bot_due ON games (bot_thinks, bot_due_at) WHERE bot_due_at IS NOT NULL;
 
 -- Only one matchmaking game can wait with given settings, so callers who arrive together meet.
 CREATE UNIQUE INDEX games_one_waiting_match ON games (matchmaking_key)

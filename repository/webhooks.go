@@ -25,7 +25,7 @@ func queueWebhooks(b *pgx.Batch, notices []match.Notice) {
 // ClaimWebhooks returns up to limit deliveries that are due, and hides them from other claims for the lease.
 func (s *Store) ClaimWebhooks(ctx context.Context, limit int, lease time.Duration) ([]webhook.Delivery, error) {
 	return list(ctx, s, scanDelivery, `
-		WITH w AS (`+claim("webhooks", "due_at", "*")+`)
+		WITH w AS (`+claim("webhooks", "due_at", "true", "*")+`)
 		SELECT w.id, w.failures, w.type, w.created_at, w.player_id, w.game_id, w.version, w.seat,
 		       w.deadline, coalesce(w.reason, ''), coalesce(w.rank, 0), p.id, coalesce(p.name, ''), p.deleted_at IS NOT NULL
 		FROM w LEFT JOIN players p ON p.id = w.actor_id`,

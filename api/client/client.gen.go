@@ -207,6 +207,37 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// Hint Example: {"depth":6,"level":5,"move":{"from":"c5","path":["c5","e7"],"to":"e7"},"nodes":214000}
+type Hint struct {
+	// Depth How many moves ahead it looked.
+	Depth int `json:"depth"`
+
+	// Level The bot that answered.
+	Level int       `json:"level"`
+	Move  LegalMove `json:"move"`
+
+	// Nodes How many positions it looked at.
+	Nodes int `json:"nodes"`
+}
+
+// HintQuery Example: {"position":"0000000000.....................................................................................................3333333333","seat":0,"think_ms":100}
+type HintQuery struct {
+	// Level The bot to ask; 5 by default.
+	Level *int `json:"level,omitempty"`
+
+	// Position The position to look at. Each set has 10 marbles or none.
+	Position string `json:"position"`
+
+	// Rules Options that are left out have their defaults, which make the boxed game.
+	Rules *RuleOptions `json:"rules,omitempty"`
+
+	// Seat The seat to move.
+	Seat int `json:"seat"`
+
+	// ThinkMs The longest that it may think; 300 by default. More than 2000 counts as 2000.
+	ThinkMs *int `json:"think_ms,omitempty"`
+}
+
 // Hole defines model for Hole.
 type Hole struct {
 	// Index The hole's place in a position.
@@ -446,11 +477,14 @@ type NewSeat struct {
 	// Colors A colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
-	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`.
+	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
 	// Label Text in any script, without control or direction-override characters. It need not be unique.
 	Label *DisplayName `json:"label,omitempty"`
+
+	// Level A bot's strength; 3 by default. A child can beat level 1. Levels 1 and 2 answer at once, and level 5 in about a second. No bot loses on time.
+	Level *int `json:"level,omitempty"`
 
 	// PlayerID Whom to invite.
 	PlayerID *string `json:"player_id,omitempty"`
@@ -1116,6 +1150,9 @@ type ListTokensParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// AnalyzeBestMoveJSONRequestBody defines body for AnalyzeBestMove for application/json ContentType.
+type AnalyzeBestMoveJSONRequestBody = HintQuery
+
 // AnalyzeLegalMovesJSONRequestBody defines body for AnalyzeLegalMoves for application/json ContentType.
 type AnalyzeLegalMovesJSONRequestBody = PositionQuery
 
@@ -1233,6 +1270,26 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /readyz (the `GetReadiness` operationId).
 	GetReadiness(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AnalyzeBestMoveWithBody Get a hint
+	//
+	// The move that a bot would make in any position. A seat that has no move to make is 422.
+	// Nothing is stored, so a repeat is harmless, though it may give another move.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+	AnalyzeBestMoveWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AnalyzeBestMove Get a hint
+	//
+	// The move that a bot would make in any position. A seat that has no move to make is 422.
+	// Nothing is stored, so a repeat is harmless, though it may give another move.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+	AnalyzeBestMove(ctx context.Context, body AnalyzeBestMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// AnalyzeLegalMovesWithBody List the legal moves in any position
 	//
@@ -1685,7 +1742,8 @@ type ClientInterface interface {
 
 	// RevokeToken Sign a device out
 	//
-	// The token stops working on every replica within 2 seconds. A guest who revokes their only token cannot get back in.
+	// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
+	// more: the next change ends it. A guest who revokes their only token cannot get back in.
 	//
 	// A repeat is 404, or 401 if the token revoked itself; treat those as success.
 	//
@@ -1717,6 +1775,46 @@ func (c *Client) GetLiveness(ctx context.Context, reqEditors ...RequestEditorFn)
 // Corresponds with GET /readyz (the `GetReadiness` operationId).
 func (c *Client) GetReadiness(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetReadinessRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AnalyzeBestMoveWithBody Get a hint
+//
+// The move that a bot would make in any position. A seat that has no move to make is 422.
+// Nothing is stored, so a repeat is harmless, though it may give another move.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+func (c *Client) AnalyzeBestMoveWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAnalyzeBestMoveRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AnalyzeBestMove Get a hint
+//
+// The move that a bot would make in any position. A seat that has no move to make is 422.
+// Nothing is stored, so a repeat is harmless, though it may give another move.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+func (c *Client) AnalyzeBestMove(ctx context.Context, body AnalyzeBestMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAnalyzeBestMoveRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -2608,7 +2706,8 @@ func (c *Client) CreateToken(ctx context.Context, body CreateTokenJSONRequestBod
 
 // RevokeToken Sign a device out
 //
-// The token stops working on every replica within 2 seconds. A guest who revokes their only token cannot get back in.
+// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
+// more: the next change ends it. A guest who revokes their only token cannot get back in.
 //
 // A repeat is 404, or 401 if the token revoked itself; treat those as success.
 //
@@ -2675,6 +2774,46 @@ func NewGetReadinessRequest(server string) (*http.Request, error) {
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewAnalyzeBestMoveRequest calls the generic AnalyzeBestMove builder with application/json body
+func NewAnalyzeBestMoveRequest(server string, body AnalyzeBestMoveJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAnalyzeBestMoveRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewAnalyzeBestMoveRequestWithBody constructs an http.Request for the AnalyzeBestMove method, with any body, and a specified content type
+func NewAnalyzeBestMoveRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/analysis/best-move"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -4712,6 +4851,26 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /readyz (the `GetReadiness` operationId).
 	GetReadinessWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetReadinessResponse, error)
 
+	// AnalyzeBestMoveWithBodyWithResponse Get a hint
+	//
+	// The move that a bot would make in any position. A seat that has no move to make is 422.
+	// Nothing is stored, so a repeat is harmless, though it may give another move.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+	AnalyzeBestMoveWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AnalyzeBestMoveResponse, error)
+
+	// AnalyzeBestMoveWithResponse Get a hint
+	//
+	// The move that a bot would make in any position. A seat that has no move to make is 422.
+	// Nothing is stored, so a repeat is harmless, though it may give another move.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+	AnalyzeBestMoveWithResponse(ctx context.Context, body AnalyzeBestMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*AnalyzeBestMoveResponse, error)
+
 	// AnalyzeLegalMovesWithBodyWithResponse List the legal moves in any position
 	//
 	// Each set of the layout must have 10 marbles or none. Nothing is stored, so a repeat is harmless.
@@ -5209,7 +5368,8 @@ type ClientWithResponsesInterface interface {
 
 	// RevokeTokenWithResponse Sign a device out
 	//
-	// The token stops working on every replica within 2 seconds. A guest who revokes their only token cannot get back in.
+	// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
+	// more: the next change ends it. A guest who revokes their only token cannot get back in.
 	//
 	// A repeat is 404, or 401 if the token revoked itself; treat those as success.
 	//
@@ -5309,6 +5469,103 @@ func (r GetReadinessResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetReadinessResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// AnalyzeBestMoveResponse429Headers the declared response headers of an HTTP 429 response for AnalyzeBestMove
+type AnalyzeBestMoveResponse429Headers struct {
+	RetryAfter int
+}
+
+// AnalyzeBestMoveResponse503Headers the declared response headers of an HTTP 503 response for AnalyzeBestMove
+type AnalyzeBestMoveResponse503Headers struct {
+	RetryAfter int
+}
+
+type AnalyzeBestMoveResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Hint
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *Malformed
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON413 the response for an HTTP 413 `application/problem+json` response
+	ApplicationProblemJSON413 *TooLarge
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *AnalyzeBestMoveResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *AnalyzeBestMoveResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AnalyzeBestMoveResponse) GetJSON200() *Hint {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON400() *Malformed {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON413 returns the response for an HTTP 413 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON413() *TooLarge {
+	return r.ApplicationProblemJSON413
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r AnalyzeBestMoveResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AnalyzeBestMoveResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AnalyzeBestMoveResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AnalyzeBestMoveResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -8349,6 +8606,38 @@ func (c *ClientWithResponses) GetReadinessWithResponse(ctx context.Context, reqE
 	return ParseGetReadinessResponse(rsp)
 }
 
+// AnalyzeBestMoveWithBodyWithResponse Get a hint
+//
+// The move that a bot would make in any position. A seat that has no move to make is 422.
+// Nothing is stored, so a repeat is harmless, though it may give another move.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+func (c *ClientWithResponses) AnalyzeBestMoveWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AnalyzeBestMoveResponse, error) {
+	rsp, err := c.AnalyzeBestMoveWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAnalyzeBestMoveResponse(rsp)
+}
+
+// AnalyzeBestMoveWithResponse Get a hint
+//
+// The move that a bot would make in any position. A seat that has no move to make is 422.
+// Nothing is stored, so a repeat is harmless, though it may give another move.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/analysis/best-move (the `AnalyzeBestMove` operationId).
+func (c *ClientWithResponses) AnalyzeBestMoveWithResponse(ctx context.Context, body AnalyzeBestMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*AnalyzeBestMoveResponse, error) {
+	rsp, err := c.AnalyzeBestMove(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAnalyzeBestMoveResponse(rsp)
+}
+
 // AnalyzeLegalMovesWithBodyWithResponse List the legal moves in any position
 //
 // Each set of the layout must have 10 marbles or none. Nothing is stored, so a repeat is harmless.
@@ -9104,7 +9393,8 @@ func (c *ClientWithResponses) CreateTokenWithResponse(ctx context.Context, body 
 
 // RevokeTokenWithResponse Sign a device out
 //
-// The token stops working on every replica within 2 seconds. A guest who revokes their only token cannot get back in.
+// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
+// more: the next change ends it. A guest who revokes their only token cannot get back in.
 //
 // A repeat is 404, or 401 if the token revoked itself; treat those as success.
 //
@@ -9178,6 +9468,97 @@ func ParseGetReadinessResponse(rsp *http.Response) (*GetReadinessResponse, error
 	switch {
 	case rsp.StatusCode == 503:
 		var headers GetReadinessResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseAnalyzeBestMoveResponse parses an HTTP response from a AnalyzeBestMoveWithResponse call
+func ParseAnalyzeBestMoveResponse(rsp *http.Response) (*AnalyzeBestMoveResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AnalyzeBestMoveResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Hint
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Malformed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest TooLarge
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers AnalyzeBestMoveResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers AnalyzeBestMoveResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -35,7 +35,7 @@ func (g *Game) endTurn(now time.Time) {
 // Deadline returns when the seat whose turn it is runs out of time, or zero if it cannot.
 // A bot cannot: if it is late, the server is to blame.
 func (g *Game) Deadline() time.Time {
-	if g.Status != Active || g.Clock.IsZero() || g.Seats[g.State.Turn].BotLevel != 0 {
+	if g.Status != Active || g.Clock.IsZero() || g.BotToMove() != 0 {
 		return time.Time{}
 	}
 	return g.TurnStartedAt.Add(g.Seats[g.State.Turn].TimeLeft)

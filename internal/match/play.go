@@ -60,7 +60,7 @@ func (g *Game) checkMoveIsDue(ply int) error {
 
 // move plays for the seat whose turn it is.
 func (g *Game) move(a Attempt, now time.Time) error {
-	play, err := g.resume()
+	play, err := g.Engine()
 	if err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (g *Game) retire(seat engine.Seat, why engine.Ending, now time.Time) error 
 	if state := g.SeatState(seat); state != Playing {
 		return fault.New(fault.SeatNotRacing, "Seat %d is %s, so it has nothing to resign. Wait for the game to end.", seat, state)
 	}
-	play, err := g.resume()
+	play, err := g.Engine()
 	if err != nil {
 		return err
 	}
@@ -128,7 +128,8 @@ func (g *Game) retire(seat engine.Seat, why engine.Ending, now time.Time) error 
 	return nil
 }
 
-func (g *Game) resume() (engine.Game, error) {
+// Engine returns the engine's game at this snapshot, once the game has started.
+func (g *Game) Engine() (engine.Game, error) {
 	play, err := engine.ResumeGame(g.Rules, g.State)
 	if err != nil {
 		return play, fmt.Errorf("resume game %s: %w", g.ID, err)

@@ -208,6 +208,37 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// Hint Example: {"depth":6,"level":5,"move":{"from":"c5","path":["c5","e7"],"to":"e7"},"nodes":214000}
+type Hint struct {
+	// Depth How many moves ahead it looked.
+	Depth int `json:"depth"`
+
+	// Level The bot that answered.
+	Level int       `json:"level"`
+	Move  LegalMove `json:"move"`
+
+	// Nodes How many positions it looked at.
+	Nodes int `json:"nodes"`
+}
+
+// HintQuery Example: {"position":"0000000000.....................................................................................................3333333333","seat":0,"think_ms":100}
+type HintQuery struct {
+	// Level The bot to ask; 5 by default.
+	Level *int `json:"level,omitempty"`
+
+	// Position The position to look at. Each set has 10 marbles or none.
+	Position string `json:"position"`
+
+	// Rules Options that are left out have their defaults, which make the boxed game.
+	Rules *RuleOptions `json:"rules,omitempty"`
+
+	// Seat The seat to move.
+	Seat int `json:"seat"`
+
+	// ThinkMs The longest that it may think; 300 by default. More than 2000 counts as 2000.
+	ThinkMs *int `json:"think_ms,omitempty"`
+}
+
 // Hole defines model for Hole.
 type Hole struct {
 	// Index The hole's place in a position.
@@ -447,11 +478,14 @@ type NewSeat struct {
 	// Colors A colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
-	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`.
+	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
 	// Label Text in any script, without control or direction-override characters. It need not be unique.
 	Label *DisplayName `json:"label,omitempty"`
+
+	// Level A bot's strength; 3 by default. A child can beat level 1. Levels 1 and 2 answer at once, and level 5 in about a second. No bot loses on time.
+	Level *int `json:"level,omitempty"`
 
 	// PlayerID Whom to invite.
 	PlayerID *string `json:"player_id,omitempty"`
@@ -1117,6 +1151,9 @@ type ListTokensParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// AnalyzeBestMoveJSONRequestBody defines body for AnalyzeBestMove for application/json ContentType.
+type AnalyzeBestMoveJSONRequestBody = HintQuery
+
 // AnalyzeLegalMovesJSONRequestBody defines body for AnalyzeLegalMoves for application/json ContentType.
 type AnalyzeLegalMovesJSONRequestBody = PositionQuery
 
@@ -1155,6 +1192,9 @@ type ServerInterface interface {
 	// GetReadiness Is the server ready?
 	// (GET /readyz)
 	GetReadiness(c *gin.Context)
+	// AnalyzeBestMove Get a hint
+	// (POST /v1/analysis/best-move)
+	AnalyzeBestMove(c *gin.Context)
 	// AnalyzeLegalMoves List the legal moves in any position
 	// (POST /v1/analysis/legal-moves)
 	AnalyzeLegalMoves(c *gin.Context)
@@ -1292,6 +1332,19 @@ func (siw *ServerInterfaceWrapper) GetReadiness(c *gin.Context) {
 	}
 
 	siw.Handler.GetReadiness(c)
+}
+
+// AnalyzeBestMove operation middleware
+func (siw *ServerInterfaceWrapper) AnalyzeBestMove(c *gin.Context) {
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.AnalyzeBestMove(c)
 }
 
 // AnalyzeLegalMoves operation middleware
@@ -2561,6 +2614,7 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.GET(options.BaseURL+"/v1/board", wrapper.GetBoard)
 	router.GET(options.BaseURL+"/v1/layouts", wrapper.ListLayouts)
 	router.POST(options.BaseURL+"/v1/analysis/legal-moves", wrapper.AnalyzeLegalMoves)
+	router.POST(options.BaseURL+"/v1/analysis/best-move", wrapper.AnalyzeBestMove)
 	router.GET(options.BaseURL+"/healthz", wrapper.GetLiveness)
 	router.GET(options.BaseURL+"/readyz", wrapper.GetReadiness)
 }
@@ -2666,6 +2720,138 @@ type GetReadiness503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetReadiness503ApplicationProblemPlusJSONResponse) VisitGetReadinessResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMoveRequestObject struct {
+	Body *AnalyzeBestMoveJSONRequestBody
+}
+
+type AnalyzeBestMoveResponseObject interface {
+	VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error
+}
+
+type AnalyzeBestMove200JSONResponse Hint
+
+func (response AnalyzeBestMove200JSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMove400ApplicationProblemPlusJSONResponse struct {
+	MalformedApplicationProblemPlusJSONResponse
+}
+
+func (response AnalyzeBestMove400ApplicationProblemPlusJSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.MalformedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMove401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response AnalyzeBestMove401ApplicationProblemPlusJSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMove413ApplicationProblemPlusJSONResponse struct {
+	TooLargeApplicationProblemPlusJSONResponse
+}
+
+func (response AnalyzeBestMove413ApplicationProblemPlusJSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.TooLargeApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(413)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMove422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response AnalyzeBestMove422ApplicationProblemPlusJSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMove429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response AnalyzeBestMove429ApplicationProblemPlusJSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AnalyzeBestMove503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response AnalyzeBestMove503ApplicationProblemPlusJSONResponse) VisitAnalyzeBestMoveResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -6689,6 +6875,9 @@ type StrictServerInterface interface {
 	// GetReadiness Is the server ready?
 	// (GET /readyz)
 	GetReadiness(ctx context.Context, request GetReadinessRequestObject) (GetReadinessResponseObject, error)
+	// AnalyzeBestMove Get a hint
+	// (POST /v1/analysis/best-move)
+	AnalyzeBestMove(ctx context.Context, request AnalyzeBestMoveRequestObject) (AnalyzeBestMoveResponseObject, error)
 	// AnalyzeLegalMoves List the legal moves in any position
 	// (POST /v1/analysis/legal-moves)
 	AnalyzeLegalMoves(ctx context.Context, request AnalyzeLegalMovesRequestObject) (AnalyzeLegalMovesResponseObject, error)
@@ -6894,6 +7083,48 @@ func (sh *strictHandler) GetReadiness(ctx *gin.Context) {
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(GetReadinessResponseObject); ok {
 		if err := validResponse.VisitGetReadinessResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// AnalyzeBestMove operation middleware
+func (sh *strictHandler) AnalyzeBestMove(ctx *gin.Context) {
+	var request AnalyzeBestMoveRequestObject
+
+	var body AnalyzeBestMoveJSONRequestBody
+	var err error
+	// A request validator built on kin-openapi's openapi3filter with
+	// KeepValidatedValue leaves the value it validated on the body. Bind
+	// that value, matching member names exactly, so the handler receives
+	// what was validated instead of a second, case-insensitive decode.
+	if vb, ok := ctx.Request.Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+		err = ctx.ShouldBindJSON(&body)
+	} else if binding.Validator != nil {
+		// ShouldBindJSON runs the struct validator after decoding; keep that.
+		err = binding.Validator.ValidateStruct(&body)
+	}
+	if err != nil {
+		sh.options.RequestErrorHandlerFunc(ctx, err)
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.AnalyzeBestMove(ctx, request.(AnalyzeBestMoveRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AnalyzeBestMove")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(AnalyzeBestMoveResponseObject); ok {
+		if err := validResponse.VisitAnalyzeBestMoveResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/sternhalma/sternhalma/internal/account"
@@ -27,14 +28,15 @@ type Config struct {
 
 // Service is one replica. It keeps no state that matters, so any number can share a database.
 type Service struct {
-	store                         *repository.Store
-	log                           *slog.Logger
-	hub                           *wake.Hub
-	callers                       callerCache
-	passwords                     *account.Hasher
-	matchmaking, imports, exports *gate.Gate
-	readers                       singleflight.Group            // of news, after a wake-up
-	webhooks                      *due.Worker[webhook.Delivery] // nil unless configured
+	store                                   *repository.Store
+	log                                     *slog.Logger
+	hub                                     *wake.Hub
+	callers                                 callerCache
+	passwords                               *account.Hasher
+	matchmaking, imports, exports, thinking *gate.Gate
+	quickBots, thinkingBots                 *due.Worker[uuid.UUID]
+	readers                                 singleflight.Group            // of news, after a wake-up
+	webhooks                                *due.Worker[webhook.Delivery] // nil unless configured
 }
 
 // New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
@@ -44,6 +46,7 @@ func New(store *repository.Store, cfg Config) *Service {
 		matchmaking: gate.New("matching players", 1, maxMatchmakingQueue),
 		imports:     gate.New("importing", importsAtOnce, importsWaiting),
 		exports:     gate.New("exporting", maxExports, 0),
+		thinking:    gate.New("thinking", thinkers(), thinkers()+hintsWaiting),
 		store:       store,
 		log:         cfg.Logger,
 		hub: wake.New(wake.Config{
@@ -53,6 +56,7 @@ func New(store *repository.Store, cfg Config) *Service {
 			Logger: cfg.Logger,
 		}),
 	}
+	s.quickBots, s.thinkingBots = s.botWorker(false, quickBotSlots), s.botWorker(true, thinkers())
 	if cfg.Webhook != nil {
 		s.webhooks = s.webhookWorker(cfg.Webhook)
 	}
@@ -64,6 +68,8 @@ func (s *Service) Run(ctx context.Context) {
 	var wg sync.WaitGroup
 	wg.Go(func() { s.hub.Run(ctx) })
 	wg.Go(func() { s.deadlineWorker().Run(ctx) })
+	wg.Go(func() { s.quickBots.Run(ctx) })
+	wg.Go(func() { s.thinkingBots.Run(ctx) })
 	wg.Go(func() { s.repeat(ctx, 5*time.Second, "read the database's clock", s.store.Ping) })
 	wg.Go(func() { s.repeat(ctx, time.Minute, "prune idempotency keys", s.store.PruneReceipts) })
 	if s.webhooks != nil {

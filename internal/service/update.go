@@ -89,6 +89,7 @@ func (s *Service) save(ctx context.Context, w repository.Write) error {
 	}
 	for _, g := range w.Games {
 		s.hub.Announce(append(g.Concerned(), g.ID)...)
+		s.nudgeBots(g)
 		g.MarkSaved()
 	}
 	if len(w.Notices) > 0 {
