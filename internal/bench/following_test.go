@@ -2,7 +2,6 @@ package bench
 
 import (
 	"net/http"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -51,28 +50,31 @@ func benchmarkWaiting(b *testing.B, pollFor func(*conn, *game) (request, error))
 	})
 
 	var (
-		readers  errgroup.Group
-		answered atomic.Int64
-		replies  = make([]reply, waitingPolls)
+		answers = make(chan error, waitingPolls)
+		replies = make([]reply, waitingPolls)
 	)
 	before := meter.queries.Load()
 	for i, poll := range polls {
 		c := waiter.dial(b)
 		require.NoError(b, c.send(poll))
-		readers.Go(func() (err error) {
-			defer answered.Add(1)
+		go func() {
+			var err error
 			replies[i], err = c.receive(http.StatusOK)
-			return err
-		})
+			answers <- err
+		}()
 	}
 	awaitFirstReads(b, meter, before+waitingPolls)
 	b.ReportMetric(float64(meter.queries.Load()-before)/waitingPolls, "queries/new-poll")
 	reportWaiting(b, waiter, meter)
-	require.Zero(b, answered.Load(), "polls were answered before anything changed")
+	if early := len(answers); early > 0 {
+		b.Fatalf("%d polls were answered before anything changed; the first one's error: %v", early, <-answers)
+	}
 
 	// A poll that merely ran out of time would answer with the old position, or with 304.
 	writer.each(b, waitingPolls, func(c *conn, i int) error { return games[i].play(c) })
-	require.NoError(b, readers.Wait())
+	for range waitingPolls {
+		require.NoError(b, <-answers)
+	}
 	for i, g := range games {
 		require.NoError(b, g.shownIn(replies[i]))
 	}
