@@ -16,59 +16,38 @@ type jumpGraph struct {
 	jumps           [64]uint64 // from each hole
 }
 
-func (t *terrain) jumpGraph(set Corner, origin Hole) jumpGraph {
-	g := jumpGraph{lattice: cells[origin].lattice, origin: cells[origin].bit}
-	lifted := *t
-	lifted.lift(origin)
-
+// fill makes an empty graph that of the marble in origin.
+func (g *jumpGraph) fill(t *terrain, l *lines, set Corner, origin Hole) {
+	g.lattice, g.origin = cells[origin].lattice, cells[origin].bit
+	open, locked, over := t.empty[g.lattice], t.locked(set)[g.lattice], t.bridges(g.lattice)
+	l.flip(origin)
 	for pending := uint64(1) << g.origin; pending != 0; {
 		bit := lowestBit(pending)
-		from := g.hole(bit)
 		var ends uint64
-		for _, ray := range &rays[from] {
-			if to := lifted.landing(ray); to != NoHole && to != origin {
-				ends |= 1 << cells[to].bit
-			}
+		if t.extendedJumps {
+			ends = l.landings(g.hole(bit)) & open
+		} else {
+			ends = over.cross(1<<bit) & open
 		}
-		if t.locks(set, from) {
-			ends &= targets[set][g.lattice]
+		if locked>>bit&1 != 0 {
+			ends &= locked
 		}
 		g.jumps[bit] = ends
 		pending = pending&(pending-1) | ends&^g.landings
 		g.landings |= ends
 	}
-	return g
+	l.flip(origin)
 }
 
-// landing returns where a jump along a ray ends, or NoHole if there is no such jump.
-func (t *terrain) landing(ray []Hole) Hole {
-	for i := 0; 2*i+1 < len(ray); i++ {
-		if t.occupied.has(ray[i]) {
-			for _, behind := range ray[i+1 : 2*i+2] {
-				if !t.empty.has(behind) {
-					return NoHole
-				}
-			}
-			return ray[2*i+1]
-		}
-		if !t.extendedJumps {
-			break
-		}
+// extendedEnds returns the holes where a chain of extended jumps can end, as a word of the marble's own lattice.
+func (t *terrain) extendedEnds(l *lines, set Corner, from Hole) uint64 {
+	var g jumpGraph
+	g.fill(t, l, set, from)
+	if g.landings == g.jumps[g.origin] {
+		return g.landings // a single jump repeats no marble
 	}
-	return NoHole
+	return g.reach(g.landings)
 }
-
-// rays holds the holes in each direction from each hole, nearest first, as far as the star's edge.
-var rays = func() (all [holeCount][len(directions)][]Hole) {
-	for h := range Hole(holeCount) {
-		for i, direction := range directions {
-			for p := points[h].plus(direction); p.hole() != NoHole; p = p.plus(direction) {
-				all[h][i] = append(all[h][i], p.hole())
-			}
-		}
-	}
-	return all
-}()
 
 func (g *jumpGraph) hole(bit uint8) Hole { return cellHoles[g.lattice][bit] }
 
@@ -80,17 +59,16 @@ type routes struct {
 	over     [64]Hole  // the marble jumped to land on each
 }
 
-// routes searches breadth first and lowest bit first, which is the order of canonical paths.
-func (g *jumpGraph) routes() routes {
-	var r routes
+// search fills empty routes, breadth first and lowest bit first, which is the order of canonical paths.
+func (r *routes) search(g *jumpGraph) {
 	queue := [64]uint8{g.origin}
-	for head, tail := 0, 1; head < tail; head++ {
+	for head, tail := 0, 1; head < tail && r.reached != g.landings; head++ {
 		from := queue[head]
 		fresh := g.jumps[from] &^ r.reached
 		r.reached |= fresh
 		for ; fresh != 0; fresh &= fresh - 1 {
 			to := lowestBit(fresh)
-			r.previous[to], r.over[to] = from, middle(g.hole(from), g.hole(to))
+			r.previous[to], r.over[to] = from, halfway(g.hole(from), g.hole(to))
 			if r.illegal>>from&1 != 0 || r.repeats(g.origin, to) {
 				r.illegal |= 1 << to
 			}
@@ -98,7 +76,6 @@ func (g *jumpGraph) routes() routes {
 			tail++
 		}
 	}
-	return r
 }
 
 // repeats reports whether the last jump of a route is over a marble that it has jumped before.
@@ -133,7 +110,8 @@ func (g *jumpGraph) split(r *routes, to uint8) (without, only jumpGraph) {
 
 // reach returns those of the wanted holes that a legal chain ends in.
 func (g *jumpGraph) reach(wanted uint64) uint64 {
-	r := g.routes()
+	var r routes
+	r.search(g)
 	found, doubtful := wanted&r.reached&^r.illegal, wanted&r.illegal
 	if doubtful == 0 {
 		return found
@@ -149,7 +127,8 @@ func (g *jumpGraph) reach(wanted uint64) uint64 {
 // shortest returns the canonical path to a hole if the graph has one that beats best, and otherwise
 // best, which may be nil.
 func (g *jumpGraph) shortest(to uint8, best Path) Path {
-	r := g.routes()
+	var r routes
+	r.search(g)
 	if r.reached>>to&1 == 0 {
 		return best
 	}

@@ -64,10 +64,11 @@ func (g *Game) Turn() Seat { return g.state.Turn }
 func (g *Game) Over() bool { return g.state.Ending != "" }
 
 // AppendMoves appends each legal move of the seat to move, once, and returns the extended slice.
-// It does not allocate while moves has room. The same state gives the same order, but the order is
-// otherwise unspecified; [Rules.LegalPaths] is sorted.
+// It does not allocate while moves has room, and is fastest with room for 512 more. The same state
+// gives the same order, but the order is otherwise unspecified; [Rules.LegalPaths] is sorted.
 func (g *Game) AppendMoves(moves []Move) []Move {
-	t := g.terrain()
+	var t terrain
+	t.survey(&g.rules, &g.state.Position)
 	return t.appendMoves(moves, &g.state.Position, g.seating.setsOf(g.state.Turn))
 }
 
@@ -171,7 +172,8 @@ func (g *Game) offerTurn(from Seat) {
 }
 
 func (g *Game) canMove(seat Seat) bool {
-	t := g.terrain()
+	var t terrain
+	t.survey(&g.rules, &g.state.Position)
 	return t.anyMove(&g.state.Position, g.seating.sets[seat], func(Corner, Move) bool { return true })
 }
 
@@ -187,7 +189,8 @@ func (g *Game) countStall(seat Seat, before *Position, advanced bool) {
 		}
 		return
 	}
-	t := newTerrain(&g.rules, before)
+	var t terrain
+	t.survey(&g.rules, before)
 	if g.spoils(seat) || t.anyMove(before, g.seating.sets[seat], advances) {
 		s.Stalls++
 	}

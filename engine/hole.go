@@ -130,7 +130,13 @@ func middle(a, b Hole) Hole {
 	if !straight || d.length()%2 != 0 {
 		return NoHole
 	}
-	return points[a].plus(point{d.row / 2, d.diagonal / 2}).hole()
+	return halfway(a, b)
+}
+
+// halfway is middle for two holes that are known to have one.
+func halfway(a, b Hole) Hole {
+	sum := points[a].plus(points[b])
+	return grid[sum.row>>1][sum.diagonal>>1]
 }
 
 // mirror returns the hole as far behind over as from is before it, or NoHole if there is none.
@@ -187,19 +193,20 @@ const (
 )
 
 var (
+	noHoles      bitboard
 	starHoles    = holesWhere(func(Hole) bool { return true })
 	diamondHoles = starHoles.without(
 		triangles[NorthEast].or(triangles[SouthEast]).or(triangles[SouthWest]).or(triangles[NorthWest]))
 )
 
-func (b Board) holes() bitboard {
+func (b Board) holes() *bitboard {
 	switch b {
 	case Star:
-		return starHoles
+		return &starHoles
 	case Diamond:
-		return diamondHoles
+		return &diamondHoles
 	default:
-		return bitboard{}
+		return &noHoles
 	}
 }
 
@@ -208,8 +215,7 @@ func (b Board) Holes() []Hole { return slices.Sorted(b.holes().all) }
 
 // Contains reports whether h is on the board.
 func (b Board) Contains(h Hole) bool {
-	holes := b.holes()
-	return h.valid() && holes.has(h)
+	return h.valid() && b.holes().has(h)
 }
 
 // Neighbors returns the board's holes one step from h, in index order, or nil if h is not on the board.
@@ -217,5 +223,5 @@ func (b Board) Neighbors(h Hole) []Hole {
 	if !b.Contains(h) {
 		return nil
 	}
-	return slices.Sorted(neighbors[h].and(b.holes()).all)
+	return slices.Sorted(neighbors[h].and(*b.holes()).all)
 }

@@ -6,9 +6,19 @@ type terrain struct {
 	extendedJumps, targetLock bool
 }
 
-func newTerrain(r *Rules, p *Position) terrain {
-	occupied := p.occupied()
-	return terrain{occupied, r.Board.holes().without(occupied), r.ExtendedJumps, r.TargetLock}
+func newTerrain(r *Rules, p *Position) (t terrain) {
+	t.survey(r, p)
+	return t
+}
+
+// survey works in place and word by word: to copy a bitboard just after writing its words stalls the processor.
+func (t *terrain) survey(r *Rules, p *Position) {
+	holes, s := r.Board.holes(), &p.sets
+	for i := range latticeCount {
+		occupied := s[0][i] | s[1][i] | s[2][i] | s[3][i] | s[4][i] | s[5][i]
+		t.occupied[i], t.empty[i] = occupied, holes[i]&^occupied
+	}
+	t.extendedJumps, t.targetLock = r.ExtendedJumps, r.TargetLock
 }
 
 // lift takes the marble out of h: its origin is empty while it moves.
@@ -31,27 +41,22 @@ func (t *terrain) steps(set Corner, from Hole, lattice uint8) uint64 {
 	return ends
 }
 
+// locked returns the holes that a marble of the set cannot leave, which the caller must not change.
+func (t *terrain) locked(set Corner) *bitboard {
+	if t.targetLock {
+		return &targets[set]
+	}
+	return &noHoles
+}
+
 // jumps returns the holes where a chain can end, as a word of the marble's own lattice.
 func (t *terrain) jumps(set Corner, from Hole) uint64 {
 	if t.extendedJumps {
-		graph := t.jumpGraph(set, from)
-		return graph.reach(graph.landings)
+		lines := t.lines()
+		return t.extendedEnds(&lines, set, from)
 	}
-
-	// A flood fill needs no memory of jumped marbles: within a lattice, a marble can only be
-	// jumped between one pair of holes, and a chain never returns to either.
 	c := cells[from]
-	origin := uint64(1) << c.bit
-	open, over := t.empty[c.lattice], t.bridges(c.lattice)
-	var locked uint64
-	if t.targetLock {
-		locked = targets[set][c.lattice]
-	}
-	reached := origin
-	if origin&locked == 0 {
-		reached = over.flood(reached, open&^locked)
-	}
-	return over.flood(reached, open&locked) &^ origin
+	return t.bridges(c.lattice).ends(1<<c.bit, t.empty[c.lattice], t.locked(set)[c.lattice])
 }
 
 // bridges marks the holes of one lattice that have an adjacent marble in each forward direction.
@@ -68,34 +73,35 @@ func (t *terrain) bridges(lattice uint8) bridges {
 	}
 }
 
-// flood adds to reached every open hole that chains of jumps lead to from it.
-func (b bridges) flood(reached, open uint64) uint64 {
-	for edge := reached; edge != 0; reached |= edge {
-		forward := (edge&b.east)<<1 | (edge&b.southWest)<<stride | (edge&b.southEast)<<(stride+1)
-		backward := edge>>1&b.east | edge>>stride&b.southWest | edge>>(stride+1)&b.southEast
-		edge = (forward | backward) & open &^ reached
-	}
-	return reached
+// cross returns the cells one jump from any of the holes, be they empty, taken or off the board.
+func (b bridges) cross(holes uint64) uint64 {
+	return (holes&b.east)<<1 | (holes&b.southWest)<<stride | (holes&b.southEast)<<(stride+1) |
+		holes>>1&b.east | holes>>stride&b.southWest | holes>>(stride+1)&b.southEast
 }
 
-func (t *terrain) appendMoves(moves []Move, p *Position, sets []Corner) []Move {
-	for _, set := range sets {
-		for from := range p.sets[set].all {
-			own := cells[from].lattice
-			moves = appendEnds(moves, from, own, t.jumps(set, from))
-			for other := uint8(1); other < latticeCount; other++ {
-				moves = appendEnds(moves, from, own^other, t.steps(set, from, own^other))
-			}
+// flood adds to reached every open hole that chains of jumps lead to from it. It also returns all
+// the cells one jump from those holes.
+//
+// It needs no memory of jumped marbles: within a lattice, a marble can only be jumped between one
+// pair of holes, and a chain never returns to either.
+func (b bridges) flood(reached, open uint64) (region, around uint64) {
+	for {
+		around = b.cross(reached)
+		if around&open&^reached == 0 {
+			return reached, around
 		}
+		reached |= around & open
 	}
-	return moves
 }
 
-func appendEnds(moves []Move, from Hole, lattice uint8, ends uint64) []Move {
-	for holes := &cellHoles[lattice]; ends != 0; ends &= ends - 1 {
-		moves = append(moves, Move{from, holes[lowestBit(ends)]})
+// ends returns the open holes where a chain from origin can end, if it never leaves the locked ones.
+func (b bridges) ends(origin, open, locked uint64) uint64 {
+	reached := origin
+	if origin&locked == 0 {
+		reached, _ = b.flood(reached, open&^locked)
 	}
-	return moves
+	reached, _ = b.flood(reached, open&locked)
+	return reached &^ origin
 }
 
 // anyMove reports whether the sets have a move that passes the test. It tries every step before
@@ -130,6 +136,8 @@ func (t *terrain) canonicalPath(set Corner, m Move) Path {
 	if to.lattice != cells[m.From].lattice {
 		return nil
 	}
-	graph := t.jumpGraph(set, m.From)
+	var graph jumpGraph
+	lines := t.lines()
+	graph.fill(t, &lines, set, m.From)
 	return graph.shortest(to.bit, nil)
 }

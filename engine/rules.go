@@ -93,7 +93,7 @@ func (r Rules) ValidatePosition(p Position) error {
 			return fmt.Errorf("set %d (%s) needs %d marbles, not %d", set, set, setSize, n)
 		}
 	}
-	if outside := p.occupied().without(r.Board.holes()); !outside.isEmpty() {
+	if outside := p.occupied().without(*r.Board.holes()); !outside.isEmpty() {
 		return fmt.Errorf("the marble in %s is not on the %s board", slices.Sorted(outside.all)[0], r.Board)
 	}
 	return nil

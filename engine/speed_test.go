@@ -58,6 +58,42 @@ func TestForkingAGameAndListingItsMovesDoesNotAllocate(t *testing.T) {
 	}
 }
 
+func TestAppendMovesKeepsWhatTheSliceHeldAndNeedsNoMoreRoomThanItFills(t *testing.T) {
+	games, _ := vectorGames(t, false)
+	held := engine.Move{From: engine.NoHole, To: engine.NoHole}
+	for _, g := range games {
+		want := g.AppendMoves(append(make([]engine.Move, 0, 2048), held))
+		require.Equal(t, held, want[0])
+
+		tight := append(make([]engine.Move, 0, len(want)), held)
+		var got []engine.Move
+		assert.Zero(t, testing.AllocsPerRun(1, func() { got = g.AppendMoves(tight) }))
+		assert.Equal(t, want, got)
+	}
+}
+
+func TestTheTreesOfTheBenchmarksMatchTheVectors(t *testing.T) {
+	t.Parallel()
+	eachVector(t, "trees", func(t *testing.T, v vector) {
+		t.Helper()
+		g := engine.UncheckedGame(v.rules(), position(t, v.Position), v.Seat)
+		for i, want := range v.Counts[:3] {
+			assert.Equal(t, want, g.Walk(i+1, make([]engine.Move, 0, 2048)), "depth %d", i+1)
+		}
+	})
+}
+
+// BenchmarkTrees is this engine's side of the comparison in docs/performance.md.
+func BenchmarkTrees(b *testing.B) {
+	for _, v := range readVectors(b, "trees") {
+		b.Run(v.Name, func(b *testing.B) {
+			g := engine.UncheckedGame(v.rules(), position(b, v.Position), v.Seat)
+			depth, room := len(v.Counts), make([]engine.Move, 0, 4096)
+			benchmarkCount(b, int(v.Counts[depth-1]), func() int { return int(g.Walk(depth, room)) })
+		})
+	}
+}
+
 func BenchmarkAppendMoves(b *testing.B) {
 	for _, jumps := range []string{"plain", "extended"} {
 		b.Run(jumps, func(b *testing.B) {
