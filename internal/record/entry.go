@@ -22,7 +22,7 @@ type entry struct {
 
 const (
 	// separators may stand between entries, and mean nothing.
-	separators = " ,;|.!?"
+	separators = ` ,;|.!?"`
 	// joint stands between the holes of a move.
 	joint = `(?: *(?:-+>?|>) *|x)`
 	// boundary follows an entry.

@@ -48,6 +48,7 @@ var typings = map[string]string{
 	"mail": "On 14 March 2026 at 09:00, Bo wrote:\n> [Layout \"two\"]\n>\n> > 1. d5-e5 n10-m10\n>2. b5-f5 p12-l10\n" +
 		"seat 1 resigns\n-- \nAda Byron\n",
 	"closing score": ended + "1 – 0\n",
+	"spreadsheet":   `"d5-e5","n10-m10"` + "\n" + `"b5-f5","p12-l10","seat 1 resigns"`,
 }
 
 func TestAGameIsTheSameHoweverItIsTyped(t *testing.T) {
