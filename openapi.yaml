@@ -776,9 +776,19 @@ paths:
             text/plain:
               schema: {type: string}
               example: |
+                [Format "Sternhalma 1"]
+                [Game "5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3"]
+                [Date "2026-12-25"]
+                [Seat0 "Ada"]
+                [Colors0 "green"]
+                [Seat1 "Bo"]
+                [Colors1 "blue"]
                 [Layout "two"]
+                [FirstSeat "0"]
+                [Result "resigned, ranks 1 2"]
 
                 1. c5-e5 o11-m9
+                seat 1 resigns
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -1530,7 +1540,7 @@ components:
         level: {type: integer, minimum: 1, maximum: 5, description: The bot to ask; 5 by default.}
         think_ms:
           type: integer
-          description: The longest that it may think; 300 by default. More than 2000 counts as 2000.
+          description: The longest that it may take, a wait for the CPU included; 300 by default. It is held between 30 and 2000.
           minimum: 1
           maximum: 2147483647
       example:

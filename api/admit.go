@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
+	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -20,20 +21,37 @@ type admission struct {
 
 type admissionKey struct{}
 
-// admit lets a request through to its handler once it meets its operation in openapi.yaml: token, parameters, body.
+// admit lets a request through to its handler if it is within the limits, and meets its operation in openapi.yaml:
+// token, parameters, body.
 func (h *handlers) admit(operations map[route]*operation) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		a := &admission{operation: operations[route{c.Request.Method, c.FullPath()}]}
 		c.Set(admissionKey{}, a)
+		if a.operation.isProbe {
+			return // an orchestrator must not mistake a busy replica for a dead one
+		}
+		leave, err := h.limits.enter(c, a.operation)
+		if err != nil {
+			fail(c, err)
+			return
+		}
+		defer leave()
 		if err := h.check(c, a); err != nil {
 			fail(c, err)
+			return
 		}
+		c.Next()
 	}
 }
 
 func (h *handlers) check(c *gin.Context, a *admission) (err error) {
 	if a.caller, err = h.authenticate(c, a.operation); err != nil {
 		return err
+	}
+	if token := a.caller.TokenID; token != uuid.Nil {
+		if err := charge(h.limits.byToken, token, a.operation, "token"); err != nil {
+			return err
+		}
 	}
 	if err := a.operation.checkParameters(c); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -23,13 +24,22 @@ type Config struct {
 	// CORSOrigins are the origins whose pages may call the API, such as https://example.com.
 	// None, or "*", allows any: the API uses no cookies, so a page can do only what its own token allows.
 	CORSOrigins []string
+	// RateLimits turns on the limits for each token and address.
+	RateLimits bool
+	// TrustedProxies are the addresses or CIDR ranges whose X-Forwarded-For is believed. By default, none.
+	TrustedProxies []string
+	// MaxWaiting is the most long polls and streams at once. Zero means 20,000.
+	MaxWaiting int
+	// Observe, if set, is called as each request ends. The operation is an operationId, or "other".
+	Observe func(operation string, status int, took time.Duration)
 }
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // handlers implements the operations, in a file for each resource.
 type handlers struct {
-	svc *service.Service
+	svc    *service.Service
+	limits *limits
 }
 
 // New returns the handler of all routes.
@@ -47,8 +57,12 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 	router.ContextWithFallback = true
 	router.HandleMethodNotAllowed = true
 	router.RedirectTrailingSlash = false
-	if err := router.SetTrustedProxies(nil); err != nil {
-		return nil, err
+	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	if err := router.SetTrustedProxies(cfg.TrustedProxies); err != nil {
+		return nil, fmt.Errorf("trusted proxies: %w", err)
+	}
+	if cfg.Observe != nil {
+		router.Use(observeRequests(cfg.Observe))
 	}
 	router.Use(logRequests(cfg.Logger), recoverPanics, crossOrigin)
 	router.NoRoute(func(c *gin.Context) {
@@ -59,7 +73,7 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 	})
 	serveDocs(router)
 
-	h := &handlers{svc: svc}
+	h := &handlers{svc: svc, limits: newLimits(cfg)}
 	strict := oapi.NewStrictHandlerWithOptions(h, nil, oapi.StrictGinServerOptions{
 		RequestErrorHandlerFunc:  failToBind,
 		HandlerErrorFunc:         fail,

@@ -59,6 +59,19 @@ func logRequests(log *slog.Logger) gin.HandlerFunc {
 	}
 }
 
+func observeRequests(observe func(operation string, status int, took time.Duration)) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		start, operation := time.Now(), "other"
+		defer func() {
+			if a := admissionOf(c); a != nil {
+				operation = a.operation.id
+			}
+			observe(operation, c.Writer.Status(), time.Since(start))
+		}()
+		c.Next()
+	}
+}
+
 func recoverPanics(c *gin.Context) {
 	defer func() {
 		switch r := recover(); r {

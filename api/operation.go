@@ -27,6 +27,8 @@ type route struct{ method, path string }
 // operation is what openapi.yaml demands of the requests for one route.
 type operation struct {
 	id                     string
+	isProbe                bool
+	waits                  bool // a long poll or a stream
 	takesToken, needsToken bool
 	parameters             []*openapi3.Parameter
 	body                   *openapi3.Schema // nil unless it takes JSON
@@ -51,6 +53,7 @@ var loadOperations = sync.OnceValues(func() (map[route]*operation, error) {
 func newOperation(spec *openapi3.Operation) *operation {
 	security := *spec.Security
 	op := &operation{id: spec.OperationID, takesToken: len(security) > 0}
+	op.isProbe, op.waits = slices.Contains(spec.Tags, "Health"), slices.Contains(spec.Tags, "Following")
 	op.needsToken = op.takesToken && !slices.ContainsFunc(security, func(r openapi3.SecurityRequirement) bool { return len(r) == 0 })
 	for _, p := range spec.Parameters {
 		op.parameters = append(op.parameters, p.Value)

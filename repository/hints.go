@@ -21,17 +21,19 @@ func (s *Store) Notify(ctx context.Context, payload string) error {
 }
 
 // Listen opens a connection of its own, calls ready once it is listening, and then receive with each payload.
-// It returns when the context ends or the connection is lost.
+// It returns when the context ends or the connection is lost. Through a pooler in transaction mode it hears little.
 func (s *Store) Listen(ctx context.Context, ready func(), receive func(payload string)) error {
-	cfg := s.pool.Config().ConnConfig
+	cfg := s.direct.Copy()
 	cfg.OnNotification = func(_ *pgconn.PgConn, n *pgconn.Notification) { receive(n.Payload) }
-	conn, err := pgconn.ConnectConfig(ctx, &cfg.Config)
+	connecting, cancel := context.WithTimeout(ctx, callTimeout)
+	conn, err := pgconn.ConnectConfig(connecting, cfg)
+	cancel()
 	if err != nil {
 		return err
 	}
-	defer func() { _ = call(context.WithoutCancel(ctx), conn.Close) }()
+	defer func() { _ = within(ctx, probeTimeout, conn.Close) }()
 
-	if err := call(ctx, func(ctx context.Context) error { return conn.Exec(ctx, `LISTEN sternhalma`).Close() }); err != nil {
+	if err := within(ctx, callTimeout, func(ctx context.Context) error { return conn.Exec(ctx, `LISTEN sternhalma`).Close() }); err != nil {
 		return err
 	}
 	ready()
@@ -40,7 +42,7 @@ func (s *Store) Listen(ctx context.Context, ready func(), receive func(payload s
 		err := conn.WaitForNotification(quiet)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) {
-			err = call(ctx, conn.Ping)
+			err = within(ctx, callTimeout, conn.Ping)
 		}
 		if err != nil {
 			return err

@@ -27,6 +27,12 @@ type Write struct {
 // A write that seats or invites a player is refused if they are deleted, or over their limits.
 // One that finishes a rated game updates the ratings; it may finish only one.
 func (s *Store) Save(ctx context.Context, w Write) error {
+	if w.isPlainMove() {
+		if stored, err := s.commitInGroup(ctx, w.Games[0]); stored || err != nil {
+			return err
+		}
+	}
+
 	var (
 		b         pgx.Batch
 		newcomers = newcomersOf(w.Games)
@@ -42,7 +48,7 @@ func (s *Store) Save(ctx context.Context, w Write) error {
 	rated := slices.IndexFunc(w.Games, needsRating)
 	if len(newcomers) == 0 && rated < 0 {
 		// A batch is a transaction by itself, and takes one round trip.
-		return call(ctx, func(ctx context.Context) error { return s.pool.SendBatch(ctx, &b).Close() })
+		return s.call(ctx, callTimeout, func(ctx context.Context) error { return s.pool.SendBatch(ctx, &b).Close() })
 	}
 	// Here the replies decide what else to write, and whether to commit.
 	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error {
@@ -68,23 +74,38 @@ func queueGame(b *pgx.Batch, g *match.Game) {
 	}
 }
 
+// snapshotRow is a game with the columns that are derived from it.
+type snapshotRow struct {
+	*match.Game
+
+	moveCounts, stalls, bestDistances []int16
+	timeLeftMs                        []int64
+	dueAt, botDueAt                   *time.Time
+	botThinks                         bool
+}
+
+func snapshotOf(g *match.Game) snapshotRow {
+	r := snapshotRow{Game: g, dueAt: orNull(g.DueAt()), botThinks: g.BotToMove() > match.QuickBotLevel}
+	if g.BotToMove() > 0 {
+		r.botDueAt = &g.TurnStartedAt
+	}
+	for i, s := range g.State.Seats[:len(g.Seats)] {
+		r.moveCounts = append(r.moveCounts, int16(s.Moves))
+		r.stalls = append(r.stalls, int16(s.Stalls))
+		r.bestDistances = append(r.bestDistances, int16(s.BestDistance))
+		r.timeLeftMs = append(r.timeLeftMs, g.Seats[i].TimeLeft.Milliseconds())
+	}
+	return r
+}
+
 // snapshotArgs returns the game's id and the columns that can change, as $1 to $20 of queueInsert and queueSwap.
 func snapshotArgs(g *match.Game) []any {
-	n := len(g.Seats)
-	moveCounts, stalls, bestDistances, timeLeftMs := make([]int16, n), make([]int16, n), make([]int16, n), make([]int64, n)
-	for i, s := range g.State.Seats[:n] {
-		moveCounts[i], stalls[i], bestDistances[i] = int16(s.Moves), int16(s.Stalls), int16(s.BestDistance)
-		timeLeftMs[i] = g.Seats[i].TimeLeft.Milliseconds()
-	}
-	var botDueAt *time.Time
-	if g.BotToMove() > 0 {
-		botDueAt = &g.TurnStartedAt
-	}
+	r := snapshotOf(g)
 	return []any{
 		g.ID, g.Version, string(g.Status), seatOrNull(g.FirstSeat), orNull(string(g.State.Ending)), orNull(g.RematchID),
 		orNull(g.ExpiresAt), orNull(g.StartedAt), orNull(g.FinishedAt),
 		g.State.Ply, g.State.Position.String(), seatOrNull(g.State.Turn), orNull(g.TurnStartedAt),
-		moveCounts, stalls, bestDistances, timeLeftMs, orNull(g.DueAt()), botDueAt, g.BotToMove() > match.QuickBotLevel,
+		r.moveCounts, r.stalls, r.bestDistances, r.timeLeftMs, r.dueAt, r.botDueAt, r.botThinks,
 	}
 }
 

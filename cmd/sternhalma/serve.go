@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -17,6 +18,13 @@ type serveCommand struct {
 	Addr     string        `env:"STERNHALMA_ADDR" default:"127.0.0.1:8080" help:"The host and port to listen on. Port 0 picks a free one."`
 	Database databaseFlags `embed:""`
 
+	DirectDatabaseURL string `env:"STERNHALMA_DIRECT_DATABASE_URL" placeholder:"URL" help:"If --database-url is a pooler such as PgBouncer, PostgreSQL itself: for migrations, and to hear from other replicas at once."`
+
+	RateLimits     string   `env:"STERNHALMA_RATE_LIMITS" enum:"on,off" default:"on" help:"The limits for each token and address: on, or off for load tests and trusted networks."`
+	TrustedProxies []string `env:"STERNHALMA_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For gives a client's address, separated by commas."`
+	MaxWaiting     int      `env:"STERNHALMA_MAX_WAITING" default:"20000" help:"The most long polls and streams at once."`
+	MetricsAddr    string   `env:"STERNHALMA_METRICS_ADDR" placeholder:"ADDR" help:"A private host and port for Prometheus metrics and pprof. Off by default."`
+
 	CORSOrigins []string `name:"cors-origins" env:"STERNHALMA_CORS_ORIGINS" default:"*" help:"The origins whose pages may call the API, separated by commas."`
 
 	WebhookURL    string `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Where to post your_turn, invited and finished webhooks. Give every replica the same."`
@@ -27,6 +35,9 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
+	if c.MaxWaiting < 1 {
+		return errors.New("give a --max-waiting of at least 1")
+	}
 	log := c.logger()
 	sender, err := webhook.NewSender(c.WebhookURL, c.WebhookSecret)
 	if err != nil {
@@ -37,14 +48,23 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
+	var metrics net.Listener
+	if c.MetricsAddr != "" {
+		if metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsAddr); err != nil {
+			return fmt.Errorf("%w; choose another address with --metrics-addr", err)
+		}
+		log.InfoContext(ctx, "serving metrics and pprof", "addr", metrics.Addr().String())
+	}
 	return c.Database.with(ctx, log, func(url string) error {
 		return server.Run(ctx, server.Config{
-			Listener:    listener,
-			DatabaseURL: url,
-			Logger:      log,
-			API:         api.Config{CORSOrigins: c.CORSOrigins},
-			Service:     service.Config{Webhook: sender},
-			Ready:       func() { fmt.Printf("Sternhalma is at http://%[1]s (API docs: http://%[1]s/docs)\n", listener.Addr()) },
+			Listener:          listener,
+			DatabaseURL:       url,
+			DirectDatabaseURL: c.DirectDatabaseURL,
+			MetricsListener:   metrics,
+			Logger:            log,
+			API:               api.Config{CORSOrigins: c.CORSOrigins, RateLimits: c.RateLimits == "on", TrustedProxies: c.TrustedProxies, MaxWaiting: c.MaxWaiting},
+			Service:           service.Config{Webhook: sender},
+			Ready:             func() { fmt.Printf("Sternhalma is at http://%[1]s (API docs: http://%[1]s/docs)\n", listener.Addr()) },
 		})
 	})
 }

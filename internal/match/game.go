@@ -74,6 +74,13 @@ type Game struct {
 	turnBegan bool
 }
 
+// Clone returns a copy that commands can change without changing the original.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.Seats, clone.Unsaved = slices.Clone(g.Seats), slices.Clone(g.Unsaved)
+	return &clone
+}
+
 // Over reports whether the game is finished or aborted.
 func (g *Game) Over() bool { return g.Status == Finished || g.Status == Aborted }
 

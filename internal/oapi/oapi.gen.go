@@ -235,7 +235,7 @@ type HintQuery struct {
 	// Seat The seat to move.
 	Seat int `json:"seat"`
 
-	// ThinkMs The longest that it may think; 300 by default. More than 2000 counts as 2000.
+	// ThinkMs The longest that it may take, a wait for the CPU included; 300 by default. It is held between 30 and 2000.
 	ThinkMs *int `json:"think_ms,omitempty"`
 }
 

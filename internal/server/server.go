@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"golang.org/x/net/netutil"
 
 	"github.com/sternhalma/sternhalma/api"
 	"github.com/sternhalma/sternhalma/internal/service"
@@ -31,7 +34,11 @@ const (
 type Config struct {
 	Listener    net.Listener // Run closes it
 	DatabaseURL string
-	Logger      *slog.Logger
+	// DirectDatabaseURL, if set, bypasses a pooler for what needs a session of its own: migrations and LISTEN.
+	DirectDatabaseURL string
+	// MetricsListener, if set, serves Prometheus metrics and pprof. Run closes it.
+	MetricsListener net.Listener
+	Logger          *slog.Logger
 
 	// API and Service get Logger as theirs.
 	API     api.Config
@@ -46,7 +53,7 @@ func Run(ctx context.Context, cfg Config) error {
 	defer cfg.Listener.Close()
 	cfg.API.Logger, cfg.Service.Logger = cfg.Logger, cfg.Logger
 
-	if err := migrations.Up(ctx, cfg.DatabaseURL); err != nil {
+	if err := migrations.Up(ctx, cmp.Or(cfg.DirectDatabaseURL, cfg.DatabaseURL)); err != nil {
 		return err
 	}
 	store, err := repository.Open(ctx, cfg.DatabaseURL)
@@ -54,10 +61,22 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	defer store.Close()
+	if cfg.DirectDatabaseURL != "" {
+		if err := store.ListenAt(cfg.DirectDatabaseURL); err != nil {
+			return err
+		}
+	}
 	if sender := cfg.Service.Webhook; sender != nil {
 		defer sender.Close()
 	}
 	svc := service.New(store, cfg.Service)
+	if cfg.MetricsListener != nil {
+		m := newMetrics(store, svc)
+		cfg.API.Observe = m.observe
+		operator := &http.Server{Handler: m.handler(), ReadHeaderTimeout: headerTimeout}
+		defer operator.Close()
+		go func() { _ = operator.Serve(cfg.MetricsListener) }() // it ends by the Close above
+	}
 	handler, err := api.New(svc, cfg.API)
 	if err != nil {
 		return err
@@ -80,8 +99,12 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	srv.RegisterOnShutdown(svc.ReleaseWaiters)
 	cfg.Ready()
-	return serve(ctx, srv, cfg.Listener)
+	return serve(ctx, srv, netutil.LimitListener(cfg.Listener, maxConnections(cfg.API.MaxWaiting)))
 }
+
+// maxConnections leaves room beyond the waiting requests, for all others and for refusing those over the limit.
+// Clients beyond it wait to be accepted.
+func maxConnections(maxWaiting int) int { return max(maxWaiting, 20_000) + 10_000 }
 
 func serve(ctx context.Context, srv *http.Server, listener net.Listener) error {
 	failed := make(chan error, 1)

@@ -17,8 +17,7 @@ import (
 )
 
 const (
-	// A bot aims to move within botTurnTime of its turn's start. Time spent in the queue counts, so under load
-	// bots think less instead of keeping people waiting; but never less than minThinkTime.
+	// botTurnTime is how soon after its turn's start a bot aims to move.
 	botTurnTime  = 1200 * time.Millisecond
 	minThinkTime = 30 * time.Millisecond
 
@@ -26,7 +25,8 @@ const (
 	// botLookEvery matters only for turns that another replica left behind: a save nudges its own replica.
 	botLookEvery  = 2 * time.Second
 	quickBotSlots = 2
-	hintsWaiting  = 16
+	// maxHints under way leave room in the queue for bots' turns.
+	maxHints = 16
 )
 
 // thinkers is how many searches run at once: half of the cores, which leaves the rest for people's moves.
@@ -65,13 +65,11 @@ func (s *Service) playBot(ctx context.Context, id uuid.UUID) error {
 		return err
 	}
 	options := bot.Options{Level: seen.BotToMove(), Seed: binary.BigEndian.Uint64(id[8:]) + uint64(seen.State.Ply)}
-	choice, err := s.think(ctx, play, options, func() time.Duration {
-		allowed := botTurnTime
-		if !seen.Clock.IsZero() {
-			allowed = min(allowed, seen.Seats[seen.State.Turn].TimeLeft/10)
-		}
-		return max(minThinkTime, allowed-s.Now().Sub(seen.TurnStartedAt))
-	})
+	allowed := botTurnTime
+	if !seen.Clock.IsZero() {
+		allowed = min(allowed, seen.Seats[seen.State.Turn].TimeLeft/10)
+	}
+	choice, err := s.think(ctx, play, options, seen.TurnStartedAt.Add(allowed))
 	if err != nil {
 		return err
 	}
@@ -82,15 +80,16 @@ func (s *Service) playBot(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-// think runs a search within the replica's CPU budget. It asks for its time limit once its turn has come.
-func (s *Service) think(ctx context.Context, play engine.Game, o bot.Options, limit func() time.Duration) (bot.Choice, error) {
+// think runs a search within the replica's CPU budget. Time spent in the queue counts against the deadline,
+// so under load bots think less instead of keeping people waiting; but a late one still gets minThinkTime.
+func (s *Service) think(ctx context.Context, play engine.Game, o bot.Options, deadline time.Time) (bot.Choice, error) {
 	if o.Level > match.QuickBotLevel {
 		if err := s.thinking.Enter(ctx); err != nil {
 			return bot.Choice{}, err
 		}
 		defer s.thinking.Leave()
 	}
-	ctx, cancel := context.WithTimeout(ctx, limit())
+	ctx, cancel := context.WithTimeout(ctx, max(minThinkTime, deadline.Sub(s.Now())))
 	defer cancel()
 	return bot.Choose(ctx, play, o)
 }
@@ -102,10 +101,14 @@ type Hint struct {
 	Path engine.Path
 }
 
-// Hint returns the move that a bot would make, after thinking for at most the given time.
+// Hint returns the move that a bot would make, within about the given time.
 func (s *Service) Hint(ctx context.Context, play engine.Game, level int, limit time.Duration) (Hint, error) {
+	if err := s.hints.Enter(ctx); err != nil {
+		return Hint{}, err
+	}
+	defer s.hints.Leave()
 	options := bot.Options{Level: level, Seed: rand.Uint64()} //nolint:gosec // only variety
-	choice, err := s.think(ctx, play, options, func() time.Duration { return limit })
+	choice, err := s.think(ctx, play, options, s.Now().Add(limit))
 	if err != nil {
 		return Hint{}, err
 	}

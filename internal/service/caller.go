@@ -2,10 +2,8 @@ package service
 
 import (
 	"context"
-	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -73,35 +71,8 @@ func opens(code string, g *match.Game) bool {
 	return subtle.ConstantTimeCompare(account.HashJoinCode(g.ID, code), g.JoinCodeHash) == 1
 }
 
-// callerCache spares most requests a query. It is emptied every callerLifetime, which bounds its size too.
-type callerCache struct {
-	mu      sync.Mutex
-	era     time.Time // when it was last emptied
-	callers map[[sha256.Size]byte]Caller
-}
-
-func (cc *callerCache) get(hash [sha256.Size]byte) (c Caller, era time.Time, ok bool) {
-	cc.mu.Lock()
-	defer cc.mu.Unlock()
-	if time.Since(cc.era) > callerLifetime {
-		cc.era, cc.callers = time.Now(), map[[sha256.Size]byte]Caller{}
-	}
-	c, ok = cc.callers[hash]
-	return c, cc.era, ok
-}
-
-// put keeps a caller who was read during the given era, unless that is over: they may have been revoked since.
-func (cc *callerCache) put(hash [sha256.Size]byte, c Caller, era time.Time) {
-	cc.mu.Lock()
-	defer cc.mu.Unlock()
-	if era.Equal(cc.era) {
-		cc.callers[hash] = c
-	}
-}
-
-// forget makes a change to tokens or names take effect on this replica at once.
-func (cc *callerCache) forget() {
-	cc.mu.Lock()
-	defer cc.mu.Unlock()
-	cc.era = time.Time{}
+// forgetPlayers makes a change to tokens or names take effect on this replica at once.
+func (s *Service) forgetPlayers() {
+	s.callers.empty()
+	s.snapshots.empty()
 }

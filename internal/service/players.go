@@ -83,7 +83,7 @@ func (s *Service) accountByUsername(ctx context.Context, username string) (accou
 
 // UpdatePlayer changes the caller's name or credentials.
 func (s *Service) UpdatePlayer(ctx context.Context, c Caller, id Identity, currentPassword string) (account.Profile, error) {
-	defer s.callers.forget()
+	defer s.forgetPlayers()
 	return untilSettled(func() (account.Profile, error) {
 		was, err := s.store.Account(ctx, c.ID)
 		if err != nil {
@@ -129,7 +129,7 @@ func (s *Service) mayChangeCredentials(ctx context.Context, a account.Account, i
 // DeletePlayer takes the caller out of their games, and then deletes the account. In that order, an interruption
 // leaves a valid token to try again with; and if they gain a game in between, it starts again.
 func (s *Service) DeletePlayer(ctx context.Context, c Caller) error {
-	defer s.callers.forget()
+	defer s.forgetPlayers()
 	ctx = context.WithoutCancel(ctx) // hanging up must not leave it half done
 	_, err := untilSettled(func() (none struct{}, err error) {
 		games, err := s.store.UnfinishedGames(ctx, c.ID)

@@ -4,6 +4,7 @@ package service
 
 import (
 	"context"
+	"crypto/sha256"
 	"log/slog"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/due"
 	"github.com/sternhalma/sternhalma/internal/gate"
+	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/wake"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
@@ -28,15 +30,16 @@ type Config struct {
 
 // Service is one replica. It keeps no state that matters, so any number can share a database.
 type Service struct {
-	store                                   *repository.Store
-	log                                     *slog.Logger
-	hub                                     *wake.Hub
-	callers                                 callerCache
-	passwords                               *account.Hasher
-	matchmaking, imports, exports, thinking *gate.Gate
-	quickBots, thinkingBots                 *due.Worker[uuid.UUID]
-	readers                                 singleflight.Group            // of news, after a wake-up
-	webhooks                                *due.Worker[webhook.Delivery] // nil unless configured
+	store                                          *repository.Store
+	log                                            *slog.Logger
+	hub                                            *wake.Hub
+	callers                                        memo[[sha256.Size]byte, Caller]
+	snapshots                                      memo[uuid.UUID, *match.Game] // of active games, as this replica last saved them
+	passwords                                      *account.Hasher
+	matchmaking, imports, exports, thinking, hints *gate.Gate
+	quickBots, thinkingBots                        *due.Worker[uuid.UUID]
+	readers                                        singleflight.Group            // of news, after a wake-up
+	webhooks                                       *due.Worker[webhook.Delivery] // nil unless configured
 }
 
 // New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
@@ -46,7 +49,8 @@ func New(store *repository.Store, cfg Config) *Service {
 		matchmaking: gate.New("matching players", 1, maxMatchmakingQueue),
 		imports:     gate.New("importing", importsAtOnce, importsWaiting),
 		exports:     gate.New("exporting", maxExports, 0),
-		thinking:    gate.New("thinking", thinkers(), thinkers()+hintsWaiting),
+		thinking:    gate.New("thinking", thinkers(), thinkers()+maxHints),
+		hints:       gate.New("thinking", maxHints, 0),
 		store:       store,
 		log:         cfg.Logger,
 		hub: wake.New(wake.Config{
@@ -56,6 +60,7 @@ func New(store *repository.Store, cfg Config) *Service {
 			Logger: cfg.Logger,
 		}),
 	}
+	s.callers.lifetime, s.snapshots.lifetime = callerLifetime, snapshotLifetime
 	s.quickBots, s.thinkingBots = s.botWorker(false, quickBotSlots), s.botWorker(true, thinkers())
 	if cfg.Webhook != nil {
 		s.webhooks = s.webhookWorker(cfg.Webhook)
@@ -70,7 +75,7 @@ func (s *Service) Run(ctx context.Context) {
 	wg.Go(func() { s.deadlineWorker().Run(ctx) })
 	wg.Go(func() { s.quickBots.Run(ctx) })
 	wg.Go(func() { s.thinkingBots.Run(ctx) })
-	wg.Go(func() { s.repeat(ctx, 5*time.Second, "read the database's clock", s.store.Ping) })
+	wg.Go(func() { s.repeat(ctx, 2*time.Second, "reach the database", s.store.Ping) })
 	wg.Go(func() { s.repeat(ctx, time.Minute, "prune idempotency keys", s.store.PruneReceipts) })
 	if s.webhooks != nil {
 		wg.Go(func() { s.webhooks.Run(ctx) })
@@ -94,6 +99,9 @@ func (s *Service) repeat(ctx context.Context, every time.Duration, name string, 
 
 // ReleaseWaiters makes every waiting request answer now, and later ones without waiting. It is for shutting down.
 func (s *Service) ReleaseWaiters() { s.hub.Release() }
+
+// Waiting returns the number of long polls and streams that are open.
+func (s *Service) Waiting() int { return s.hub.Watches() }
 
 // Now returns the time that clocks run on, which is the database's.
 func (s *Service) Now() time.Time { return s.store.Now() }

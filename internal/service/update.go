@@ -17,6 +17,9 @@ import (
 // maxAttempts bounds the races that one command may lose. Each loss means that another writer made progress.
 const maxAttempts = 100
 
+// snapshotLifetime is the longest that a move's reply can show a name that was changed on another replica.
+const snapshotLifetime = 5 * time.Second
+
 var errNoGame = fault.New(fault.NotFound,
 	"There is no such game. Check the id; a private game needs a player's token, or its join_code to join.")
 
@@ -25,10 +28,15 @@ type command func(g *match.Game, now time.Time) error
 
 // update is the path of every change to a game: load, apply a deadline that has passed, decide, and swap.
 // If another writer got in between, it starts again.
+//
+// It first tries the snapshot that this replica last saved, which spares the read. That is only a guess, and only
+// a successful swap proves it right, so any other outcome is decided again from the database.
 func (s *Service) update(ctx context.Context, id uuid.UUID, decide command) (*match.Game, error) {
-	return untilSettled(func() (*match.Game, error) {
-		g, err := s.load(ctx, id)
-		if err != nil {
+	guess, era, guessed := s.snapshots.get(id)
+	return untilSettled(func() (g *match.Game, err error) {
+		if guessed {
+			g = guess.Clone()
+		} else if g, err = s.load(ctx, id); err != nil {
 			return nil, err
 		}
 		now := s.Now()
@@ -36,9 +44,18 @@ func (s *Service) update(ctx context.Context, id uuid.UUID, decide command) (*ma
 			return nil, err
 		}
 		refusal := decide(g, now)
+		unproven := guessed && len(g.Unsaved) == 0
+		if guessed = false; unproven {
+			return nil, repository.ErrConflict
+		}
 		// A deadline that has passed is saved even if the command is refused, so the caller can see why it was.
 		if err := s.save(ctx, repository.Write{Games: []*match.Game{g}}); err != nil {
 			return nil, err
+		}
+		if g.Status == match.Active {
+			s.snapshots.put(id, g.Clone(), era)
+		} else {
+			s.snapshots.drop(id)
 		}
 		return g, refusal
 	})

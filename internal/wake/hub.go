@@ -96,6 +96,16 @@ func (h *Hub) Released() bool {
 	}
 }
 
+// Watches returns how many watches are open.
+func (h *Hub) Watches() (n int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, watches := range h.watchers {
+		n += len(watches)
+	}
+	return n
+}
+
 // Watch is one request's interest in one topic.
 type Watch struct {
 	hub    *Hub

@@ -1,0 +1,86 @@
+// Package ratelimit limits how often, and how many times at once, each of many clients may do something.
+// Its memory is bounded however many clients there are.
+package ratelimit
+
+import (
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// maxClients is how many clients a limiter knows at least; it knows twice as many at most.
+const maxClients = 10_000
+
+// Rate allows Burst requests at once, and then one for each Every that passes.
+type Rate struct {
+	Every time.Duration
+	Burst int
+}
+
+// Limiter holds a token bucket for each recent client.
+type Limiter[K comparable] struct {
+	rate Rate
+
+	// When recent is full it becomes older, and those who were in older and have not come back are forgotten.
+	mu            sync.Mutex
+	recent, older map[K]*rate.Limiter
+}
+
+// New returns a limiter that gives each client the rate.
+func New[K comparable](r Rate) *Limiter[K] {
+	return &Limiter[K]{rate: r, recent: map[K]*rate.Limiter{}}
+}
+
+// Take counts a request and returns 0; or if the client is over the rate, counts nothing and returns how long to wait.
+func (l *Limiter[K]) Take(client K, now time.Time) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	bucket := l.recent[client]
+	if bucket == nil {
+		if bucket = l.older[client]; bucket == nil {
+			bucket = rate.NewLimiter(rate.Every(l.rate.Every), l.rate.Burst)
+		}
+		if len(l.recent) == maxClients {
+			l.older, l.recent = l.recent, map[K]*rate.Limiter{}
+		}
+		l.recent[client] = bucket
+	}
+	if bucket.AllowN(now, 1) {
+		return 0
+	}
+	return max(1, time.Duration((1-bucket.TokensAt(now))*float64(l.rate.Every)))
+}
+
+// Counter counts what each client has under way.
+type Counter[K comparable] struct {
+	limit int
+
+	mu     sync.Mutex
+	counts map[K]int
+}
+
+// NewCounter returns a counter that lets each client have up to limit things under way.
+func NewCounter[K comparable](limit int) *Counter[K] {
+	return &Counter[K]{limit: limit, counts: map[K]int{}}
+}
+
+// Enter reports whether the client may begin one more. If so, it must call [Counter.Leave] at the end.
+func (c *Counter[K]) Enter(client K) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.counts[client] == c.limit {
+		return false
+	}
+	c.counts[client]++
+	return true
+}
+
+// Leave ends what Enter began.
+func (c *Counter[K]) Leave(client K) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.counts[client]--; c.counts[client] == 0 {
+		delete(c.counts, client)
+	}
+}

@@ -1,0 +1,111 @@
+package repository
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+)
+
+const (
+	// callTimeout bounds one call, from waiting for a connection to the commit. Past it, the statement is cancelled.
+	callTimeout = 5 * time.Second
+	// probeTimeout bounds a call that is made to find out whether the database is there.
+	probeTimeout = 1500 * time.Millisecond
+	// The database counts as away when a call fails and none has been answered for this long.
+	awayAfter = time.Second
+)
+
+var errAway = errors.New("the database has stopped answering")
+
+// breaker keeps requests from queueing for a database that is away. It then lets one call through at a time,
+// refuses the others at once, and closes again with the first answer.
+type breaker struct {
+	lastAnswer atomic.Int64 // as time since started
+	away       atomic.Bool
+	probing    atomic.Bool
+}
+
+var started = time.Now()
+
+func (b *breaker) observe(outage bool) {
+	now := time.Since(started)
+	if !outage {
+		b.lastAnswer.Store(int64(now))
+		b.away.Store(false)
+	} else if now-time.Duration(b.lastAnswer.Load()) > awayAfter {
+		b.away.Store(true)
+	}
+}
+
+// call runs one piece of work on the pool, and translates its error.
+func (s *Store) call(ctx context.Context, timeout time.Duration, work func(context.Context) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if s.breaker.away.Load() {
+		if !s.breaker.probing.CompareAndSwap(false, true) {
+			return unavailable(errAway)
+		}
+		defer s.breaker.probing.Store(false)
+		timeout = probeTimeout
+	}
+	err := translate(within(ctx, timeout, work))
+	s.breaker.observe(fault.Is(err, fault.Unavailable))
+	return err
+}
+
+// within gives work a time limit in place of its caller's context. So it outlives a caller that hangs up:
+// cancelling would cost a connection, and leave the outcome of a commit unknown.
+func within(ctx context.Context, timeout time.Duration, work func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout)
+	defer cancel()
+	return work(ctx)
+}
+
+// list runs a query and scans each of its rows.
+func list[T any](ctx context.Context, s *Store, scan pgx.RowToFunc[T], sql string, args ...any) (items []T, err error) {
+	err = s.call(ctx, callTimeout, func(ctx context.Context) error {
+		rows, err := s.pool.Query(ctx, sql, args...)
+		if err != nil {
+			return err
+		}
+		items, err = pgx.CollectRows(rows, scan)
+		return err
+	})
+	return items, err
+}
+
+// one is list for a query with at most one row. No row is ErrNotFound.
+func one[T any](ctx context.Context, s *Store, scan pgx.RowToFunc[T], sql string, args ...any) (item T, err error) {
+	items, err := list(ctx, s, scan, sql, args...)
+	if err != nil {
+		return item, err
+	}
+	if len(items) == 0 {
+		return item, ErrNotFound
+	}
+	return items[0], nil
+}
+
+// exec runs a statement and returns the number of rows that it touched.
+func (s *Store) exec(ctx context.Context, sql string, args ...any) (rows int64, err error) {
+	err = s.call(ctx, callTimeout, func(ctx context.Context) error {
+		tag, err := s.pool.Exec(ctx, sql, args...)
+		rows = tag.RowsAffected()
+		return err
+	})
+	return rows, err
+}
+
+// transact runs work in a transaction. If this replica is cut off meanwhile, PostgreSQL itself frees the locks.
+func (s *Store) transact(ctx context.Context, work func(context.Context, pgx.Tx) error) error {
+	options := pgx.TxOptions{BeginQuery: `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'`}
+	return s.call(ctx, callTimeout, func(ctx context.Context) error {
+		return pgx.BeginTxFunc(ctx, s.pool, options, func(tx pgx.Tx) error { return work(ctx, tx) })
+	})
+}
