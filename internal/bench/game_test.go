@@ -34,10 +34,16 @@ func newPlayer(c *conn) (string, error) {
 // startGame starts a game in which seat 0 moves first. The same token twice makes it pass-and-play.
 // The seed decides its moves.
 func startGame(c *conn, tokens [2]string, seed int) (*game, error) {
-	settings, alone := `{"first_seat":0}`, tokens[0] == tokens[1]
+	return startGameWith(c, tokens, seed, "", engine.DefaultRules(engine.Two))
+}
+
+// startGameWith is startGame with further fields for the request, each after a comma, and the rules that they give.
+func startGameWith(c *conn, tokens [2]string, seed int, fields string, rules engine.Rules) (*game, error) {
+	alone := tokens[0] == tokens[1]
 	if alone {
-		settings = `{"first_seat":0,"seats":[{"kind":"me"},{"kind":"me"}]}`
+		fields += `,"seats":[{"kind":"me"},{"kind":"me"}]`
 	}
+	settings := `{"first_seat":0` + fields + `}`
 	var stored struct {
 		ID      string
 		Version int
@@ -57,7 +63,7 @@ func startGame(c *conn, tokens [2]string, seed int) (*game, error) {
 			return nil, err
 		}
 	}
-	board, err := engine.NewGame(engine.DefaultRules(engine.Two), engine.Two.Start(), 0)
+	board, err := engine.NewGame(rules, engine.Two.Start(), 0)
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
 	return &game{id: stored.ID, tokens: tokens, version: stored.Version, board: board, random: random}, err
 }
@@ -79,6 +85,11 @@ func (g *game) play(c *conn) error {
 		return err
 	}
 	return g.shownIn(r)
+}
+
+func (g *game) resign(c *conn) error {
+	_, err := c.do(request{method: http.MethodPost, path: "/v1/games/" + g.id + "/resign", token: g.tokens[0], body: `{"seat":0}`}, http.StatusOK)
+	return err
 }
 
 // poll returns a seat's long poll for the game's next event.
