@@ -66,8 +66,9 @@ func holesWhere(wanted func(Hole) bool) bitboard {
 	return b
 }
 
-func (b *bitboard) has(h Hole) bool { return b[cells[h].lattice]>>cells[h].bit&1 != 0 }
-func (b *bitboard) flip(h Hole)     { b[cells[h].lattice] ^= 1 << cells[h].bit }
+// The masks change no value. They spare the compiler its checks of the index and the shift.
+func (b *bitboard) has(h Hole) bool { return b[cells[h].lattice&3]>>(cells[h].bit&63)&1 != 0 }
+func (b *bitboard) flip(h Hole)     { b[cells[h].lattice&3] ^= 1 << (cells[h].bit & 63) }
 
 func (b bitboard) and(o bitboard) bitboard {
 	return bitboard{b[0] & o[0], b[1] & o[1], b[2] & o[2], b[3] & o[3]}

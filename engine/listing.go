@@ -15,7 +15,7 @@ type moveList [listSize]Move
 // add lists the moves that the set bits of a word pick from a table.
 func (l *moveList) add(n int, moves *[64]Move, picks uint64) int {
 	for ; picks != 0; picks &= picks - 1 {
-		l[n&(listSize-1)] = moves[bits.TrailingZeros64(picks)&63]
+		l[n&(listSize-1)] = moves[bits.TrailingZeros64(picks)]
 		n++
 	}
 	return n
@@ -33,12 +33,27 @@ func (t *terrain) appendMoves(moves []Move, p *Position, sets []Corner) []Move {
 	return moves
 }
 
+// list names each lattice by a constant, which makes all the shifts between lattices constant too.
 func (t *terrain) list(list *moveList, set Corner, marbles *bitboard) int {
-	n := t.listSteps(list, set, marbles)
+	e, rule := &t.empty, set
+	if !t.targetLock {
+		rule = cornerCount
+	}
+	// A hole has two opposite neighbours in each other lattice. The shifts bring the upper or left
+	// one to the hole's own bit.
+	n := stepTables[0].list(list, 0, rule, marbles[0], e[3]<<(stride+1), e[2]<<stride, e[1]<<1)
+	n = stepTables[1].list(list, n, rule, marbles[1], e[2]<<stride, e[3]<<stride, e[0])
+	n = stepTables[2].list(list, n, rule, marbles[2], e[1]<<1, e[0], e[3]<<1)
+	n = stepTables[3].list(list, n, rule, marbles[3], e[0], e[1], e[2])
+
 	if t.extendedJumps {
 		return t.listExtendedJumps(list, n, set, marbles)
 	}
-	return t.listPlainJumps(list, n, set, marbles)
+	locked := t.locked(set)
+	n = t.bridges(0).list(list, n, &jumpMoves[0], marbles[0], e[0], locked[0])
+	n = t.bridges(1).list(list, n, &jumpMoves[1], marbles[1], e[1], locked[1])
+	n = t.bridges(2).list(list, n, &jumpMoves[2], marbles[2], e[2], locked[2])
+	return t.bridges(3).list(list, n, &jumpMoves[3], marbles[3], e[3], locked[3])
 }
 
 // stepTable holds the steps from the holes of one lattice, by their index in directions.
@@ -68,22 +83,11 @@ var stepTables = func() (all [latticeCount]stepTable) {
 	return all
 }()
 
-func (t *terrain) listSteps(list *moveList, set Corner, marbles *bitboard) int {
-	if !t.targetLock {
-		set = cornerCount
-	}
-	// A hole has two opposite neighbours in each other lattice. The shifts bring the upper or left
-	// one to the hole's own bit.
-	e := &t.empty
-	n := stepTables[0].list(list, 0, set, marbles[0], e[3]<<(stride+1), e[2]<<stride, e[1]<<1)
-	n = stepTables[1].list(list, n, set, marbles[1], e[2]<<stride, e[3]<<stride, e[0])
-	n = stepTables[2].list(list, n, set, marbles[2], e[1]<<1, e[0], e[3]<<1)
-	return stepTables[3].list(list, n, set, marbles[3], e[0], e[1], e[2])
-}
-
-// list takes the holes of the lattice that have an empty neighbour in each of the first three directions.
-func (s *stepTable) list(list *moveList, n int, set Corner, marbles, northWest, northEast, west uint64) int {
-	origins := &s.origins[set]
+// list takes the holes of the lattice that have an empty neighbour in each of the first three
+// directions. The rule is an index of origins.
+func (s *stepTable) list(list *moveList, n int, rule Corner, marbles, northWest, northEast, west uint64) int {
+	_ = list[0] // one check for nil, in place of one in each loop
+	origins := &s.origins[rule]
 	n = list.add(n, &s.moves[0], marbles&origins[0]&northWest)
 	n = list.add(n, &s.moves[1], marbles&origins[1]&northEast)
 	n = list.add(n, &s.moves[2], marbles&origins[2]&west)
@@ -103,19 +107,11 @@ var jumpMoves = func() (all [latticeCount][64][64]Move) {
 	return all
 }()
 
-// listPlainJumps names each lattice by a constant, which makes the shifts in bridges constant too.
-func (t *terrain) listPlainJumps(list *moveList, n int, set Corner, marbles *bitboard) int {
-	locked := t.locked(set)
-	n = t.bridges(0).list(list, n, &jumpMoves[0], marbles[0], t.empty[0], locked[0])
-	n = t.bridges(1).list(list, n, &jumpMoves[1], marbles[1], t.empty[1], locked[1])
-	n = t.bridges(2).list(list, n, &jumpMoves[2], marbles[2], t.empty[2], locked[2])
-	return t.bridges(3).list(list, n, &jumpMoves[3], marbles[3], t.empty[3], locked[3])
-}
-
 // list floods each region of open holes once, however many marbles can jump into it. A plain jump
 // can be made both ways, so each of them can reach all of the region, unless the region straddles
 // the edge of a locked target.
 func (b bridges) list(list *moveList, n int, moves *[64][64]Move, marbles, open, locked uint64) int {
+	_, _ = list[0], moves[0] // as in stepTable.list
 	for entries := b.cross(marbles) & open; entries != 0; {
 		region, around := b.flood(entries&-entries, open)
 		entries &^= region
@@ -127,7 +123,7 @@ func (b bridges) list(list *moveList, n int, moves *[64][64]Move, marbles, open,
 			continue
 		}
 		for ; jumpers != 0; jumpers &= jumpers - 1 {
-			n = list.add(n, &moves[lowestBit(jumpers)], region)
+			n = list.add(n, &moves[bits.TrailingZeros64(jumpers)], region)
 		}
 	}
 	return n

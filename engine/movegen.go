@@ -13,11 +13,10 @@ func newTerrain(r *Rules, p *Position) (t terrain) {
 
 // survey works in place and word by word: to copy a bitboard just after writing its words stalls the processor.
 func (t *terrain) survey(r *Rules, p *Position) {
-	holes, s := r.Board.holes(), &p.sets
-	for i := range latticeCount {
-		occupied := s[0][i] | s[1][i] | s[2][i] | s[3][i] | s[4][i] | s[5][i]
-		t.occupied[i], t.empty[i] = occupied, holes[i]&^occupied
-	}
+	a, b, c, d := p.occupiedIn(0), p.occupiedIn(1), p.occupiedIn(2), p.occupiedIn(3)
+	holes := r.Board.holes()
+	t.occupied[0], t.occupied[1], t.occupied[2], t.occupied[3] = a, b, c, d
+	t.empty[0], t.empty[1], t.empty[2], t.empty[3] = holes[0]&^a, holes[1]&^b, holes[2]&^c, holes[3]&^d
 	t.extendedJumps, t.targetLock = r.ExtendedJumps, r.TargetLock
 }
 

@@ -59,12 +59,12 @@ func (p Position) At(h Hole) (Corner, bool) {
 }
 
 func (p *Position) occupied() bitboard {
-	var b bitboard
+	return bitboard{p.occupiedIn(0), p.occupiedIn(1), p.occupiedIn(2), p.occupiedIn(3)}
+}
+
+func (p *Position) occupiedIn(lattice uint8) uint64 {
 	s := &p.sets
-	for i := range b {
-		b[i] = s[0][i] | s[1][i] | s[2][i] | s[3][i] | s[4][i] | s[5][i]
-	}
-	return b
+	return s[0][lattice] | s[1][lattice] | s[2][lattice] | s[3][lattice] | s[4][lattice] | s[5][lattice]
 }
 
 // stepsToGo holds, for each set, the steps from every hole to the tip of its target.
