@@ -24,6 +24,8 @@ type Config struct {
 	// CORSOrigins are the origins whose pages may call the API, such as https://example.com.
 	// None, or "*", allows any: the API uses no cookies, so a page can do only what its own token allows.
 	CORSOrigins []string
+	// WebClient serves the web client at /.
+	WebClient bool
 	// RateLimits turns on the limits for each token and address.
 	RateLimits bool
 	// TrustedProxies are the addresses or CIDR ranges whose X-Forwarded-For is believed. By default, none.
@@ -72,6 +74,11 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 		fail(c, fault.New(fault.MethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
 	})
 	serveDocs(router)
+	if cfg.WebClient {
+		if err := serveWebClient(router); err != nil {
+			return nil, err
+		}
+	}
 
 	h := &handlers{svc: svc, limits: newLimits(cfg)}
 	strict := oapi.NewStrictHandlerWithOptions(h, nil, oapi.StrictGinServerOptions{

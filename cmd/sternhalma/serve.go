@@ -26,6 +26,7 @@ type serveCommand struct {
 	MetricsAddr    string   `env:"STERNHALMA_METRICS_ADDR" placeholder:"ADDR" help:"A private host and port for Prometheus metrics and pprof. Off by default."`
 
 	CORSOrigins []string `name:"cors-origins" env:"STERNHALMA_CORS_ORIGINS" default:"*" help:"The origins whose pages may call the API, separated by commas."`
+	WebClient   bool     `env:"STERNHALMA_WEB_CLIENT" default:"true" negatable:"" help:"Serve the web client at /. On by default."`
 
 	WebhookURL    string `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Where to post your_turn, invited and finished webhooks. Give every replica the same."`
 	WebhookSecret string `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"The key that signs webhooks: whsec_ and base64. Prefer the variable, which other users cannot see."`
@@ -62,7 +63,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 			DirectDatabaseURL: c.DirectDatabaseURL,
 			MetricsListener:   metrics,
 			Logger:            log,
-			API:               api.Config{CORSOrigins: c.CORSOrigins, RateLimits: c.RateLimits == "on", TrustedProxies: c.TrustedProxies, MaxWaiting: c.MaxWaiting},
+			API:               api.Config{CORSOrigins: c.CORSOrigins, WebClient: c.WebClient, RateLimits: c.RateLimits == "on", TrustedProxies: c.TrustedProxies, MaxWaiting: c.MaxWaiting},
 			Service:           service.Config{Webhook: sender},
 			Ready:             func() { fmt.Printf("Sternhalma is at http://%[1]s (API docs: http://%[1]s/docs)\n", listener.Addr()) },
 		})

@@ -1,0 +1,152 @@
+// Shows a position, and moves its marbles.
+import { fill, svg } from "../ui/dom.js";
+import { marble } from "./marble.js";
+import { bearing, lamp, plateRadius, surface, turned, xy } from "./surface.js";
+
+/** @typedef {{sets: MarbleSet[]}} Side A seat, as far as the board cares. */
+
+/** The corner that each digit of a position stands for. */
+const CORNERS = ["n", "ne", "se", "s", "sw", "nw"];
+const HOP_MS = 260;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const mayAnimate = () => !reducedMotion.matches && !document.hidden;
+
+/** @type {(point: Point, scale?: number) => string} */
+const placed = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+export class Board {
+  #holes;
+  #angle = NaN;
+  #surfaceKey = "";
+  /** @type {Map<string, Hole>} The holes by name, where they are on screen. */
+  #shown = new Map();
+  /** @type {Map<string, SVGElement>} The marbles by hole. */
+  #marbles = new Map();
+  #layers = { surface: svg("g"), lamps: svg("g"), trail: svg("g"), marbles: svg("g") };
+
+  /** @param {Hole[]} holes */
+  constructor(holes) {
+    this.#holes = holes;
+    const r = plateRadius(holes);
+    this.element = svg("svg", { class: "board", viewBox: `${-r} ${-r} ${2 * r} ${2 * r}`, role: "img", "aria-label": "The board" },
+      ...Object.values(this.#layers));
+  }
+
+  /**
+   * @param {string} position
+   * @param {Side[]} seats
+   * @param {Side} facing the seat to put nearest to the viewer
+   */
+  draw(position, seats, facing) {
+    const sets = seats.flatMap((seat) => seat.sets);
+    this.#drawSurface(sets, this.#angleFacing(facing));
+    this.#marbles.clear();
+    for (const hole of this.#shown.values()) {
+      const set = sets.find(({ corner }) => corner === CORNERS[Number(position[hole.index])]);
+      if (set) this.#put(marble(set), hole.name);
+    }
+    fill(this.#layers.marbles, ...this.#marbles.values());
+  }
+
+  /** @param {Side | undefined} seat the one to move */
+  showTurn(seat) {
+    fill(this.#layers.lamps, ...(seat?.sets ?? []).map((set) => lamp([...this.#shown.values()], set)));
+  }
+
+  /** @param {string[] | undefined} path of the last move */
+  showTrail(path) {
+    const color = path && this.#marbles.get(path[path.length - 1])?.dataset.color;
+    fill(this.#layers.trail, path && this.route(path, "trail", color));
+  }
+
+  /**
+   * Moves a marble hop by hop, and resolves when it has landed.
+   * @param {string[]} path
+   */
+  async move(path) {
+    const piece = this.#marbles.get(path[0]);
+    if (!piece) return;
+    this.#marbles.delete(path[0]);
+    this.#put(piece, path[path.length - 1]);
+    this.#layers.marbles.append(piece); // above the marbles that it jumps
+    this.showTrail(undefined);
+    if (mayAnimate()) {
+      const stops = path.map((name) => this.hole(name));
+      const keyframes = stops.flatMap((stop, i) => {
+        const landed = { transform: placed(stop), easing: "ease-in" };
+        const next = stops[i + 1];
+        if (!next) return [landed];
+        const step = stop.neighbors.includes(next.name);
+        const top = { x: (stop.x + next.x) / 2, y: (stop.y + next.y) / 2 - (step ? 0 : 0.3) };
+        return [landed, { transform: placed(top, step ? 1.1 : 1.45), easing: "ease-out" }];
+      });
+      const duration = HOP_MS * (path.length - 1);
+      piece.animate(keyframes, duration);
+      // A timer, because an animation does not report its end while its tab is hidden.
+      await new Promise((landed) => setTimeout(landed, duration));
+    }
+    if (piece.isConnected) this.showTrail(path);
+  }
+
+  /** @param {string[]} holes whose marbles leave the board */
+  clear(holes) {
+    for (const name of holes) {
+      this.#marbles.get(name)?.remove();
+      this.#marbles.delete(name);
+    }
+  }
+
+  /** @param {string} name */
+  hole(name) {
+    return /** @type {Hole} */ (this.#shown.get(name));
+  }
+
+  /** @param {string} name of a hole */
+  marbleIn(name) {
+    return this.#marbles.get(name);
+  }
+
+  /**
+   * A drawing of a move's path.
+   * @param {string[]} path
+   * @param {string} look
+   * @param {string} [color]
+   */
+  route(path, look, color) {
+    const stops = path.map((name) => this.hole(name));
+    return svg("g", { class: look, "data-color": color },
+      svg("path", { d: `M${stops.map(xy).join("L")}` }),
+      ...stops.map(({ x, y }, i) => svg("circle", { cx: x, cy: y, r: i === 0 ? 0.27 : i === stops.length - 1 ? 0.5 : 0.1 })));
+  }
+
+  /** @type {(piece: SVGElement, name: string) => void} */
+  #put(piece, name) {
+    piece.style.transform = placed(this.hole(name));
+    piece.dataset.at = name;
+    this.#marbles.set(name, piece);
+  }
+
+  /**
+   * How far to turn the board to put a seat's corner at the bottom: of several, the one amid the others.
+   * @param {Side} seat
+   */
+  #angleFacing({ sets }) {
+    const bearings = sets.map(({ corner }) => bearing(this.#holes, corner));
+    const closeness = (/** @type {number} */ a) => Math.round(bearings.reduce((sum, b) => sum + 10 * Math.cos(a - b), 0));
+    return Math.PI / 2 - bearings.toSorted((a, b) => closeness(b) - closeness(a))[0];
+  }
+
+  /** @type {(sets: MarbleSet[], angle: number) => void} */
+  #drawSurface(sets, angle) {
+    const key = JSON.stringify([sets, angle]);
+    if (key === this.#surfaceKey) return;
+    const holes = turned(this.#holes, angle);
+    this.#shown = new Map(holes.map((hole) => [hole.name, hole]));
+    fill(this.#layers.surface, ...surface(holes, sets));
+
+    const swing = Math.atan2(Math.sin(this.#angle - angle), Math.cos(this.#angle - angle)); // the short way round
+    if (swing && mayAnimate()) this.element.animate({ rotate: [`${swing}rad`, "0rad"] }, { duration: 650, easing: "ease-in-out" });
+    this.#surfaceKey = key;
+    this.#angle = angle;
+  }
+}

@@ -1,0 +1,20 @@
+// Draws one marble, with the gradients and symbols that index.html defines.
+import { svg } from "../ui/dom.js";
+
+/** @param {Pick<MarbleSet, "corner" | "color">} set */
+export function marble({ corner, color }) {
+  return svg("g", { class: "marble", "data-color": color },
+    svg("circle", { r: 0.48, cx: 0.03, cy: 0.1, fill: "url(#shadow)" }),
+    svg("g", { class: "ball" },
+      svg("circle", { class: "glass", r: 0.4 }),
+      svg("circle", { r: 0.4, fill: "url(#gloss)" }),
+      svg("use", { class: "symbol", href: `#symbol-${corner}`, transform: "scale(.021)" })));
+}
+
+/**
+ * A marble to put beside text.
+ * @param {Pick<MarbleSet, "corner" | "color">} set
+ */
+export function marbleIcon(set) {
+  return svg("svg", { class: "marble-icon", viewBox: "-.5 -.46 1 1.06", "aria-hidden": "true" }, marble(set));
+}

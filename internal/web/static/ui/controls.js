@@ -1,0 +1,97 @@
+// Buttons and form fields.
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./notices.js";
+
+/** @import { IconName } from "./icons.js" */
+
+/**
+ * Runs what a button does, ignoring further presses until that is done.
+ * @param {HTMLElement} control
+ * @param {() => unknown} act
+ */
+export async function whileBusy(control, act) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await act();
+  } finally {
+    control.ariaBusy = null;
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} act
+ * @param {{symbol?: IconName, look?: string, disabled?: boolean}} [options]
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, act, { symbol, look = "", disabled } = {}) {
+  const onclick = () => whileBusy(element, act);
+  const element = h("button", { type: "button", class: `button ${look}`, "data-key": label, disabled, onclick },
+    symbol && icon(symbol), label);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {string} href
+ * @param {IconName} [symbol]
+ */
+export function linkButton(label, href, symbol) {
+  return h("a", { class: "button", href, "data-key": label }, symbol && icon(symbol), label);
+}
+
+/** @param {string} route such as #/game/ID */
+export const addressOf = (route) => new URL(route, location.href).href;
+
+/** @param {string} route */
+export async function copyLink(route) {
+  try {
+    await navigator.clipboard.writeText(addressOf(route));
+    toast("Link copied.");
+  } catch {
+    prompt("Copy this link:", addressOf(route)); // there is no clipboard over plain HTTP
+  }
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {string} [help]
+ */
+export function field(label, control, help) {
+  return h("label", { class: "field" }, h("span", {}, label), control, help && h("small", {}, help));
+}
+
+/**
+ * @param {string} name
+ * @param {string[][]} options each a value and its label
+ * @param {string | null} [chosen]
+ */
+export function select(name, options, chosen) {
+  return h("select", { name }, ...options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} help
+ * @param {boolean} [checked]
+ */
+export function toggle(name, label, help, checked) {
+  return h("label", { class: "toggle" },
+    h("span", {}, h("b", {}, label), h("small", {}, help)),
+    h("input", { type: "checkbox", role: "switch", name, checked }));
+}
+
+/**
+ * A radio button that looks like a tile.
+ * @param {string} name
+ * @param {string} value
+ * @param {boolean} checked
+ * @param {...Child} content
+ */
+export function tile(name, value, checked, ...content) {
+  return h("label", { class: "tile" }, h("input", { type: "radio", name, value, checked }), ...content);
+}

@@ -1,0 +1,27 @@
+// Line icons on a grid of 24.
+import { svg } from "./dom.js";
+
+const paths = {
+  bot: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3M12 8V4h2M9 13v2m6-2v2",
+  device: "M9 3h6a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H9a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2m2 14.5h2M3.5 9l-1.5 3 1.5 3m17-6 1.5 3-1.5 3",
+  first: "M6 6v12m12-12-7 6 7 6",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
+  globe: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0h18m-9-9c-5 5-5 13 0 18 5-5 5-13 0-18",
+  hint: "M9.5 17v-1.5a6 6 0 1 1 5 0V17zm.5 3.5h4",
+  history: "M4.5 9A8 8 0 1 1 4 13m0-9v5h5m3-1v4.5l3 1.5",
+  last: "M18 6v12M6 6l7 6-7 6",
+  link: "m9.5 14.5 5-5M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13m-4 4-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11",
+  next: "m9 6 7 6-7 6",
+  pause: "M9 6v12m6-12v12",
+  person: "M8 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M5 20c1-6.5 13-6.5 14 0",
+  play: "M8 5.5v13L18.5 12z",
+  previous: "m15 6-7 6 7 6",
+  again: "M4 11a5 5 0 0 1 5-5h10m-3-3 3 3-3 3m4 4a5 5 0 0 1-5 5H5m3 3-3-3 3-3",
+};
+
+/** @typedef {keyof typeof paths} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: paths[name] }));
+}

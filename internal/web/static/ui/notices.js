@@ -1,0 +1,36 @@
+// Things said over the page: a passing message, or a question.
+import { find, h } from "./dom.js";
+
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  const element = find("#toast");
+  element.textContent = text;
+  element.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (element.hidden = true), 4000);
+}
+
+/**
+ * Resolves to whether the user agreed.
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} agree the label of the button that does so
+ * @returns {Promise<boolean>}
+ */
+export function ask(title, content, agree) {
+  const dialog = h("dialog", { "aria-label": title },
+    h("form", { method: "dialog" },
+      h("h2", {}, title),
+      content,
+      h("div", { class: "actions" },
+        h("button", { class: "button", type: "button", onclick: () => dialog.close() }, "Cancel"),
+        h("button", { class: "button primary", value: "yes" }, agree))));
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => {
+    dialog.remove();
+    answer(dialog.returnValue === "yes");
+  }));
+}
