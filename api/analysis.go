@@ -36,12 +36,16 @@ func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMove
 	if err != nil {
 		return nil, fault.Invalid("position", "%v", err)
 	}
-	level, thinkMs := valueOr(b.Level, bot.MaxLevel), min(valueOr(b.ThinkMs, defaultThinkMs), maxThinkMs)
-	hint, err := h.svc.Hint(ctx, play, level, time.Duration(thinkMs)*time.Millisecond)
+	level := valueOr(b.Level, bot.MaxLevel)
+	hint, err := h.svc.Hint(ctx, play, level, thinkTime(b.ThinkMs))
 	if err != nil {
 		return nil, err
 	}
 	return oapi.AnalyzeBestMove200JSONResponse{Move: legalMoveView(hint.Path), Level: level, Depth: hint.Depth, Nodes: hint.Nodes}, nil
+}
+
+func thinkTime(ms *int) time.Duration {
+	return time.Duration(min(valueOr(ms, defaultThinkMs), maxThinkMs)) * time.Millisecond
 }
 
 func readPositionQuery(q oapi.PositionQuery) (rules engine.Rules, position engine.Position, err error) {

@@ -1,0 +1,106 @@
+package api_test
+
+import (
+	"context"
+	"math"
+	"net/http"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+const hintPath = "/v1/analysis/best-move"
+
+func hintFor(p *apitest.Player, query client.HintQuery) client.Hint {
+	return apitest.JSON[client.Hint](p.Post(hintPath, query), 200)
+}
+
+func TestAHintAtAnyLevelIsALegalMoveAndStoresNothing(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	game := ada.PlayAny(ada.CreateGame(passAndPlay).ID).Game
+	legal := ada.LegalMoves(game.ID).Moves
+	storesNothing(t, srv, func() {
+		for level := 1; level <= 5; level++ {
+			hint := hintFor(ada, client.HintQuery{Position: game.Position, Seat: 1, Level: &level, ThinkMs: new(20)})
+			assert.Contains(t, legal, hint.Move)
+			assert.Equal(t, level, hint.Level)
+		}
+	})
+	assert.Equal(t, 5, hintFor(ada, client.HintQuery{Position: game.Position, Seat: 1, ThinkMs: new(1)}).Level)
+}
+
+func TestAHintNeedsAToken(t *testing.T) {
+	t.Parallel()
+	query := client.HintQuery{Position: engine.Two.Start().String()}
+	apitest.Start(t).Anonymous().Post(hintPath, query).Problem(401, "unauthenticated")
+}
+
+func TestAHintTakesAnyPositiveThinkingTimeAndOnlyRealLevels(t *testing.T) {
+	t.Parallel()
+	ada, start := apitest.Start(t).Player("Ada"), engine.Two.Start().String()
+	ada.Post(hintPath, client.HintQuery{Position: start, Level: new(3), ThinkMs: new(math.MaxInt32)}).Want(200)
+	ada.Post(hintPath, client.HintQuery{Position: start, ThinkMs: new(0)}).Invalid("think_ms")
+	ada.Post(hintPath, client.HintQuery{Position: start, Level: new(0)}).Invalid("level")
+	ada.Post(hintPath, client.HintQuery{Position: start, Level: new(6)}).Invalid("level")
+}
+
+func TestAHintIsGivenWhenOtherSetsAreMissingOrHome(t *testing.T) {
+	t.Parallel()
+	ada := apitest.Start(t).Player("Ada")
+	for _, c := range []struct{ layout, position string }{
+		{"two", strings.ReplaceAll(engine.Two.Start().String(), "3", ".")},
+		{"two", "3333333333" + "0000000000" + strings.Repeat(".", 101)},
+		{"six", engine.Two.Start().String()},
+	} {
+		rules := &client.RuleOptions{Layout: &c.layout}
+		legal := apitest.JSON[client.PositionMoves](ada.Post("/v1/analysis/legal-moves", client.PositionQuery{Rules: rules, Position: c.position}), 200)
+		for _, level := range []int{1, 5} {
+			hint := hintFor(ada, client.HintQuery{Rules: rules, Position: c.position, Level: &level, ThinkMs: new(20)})
+			assert.Contains(t, legal.Moves, hint.Move, c)
+		}
+	}
+}
+
+func TestASeatWithNoMoveGetsNoHint(t *testing.T) {
+	t.Parallel()
+	ada, start := apitest.Start(t).Player("Ada"), engine.Two.Start().String()
+	for position, why := range map[string]string{
+		strings.ReplaceAll(start, "0", "."):                    "is missing",
+		strings.Repeat(".", 101) + "3333333333" + "0000000000": "is home",
+	} {
+		assert.Contains(t, ada.Post(hintPath, client.HintQuery{Position: position}).Invalid("position").Detail, why)
+	}
+	ada.Post(hintPath, client.HintQuery{Position: "." + start[1:]}).Invalid("position")
+	ada.Post(hintPath, client.HintQuery{Position: start, Seat: 2}).Invalid("seat")
+}
+
+func TestAFullQueueRefusesHintsUntilTheirCallersLeave(t *testing.T) {
+	t.Parallel()
+	ada := apitest.Start(t).Player("Ada")
+	query := client.HintQuery{Position: engine.Two.Start().String(), ThinkMs: new(2000)}
+	ctx, leave := context.WithCancel(t.Context())
+	defer leave()
+
+	replies := apitest.Together(40+2*runtime.GOMAXPROCS(0), func(int) int {
+		resp, err := ada.Open(ctx, http.MethodPost, hintPath, query)
+		if err != nil {
+			return 0
+		}
+		if resp.StatusCode != http.StatusOK {
+			leave()
+		}
+		return resp.StatusCode
+	})
+	assert.Contains(t, replies, http.StatusServiceUnavailable)
+
+	query.ThinkMs = new(1)
+	waitUntil(t, "hints are given again", func() bool { return ada.Post(hintPath, query).Status == http.StatusOK })
+}
