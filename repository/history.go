@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -22,7 +23,7 @@ func (s *Store) Events(ctx context.Context, game uuid.UUID, after, through int) 
 
 // Moves returns a game's moves with plies above after, up to and including through, in order.
 func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error) {
-	return list(ctx, s, scanMove, `
+	return list(ctx, s, moveScanner(), `
 		SELECT ply, seat, corner, path, played_at
 		FROM moves WHERE game_id = $1 AND ply > $2 AND ply <= $3 ORDER BY ply`,
 		game, after, through)
@@ -34,10 +35,11 @@ func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Mov
 	for i, g := range games {
 		ids[i], plies[i] = g.ID, int32(g.State.Ply)
 	}
-	all, err := list(ctx, s, scanMove, `
+	// OFFSET 0 keeps the planner to one index scan for each game.
+	all, err := list(ctx, s, moveScanner(), `
 		SELECT m.ply, m.seat, m.corner, m.path, m.played_at
 		FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY g (id, ply, n),
-		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply <= g.ply ORDER BY ply) m
+		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply <= g.ply OFFSET 0) m
 		ORDER BY g.n, m.ply`,
 		ids, plies)
 	if err != nil {
@@ -71,12 +73,22 @@ func (r *moveRow) move() *match.Move {
 	}
 }
 
-func scanMove(row pgx.CollectableRow) (match.Move, error) {
-	var r moveRow
-	if err := row.Scan(&r.ply, &r.seat, &r.corner, &r.path, &r.playedAt); err != nil {
-		return match.Move{}, err
+// moveScanner returns a scanner for the rows of one query. An export reads millions, so they share its variables.
+func moveScanner() pgx.RowToFunc[match.Move] {
+	var (
+		ply          int32
+		seat, corner int16
+		path         []int16
+		playedAt     pgtype.Timestamptz
+		columns      = []any{&ply, &seat, &corner, &path, &playedAt}
+	)
+	return func(row pgx.CollectableRow) (match.Move, error) {
+		err := row.Scan(columns...)
+		return match.Move{
+			Ply: int(ply), Seat: engine.Seat(seat), Corner: engine.Corner(corner),
+			Path: convert[engine.Hole](path), PlayedAt: playedAt.Time,
+		}, err
 	}
-	return *r.move(), nil
 }
 
 func scanEvent(row pgx.CollectableRow) (match.Event, error) {

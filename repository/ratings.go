@@ -108,9 +108,8 @@ func (s *Store) Leaderboard(ctx context.Context, after search.Place, limit int) 
 // Results returns a player's results in each layout that they have finished a game of.
 func (s *Store) Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]search.Results, error) {
 	return list(ctx, s, pgx.RowToStructByPos[search.Results], `
-		SELECT l.layout, count(*), count(*) FILTER (WHERE p.won), round(avg(p.rank), 2)::float8
-		FROM participants p JOIN listings l USING (game_id)
-		WHERE p.player_id = $1 AND p.rank IS NOT NULL AND (p.public OR NOT $2)
-		GROUP BY l.layout ORDER BY count(*) DESC, l.layout`,
+		SELECT layout, count(*), count(*) FILTER (WHERE won), round(avg(rank), 2)::float8
+		FROM participants WHERE player_id = $1 AND rank IS NOT NULL AND (public OR NOT $2)
+		GROUP BY layout ORDER BY count(*) DESC, layout`,
 		player, publicOnly)
 }

@@ -29,10 +29,19 @@ type searchBuilder struct {
 }
 
 // A branch is a part of the result that one index holds in order, so that reading can stop when the page is full.
-// It selects from listings l, joined to a row of participants for each person that it is about.
+// It selects from a row of participants for each person that it is about, or from listings if there is none.
+// The two tables have the same columns about a game.
 type branch struct {
-	people []string // their aliases; the first one's history gives the order
+	people []string // their aliases
 	where  []string
+}
+
+// lead returns the alias of the rows that the branch is filtered and ordered by.
+func (br branch) lead() string {
+	if len(br.people) == 0 {
+		return "listings"
+	}
+	return br.people[0]
 }
 
 func (br branch) and(conditions ...string) branch {
@@ -46,7 +55,11 @@ func (b *searchBuilder) arg(v any) string {
 
 // with returns the branch narrowed to a person's games.
 func (b *searchBuilder) with(br branch, alias string, player uuid.UUID, conditions ...string) branch {
-	br = br.and(alias+`.game_id = l.game_id`, alias+`.player_id = `+b.arg(player)).and(conditions...)
+	br = br.and(alias + `.player_id = ` + b.arg(player)).and(conditions...)
+	if len(br.people) > 0 {
+		// The time is implied, but it lets two histories be merged in order.
+		br = br.and(fmt.Sprintf(`(%[1]s.created_at, %[1]s.game_id) = (%[2]s.created_at, %[2]s.game_id)`, alias, br.lead()))
+	}
 	br.people = append(slices.Clip(br.people), alias)
 	return br
 }
@@ -54,8 +67,8 @@ func (b *searchBuilder) with(br branch, alias string, player uuid.UUID, conditio
 // page selects the keys of one page.
 func (b *searchBuilder) page() string {
 	var selects []string
-	for _, visible := range b.visible(b.people(b.attributes())) {
-		for _, br := range b.lengths(visible) {
+	for _, visible := range b.visible(b.people()) {
+		for _, br := range b.lengths(b.attributes(visible)) {
 			selects = append(selects, `(`+b.keys(br)+`)`)
 		}
 	}
@@ -63,27 +76,7 @@ func (b *searchBuilder) page() string {
 		ORDER BY created_at DESC, game_id DESC LIMIT ` + b.arg(b.q.Limit)
 }
 
-func (b *searchBuilder) attributes() (br branch) {
-	q := b.q
-	for _, f := range []struct {
-		column string
-		set    bool
-		value  any
-	}{
-		{"status", q.Status != "", string(q.Status)},
-		{"layout", q.Layout != "", string(q.Layout)},
-		{"reason", q.Reason != "", string(q.Reason)},
-		{"extended_jumps", q.ExtendedJumps != nil, q.ExtendedJumps},
-		{"rated", q.Rated != nil, q.Rated},
-	} {
-		if f.set {
-			br = br.and(`l.` + f.column + ` = ` + b.arg(f.value))
-		}
-	}
-	return br
-}
-
-func (b *searchBuilder) people(br branch) branch {
+func (b *searchBuilder) people() (br branch) {
 	q := b.q
 	if q.Winner != uuid.Nil {
 		br = b.with(br, "winner", q.Winner, `winner.won`)
@@ -105,16 +98,36 @@ func (b *searchBuilder) people(br branch) branch {
 
 // visible splits a branch into the public games and the viewer's others.
 func (b *searchBuilder) visible(br branch) []branch {
-	q := b.q
+	q, public := b.q, br.and(br.lead()+`.public`)
 	switch q.Viewer {
 	case uuid.Nil:
-		return []branch{br.and(`l.public`)}
+		return []branch{public}
 	case q.Player, q.Opponent, q.Winner:
 		return []branch{br}
 	}
-	own := b.with(branch{where: br.where}, "viewer", q.Viewer, `NOT viewer.public`)
-	own.people = append(own.people, br.people...)
-	return []branch{br.and(`l.public`), own}
+	return []branch{public, b.with(br, "viewer", q.Viewer, `NOT viewer.public`)}
+}
+
+func (b *searchBuilder) attributes(br branch) branch {
+	q := b.q
+	for _, f := range []struct {
+		test  string
+		set   bool
+		value any
+	}{
+		{"status =", q.Status != "", string(q.Status)},
+		{"layout =", q.Layout != "", string(q.Layout)},
+		{"reason =", q.Reason != "", string(q.Reason)},
+		{"extended_jumps =", q.ExtendedJumps != nil, q.ExtendedJumps},
+		{"rated =", q.Rated != nil, q.Rated},
+		{"created_at >=", q.Since != nil, q.Since},
+		{"created_at <", q.Until != nil, q.Until},
+	} {
+		if f.set {
+			br = br.and(br.lead() + `.` + f.test + ` ` + b.arg(f.value))
+		}
+	}
+	return br
 }
 
 // lengths splits a branch into the games that are over, whose length is indexed, and the few that are not.
@@ -128,27 +141,22 @@ func (b *searchBuilder) lengths(br branch) []branch {
 		}
 		return ply + ` BETWEEN ` + b.arg(b.q.MinPly) + ` AND ` + b.arg(*b.q.MaxPly)
 	}
+	lead := br.lead()
 	return []branch{
-		br.and(inRange(`l.final_ply`)),
-		br.and(`l.final_ply IS NULL`, inRange(`(SELECT ply FROM games WHERE id = l.game_id)`)),
+		br.and(inRange(lead + `.final_ply`)),
+		br.and(lead+`.final_ply IS NULL`, inRange(`(SELECT ply FROM games WHERE id = `+lead+`.game_id)`)),
 	}
 }
 
 func (b *searchBuilder) keys(br branch) string {
-	q, from, first := b.q, `listings l`, `l`
-	for _, alias := range slices.Backward(br.people) {
-		from, first = `participants `+alias+`, `+from, alias
+	from := `listings`
+	if len(br.people) > 0 {
+		from = `participants ` + strings.Join(br.people, `, participants `)
 	}
-	createdAt, id := first+`.created_at`, first+`.game_id`
-	if q.Since != nil {
-		br = br.and(createdAt + ` >= ` + b.arg(*q.Since))
-	}
-	if q.Until != nil {
-		br = br.and(createdAt + ` < ` + b.arg(*q.Until))
-	}
-	if !q.After.IsZero() {
-		br = br.and(fmt.Sprintf(`(%s, %s) < (%s, %s)`, createdAt, id, b.arg(q.After.CreatedAt), b.arg(q.After.ID)))
+	createdAt, id := br.lead()+`.created_at`, br.lead()+`.game_id`
+	if after := b.q.After; !after.IsZero() {
+		br = br.and(fmt.Sprintf(`(%s, %s) < (%s, %s)`, createdAt, id, b.arg(after.CreatedAt), b.arg(after.ID)))
 	}
 	return fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[1]s DESC, %[2]s DESC LIMIT %[5]s`,
-		createdAt, id, from, strings.Join(br.where, ` AND `), b.arg(q.Limit))
+		createdAt, id, from, strings.Join(br.where, ` AND `), b.arg(b.q.Limit))
 }
