@@ -15,11 +15,12 @@ import (
 // The flaws that a move can have, gravest first.
 const (
 	missesHome = iota // it does not bring the seat home
-	stallsOut         // it takes the seat out, or to within one stall of that
+	stalls            // it adds to a stall count that is near the limit
+	runsDry           // near that limit, it leaves few moves forwards, so a traffic jam could force stalls
 	seals             // it leaves marbles of other sets shut in the seat's targets
 	retreats          // it goes backwards
-	lingers           // it does not advance a marble that others need out of its starting triangle
 	trespasses        // it enters the target of another set
+	lingers           // it does not lead the deepest marble out of a target that another set is filling
 	dawdles           // it does not advance, and the seat has used up its patience
 	flawCount
 )
@@ -31,13 +32,16 @@ const (
 	patience = 2
 	// crowd is the number of marbles that must arrive in a triangle before its first owner has to leave.
 	crowd = 2
+	// nearLimit is the number of stalls left at which a bot starts to guard them.
+	nearLimit = 5
+	// reserve is the number of moves forwards that it then keeps in hand.
+	reserve = 6
 )
 
 // candidates returns the legal moves with the least flaws, of which there is at least one.
 func (t *turn) candidates() []candidate {
 	legal := t.root.game.AppendMoves(nil)
-	// The engine's order is unspecified, and a seed must give the same move whatever it is.
-	slices.SortFunc(legal, func(a, b engine.Move) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	slices.SortFunc(legal, byHoles)
 	var best []candidate
 	for _, m := range legal {
 		c := candidate{Move: m, gain: t.root.marbles.Gain(m), flaws: t.judge(m)}
@@ -63,18 +67,20 @@ func (t *turn) judge(m engine.Move) flaws {
 	}
 	set, progress := t.root.marbles.Set(m.From), t.root.progress(m)
 	f := flaws{missesHome: 1, seals: t.sealed(&next.marbles)}
-	if limit := t.rules.StallLimit; limit > 0 && after.Stalls > before.Stalls {
-		f[stallsOut] = max(0, after.Stalls-(limit-2))
+	if limit := t.rules.StallLimit; limit > 0 && limit-before.Stalls <= nearLimit {
+		f[stalls], f[runsDry] = after.Stalls-min(before.Stalls, after.Stalls), t.shortfall(next)
 	}
 	if progress < 0 {
 		f[retreats] = 1
 	}
-	f[lingers] = targetRows
-	if progress > 0 && t.crowded(set) {
-		f[lingers] = min(int(stepsToGo[set.Opposite()][m.From]), targetRows)
-	}
-	if corner, ok := m.To.Triangle(); ok && corner != set && corner != set.Opposite() && t.owners[corner.Opposite()] != engine.NoSeat {
+	entered, inside := t.foreignTarget(set, m.To)
+	left, wasInside := t.foreignTarget(set, m.From)
+	if inside && (!wasInside || entered != left) {
 		f[trespasses] = 1
+	}
+	f[lingers] = targetRows
+	if depth := &stepsToGo[left]; wasInside && depth[m.To] > depth[m.From] && t.arrivals(left) >= crowd {
+		f[lingers] = int(depth[m.From])
 	}
 	if progress <= 0 && before.Stalls >= patience {
 		f[dawdles] = 1
@@ -82,15 +88,54 @@ func (t *turn) judge(m engine.Move) flaws {
 	return f
 }
 
-// crowded reports whether the set that races to this set's starting triangle has begun to fill it.
-func (t *turn) crowded(set engine.Corner) bool {
-	arrived := 0
-	for _, h := range t.root.marbles.Of(set.Opposite()) {
-		if stepsToGo[set.Opposite()][h] < targetRows {
-			arrived++
+// foreignTarget returns the set of the layout, other than the given one, whose target holds h.
+func (t *turn) foreignTarget(set engine.Corner, h engine.Hole) (engine.Corner, bool) {
+	corner, ok := h.Triangle()
+	other := corner.Opposite()
+	return other, ok && other != set && t.owners[other] != engine.NoSeat
+}
+
+// arrivals counts the marbles of a set that are in its target.
+func (t *turn) arrivals(set engine.Corner) int {
+	count := 0
+	for _, h := range t.root.marbles.Of(set) {
+		if stepsToGo[set][h] < targetRows {
+			count++
 		}
 	}
-	return arrived >= crowd
+	return count
+}
+
+// shortfall returns by how many moves the seat falls short of its reserve, if it spends its moves
+// forwards as slowly as it can. Only a seat with a marble in another's target needs a reserve: any
+// other is not blamed for being stuck.
+func (t *turn) shortfall(n node) int {
+	var legal []engine.Move
+	for missing := reserve; missing > 0; missing-- {
+		if !t.isSpoiling(&n.marbles) || !n.game.SkipTo(t.seat) {
+			break
+		}
+		legal = slices.DeleteFunc(n.game.AppendMoves(legal[:0]), func(m engine.Move) bool { return n.progress(m) <= 0 })
+		if len(legal) == 0 {
+			return missing
+		}
+		n.follow(&n, slices.MinFunc(legal, func(a, b engine.Move) int { return cmp.Or(n.progress(a)-n.progress(b), byHoles(a, b)) }), 0)
+	}
+	return 0
+}
+
+func (t *turn) isSpoiling(marbles *eval.Marbles) bool {
+	return slices.ContainsFunc(t.sets, func(set engine.Corner) bool {
+		return slices.ContainsFunc(marbles.Of(set), func(h engine.Hole) bool {
+			other, ok := t.foreignTarget(set, h)
+			return ok && !t.ours[t.owners[other]]
+		})
+	})
+}
+
+// byHoles orders moves. The engine's own order is unspecified, and a seed must not depend on it.
+func byHoles(a, b engine.Move) int {
+	return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
 }
 
 // sealed counts the marbles in the seat's targets that must leave before it can be home, or before
@@ -126,4 +171,27 @@ func hasWayOut(h engine.Hole, set engine.Corner, walls []engine.Hole) bool {
 	return steps[h] >= targetRows || slices.ContainsFunc(neighbors[h], func(next engine.Hole) bool {
 		return steps[next] > steps[h] && !slices.Contains(walls, next) && hasWayOut(next, set, walls)
 	})
+}
+
+// jamCost returns what a move costs the traffic, on a board with four sets or more. There, sets that
+// all keep together and make for the middle lock each other in, so a marble prefers a roomy hole.
+func (t *turn) jamCost(m engine.Move) int {
+	const busyBoard, roomy, perNeighbor = 4, 2, eval.Move / 4
+	if len(t.racing)*len(t.sets) < busyBoard {
+		return 0
+	}
+	position, set := t.root.game.Position(), t.root.marbles.Set(m.From)
+	cost := func(h engine.Hole) int {
+		if stepsToGo[set][h] < targetRows {
+			return 0
+		}
+		taken := 0
+		for _, next := range neighbors[h] {
+			if _, ok := position.At(next); ok && next != m.From {
+				taken++
+			}
+		}
+		return max(0, taken-roomy) * perNeighbor
+	}
+	return cost(m.To) - cost(m.From)
 }

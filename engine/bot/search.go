@@ -79,7 +79,7 @@ func (t *turn) search(moves []candidate) Choice {
 func (s *searcher) searchRoot(moves []candidate, depth int) int {
 	best := -infinity
 	for i, c := range moves {
-		score := c.whim + s.try(0, step{Move: c.Move, gain: int16(c.gain)}, i, depth, best-c.whim, infinity)
+		score := c.bias + s.try(0, step{Move: c.Move, gain: int16(c.gain)}, i, depth, best-c.bias, infinity)
 		if s.stopped {
 			break
 		}

@@ -119,15 +119,15 @@ func (t *turn) isRacing(set engine.Corner) bool { return slices.Contains(t.racin
 type candidate struct {
 	engine.Move
 	gain  int
-	whim  int // what chance adds to its worth
+	bias  int // what chance and the traffic add to its worth
 	flaws flaws
 }
 
-// rank gives each move its whim and puts the most promising first. Chance breaks ties.
+// rank gives each move its bias and puts the most promising first. Chance breaks ties.
 func (t *turn) rank(moves []candidate, random *rand.Rand) {
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	for i := range moves {
-		moves[i].whim = random.IntN(t.level.noise + 1)
+		moves[i].bias = random.IntN(t.level.noise+1) - t.jamCost(moves[i].Move)
 	}
-	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.gain+b.whim, a.gain+a.whim) })
+	slices.SortStableFunc(moves, func(a, b candidate) int { return cmp.Compare(b.gain+b.bias, a.gain+a.bias) })
 }
