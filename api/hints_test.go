@@ -94,6 +94,7 @@ func TestAFullQueueRefusesHintsUntilTheirCallersLeave(t *testing.T) {
 		if err != nil {
 			return 0
 		}
+		defer resp.Body.Close()
 		if resp.StatusCode != http.StatusOK {
 			leave()
 		}
