@@ -52,7 +52,7 @@ var levels = [MaxLevel + 1]level{
 	2: {noise: eval.Move / 2, depth: 1, nodes: 2_000, beam: 32},
 	3: {noise: eval.Move / 4, depth: 3, nodes: 3_000, tableBits: 8, beam: 32},
 	4: {noise: eval.Move / 10, depth: 5, nodes: 20_000, tableBits: 12, beam: 32, races: true},
-	5: {depth: maxDepth, nodes: 1_000_000, tableBits: 18, beam: 2048, races: true},
+	5: {depth: maxDepth, nodes: 800_000, tableBits: 18, beam: 2048, races: true},
 }
 
 // Choose returns a move for the seat to move. The error is for a level out of range, or is

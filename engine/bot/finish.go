@@ -51,7 +51,7 @@ func (t *turn) finish(moves []candidate) (best Choice, found bool) {
 		if choice, ok := p.plan(moves, width, limit); ok {
 			best, found, limit = choice, true, choice.Depth-1
 		}
-		if !p.pruned {
+		if !found || !p.pruned {
 			break
 		}
 	}

@@ -156,6 +156,9 @@ func (s *searcher) scoreFor(seat engine.Seat, ply, depth, alpha, beta int) int {
 
 // alphaBeta returns the score for the seat to move. It means nothing once the search has stopped.
 func (s *searcher) alphaBeta(ply, depth, alpha, beta int) int {
+	if s.stopped {
+		return 0
+	}
 	f := &s.frames[ply]
 	mover := f.game.Turn()
 	standing := s.sign(mover) * f.score

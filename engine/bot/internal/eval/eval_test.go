@@ -1,0 +1,42 @@
+package eval_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot/internal/eval"
+)
+
+func worth(p engine.Position, set engine.Corner) int {
+	marbles, sum := eval.NewMarbles(p), 0
+	for i, n := range marbles.Count(set) {
+		sum += n * int(eval.Weights[i])
+	}
+	return sum
+}
+
+func TestAMovesGainIsTheChangeInItsSetsWorth(t *testing.T) {
+	g, err := engine.NewGame(engine.DefaultRules(engine.Six), engine.Six.Start(), 0)
+	require.NoError(t, err)
+	marbles, random := eval.NewMarbles(g.Position()), rand.New(rand.NewPCG(1, 2))
+	for range 600 {
+		moves, before := g.AppendMoves(nil), g.Position()
+		m := moves[random.IntN(len(moves))]
+		set, _ := before.At(m.From)
+		g.PlayUnchecked(m)
+		require.Equal(t, worth(g.Position(), set)-worth(before, set), marbles.Gain(m))
+		marbles.Play(m)
+	}
+}
+
+func TestEverySetSeesTheBoardFromItsOwnCorner(t *testing.T) {
+	marbles := eval.NewMarbles(engine.Six.Start())
+	for set := range engine.Corner(eval.Sets) {
+		counts := marbles.Count(set)
+		require.Equal(t, 1, counts[0], "one marble is on the tip")
+		require.Equal(t, marbles.Count(engine.North), counts)
+	}
+}
