@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net"
 
 	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
 	"github.com/jackc/pgerrcode"
@@ -18,7 +17,7 @@ import (
 // database is the schema being migrated.
 type database struct {
 	*sql.DB
-	schema string
+	name, schema string
 }
 
 // withDatabase connects for the length of a call to use.
@@ -33,28 +32,18 @@ func withDatabase(ctx context.Context, databaseURL string, use func(*database) e
 	// Prepared statements do not survive every pooler.
 	cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
 
-	// golang-migrate takes no context, so closing its socket is the only way
-	// to interrupt it.
-	session, hangUp := context.WithCancel(ctx)
-	defer hangUp()
-	dial := cfg.ConnConfig.DialFunc
-	cfg.ConnConfig.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
-		conn, err := dial(ctx, network, address)
-		if err == nil {
-			context.AfterFunc(session, func() { _ = conn.Close() })
-		}
-		return conn, err
-	}
-
 	db := stdlib.OpenDB(*cfg.ConnConfig)
 	defer db.Close()
-	var schema sql.NullString
-	switch err = db.QueryRowContext(ctx, "SELECT current_schema()").Scan(&schema); {
+	var (
+		name   string
+		schema sql.NullString
+	)
+	switch err = db.QueryRowContext(ctx, "SELECT current_database(), current_schema()").Scan(&name, &schema); {
 	case err != nil:
 	case !schema.Valid:
 		err = errors.New("no schema in the database's search_path exists")
 	default:
-		err = use(&database{DB: db, schema: schema.String})
+		err = use(&database{DB: db, name: name, schema: schema.String})
 	}
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -68,15 +57,23 @@ func (db *database) versionTable() string {
 
 // version reads golang-migrate's record without taking its lock.
 func (db *database) version(ctx context.Context) (version uint, dirty bool, err error) {
+	return scanVersion(db.QueryRowContext(ctx, db.versionQuery()))
+}
+
+func (db *database) versionQuery() string {
 	// golang-migrate writes -1 while it undoes the first migration.
-	err = db.QueryRowContext(ctx, "SELECT greatest(version, 0), dirty FROM "+db.versionTable()).Scan(&version, &dirty)
+	return "SELECT greatest(version, 0), dirty FROM " + db.versionTable()
+}
+
+func scanVersion(row *sql.Row) (version uint, dirty bool, err error) {
+	err = row.Scan(&version, &dirty)
 	if errors.Is(err, sql.ErrNoRows) || sqlState(err) == pgerrcode.UndefinedTable {
 		return 0, false, nil
 	}
 	return version, dirty, err
 }
 
-// recordVersion returns one line of SQL that records a clean version.
+// recordVersion returns SQL that records a clean version.
 func (db *database) recordVersion(version uint) string {
 	statements := "DELETE FROM " + db.versionTable() + ";"
 	if version > 0 {

@@ -24,8 +24,8 @@ var embedded embed.FS
 // call it at once. A schema that is newer than this program is left alone, as
 // migrations only add.
 //
-// With nothing to apply it only reads, and so works through a pooler such as
-// PgBouncer. Applying a migration needs a direct connection.
+// With nothing to apply it only reads. It keeps nothing in its session, and so
+// works through a pooler such as PgBouncer.
 func Up(ctx context.Context, databaseURL string) error {
 	return up(ctx, embedded, databaseURL)
 }
@@ -57,9 +57,9 @@ func up(ctx context.Context, files fs.FS, databaseURL string) error {
 		if err != nil || version > latest || (version == latest && !dirty) {
 			return err
 		}
-		return withRunner(ctx, db, files, latest, func(r *runner) error {
+		return stepTo(ctx, db, files, latest, func(current uint) (uint, error) {
 			// A newer replica may have had the lock first.
-			return r.stepTo(max(r.version, latest))
+			return max(current, latest), nil
 		})
 	})
 }
@@ -73,12 +73,12 @@ func to(ctx context.Context, files fs.FS, databaseURL string, version uint) erro
 		return fmt.Errorf("there is no schema version %d: the latest is %d", version, latest)
 	}
 	return withDatabase(ctx, databaseURL, func(db *database) error {
-		return withRunner(ctx, db, files, latest, func(r *runner) error {
-			if r.version > latest {
-				return fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one",
-					r.version, latest)
+		return stepTo(ctx, db, files, latest, func(current uint) (uint, error) {
+			if current > latest {
+				return 0, fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one",
+					current, latest)
 			}
-			return r.stepTo(version)
+			return version, nil
 		})
 	})
 }

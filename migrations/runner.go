@@ -2,11 +2,11 @@ package migrations
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"strings"
 
 	"github.com/golang-migrate/migrate/v4"
 	migratedb "github.com/golang-migrate/migrate/v4/database"
@@ -16,61 +16,86 @@ import (
 	"github.com/jackc/pgerrcode"
 )
 
-// runner drives golang-migrate while holding its lock.
+// runner is one transaction that holds golang-migrate's lock.
 type runner struct {
 	db     *database
+	tx     *sql.Tx
 	source source.Driver
-	driver migratedb.Driver
 	// version is where the schema stands.
 	version uint
 }
 
-// withRunner waits for other replicas, however long they take, and then calls
-// use with the schema to itself.
+// stepTo takes one migration at a time, each in its own transaction. Another
+// replica may get in between two, so goal is asked before every step.
+func stepTo(ctx context.Context, db *database, files fs.FS, latest uint, goal func(version uint) (uint, error)) error {
+	for arrived := false; !arrived; {
+		err := withRunner(ctx, db, files, latest, func(r *runner) error {
+			target, err := goal(r.version)
+			if arrived = target == r.version; err != nil || arrived {
+				return err
+			}
+			return r.stepTowards(ctx, target)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withRunner waits for other replicas, however long they take, calls use with
+// the schema to itself, and commits. The lock belongs to the transaction: one
+// that belonged to the session would be left behind in a pooler.
 func withRunner(ctx context.Context, db *database, files fs.FS, latest uint, use func(*runner) error) error {
 	src, err := iofs.New(files, ".")
 	if err != nil {
 		return err
 	}
-	driver, err := migratepgx.WithInstance(db.DB, &migratepgx.Config{SchemaName: db.schema})
-	if err != nil {
-		return withoutQuery(err)
-	}
-	defer driver.Close()
-	if err := driver.Lock(); err != nil {
-		return withoutQuery(err)
-	}
-	defer driver.Unlock() //nolint:errcheck // closing the connection unlocks too
-
-	version, dirty, err := db.version(ctx)
+	lock, err := migratedb.GenerateAdvisoryLockId(db.name, db.schema, migratepgx.DefaultMigrationsTable)
 	if err != nil {
 		return err
 	}
-	r := &runner{db: db, source: src, driver: driver, version: version}
+	// At this level, what is read after the wait includes the work of whoever was waited for.
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // closing the connection rolls back too
+
+	// The timeout frees the locks of a replica that is cut off.
+	prepare := fmt.Sprintf(`SET LOCAL idle_in_transaction_session_timeout = '1min';
+		SELECT pg_advisory_xact_lock(%s);
+		CREATE TABLE IF NOT EXISTS %s (version bigint PRIMARY KEY, dirty boolean NOT NULL)`, lock, db.versionTable())
+	if _, err := tx.ExecContext(ctx, prepare); err != nil {
+		return err
+	}
+	version, dirty, err := scanVersion(tx.QueryRowContext(ctx, db.versionQuery()))
+	if err != nil {
+		return err
+	}
+	r := &runner{db: db, tx: tx, source: src, version: version}
 	if dirty && version <= latest {
 		if err := r.resolveDirty(ctx, latest); err != nil {
 			return fmt.Errorf("resolve interrupted migration %d: %w", version, err)
 		}
 	}
-	return use(r)
+	if err := use(r); err != nil {
+		return err
+	}
+	return tx.Commit()
 }
 
-// stepTo takes one migration at a time, because golang-migrate leaks the
-// goroutines that read ahead when a longer run fails.
-func (r *runner) stepTo(target uint) error {
-	m, err := migrate.NewWithInstance("iofs", r.source, "pgx5", &atomicDriver{Driver: r.driver, db: r.db})
+func (r *runner) stepTowards(ctx context.Context, target uint) error {
+	m, err := migrate.NewWithInstance("iofs", r.source, "pgx5", txDriver{ctx: ctx, runner: r})
 	if err != nil {
 		return err
 	}
-	for ; r.version < target; r.version++ {
+	if target > r.version {
 		if err := m.Steps(1); err != nil {
-			return fmt.Errorf("apply migration %d: %w", r.version+1, withoutQuery(err))
+			return fmt.Errorf("apply migration %d: %w", r.version+1, err)
 		}
-	}
-	for ; r.version > target; r.version-- {
-		if err := m.Steps(-1); err != nil {
-			return fmt.Errorf("undo migration %d: %w", r.version, withoutQuery(err))
-		}
+	} else if err := m.Steps(-1); err != nil {
+		return fmt.Errorf("undo migration %d: %w", r.version, err)
 	}
 	return nil
 }
@@ -89,8 +114,7 @@ func (r *runner) resolveDirty(ctx context.Context, latest uint) error {
 			break
 		}
 	}
-	_, err := r.db.ExecContext(ctx, r.db.recordVersion(r.version))
-	return err
+	return r.exec(ctx, r.db.recordVersion(r.version))
 }
 
 // isApplied rehearses a migration, to see whether what it creates is there.
@@ -100,53 +124,59 @@ func (r *runner) isApplied(ctx context.Context, version uint) (bool, error) {
 		return false, err
 	}
 	defer file.Close()
-	statements, err := io.ReadAll(file)
-	if err != nil {
+	if err := r.exec(ctx, "SAVEPOINT rehearsal"); err != nil {
 		return false, err
 	}
-	tx, err := r.db.BeginTx(ctx, nil)
-	if err != nil {
-		return false, err
-	}
-	_, err = tx.ExecContext(ctx, string(statements))
+	err = r.run(ctx, file)
+	undoErr := r.exec(ctx, "ROLLBACK TO rehearsal")
 	switch sqlState(err) {
 	case pgerrcode.DuplicateTable, pgerrcode.DuplicateColumn, pgerrcode.DuplicateObject, pgerrcode.DuplicateFunction:
-		return true, tx.Rollback()
+		return true, undoErr
 	default:
-		return false, errors.Join(err, tx.Rollback())
+		return false, errors.Join(err, undoErr)
 	}
 }
 
-// atomicDriver makes a migration and the record of its version one transaction.
-// golang-migrate would use three: flag the version dirty, run, clear the flag.
-type atomicDriver struct {
-	migratedb.Driver
-	db     *database
-	target uint
-}
-
-// Lock does nothing, since withRunner holds the lock across all the steps.
-func (*atomicDriver) Lock() error   { return nil }
-func (*atomicDriver) Unlock() error { return nil }
-
-// SetVersion only notes the version, for Run to record.
-func (d *atomicDriver) SetVersion(version int, _ bool) error {
-	d.target = uint(max(version, 0))
-	return nil
-}
-
-// Run sends everything as one query, which PostgreSQL runs as one transaction.
-func (d *atomicDriver) Run(migration io.Reader) error {
-	return d.Driver.Run(io.MultiReader(strings.NewReader(d.db.recordVersion(d.target)), migration))
-}
-
-// withoutQuery drops golang-migrate's wrapping, which quotes a whole file.
-func withoutQuery(err error) error {
-	if wrapped, ok := errors.AsType[migratedb.Error](err); ok {
-		return wrapped.OrigErr
+func (r *runner) run(ctx context.Context, file io.Reader) error {
+	statements, err := io.ReadAll(file)
+	if err != nil {
+		return err
 	}
-	if wrapped, ok := errors.AsType[*migratedb.Error](err); ok {
-		return wrapped.OrigErr
-	}
+	return r.exec(ctx, string(statements))
+}
+
+func (r *runner) exec(ctx context.Context, statements string) error {
+	_, err := r.tx.ExecContext(ctx, statements)
 	return err
 }
+
+// txDriver has golang-migrate work inside a runner's transaction. Its own driver
+// would use three for a step: flag the version dirty, run, clear the flag.
+type txDriver struct {
+	ctx    context.Context // golang-migrate passes none
+	runner *runner
+}
+
+func (d txDriver) Run(migration io.Reader) error { return d.runner.run(d.ctx, migration) }
+
+func (d txDriver) Version() (version int, dirty bool, err error) {
+	if d.runner.version == 0 {
+		return migratedb.NilVersion, false, nil
+	}
+	return int(d.runner.version), false, nil
+}
+
+func (d txDriver) SetVersion(version int, dirty bool) error {
+	if dirty {
+		return nil // nobody can see a step that is half done
+	}
+	return d.runner.exec(d.ctx, d.runner.db.recordVersion(uint(max(version, 0))))
+}
+
+// The runner has the lock and the connection.
+func (txDriver) Lock() error   { return nil }
+func (txDriver) Unlock() error { return nil }
+func (txDriver) Close() error  { return nil }
+
+func (txDriver) Open(string) (migratedb.Driver, error) { return nil, errors.ErrUnsupported }
+func (txDriver) Drop() error                           { return errors.ErrUnsupported }
