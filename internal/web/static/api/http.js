@@ -23,6 +23,9 @@ export class ApiError extends Error {
   }
 }
 
+/** @param {string} path */
+const isPoll = (path) => path.includes("wait=");
+
 let clockOffset = 0;
 
 /** The time by the server's clock, which is the one that deadlines go by. */
@@ -42,7 +45,9 @@ export async function send(method, path, options = {}) {
     if (reply && reply.status < 400) return reply;
 
     const unreachable = !reply || reply.status > 500;
-    const passing = unreachable || reply.status === 429 || (reply.status === 500 && ++serverErrors < MOST_SERVER_ERRORS);
+    // Someone who waits is told of a lasting server error; a poll, which nobody waits for, outlasts it.
+    const passing = unreachable || reply.status === 429 ||
+      (reply.status === 500 && (isPoll(path) || ++serverErrors < MOST_SERVER_ERRORS));
     if (!passing) throw new ApiError(reply.data ?? { code: "unknown", detail: `The server answered ${reply.status}.` });
 
     const seconds = Number(reply?.headers.get("Retry-After")) || backoff;
@@ -57,7 +62,7 @@ export async function send(method, path, options = {}) {
  */
 async function attempt(method, path, { token, body, headers, signal }) {
   // A dead connection reports nothing, so silence counts as failure.
-  const timeout = AbortSignal.timeout(1000 * (REPLY_SECONDS + (path.includes("wait=") ? WAIT_SECONDS : 0)));
+  const timeout = AbortSignal.timeout(1000 * (REPLY_SECONDS + (isPoll(path) ? WAIT_SECONDS : 0)));
   const reply = await fetch(path, {
     method,
     headers: {

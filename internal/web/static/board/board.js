@@ -22,7 +22,7 @@ export class Board {
   #shown = new Map();
   /** @type {Map<string, SVGElement>} The marbles by hole. */
   #marbles = new Map();
-  #layers = { surface: svg("g"), lamps: svg("g"), trail: svg("g"), marbles: svg("g") };
+  #layers = { surface: svg("g"), lamps: svg("g"), trail: svg("g"), preview: svg("g"), marbles: svg("g") };
 
   /** @param {Hole[]} holes */
   constructor(holes) {
@@ -56,7 +56,12 @@ export class Board {
   /** @param {string[] | undefined} path of the last move */
   showTrail(path) {
     const color = path && this.#marbles.get(path[path.length - 1])?.dataset.color;
-    fill(this.#layers.trail, path && this.route(path, "trail", color));
+    fill(this.#layers.trail, path && this.#route(path, "trail", color));
+  }
+
+  /** @param {string[] | undefined} path of a move that is being considered */
+  showPreview(path) {
+    fill(this.#layers.preview, path && this.#route(path, "preview"));
   }
 
   /**
@@ -112,7 +117,7 @@ export class Board {
    * @param {string} look
    * @param {string} [color]
    */
-  route(path, look, color) {
+  #route(path, look, color) {
     const stops = path.map((name) => this.hole(name));
     return svg("g", { class: look, "data-color": color },
       svg("path", { d: `M${stops.map(xy).join("L")}` }),

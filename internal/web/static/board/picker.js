@@ -9,7 +9,6 @@ const REACH = 0.7;
 
 export class Picker {
   #board;
-  #preview = svg("g");
   #buttons = svg("g");
   /** @type {LegalMove[]} */
   #moves = [];
@@ -27,7 +26,7 @@ export class Picker {
     element.role = "application";
     element.ariaLabel = "The board. Arrow keys choose, Enter picks a marble or a hole, and Escape puts the marble back.";
     element.tabIndex = -1;
-    element.append(this.#preview, this.#buttons);
+    element.append(this.#buttons);
     element.addEventListener("click", (event) => this.#choose(this.#holeUnder(event)));
     element.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -54,7 +53,7 @@ export class Picker {
     if (!this.#moves.some(({ from, to }) => from === move.from && to === move.to)) return false;
     this.#pick(move.from, move.to);
     this.#focus(move.to);
-    this.#showRoute(move);
+    this.#board.showPreview(move.path);
     return true;
   }
 
@@ -96,7 +95,7 @@ export class Picker {
     piece?.classList.add("lifted");
 
     if (hadFocus) element.focus({ preventScroll: true }); // holds it while there are no buttons
-    this.#showRoute(undefined);
+    this.#board.showPreview(undefined);
     fill(this.#buttons,
       ...[...new Set(this.#moves.map((move) => move.from))].map((name) =>
         this.#button(name, name === from ? "movable picked" : "movable", `Marble on ${name}`)),
@@ -111,15 +110,10 @@ export class Picker {
   /** @type {(name: string, look: string, label: string, move?: LegalMove) => SVGElement} */
   #button(name, look, label, move) {
     return svg("g", {
-      class: look, role: "button", tabindex: -1, "aria-label": label, "data-hole": name,
+      class: look, role: "button", tabindex: -1, "data-hole": name,
       transform: `translate(${this.#board.hole(name).x} ${this.#board.hole(name).y})`,
-      onpointerenter: () => move && this.#showRoute(move),
-    }, svg("circle", { class: "halo", r: 0.5 }), move && svg("circle", { class: "spot", r: 0.27 }));
-  }
-
-  /** @param {LegalMove | undefined} move */
-  #showRoute(move) {
-    fill(this.#preview, move && this.#board.route(move.path, "preview"));
+      onpointerenter: () => move && this.#board.showPreview(move.path),
+    }, svg("title", {}, label), svg("circle", { class: "halo", r: 0.5 }), move && svg("circle", { class: "spot", r: 0.21 }));
   }
 
   /** @param {string} name */
@@ -159,7 +153,7 @@ export class Picker {
       default: return;
     }
     event.preventDefault();
-    this.#showRoute(this.#destinations().find(({ to }) => to === this.#cursor));
+    this.#board.showPreview(this.#destinations().find(({ to }) => to === this.#cursor)?.path);
   }
 }
 

@@ -44,7 +44,8 @@ function lobbyActions(game) {
 
   const route = game.join_code ? `#/join/${game.id}?code=${encodeURIComponent(game.join_code)}` : `#/game/${game.id}`;
   const shareable = open && (game.visibility !== "private" || game.join_code !== null);
-  const link = h("input", { class: "invite", readonly: true, value: addressOf(route), "aria-label": "Invite link", onfocus: () => link.select() });
+  const link = h("input", { class: "invite", readonly: true, value: addressOf(route), "aria-label": "Invite link" });
+  link.addEventListener("focus", () => link.select());
   return [
     shareable && link,
     shareable && button("Copy invite link", () => copyLink(route), { symbol: "link", look: "primary" }),

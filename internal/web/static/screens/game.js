@@ -25,7 +25,7 @@ export async function gameScreen({ id, signal }) {
   const picker = new Picker(board);
   const seats = new SeatList();
   const [title, detail, actions] = [h("h1"), h("p"), h("div", { class: "actions" })];
-  const element = h("div", { class: "table" },
+  const element = h("div", { class: "table live" },
     h("header", { class: "status", "aria-live": "polite", "aria-atomic": "true" }, title, detail),
     h("div", { class: "stage" }, board.element),
     seats.element,

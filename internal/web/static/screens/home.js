@@ -58,8 +58,10 @@ export async function homeScreen({ signal }) {
           linkButton("Set up a game", "#/new"))),
       picture),
     mine.element,
-    h("ul", { class: "modes" }, ...MODES.map(({ mode, symbol, title, summary }) =>
-      h("li", {}, h("a", { class: "card", href: `#/new?mode=${mode}` }, icon(symbol), h("b", {}, title), h("small", {}, summary))))),
+    h("section", { class: "shelf" },
+      h("h2", {}, "Ways to play"),
+      h("ul", { class: "modes" }, ...MODES.map(({ mode, symbol, title, summary }) =>
+        h("li", {}, h("a", { class: "card", href: `#/new?mode=${mode}` }, icon(symbol), h("b", {}, title), h("small", {}, summary)))))),
     open.element,
     live.element);
 }

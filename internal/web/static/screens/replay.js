@@ -24,7 +24,8 @@ export async function replayScreen({ id, query, signal }) {
   let addressTimer = 0;
 
   const [title, detail] = [h("h1"), h("p")];
-  const scrubber = h("input", { type: "range", min: 0, max: last, "aria-label": "Move", oninput: () => seek(scrubber.valueAsNumber) });
+  const scrubber = h("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
+  scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
   const playButton = h("button", { class: "button primary", type: "button", onclick: togglePlay });
   const moves = h("ol", { class: "moves", "aria-label": "Moves" }, ...frames.map(({ move }, i) => move &&
     h("li", { "data-frame": i, onclick: () => seek(i) },
@@ -38,7 +39,7 @@ export async function replayScreen({ id, query, signal }) {
     const before = frames[index];
     index = Math.max(0, Math.min(last, next));
     const frame = frames[index];
-    const { ply, move, position, turn } = frame;
+    const { ply, move, position } = frame;
 
     title.textContent = ply === 0 ? "The start" : `Move ${ply} of ${game.ply}`;
     detail.textContent = move ? `${seatName(game.seats[move.seat])}: ${moveText(move)}.`
@@ -59,7 +60,7 @@ export async function replayScreen({ id, query, signal }) {
     }
     board.draw(position, game.seats, viewpoint(game));
     board.showTrail(move?.path);
-    board.showTurn(turn === null ? undefined : game.seats[turn]);
+    board.showTurn(move ? game.seats[move.seat] : undefined);
   }
 
   function markMove() {

@@ -24,12 +24,10 @@ export async function whileBusy(control, act) {
  * @param {string} label
  * @param {() => unknown} act
  * @param {{symbol?: IconName, look?: string, disabled?: boolean}} [options]
- * @returns {HTMLButtonElement}
  */
 export function button(label, act, { symbol, look = "", disabled } = {}) {
-  const onclick = () => whileBusy(element, act);
-  const element = h("button", { type: "button", class: `button ${look}`, "data-key": label, disabled, onclick },
-    symbol && icon(symbol), label);
+  const element = h("button", { type: "button", class: `button ${look}`, "data-key": label, disabled }, symbol && icon(symbol), label);
+  element.addEventListener("click", () => whileBusy(element, act));
   return element;
 }
 

@@ -12,7 +12,7 @@ export async function gameCard(game) {
   const invited = game.status === "waiting" && game.seats.some((seat) => isMine(seat) && seat.state === "invited");
   const urgent = invited || (game.turn !== null && isMine(game.seats[game.turn]));
   const facts = [
-    ...settingsWords(game).slice(0, over ? 1 : 3),
+    ...settingsWords(game).slice(0, game.status === "waiting" ? 3 : 1),
     game.ply > 0 && count(game.ply, "move"),
     over && dates.format(new Date(game.created_at)),
   ];

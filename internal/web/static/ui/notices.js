@@ -20,6 +20,7 @@ export function toast(text) {
  * @returns {Promise<boolean>}
  */
 export function ask(title, content, agree) {
+  /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { "aria-label": title },
     h("form", { method: "dialog" },
       h("h2", {}, title),

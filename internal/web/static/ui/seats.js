@@ -58,10 +58,9 @@ function row(game, seat) {
   return h("li", { class: `seat ${seat.state}`, "data-seat": seat.seat, "data-color": seat.sets[0].color },
     h("span", { class: "sets", role: "img", "aria-label": seat.sets.map((set) => set.color ?? "no colour yet").join(", ") },
       ...seat.sets.map(marbleIcon)),
-    h("span", { class: "who" },
-      h("b", {}, seatName(seat)),
-      h("small", {}, notes.filter(Boolean).join(" · ")),
-      racing && h("progress", { max: full, value: Math.max(0, full - seat.distance), "aria-hidden": "true" })),
+    h("b", {}, seatName(seat)),
+    h("small", {}, notes.filter(Boolean).join(" · ")),
+    racing && h("progress", { max: full, value: Math.max(0, full - seat.distance), "aria-hidden": "true" }),
     seat.rank !== null && h("span", { class: seat.rank === 1 ? "rank first" : "rank" }, ordinal(seat.rank)),
     racing && seat.time_left_ms !== null && !seat.bot_level && h("span", { class: "clock", role: "timer" }));
 }

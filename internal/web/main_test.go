@@ -1,0 +1,13 @@
+package web_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/server"
+)
+
+func TestMain(m *testing.M) { os.Exit(apitest.Main(m)) }
+
+func withWebClient(cfg *server.Config) { cfg.API.WebClient = true }

@@ -1,0 +1,81 @@
+package web_test
+
+import (
+	"net/http"
+	"path"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/web"
+)
+
+func TestThePageLoadsExactlyTheFilesThatAreServed(t *testing.T) {
+	t.Parallel()
+	anyone := apitest.Start(t, withWebClient).Anonymous()
+	reference := regexp.MustCompile(`(?:<link [^>]*href=|src=|from )"([^"]+)"`)
+
+	loaded := map[string]bool{}
+	var load func(file string)
+	load = func(file string) {
+		if loaded[file] {
+			return
+		}
+		loaded[file] = true
+		for _, found := range reference.FindAllStringSubmatch(string(anyone.Get(file).Want(http.StatusOK).Body), -1) {
+			require.Regexp(t, `^(/app|\.\.?)/`, found[1], "%s must need no other host", file)
+			if path.IsAbs(found[1]) {
+				load(found[1])
+			} else {
+				load(path.Join(path.Dir(file), found[1]))
+			}
+		}
+	}
+	load("/")
+
+	routes, err := web.Routes()
+	require.NoError(t, err)
+	for file := range routes {
+		assert.True(t, loaded[file], "nothing loads %s", file)
+	}
+}
+
+func TestThePageAllowsNoInlineCodeAndNoMarkupFromStrings(t *testing.T) {
+	t.Parallel()
+	policy := apitest.Start(t, withWebClient).Anonymous().Get("/").Want(http.StatusOK).Header.Get("Content-Security-Policy")
+	assert.Contains(t, policy, "default-src 'none'")
+	assert.Contains(t, policy, "require-trusted-types-for 'script'")
+	assert.NotRegexp(t, `unsafe|\*|:`, policy)
+}
+
+func TestABrowserRevalidatesItsCopyOfAFile(t *testing.T) {
+	t.Parallel()
+	anyone := apitest.Start(t, withWebClient).Anonymous()
+	header := anyone.Get("/app/main.js").Want(http.StatusOK).Header
+	assert.Equal(t, "text/javascript; charset=utf-8", header.Get("Content-Type"))
+	assert.Equal(t, "no-cache", header.Get("Cache-Control"))
+	anyone.Get("/app/main.js", "If-None-Match", header.Get("ETag")).Want(http.StatusNotModified)
+	anyone.Get("/app/ui/dom.js", "If-None-Match", header.Get("ETag")).Want(http.StatusOK)
+}
+
+func TestAnyOtherPathIsStillAProblem(t *testing.T) {
+	t.Parallel()
+	anyone := apitest.Start(t, withWebClient).Anonymous()
+	for _, unknown := range []string{"/games", "/index.html", "/app", "/app/", "/app/ui", "/app/nothing.js", "/app/index.html"} {
+		anyone.Get(unknown).Problem(http.StatusNotFound, "not_found")
+	}
+}
+
+func TestTheClientIsServedUnlessAnOperatorSwitchesItOff(t *testing.T) {
+	t.Parallel()
+	db := apitest.NewDatabase(t)
+	db.Spawn().Anonymous().Get("/").Want(http.StatusOK)
+
+	anyone := db.Spawn("--no-web-client").Anonymous()
+	anyone.Get("/").Problem(http.StatusNotFound, "not_found")
+	anyone.Get("/app/main.js").Problem(http.StatusNotFound, "not_found")
+	anyone.Get("/v1/layouts").Want(http.StatusOK)
+}
