@@ -76,7 +76,8 @@ func buryUnderAPage(srv *apitest.Server) *apitest.Player {
 // stallAnExport opens an export whose first page is far more than sockets buffer, so it waits there for its reader.
 func stallAnExport(t *testing.T, srv *apitest.Server, reader *apitest.Player) io.Reader {
 	t.Helper()
-	srv.DB.Exec(`UPDATE players SET name = repeat('x', 50000) WHERE id = $1`, buryUnderAPage(srv).ID)
+	// Each < is one byte from the database, and six in JSON.
+	srv.DB.Exec(`UPDATE players SET name = repeat('<', 6000) WHERE id = $1`, buryUnderAPage(srv).ID)
 	return openExport(t, reader, "")
 }
 
