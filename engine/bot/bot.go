@@ -15,7 +15,10 @@ import (
 )
 
 // The weakest and the strongest level.
-const MinLevel, MaxLevel = 1, 5
+const (
+	MinLevel = 1
+	MaxLevel = 5
+)
 
 // Options say how a bot plays.
 type Options struct {
@@ -53,6 +56,16 @@ var levels = [MaxLevel + 1]level{
 	3: {noise: eval.Move / 4, depth: 3, nodes: 3_000, tableBits: 8, beam: 32},
 	4: {noise: eval.Move / 10, depth: 5, nodes: 20_000, tableBits: 12, beam: 32, races: true},
 	5: {depth: maxDepth, nodes: 800_000, tableBits: 18, beam: 2048, races: true},
+}
+
+// budget returns the nodes for one move. Where listing moves is slower there are fewer, so that a level
+// takes about the same time under any rules, but never fewer than it takes to plan the last moves.
+func (l level) budget(r engine.Rules) int {
+	cost := len(r.Layout.Sets(0))
+	if r.ExtendedJumps {
+		cost *= 4
+	}
+	return max(l.nodes/cost, levels[MinLevel].nodes)
 }
 
 // Choose returns a move for the seat to move. The error is for a level out of range, or is

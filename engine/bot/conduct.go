@@ -119,9 +119,25 @@ func (t *turn) shortfall(n node) int {
 		if len(legal) == 0 {
 			return missing
 		}
+		if movers(legal) > missing {
+			break
+		}
 		n.follow(&n, slices.MinFunc(legal, func(a, b engine.Move) int { return cmp.Or(n.progress(a)-n.progress(b), byHoles(a, b)) }), 0)
 	}
 	return 0
+}
+
+// movers counts the marbles that have one of the moves.
+func movers(moves []engine.Move) int {
+	var seen [eval.Holes]bool
+	count := 0
+	for _, m := range moves {
+		if !seen[m.From] {
+			seen[m.From] = true
+			count++
+		}
+	}
+	return count
 }
 
 func (t *turn) isSpoiling(marbles *eval.Marbles) bool {

@@ -80,6 +80,7 @@ type turn struct {
 	ours   [maxSeats]bool         // the seats of the bot's side
 	owners [eval.Sets]engine.Seat // NoSeat for a set that is not in the layout
 
+	budget  int
 	nodes   int
 	stopped bool
 }
@@ -89,6 +90,7 @@ func newTurn(ctx context.Context, g *engine.Game, l level) *turn {
 	t.root = node{game: *g, marbles: eval.NewMarbles(g.Position())}
 	layout := t.rules.Layout
 	t.sets = layout.Sets(t.seat)
+	t.budget = l.budget(t.rules)
 	for set := range t.owners {
 		t.owners[set] = engine.NoSeat
 	}
@@ -107,7 +109,7 @@ func newTurn(ctx context.Context, g *engine.Game, l level) *turn {
 // spend counts a node, and notes when the budget or the time has run out.
 func (t *turn) spend() {
 	t.nodes++
-	if t.nodes >= t.level.nodes || t.nodes%pollEvery == 0 && t.ctx.Err() != nil {
+	if t.nodes >= t.budget || t.nodes%pollEvery == 0 && t.ctx.Err() != nil {
 		t.stopped = true
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/sternhalma/sternhalma/engine"
@@ -138,13 +139,12 @@ func fit(records []record) *vector {
 		}
 		for _, r := range records {
 			target := r.margin
-			for i := len(r.samples) - 1; i >= 0; i-- {
-				s := &r.samples[i]
+			for _, s := range slices.Backward(r.samples) {
 				if s.slipped {
 					target = s.score(&weights)
 					continue
 				}
-				e.add(s, target)
+				e.add(&s, target)
 				target = lambda*target + (1-lambda)*s.score(&weights)
 			}
 		}
