@@ -63,6 +63,7 @@ func withRunner(ctx context.Context, db *database, files fs.FS, latest uint, use
 	defer tx.Rollback() //nolint:errcheck // closing the connection rolls back too
 
 	// The timeout frees the locks of a replica that is cut off.
+	//nolint:gosec // a number, and a quoted name
 	prepare := fmt.Sprintf(`SET LOCAL idle_in_transaction_session_timeout = '1min';
 		SELECT pg_advisory_xact_lock(%s);
 		CREATE TABLE IF NOT EXISTS %s (version bigint PRIMARY KEY, dirty boolean NOT NULL)`, lock, db.versionTable())

@@ -32,14 +32,15 @@ type breaker struct {
 
 var started = time.Now()
 
-func (b *breaker) observe(outage bool) {
+// observe takes the outcome of a call, and reports whether the database has only now come to count as away.
+func (b *breaker) observe(outage bool) bool {
 	now := time.Since(started)
 	if !outage {
 		b.lastAnswer.Store(int64(now))
 		b.away.Store(false)
-	} else if now-time.Duration(b.lastAnswer.Load()) > awayAfter {
-		b.away.Store(true)
+		return false
 	}
+	return now-time.Duration(b.lastAnswer.Load()) > awayAfter && !b.away.Swap(true)
 }
 
 // call runs one piece of work on the pool, and translates its error.
@@ -55,7 +56,9 @@ func (s *Store) call(ctx context.Context, timeout time.Duration, work func(conte
 		timeout = probeTimeout
 	}
 	err := translate(within(ctx, timeout, work))
-	s.breaker.observe(fault.Is(err, fault.Unavailable))
+	if s.breaker.observe(fault.Is(err, fault.Unavailable)) {
+		s.pool.Reset() // or each idle connection would cost a probe to be found dead
+	}
 	return err
 }
 

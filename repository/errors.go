@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -61,7 +62,9 @@ func isOutage(err error) bool {
 	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// A broken connection, no resources, a shutdown or timeout, failing I/O;
 		// or read-only, as in a failover, or a transaction that was left idle.
-		return strings.Contains("08 53 57 58", pgErr.Code[:2]) || pgErr.Code == "25006" || pgErr.Code == "25P03"
+		return slices.ContainsFunc([]string{"08", "53", "57", "58", "25006", "25P03"}, func(prefix string) bool {
+			return strings.HasPrefix(pgErr.Code, prefix)
+		})
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) ||

@@ -5,8 +5,10 @@
 package repository
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"net"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -47,6 +49,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	if cfg.ConnConfig.ConnectTimeout == 0 {
 		cfg.ConnConfig.ConnectTimeout = connectTimeout
 	}
+	limitSilence(cfg)
 	cfg.AfterConnect = registerTypes
 	// A pooler may hand over a session in which someone listened. Without a handler, pgx would keep all that it hears.
 	cfg.ConnConfig.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) {}
@@ -76,6 +79,33 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 		return nil, fmt.Errorf("connect to the database: %w", err)
 	}
 	return s, nil
+}
+
+// limitSilence keeps connections that will never answer again, as after a failover, from filling the pool.
+// By itself pgx gives such a one a minute to answer a ping, and then 15 seconds to be cancelled and closed.
+func limitSilence(cfg *pgxpool.Config) {
+	cfg.PingTimeout = cmp.Or(cfg.PingTimeout, probeTimeout)
+
+	// A cancellation has a socket of its own, which never becomes a session, and so keeps this deadline.
+	dial, patience := cfg.ConnConfig.DialFunc, cfg.ConnConfig.ConnectTimeout
+	cfg.ConnConfig.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		deadline := time.Now().Add(patience)
+		ctx, cancel := context.WithDeadline(ctx, deadline)
+		defer cancel()
+		socket, err := dial(ctx, network, address)
+		if err == nil {
+			_ = socket.SetDeadline(deadline) // it fails only on a closed socket
+		}
+		return socket, err
+	}
+	cfg.ConnConfig.AfterConnect = func(_ context.Context, session *pgconn.PgConn) error {
+		return session.Conn().SetDeadline(time.Time{})
+	}
+
+	cfg.BeforeClose = func(conn *pgx.Conn) {
+		socket := conn.PgConn().Conn()
+		time.AfterFunc(patience, func() { _ = socket.Close() })
+	}
 }
 
 // ListenAt makes [Store.Listen] connect to another URL, one that bypasses the pooler. Call it before Listen.
