@@ -181,15 +181,15 @@ func (tr *trial) dropHTTPReplies(r *replica) {
 	tr.dropReplies(r.front, moveAcknowledged, gameAcknowledged)
 }
 
+// dropReplies goes on until one was a move's, since PostgreSQL answers a resignation in the same words.
 func (tr *trial) dropReplies(p *proxy, toMove, toCreation *regexp.Regexp) {
-	drop := func(pattern *regexp.Regexp) {
-		p.doomed.Store(pattern)
-		tr.await("a reply is dropped", func() bool { return p.doomed.Load() == nil })
-	}
 	repeated := rises(&tr.repeats)
-	drop(toMove)
-	tr.await("a retry finds that its move was committed", repeated)
-	drop(toCreation)
+	tr.await("a retry finds that its move was committed", func() bool {
+		p.doomed.Store(toMove)
+		return repeated()
+	})
+	p.doomed.Store(toCreation)
+	tr.await("the reply to a creation is dropped", func() bool { return p.doomed.Load() == nil })
 }
 
 func (tr *trial) logTotals(h history) {
