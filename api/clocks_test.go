@@ -136,7 +136,7 @@ func TestALateMoveLosesEvenBeforeAnyReplicaHasNoticed(t *testing.T) {
 	id := afterOneRound(hourATurn, ada, srv.Player("Bo")).ID
 	move := client.NewMove{Path: &ada.LegalMoves(id).Moves[0].Path, Ply: new(3)}
 	srv.DB.Exec(`UPDATE games SET turn_started_at = turn_started_at - interval '1 hour'`) // and not its due time
-	srv.Restart() // so that it reads the aged row, not its memory of it
+	srv.Restart()                                                                         // so that it reads the aged row, not its memory of it
 
 	ada.Post(gamePath(id, "/moves"), move).Problem(409, "game_not_active")
 	assert.Equal(t, eventsOfATimeout, ada.EventTypes(id))

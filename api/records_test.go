@@ -93,7 +93,7 @@ func TestAPlayedGameImportsAsAnUnlistedGameOfLabels(t *testing.T) {
 	assert.Equal(t, game, anyone.Game(game.ID))
 	assert.True(t, game.Imported)
 	assert.False(t, played.Imported)
-	assert.EqualValues(t, "unlisted", game.Visibility)
+	assert.Equal(t, "unlisted", game.Visibility)
 	assert.Nil(t, game.Clock)
 	assert.Equal(t, played.Result, game.Result)
 	assert.Equal(t, boardsOf(anyone, played.ID), boardsOf(anyone, game.ID))

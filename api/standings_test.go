@@ -127,6 +127,7 @@ func TestRatedGamesOfAnyShapeUpdateRatingsAsTheFormulasSay(t *testing.T) {
 	// A rated game has at least 200 turns, so this one is cut short in the database. Both players step forwards once.
 	tied := startRated("two", p[1], p[2])
 	srv.DB.Exec(`UPDATE games SET turn_limit = 1 WHERE id = $1`, tied.ID)
+	srv.Restart() // so that it reads the row, not its memory of it
 	for ply := range 2 {
 		seat := (*tied.FirstSeat + ply) % 2
 		tied = p[1+seat].Play(tied.ID, ply+1, [][]string{{"d5", "e5"}, {"n13", "m13"}}[seat]...).Game

@@ -26,7 +26,9 @@ SELECT g.id, g.creator_id, g.created_at,
        (SELECT json_agg(s ORDER BY s.seat) FROM (
             SELECT s.seat, s.player_id, p.name, p.deleted_at IS NOT NULL AS deleted,
                    s.bot_level, s.label, s.colors, s.state, s.home, s.out_reason, s.rank
-            FROM seats s LEFT JOIN players p ON p.id = s.player_id
+            FROM seats s
+            -- The LIMIT keeps this a look-up by key. As a plain join, a small players table is scanned for each game.
+            LEFT JOIN LATERAL (SELECT name, deleted_at FROM players WHERE id = s.player_id LIMIT 1) p ON true
             WHERE s.game_id = g.id) s)
 FROM `
 
