@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [pgbouncer]
+  build-tags: [browser, pgbouncer]
 
 linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
