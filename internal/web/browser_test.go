@@ -145,15 +145,10 @@ func (b *browser) press(selector, text string) {
 		const box = element.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
 		return element.contains(document.elementFromPoint(...at)) && at;
 	})()`, selector, text)
-	b.pressAt(at[0], at[1])
-}
-
-func (b *browser) pressAt(x, y float64) {
-	b.t.Helper()
 	if b.device.touch {
-		b.do(chromedp.TapXY(x, y))
+		b.do(chromedp.TapXY(at[0], at[1]))
 	} else {
-		b.do(chromedp.MouseClickXY(x, y))
+		b.do(chromedp.MouseClickXY(at[0], at[1]))
 	}
 }
 

@@ -36,7 +36,7 @@ func TestOneTapStartsAGameAgainstABotAndTapsFinishIt(t *testing.T) {
 	b.seePosition(starHoles(srv), game.Position)
 	b.see(".status", fmt.Sprintf("after %d moves", game.Ply))
 	for seat, rank := range game.Result.Ranks {
-		b.see(fmt.Sprintf(`.seat[data-seat="%d"] .rank`, seat), map[int]string{1: "1st", 2: "2nd"}[rank])
+		b.see(fmt.Sprintf(`.seat[data-seat="%d"] .rank`, seat), []string{"1st", "2nd"}[rank-1])
 	}
 	b.press("button", "Rematch")
 	b.seePly(0)
@@ -161,7 +161,7 @@ func TestEveryLayoutCanBeStartedAsPassAndPlay(t *testing.T) {
 		b.press(".tile", "Pass and play")
 		b.press(fmt.Sprintf(`[name=players][value="%d"]`, layout.Players), "")
 		b.press("[name=layout][value="+layout.Name+"]", "")
-		assert.NotEmpty(t, await[[]string](b, `[$(".tile:has([name=layout]:checked) small").textContent]`)[0], "%s has no words", layout.Name)
+		b.see(".tile:has([name=layout]:checked) small", ".") // a sentence that explains it
 		b.press("button", "Start the game")
 		assert.Equal(t, layout.Name, srv.Anonymous().Game(b.gameID()).Rules.Layout)
 		b.seePosition(holes, layout.StartPosition)

@@ -113,7 +113,7 @@ export class Picker {
       class: look, role: "button", tabindex: -1, "data-hole": name,
       transform: `translate(${this.#board.hole(name).x} ${this.#board.hole(name).y})`,
       onpointerenter: () => move && this.#board.showPreview(move.path),
-    }, svg("title", {}, label), svg("circle", { class: "halo", r: 0.5 }), move && svg("circle", { class: "spot", r: 0.21 }));
+    }, svg("title", {}, label), svg("circle", { class: "halo", r: 0.5 }), move && svg("circle", { class: "spot", r: 0.17 }));
   }
 
   /** @param {string} name */

@@ -14,7 +14,7 @@ export async function gameCard(game) {
   const facts = [
     ...settingsWords(game).slice(0, game.status === "waiting" ? 3 : 1),
     game.ply > 0 && count(game.ply, "move"),
-    over && dates.format(new Date(game.created_at)),
+    over && dates.format(new Date(game.created_at)).replaceAll(" ", "\u00a0"),
   ];
   const picture = await gamePicture(game);
   picture.ariaHidden = "true";

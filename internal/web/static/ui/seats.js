@@ -55,7 +55,7 @@ function row(game, seat) {
     racing && game.rules.stall_limit > 0 && seat.stalls > 0 && `idle ${seat.stalls} of ${game.rules.stall_limit}`,
   ];
   const full = FULL_DISTANCE * seat.sets.length;
-  return h("li", { class: `seat ${seat.state}`, "data-seat": seat.seat, "data-color": seat.sets[0].color },
+  return h("li", { class: "seat", "data-seat": seat.seat, "data-state": seat.state, "data-color": seat.sets[0].color },
     h("span", { class: "sets", role: "img", "aria-label": seat.sets.map((set) => set.color ?? "no colour yet").join(", ") },
       ...seat.sets.map(marbleIcon)),
     h("b", {}, seatName(seat)),

@@ -19,7 +19,7 @@ const LAYOUTS = {
 
 /** @type {Record<string, string>} */
 export const ENDINGS = {
-  home: "Reached home",
+  home: "Target filled",
   resigned: "Resignation",
   timeout: "Out of time",
   stalled: "Stalling",
