@@ -128,12 +128,17 @@ func (w *replyWriter) WriteHeader(status int) {
 	if header.Get("Cache-Control") == "" {
 		header.Set("Cache-Control", "no-store")
 	}
+	w.renewDeadline() // a reply may have no body
 	w.ResponseWriter.WriteHeader(status)
 }
 
 func (w *replyWriter) Write(p []byte) (int, error) {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout))
+	w.renewDeadline()
 	return w.ResponseWriter.Write(p)
+}
+
+func (w *replyWriter) renewDeadline() {
+	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout))
 }
 
 // Flush is for Gin, which asks for it by type. A failure shows in the next Write.

@@ -51,6 +51,9 @@ type Config struct {
 // Run serves until the context ends, then releases waiting requests, lets the others finish, and returns.
 func Run(ctx context.Context, cfg Config) error {
 	defer cfg.Listener.Close()
+	if cfg.MetricsListener != nil {
+		defer cfg.MetricsListener.Close()
+	}
 	cfg.API.Logger, cfg.Service.Logger = cfg.Logger, cfg.Logger
 
 	if err := migrations.Up(ctx, cmp.Or(cfg.DirectDatabaseURL, cfg.DatabaseURL)); err != nil {
@@ -89,26 +92,31 @@ func Run(ctx context.Context, cfg Config) error {
 	defer work.Wait()
 	defer stopWork()
 
-	srv := &http.Server{
+	srv := newHTTPServer(handler, cfg.Logger)
+	srv.RegisterOnShutdown(svc.ReleaseWaiters)
+	cfg.Ready()
+	return serve(ctx, srv, cfg.Listener, maxConnections(cfg.API.MaxWaiting))
+}
+
+// newHTTPServer sets no write timeout, which would end streams. Package api gives each write a deadline of its own.
+func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
 		Handler:           handler,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       requestTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(cfg.Logger.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
-	srv.RegisterOnShutdown(svc.ReleaseWaiters)
-	cfg.Ready()
-	return serve(ctx, srv, netutil.LimitListener(cfg.Listener, maxConnections(cfg.API.MaxWaiting)))
 }
 
 // maxConnections leaves room beyond the waiting requests, for all others and for refusing those over the limit.
 // Clients beyond it wait to be accepted.
 func maxConnections(maxWaiting int) int { return max(maxWaiting, 20_000) + 10_000 }
 
-func serve(ctx context.Context, srv *http.Server, listener net.Listener) error {
+func serve(ctx context.Context, srv *http.Server, listener net.Listener, connections int) error {
 	failed := make(chan error, 1)
-	go func() { failed <- srv.Serve(listener) }()
+	go func() { failed <- srv.Serve(netutil.LimitListener(listener, connections)) }()
 	select {
 	case err := <-failed:
 		return errors.Join(fmt.Errorf("serve: %w", err), srv.Close())

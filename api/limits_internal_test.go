@@ -1,0 +1,291 @@
+package api
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+// These tests run on synctest's clock, so they count exactly however slow the machine is.
+
+// pace is a burst, and then so many a minute.
+type pace struct{ burst, perMinute int }
+
+// documentedRates are the rates in docs/limits.md. Operations in one row share an allowance.
+var documentedRates = []struct {
+	row            string
+	operations     []string
+	token, address pace
+}{
+	{"All requests", []string{"getMe", "playMove", "listEvents"}, pace{500, 3000}, pace{3000, 18000}},
+	{"Sign-ups", []string{"createPlayer"}, pace{}, pace{100, 20}},
+	{"Sign-ins", []string{"createToken", "updateMe"}, pace{}, pace{30, 20}},
+	{"New games", []string{"createGame", "findMatch", "rematchGame"}, pace{300, 60}, pace{1000, 300}},
+	{"Imports", []string{"importGame"}, pace{100, 60}, pace{200, 120}},
+	{"Exports", []string{"exportGames"}, pace{20, 12}, pace{40, 30}},
+	{"Legal moves", []string{"analyzeLegalMoves"}, pace{}, pace{300, 1200}},
+	{"Hints", []string{"analyzeBestMove"}, pace{30, 60}, pace{90, 180}},
+}
+
+// doorway is the API without a database, for requests that are answered before they would need one.
+type doorway struct {
+	http.Handler
+
+	routes map[string]route // by operationId
+}
+
+func newDoorway(t *testing.T, cfg Config) doorway {
+	t.Helper()
+	cfg.Logger = slog.New(slog.DiscardHandler)
+	handler, err := New(service.New(new(repository.Store), service.Config{Logger: cfg.Logger}), cfg)
+	require.NoError(t, err)
+	operations, err := loadOperations()
+	require.NoError(t, err)
+	d := doorway{Handler: handler, routes: map[string]route{}}
+	for r, op := range operations {
+		d.routes[op.id] = r
+	}
+	return d
+}
+
+// knock sends a request with no body and no usable token.
+func (d doorway) knock(operation, peer string, forwardedFor ...string) *httptest.ResponseRecorder {
+	reply, r := httptest.NewRecorder(), d.routes[operation]
+	req := httptest.NewRequest(r.method, r.path, nil)
+	req.RemoteAddr, req.Header = peer+":1234", http.Header{"Authorization": {"none"}, "X-Forwarded-For": forwardedFor}
+	d.ServeHTTP(reply, req)
+	return reply
+}
+
+// countAllowed returns how many tries succeed before the first that does not.
+func countAllowed(try func(i int) bool) (n int) {
+	for n < 25_000 && try(n) {
+		n++
+	}
+	return n
+}
+
+// measurePace spends an allowance, and then again after a rest that earns a tenth of the expected burst.
+func measurePace(want pace, try func(i int) bool) pace {
+	burst, earned := countAllowed(try), want.burst/10
+	time.Sleep(time.Minute*time.Duration(earned)/time.Duration(want.perMinute) + time.Microsecond)
+	return pace{burst, countAllowed(try) * want.perMinute / earned}
+}
+
+func TestEveryRateIsAsDocumented(t *testing.T) {
+	t.Parallel()
+	page, err := os.ReadFile("../docs/limits.md")
+	require.NoError(t, err)
+	var covered []string
+	for _, want := range documentedRates {
+		covered = append(covered, want.operations...)
+		_, row, _ := strings.Cut(strings.ReplaceAll(string(page), ",", ""), "\n| "+want.row)
+		row, _, _ = strings.Cut(row, "\n")
+		nth := func(i int) string { return want.operations[i%len(want.operations)] }
+
+		synctest.Test(t, func(t *testing.T) {
+			d := newDoorway(t, Config{RateLimits: true})
+			got := measurePace(want.address, func(i int) bool { return d.knock(nth(i), "192.0.2.1").Code != http.StatusTooManyRequests })
+			assert.Equal(t, want.address, got, want.row)
+			assert.Contains(t, row, fmt.Sprintf("Address: %d + %d a minute", got.burst, got.perMinute))
+			if want.token == (pace{}) {
+				assert.NotContains(t, row, "Token")
+				return
+			}
+			l, token := newLimits(Config{RateLimits: true}), uuid.New()
+			got = measurePace(want.token, func(i int) bool { return charge(l.byToken, token, &operation{id: nth(i)}, "token") == nil })
+			assert.Equal(t, want.token, got, want.row)
+			assert.Contains(t, row, fmt.Sprintf("Token: %d + %d a minute", got.burst, got.perMinute))
+		})
+	}
+	assert.Subset(t, covered, slices.Collect(maps.Keys(tighter)))
+}
+
+func TestARefusalSaysWhenTheSameRequestWillBeLetIn(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		d := newDoorway(t, Config{RateLimits: true})
+		signIn := func(int) bool { return d.knock("createToken", "192.0.2.1").Code != http.StatusTooManyRequests }
+		countAllowed(signIn)
+		time.Sleep(500 * time.Millisecond)
+		for left := 3; left > 0; left-- {
+			refusal := d.knock("createToken", "192.0.2.1")
+			assert.Equal(t, strconv.Itoa(left), refusal.Header().Get("Retry-After"))
+			assert.Contains(t, refusal.Body.String(), "Too many sign-ins")
+			assert.Equal(t, http.StatusOK, d.knock("listLayouts", "192.0.2.1").Code, "other routes stay open")
+			time.Sleep(time.Second)
+		}
+		assert.Equal(t, 1, countAllowed(signIn))
+	})
+}
+
+func TestOverItsRateAStreamIsToldToRetryAndAProbeIsAnswered(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		d := newDoorway(t, Config{RateLimits: true})
+		countAllowed(func(int) bool { return d.knock("getMe", "192.0.2.1").Code != http.StatusTooManyRequests })
+		stream := d.knock("streamEvents", "192.0.2.1")
+		assert.Equal(t, http.StatusOK, stream.Code)
+		assert.Equal(t, "text/event-stream", stream.Header().Get("Content-Type"))
+		assert.Equal(t, "retry: 1000\n\n", stream.Body.String())
+		assert.Equal(t, http.StatusOK, d.knock("getLiveness", "192.0.2.1").Code)
+	})
+}
+
+func TestWhichRequestsCountAsOneAddress(t *testing.T) {
+	t.Parallel()
+	proxies := []string{"10.0.0.0/8", "2001:db8:f::1"}
+	for name, c := range map[string]struct {
+		trusted       []string
+		first, second []string // the peer, then each X-Forwarded-For header
+		same          bool
+	}{
+		"two IPv4 addresses":          {nil, []string{"192.0.2.1"}, []string{"192.0.2.2"}, false},
+		"IPv4, and it mapped to IPv6": {nil, []string{"192.0.2.1"}, []string{"[::ffff:192.0.2.1]"}, true},
+		"two mapped addresses":        {proxies, []string{"10.0.0.1", "::ffff:192.0.2.1"}, []string{"10.0.0.1", "::ffff:192.0.2.2"}, false},
+		"one /64":                     {nil, []string{"[2001:db8:0:2::1]"}, []string{"[2001:db8:0:2:ffff::2]"}, true},
+		"neighbouring /64s":           {nil, []string{"[2001:db8:0:2::1]"}, []string{"[2001:db8:0:3::1]"}, false},
+		"no proxy is trusted":         {nil, []string{"10.0.0.1", "192.0.2.1"}, []string{"10.0.0.1", "192.0.2.2"}, true},
+		"a peer that is no proxy":     {proxies, []string{"192.0.2.1"}, []string{"192.0.2.1", "192.0.2.2"}, true},
+		"two clients of a proxy":      {proxies, []string{"10.0.0.1", "192.0.2.1"}, []string{"10.0.0.1", "192.0.2.2"}, false},
+		"one client of two proxies":   {proxies, []string{"10.0.0.1", "192.0.2.1"}, []string{"[2001:db8:f::1]", "192.0.2.1"}, true},
+		"a chain of proxies":          {proxies, []string{"192.0.2.1"}, []string{"10.0.0.1", "192.0.2.1, 10.0.0.2"}, true},
+		"a forwarded /64":             {proxies, []string{"[2001:db8::1]"}, []string{"10.0.0.1", "2001:db8::2"}, true},
+		"a client's own entry":        {proxies, []string{"192.0.2.1"}, []string{"10.0.0.1", "192.0.2.9, 192.0.2.1"}, true},
+		"a client's own header":       {proxies, []string{"192.0.2.1"}, []string{"10.0.0.1", "192.0.2.9", "192.0.2.1"}, true},
+		"a client's own nonsense":     {proxies, []string{"192.0.2.1"}, []string{"10.0.0.1", "nonsense, 192.0.2.1"}, true},
+		"a proxy's nonsense":          {proxies, []string{"10.0.0.1"}, []string{"10.0.0.1", "unknown"}, true},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			d := newDoorway(t, Config{RateLimits: true, TrustedProxies: c.trusted})
+			refused := func(from []string) bool {
+				return d.knock("createToken", from[0], from[1:]...).Code == http.StatusTooManyRequests
+			}
+			countAllowed(func(int) bool { return !refused(c.first) })
+			assert.Equal(t, c.same, refused(c.second), name)
+		})
+	}
+}
+
+func TestEightPlayersAtOneAddressMayEachMoveTwiceASecondAndFollowEveryMove(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLimits(Config{RateLimits: true})
+		send := func(token byte, id string) {
+			op := &operation{id: id}
+			leave, err := l.enter(requestFrom("192.0.2.1"), op)
+			require.NoError(t, err)
+			require.NoError(t, charge(l.byToken, uuid.UUID{token}, op, "token"))
+			leave()
+		}
+		for tick := range 2 * 5 * 60 {
+			for token := range byte(8) {
+				for _, id := range []string{"listLegalMoves", "playMove", "listEvents", "listEvents", "getInbox", "getInbox"} {
+					send(token, id)
+				}
+				if tick%10 == 0 {
+					send(token, "analyzeBestMove")
+					send(token, "createGame")
+				}
+			}
+			time.Sleep(time.Second / 2)
+		}
+	})
+}
+
+func requestFrom(peer string) *gin.Context {
+	c := gin.CreateTestContextOnly(nil, bareRouter)
+	c.Request = &http.Request{RemoteAddr: peer + ":1234"}
+	return c
+}
+
+var bareRouter = new(gin.Engine)
+
+func TestEachKindOfRequestHasItsOwnCapWithOrWithoutRateLimits(t *testing.T) {
+	t.Parallel()
+	for _, rateLimits := range []bool{false, true} {
+		l := newLimits(Config{RateLimits: rateLimits})
+		for want, op := range map[int]*operation{20_000: {waits: true}, 16: {takesRecord: true}, 2000: {}} {
+			var (
+				leaveLast func()
+				refusal   error
+			)
+			enter := func(i int) bool {
+				leave, err := l.enter(requestFrom(fmt.Sprintf("10.0.0.%d", i%250)), op)
+				if refusal = err; err == nil {
+					leaveLast = leave
+				}
+				return err == nil
+			}
+			assert.Equal(t, want, countAllowed(enter))
+			assert.True(t, fault.Is(refusal, fault.Unavailable), refusal)
+			leaveLast()
+			assert.Equal(t, 1, countAllowed(enter))
+		}
+	}
+}
+
+func TestAnAddressMayHave500RequestsUnderWayAndRefusedOnesAreNotAmongThem(t *testing.T) {
+	t.Parallel()
+	l := newLimits(Config{RateLimits: true, MaxWaiting: 100})
+	var leaves []func()
+	enter := func(peer string, op *operation) error {
+		leave, err := l.enter(requestFrom(peer), op)
+		if err == nil {
+			leaves = append(leaves, leave)
+		}
+		return err
+	}
+	for _, op := range []*operation{{waits: true}, {}} {
+		countAllowed(func(int) bool { return enter("192.0.2.1", op) == nil })
+	}
+	assert.Len(t, leaves, 500)
+	assert.True(t, fault.Is(enter("192.0.2.1", &operation{}), fault.RateLimited))
+	assert.NoError(t, enter("192.0.2.2", &operation{}))
+	leaves[0]()
+	assert.NoError(t, enter("192.0.2.1", &operation{}))
+}
+
+func TestAFullReplicaRefusesAtOnceButAnswersProbes(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		d, start := newDoorway(t, Config{}), time.Now()
+		var senders []io.Closer
+		for range maxOtherRequests {
+			body, sender := io.Pipe()
+			senders = append(senders, sender)
+			go d.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/v1/players", body))
+		}
+		synctest.Wait()
+		refusal := d.knock("getMe", "192.0.2.1")
+		assert.Equal(t, http.StatusServiceUnavailable, refusal.Code)
+		assert.Equal(t, "1", refusal.Header().Get("Retry-After"))
+		assert.Equal(t, http.StatusOK, d.knock("getLiveness", "192.0.2.1").Code)
+		assert.Zero(t, time.Since(start))
+
+		for _, sender := range senders {
+			sender.Close()
+		}
+		synctest.Wait()
+		assert.Equal(t, http.StatusUnauthorized, d.knock("getMe", "192.0.2.1").Code)
+	})
+}

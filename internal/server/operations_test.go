@@ -1,0 +1,73 @@
+package server_test
+
+import (
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+func operationsPage(t *testing.T) string {
+	t.Helper()
+	page, err := os.ReadFile("../../docs/operations.md")
+	require.NoError(t, err)
+	return string(page)
+}
+
+func TestTheDocumentedFlagsVariablesAndDefaultsAreThoseOfTheHelp(t *testing.T) {
+	t.Parallel()
+	help, err := apitest.Command(t, "serve", "--help").Output()
+	require.NoError(t, err)
+
+	var rows []string
+	flags := regexp.MustCompile(`(?ms)^ {2,6}(--[][\w-]+)(?:="([^"]*)"|=([^A-Z\s]\S*))?.*?\(\$(\w+)\)`)
+	for _, flag := range flags.FindAllStringSubmatch(string(help), -1) {
+		fallback := strings.TrimSuffix(flag[2]+flag[3], ",...")
+		if fallback != "" {
+			fallback = "`" + fallback + "` "
+		}
+		rows = append(rows, "| `"+flag[1]+"` | `"+flag[4]+"` | "+fallback+"|")
+	}
+	require.Len(t, rows, strings.Count(string(help), "($STERNHALMA_"))
+	assert.ElementsMatch(t, rows, captures("(?m)^(\\| `--(?:[^|]*\\|){3})", operationsPage(t)))
+}
+
+func TestTheCommandHasRateLimitsUnlessTheyAreTurnedOff(t *testing.T) {
+	t.Parallel()
+	db := apitest.NewDatabase(t)
+	// The harness sets STERNHALMA_RATE_LIMITS=off, and a flag overrides its variable.
+	off, on := db.Spawn().Anonymous(), db.Spawn("--rate-limits=on", "--trusted-proxies=10.0.0.0/8,127.0.0.1").Anonymous()
+	signIn := func(p *apitest.Player, address string) int {
+		return p.Post("/v1/tokens", `{}`, "X-Forwarded-For", address).Status
+	}
+
+	sent := 0
+	for ; signIn(on, "192.0.2.1") != http.StatusTooManyRequests; sent++ {
+		require.Less(t, sent, 200, "there is no limit")
+	}
+	assert.Equal(t, http.StatusUnprocessableEntity, signIn(on, "192.0.2.2"))
+	for range 3 * sent {
+		require.Equal(t, http.StatusUnprocessableEntity, signIn(off, "192.0.2.1"))
+	}
+}
+
+func TestBadSettingsStopTheServerAndAreNamed(t *testing.T) {
+	t.Parallel()
+	db := apitest.NewDatabase(t)
+	for flag, want := range map[string]string{
+		"--trusted-proxies=everyone": "trusted proxies",
+		"--max-waiting=0":            "--max-waiting",
+		"--rate-limits=no":           "--rate-limits",
+		"--metrics-addr=9090":        "--metrics-addr",
+	} {
+		output, err := apitest.Command(t, "serve", "--addr=127.0.0.1:0", "--database-url", db.URL, flag).CombinedOutput()
+		assert.Error(t, err, flag)
+		assert.Contains(t, string(output), want)
+	}
+}
