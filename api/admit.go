@@ -25,6 +25,10 @@ type admissionKey struct{}
 // token, parameters, body.
 func (h *handlers) admit(operations map[route]*operation) gin.HandlerFunc {
 	return func(c *gin.Context) {
+		if strings.Contains(c.Request.URL.Path, "//") { // Gin takes an empty segment for a parameter
+			fail(c, fault.New(fault.NotFound, "There is no such route: a part of the path is empty. Check the id."))
+			return
+		}
 		a := &admission{operation: operations[route{c.Request.Method, c.FullPath()}]}
 		c.Set(admissionKey{}, a)
 		if a.operation.isProbe {

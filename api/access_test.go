@@ -1,0 +1,150 @@
+package api_test
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+// accessRule is the status that an operation gives each caller, when it is aimed at something of Ada's.
+// Her games here are public; private_test.go asks the same of private ones.
+type accessRule struct {
+	target string // what the path's id names
+	// A stranger has no token. The other player has one, and no part in the target. The revoked token was Ada's.
+	stranger, other, revoked, ada int
+}
+
+var accessRules = map[string]accessRule{
+	"createPlayer":   {"", 201, 201, 201, 201},
+	"listPlayers":    {"", 200, 200, 200, 200},
+	"getPlayer":      {"player", 200, 200, 200, 200},
+	"getPlayerStats": {"player", 200, 200, 401, 200},
+	"getLeaderboard": {"", 200, 200, 200, 200},
+	"getMe":          {"", 401, 200, 401, 200},
+	"updateMe":       {"", 401, 200, 401, 200},
+	"deleteMe":       {"", 401, 204, 401, 204},
+	"getInbox":       {"", 401, 200, 401, 200},
+	"createToken":    {"", 201, 201, 201, 201},
+	"listTokens":     {"", 401, 200, 401, 200},
+	"revokeToken":    {"token", 401, 404, 401, 204},
+
+	"createGame":  {"", 401, 201, 401, 201},
+	"findMatch":   {"", 401, 200, 401, 200},
+	"importGame":  {"", 401, 201, 401, 201},
+	"joinGame":    {"invitation", 401, 409, 401, 200},
+	"leaveGame":   {"invitation", 401, 403, 401, 200},
+	"resignGame":  {"active", 401, 403, 401, 200},
+	"playMove":    {"active", 401, 403, 401, 201},
+	"rematchGame": {"finished", 401, 403, 401, 200},
+
+	"listGames":      {"", 200, 200, 401, 200},
+	"exportGames":    {"", 200, 200, 401, 200},
+	"getGame":        {"active", 200, 200, 401, 200},
+	"listLegalMoves": {"active", 200, 200, 401, 200},
+	"listMoves":      {"active", 200, 200, 401, 200},
+	"listEvents":     {"active", 200, 200, 401, 200},
+	"streamEvents":   {"finished", 200, 200, 401, 200},
+	"getReplay":      {"active", 200, 200, 401, 200},
+	"getPosition":    {"active", 200, 200, 401, 200},
+	"getPicture":     {"active", 200, 200, 401, 200},
+	"getRecord":      {"active", 200, 200, 401, 200},
+
+	"getBoard":          {"", 200, 200, 200, 200},
+	"listLayouts":       {"", 200, 200, 200, 200},
+	"analyzeLegalMoves": {"", 200, 200, 200, 200},
+	"analyzeBestMove":   {"", 401, 200, 401, 200},
+	"getLiveness":       {"", 200, 200, 200, 200},
+	"getReadiness":      {"", 200, 200, 200, 200},
+}
+
+// lendToken returns the player with a further token. It spares a test the cost of passwords.
+func lendToken(srv *apitest.Server, p *apitest.Player) *apitest.Player {
+	donor := srv.Player("Donor")
+	srv.DB.Exec("UPDATE tokens SET player_id = $1 WHERE player_id = $2", p.ID, donor.ID)
+	donor.ID = p.ID
+	return donor
+}
+
+// accessTarget makes something of Ada's, and returns its id.
+func accessTarget(target string, ada, bo *apitest.Player) string {
+	switch target {
+	case "token":
+		return tokensOf(ada)[0].ID
+	case "invitation":
+		return bo.CreateGame(inviting(ada)).ID
+	case "active":
+		return ada.StartGame(seatZeroFirst, bo).ID
+	case "finished":
+		return bo.Resign(ada.StartGame(seatZeroFirst, bo).ID).ID
+	default:
+		return ada.ID
+	}
+}
+
+// soundRequest returns a path and a body that give an operation no reason to refuse, other than who sends them.
+func soundRequest(route apitest.Route, id string) (path string, body any) {
+	path, body = fillPath(route, id)+"?", exampleBody(route)
+	for _, p := range route.Parameters {
+		if p.Value.Required && p.Value.In == "query" {
+			path += fmt.Sprintf("%s=%v&", p.Value.Name, p.Value.Example)
+		}
+	}
+	switch {
+	case route.OperationID == "updateMe":
+		body = `{"name": "Renamed"}`
+	case route.OperationID == "findMatch":
+		body = nil // the example has a clock, which could run out during the test
+	case route.RequestBody != nil && body == nil:
+		body = route.RequestBody.Value.Content["text/plain"].Example
+	}
+	return strings.TrimRight(path, "?&"), body
+}
+
+func TestEveryRouteGivesAStrangerAnotherPlayerAndARevokedTokenOnlyTheirDue(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	signUp(srv, "ada") // whom the spec's examples name
+	bo := srv.Player("Bo")
+	var operations []string
+	for _, route := range apitest.Routes() {
+		operations = append(operations, route.OperationID)
+	}
+	require.ElementsMatch(t, operations, slices.Collect(maps.Keys(accessRules)), "each operation needs a row in accessRules")
+
+	for _, route := range apitest.Routes() {
+		rule, ada := accessRules[route.OperationID], srv.Player("Ada")
+		revoked := lendToken(srv, ada)
+		revoke(revoked, "current").Want(204)
+		path, body := soundRequest(route, accessTarget(rule.target, ada, bo))
+		ask := func(who string, p *apitest.Player, want int) {
+			send := func() {
+				reply := p.Do(route.Method, path, body)
+				assert.Equal(t, want, reply.Status, "%s as %s: %.300s", route.OperationID, who, reply.Body)
+			}
+			if want >= 400 && route.Method != http.MethodGet {
+				storesNothing(t, srv, send)
+			} else {
+				send()
+			}
+		}
+		ask("a stranger", srv.Anonymous(), rule.stranger)
+		ask("another player", srv.Player("Cy"), rule.other)
+		ask("a revoked token", revoked, rule.revoked)
+		ask("Ada", ada, rule.ada)
+	}
+}
+
+func TestAPathWithAnEmptyIDIsNoRoute(t *testing.T) {
+	t.Parallel()
+	anyone := apitest.Start(t).Anonymous()
+	anyone.Post(gamePath("", "/join"), nil).Problem(404, "not_found")
+	anyone.Get(gamePath("", "/replay?to_ply=x")).Problem(404, "not_found")
+}
