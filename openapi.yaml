@@ -1261,7 +1261,7 @@ components:
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
-          example: {type: "about:blank", title: Service Unavailable, status: 503, code: unavailable, detail: "The database cannot be reached. Wait for Retry-After seconds, then send the same request again."}
+          example: {type: "about:blank", title: Service Unavailable, status: 503, code: unavailable, detail: "The database is not answering. Wait for Retry-After seconds, then send the same request again."}
 
   schemas:
     # ---- Requests. They refuse unknown fields, and their words are enums.
@@ -1388,7 +1388,7 @@ components:
           maxLength: 64
         level:
           type: integer
-          description: A bot's strength; 3 by default. A child can beat level 1. Levels 1 and 2 answer at once, and level 5 in about a second. No bot loses on time.
+          description: A bot's strength; 3 by default. A child can beat level 1. Levels 1 to 3 answer at once, and level 5 in about a second. No bot loses on time.
           minimum: 1
           maximum: 5
         label: {$ref: "#/components/schemas/DisplayName"}
@@ -1757,7 +1757,7 @@ components:
     Game:
       type: object
       required: [id, status, version, ply, rules, seats, position, start_position, first_seat, turn, turn_started_at, deadline,
-        last_move, result, clock, visibility, join_code, rated, imported, creator_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
+        last_move, result, abort_reason, clock, visibility, join_code, rated, imported, creator_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
       properties:
         id: {type: string}
         status: {type: string, description: "`waiting`, `active`, `finished` or `aborted`."}
@@ -1780,6 +1780,10 @@ components:
           type: object
           nullable: true
           allOf: [{$ref: "#/components/schemas/Result"}]
+        abort_reason:
+          type: string
+          nullable: true
+          description: Why the game is aborted. `creator_left`, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
         clock:
           type: object
           nullable: true
@@ -1838,6 +1842,7 @@ components:
         deadline: null
         last_move: *move
         result: null
+        abort_reason: null
         clock: null
         visibility: public
         join_code: null
@@ -1943,7 +1948,7 @@ components:
             | `moved` | `seat`, `move` |
             | `seat_home` | `seat` |
             | `seat_out` | `seat`, `reason`, `holes`. The seat that caused it comes first, then its teammate |
-            | `finished` | `result` |
+            | `finished` | `reason`, `result` |
             | `aborted` | `reason` |
             | `rematch` | `player_id`, `rematch_game_id` |
         at: {type: string, format: date-time}
@@ -1952,7 +1957,7 @@ components:
         move: {$ref: "#/components/schemas/Move"}
         reason:
           type: string
-          description: For `seat_out`, `resigned`, `timeout` or `stalled`. For `aborted`, `creator_left`, `expired`, `timeout`, or `unfinished` for an import.
+          description: The seat's `out_reason`, the result's `reason` or the game's `abort_reason`.
         holes: {type: array, items: {type: string}, description: The holes that the seat's marbles left. Empty if the game ended with them on the board.}
         result: {$ref: "#/components/schemas/Result"}
         rematch_game_id: {type: string}

@@ -66,6 +66,15 @@ func (h *handlers) ResignGame(ctx context.Context, req oapi.ResignGameRequestObj
 	return oapi.ResignGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
 }
 
+func (h *handlers) RematchGame(ctx context.Context, req oapi.RematchGameRequestObject) (oapi.RematchGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Rematch(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.RematchGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
 func gameReply(g *match.Game, caller service.Caller) oapi.GameReplyJSONResponse {
 	return oapi.GameReplyJSONResponse(gameView(g, caller))
 }

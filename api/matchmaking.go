@@ -28,12 +28,3 @@ func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObjec
 	}
 	return oapi.FindMatch200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
 }
-
-func (h *handlers) RematchGame(ctx context.Context, req oapi.RematchGameRequestObject) (oapi.RematchGameResponseObject, error) {
-	ctx, caller := enter(ctx)
-	g, err := h.svc.Rematch(ctx, caller, parseID(req.ID))
-	if err != nil {
-		return nil, err
-	}
-	return oapi.RematchGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
-}

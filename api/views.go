@@ -25,6 +25,7 @@ func gameView(g *match.Game, caller service.Caller) oapi.Game {
 		Deadline:      orNil(g.Deadline()),
 		LastMove:      optionalMoveView(g.LastMove),
 		Result:        resultView(g),
+		AbortReason:   orNil(g.AbortReason),
 		Clock:         clockView(g.Clock),
 		Visibility:    string(g.Visibility),
 		JoinCode:      orNil(caller.JoinCode(g)),

@@ -28,7 +28,8 @@ CREATE TABLE games (
     -- The game's life.
     status            text        NOT NULL CHECK (status IN ('waiting', 'active', 'finished', 'aborted')),
     first_seat        smallint,
-    reason            text,
+    reason            text, -- what ended a finished game
+    abort_reason      text,
     rematch_game_id   uuid        REFERENCES games,
     expires_at        timestamptz,
     started_at        timestamptz,

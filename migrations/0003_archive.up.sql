@@ -1,5 +1,5 @@
 -- What games are searched by. It repeats columns of games, so that its many indexes cost a move nothing:
--- a row here changes only when its game starts or ends.
+-- a row here is written only with an event that is not a move.
 CREATE TABLE listings (
     game_id        uuid        PRIMARY KEY REFERENCES games,
     created_at     timestamptz NOT NULL,
@@ -52,7 +52,7 @@ CREATE TABLE participants (
 CREATE INDEX participants_history ON participants (player_id, created_at, game_id)
     INCLUDE (final_ply, side, rank, won, public, extended_jumps, rated, status, layout, reason);
 CREATE INDEX participants_unfinished ON participants (player_id, created_at, game_id) WHERE unfinished;
-CREATE INDEX participants_unlisted ON participants (player_id, created_at, game_id) WHERE NOT public;
+CREATE INDEX participants_not_public ON participants (player_id, created_at, game_id) WHERE NOT public;
 CREATE INDEX participants_wins ON participants (player_id, created_at, game_id) WHERE won;
 
 -- A Weng-Lin rating for each player who has finished a rated game.
@@ -70,10 +70,12 @@ CREATE INDEX ratings_best ON ratings (ordinal, player_id);
 CREATE TABLE rating_changes (
     game_id      uuid             NOT NULL REFERENCES games,
     player_id    uuid             NOT NULL REFERENCES players,
+    nth          integer          NOT NULL, -- of the player's rated games, in the order that they were rated
     mu_before    double precision NOT NULL,
     sigma_before double precision NOT NULL,
     mu_after     double precision NOT NULL,
     sigma_after  double precision NOT NULL,
 
-    PRIMARY KEY (game_id, player_id)
+    PRIMARY KEY (game_id, player_id),
+    UNIQUE (player_id, nth)
 );

@@ -18,6 +18,7 @@ func registerTypes(_ context.Context, conn *pgx.Conn) error {
 	types := conn.TypeMap()
 	types.RegisterType(&pgtype.Type{Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC}})
 	types.RegisterDefaultPgType([]uuid.UUID{}, "_uuid")
+	types.RegisterDefaultPgType([]*uuid.UUID{}, "_uuid")
 	types.RegisterDefaultPgType([][16]byte{}, "_uuid")
 	return nil
 }

@@ -38,7 +38,7 @@ func translate(err error) error {
 func unavailable(cause error) error {
 	return &fault.Error{
 		Code:   fault.Unavailable,
-		Detail: "The database cannot be reached. Wait for Retry-After seconds, then send the same request again.",
+		Detail: "The database is not answering. Wait for Retry-After seconds, then send the same request again.",
 		Cause:  cause,
 	}
 }

@@ -19,7 +19,7 @@ SELECT g.id, g.creator_id, g.created_at,
        g.layout, g.board, g.extended_jumps, g.target_lock, g.anti_spoiling, g.stall_limit, g.play_on, g.turn_limit,
        g.start_position, g.coin_toss, g.turn_seconds, g.initial_seconds, g.increment_seconds,
        g.visibility, g.rated, g.imported, g.join_code_hash, g.matchmaking_key IS NOT NULL,
-       g.status, g.first_seat, g.reason, g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
+       g.status, g.first_seat, g.reason, coalesce(g.abort_reason, ''), g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
        g.version, g.ply, g.position, g.turn, g.turn_started_at,
        g.move_counts, g.stalls, g.best_distances, g.time_left_ms,
        m.seat, m.corner, m.path, m.played_at,
@@ -100,7 +100,7 @@ func scanGame(row pgx.CollectableRow) (*match.Game, error) {
 		&rules.StallLimit, &rules.PlayOn, &rules.TurnLimit,
 		&r.start, &g.CoinToss, &r.turnSeconds, &r.initialSeconds, &r.incrementSeconds,
 		&g.Visibility, &g.Rated, &g.Imported, &g.JoinCodeHash, &g.Matchmaking,
-		&g.Status, &r.firstSeat, &r.reason, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
+		&g.Status, &r.firstSeat, &r.reason, &g.AbortReason, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
 		&g.Version, &g.State.Ply, &r.position, &r.turn, &r.turnStartedAt,
 		&r.moveCounts, &r.stalls, &r.bestDistances, &r.timeLeftMs,
 		&r.lastMove.seat, &r.lastMove.corner, &r.lastMove.path, &r.lastMove.playedAt,
@@ -109,7 +109,7 @@ func scanGame(row pgx.CollectableRow) (*match.Game, error) {
 		return nil, err
 	}
 	if err := r.fill(&g); err != nil {
-		return nil, fmt.Errorf("game %s is damaged: %w", g.ID, err)
+		return nil, fmt.Errorf("the row of game %s is damaged: %w", g.ID, err)
 	}
 	return &g, nil
 }

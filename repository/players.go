@@ -70,7 +70,7 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 	})
 	b.Queue(`DELETE FROM tokens WHERE player_id = $1`, id)
 	b.Queue(`
-		UPDATE seats s SET label = NULL FROM participants p
-		WHERE p.player_id = $1 AND s.game_id = p.game_id AND s.player_id = $1 AND s.label IS NOT NULL`, id)
+		UPDATE seats s SET label = NULL FROM participants p JOIN games g ON g.id = p.game_id
+		WHERE p.player_id = $1 AND s.game_id = g.id AND s.label IS NOT NULL AND coalesce(s.player_id, g.creator_id) = $1`, id)
 	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error { return tx.SendBatch(ctx, &b).Close() })
 }

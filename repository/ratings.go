@@ -2,7 +2,6 @@ package repository
 
 import (
 	"context"
-	"errors"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -10,7 +9,6 @@ import (
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/rating"
-	"github.com/sternhalma/sternhalma/internal/search"
 )
 
 // needsRating reports whether the game's unsaved events finish a rated game. Only one write can win that swap.
@@ -47,10 +45,11 @@ func rate(ctx context.Context, tx pgx.Tx, g *match.Game) error {
 		side := g.Rules.Layout.Side(engine.Seat(i))
 		was, is := before[player], sides[side][0]
 		sides[side] = sides[side][1:]
-		b.Queue(`UPDATE ratings SET mu = $2, sigma = $3, ordinal = $4, games = games + 1 WHERE player_id = $1`,
-			player, is.Mu, is.Sigma, is.Ordinal())
-		b.Queue(`INSERT INTO rating_changes (game_id, player_id, mu_before, sigma_before, mu_after, sigma_after) VALUES ($1, $2, $3, $4, $5, $6)`,
-			g.ID, player, was.Mu, was.Sigma, is.Mu, is.Sigma)
+		b.Queue(`
+			WITH r AS (UPDATE ratings SET mu = $3, sigma = $4, ordinal = $5, games = games + 1 WHERE player_id = $2 RETURNING games)
+			INSERT INTO rating_changes (game_id, player_id, nth, mu_before, sigma_before, mu_after, sigma_after)
+			SELECT $1, $2, games, $6, $7, $3, $4 FROM r`,
+			g.ID, player, is.Mu, is.Sigma, is.Ordinal(), was.Mu, was.Sigma)
 	}
 	return tx.SendBatch(ctx, &b).Close()
 }
@@ -77,39 +76,4 @@ func lockRatings(ctx context.Context, tx pgx.Tx, players []uuid.UUID) (map[uuid.
 		return nil
 	})
 	return ratings, err
-}
-
-const selectStandings = `
-	SELECT p.id, p.name, r.mu, r.sigma, r.games FROM ratings r JOIN players p ON p.id = r.player_id WHERE p.deleted_at IS NULL `
-
-func scanStanding(row pgx.CollectableRow) (s search.Standing, err error) {
-	err = row.Scan(&s.Player.ID, &s.Player.Name, &s.Rating.Mu, &s.Rating.Sigma, &s.Games)
-	return s, err
-}
-
-// Standing returns a player's rating, or nil if they have finished no rated game or are deleted.
-func (s *Store) Standing(ctx context.Context, player uuid.UUID) (*search.Standing, error) {
-	standing, err := one(ctx, s, scanStanding, selectStandings+`AND r.player_id = $1`, player)
-	if errors.Is(err, ErrNotFound) {
-		return nil, nil
-	}
-	return &standing, err
-}
-
-// Leaderboard returns rated players, best first.
-func (s *Store) Leaderboard(ctx context.Context, after search.Place, limit int) ([]search.Standing, error) {
-	const order = `ORDER BY r.ordinal DESC, r.player_id DESC LIMIT $1`
-	if after.Rank == 0 {
-		return list(ctx, s, scanStanding, selectStandings+order, limit)
-	}
-	return list(ctx, s, scanStanding, selectStandings+`AND (r.ordinal, r.player_id) < ($2, $3) `+order, limit, after.Ordinal, after.PlayerID)
-}
-
-// Results returns a player's results in each layout that they have finished a game of.
-func (s *Store) Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]search.Results, error) {
-	return list(ctx, s, pgx.RowToStructByPos[search.Results], `
-		SELECT layout, count(*), count(*) FILTER (WHERE won), round(avg(rank), 2)::float8
-		FROM participants WHERE player_id = $1 AND rank IS NOT NULL AND (public OR NOT $2)
-		GROUP BY layout ORDER BY count(*) DESC, layout`,
-		player, publicOnly)
 }

@@ -28,7 +28,7 @@ type Write struct {
 // One that finishes a rated game updates the ratings; it may finish only one.
 func (s *Store) Save(ctx context.Context, w Write) error {
 	if w.isPlainMove() {
-		if stored, err := s.commitInGroup(ctx, w.Games[0]); stored || err != nil {
+		if stored, err := s.commitInGroup(ctx, w); stored || err != nil {
 			return err
 		}
 	}
@@ -88,6 +88,10 @@ func snapshotOf(g *match.Game) snapshotRow {
 	r := snapshotRow{Game: g, dueAt: orNull(g.DueAt()), botThinks: g.BotToMove() > match.QuickBotLevel}
 	if g.BotToMove() > 0 {
 		r.botDueAt = &g.TurnStartedAt
+		if g.PersonRacing() {
+			// Claims take the longest overdue first, so this puts the turn ahead of games that bots play among themselves.
+			r.botDueAt = new(g.TurnStartedAt.Add(-time.Hour))
+		}
 	}
 	for i, s := range g.State.Seats[:len(g.Seats)] {
 		r.moveCounts = append(r.moveCounts, int16(s.Moves))
@@ -98,14 +102,14 @@ func snapshotOf(g *match.Game) snapshotRow {
 	return r
 }
 
-// snapshotArgs returns the game's id and the columns that can change, as $1 to $20 of queueInsert and queueSwap.
+// snapshotArgs returns the game's id and the columns that can change, as $1 to $21 of queueInsert and queueSwap.
 func snapshotArgs(g *match.Game) []any {
 	r := snapshotOf(g)
 	return []any{
 		g.ID, g.Version, string(g.Status), seatOrNull(g.FirstSeat), orNull(string(g.State.Ending)), orNull(g.RematchID),
 		orNull(g.ExpiresAt), orNull(g.StartedAt), orNull(g.FinishedAt),
 		g.State.Ply, g.State.Position.String(), seatOrNull(g.State.Turn), orNull(g.TurnStartedAt),
-		r.moveCounts, r.stalls, r.bestDistances, r.timeLeftMs, r.dueAt, r.botDueAt, r.botThinks,
+		r.moveCounts, r.stalls, r.bestDistances, r.timeLeftMs, r.dueAt, r.botDueAt, r.botThinks, orNull(g.AbortReason),
 	}
 }
 
@@ -119,12 +123,12 @@ func queueInsert(b *pgx.Batch, g *match.Game) {
 		INSERT INTO games (
 			id, version, status, first_seat, reason, rematch_game_id, expires_at, started_at, finished_at,
 			ply, position, turn, turn_started_at, move_counts, stalls, best_distances, time_left_ms, due_at,
-			bot_due_at, bot_thinks, creator_id, created_at,
+			bot_due_at, bot_thinks, abort_reason, creator_id, created_at,
 			layout, board, extended_jumps, target_lock, anti_spoiling, stall_limit, play_on, turn_limit,
 			start_position, coin_toss, turn_seconds, initial_seconds, increment_seconds, visibility, rated,
 			imported, join_code_hash, matchmaking_key)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $40)`,
+			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $40, $41)`,
 		append(snapshotArgs(g),
 			g.CreatorID, g.CreatedAt,
 			string(r.Layout), string(r.Board), r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
@@ -137,12 +141,12 @@ func queueInsert(b *pgx.Batch, g *match.Game) {
 func queueSwap(b *pgx.Batch, g *match.Game) {
 	b.Queue(`
 		UPDATE games SET
-			version = CASE WHEN version = $21 THEN $2::integer END,
+			version = CASE WHEN version = $22 THEN $2::integer END,
 			status = $3, first_seat = $4, reason = $5, rematch_game_id = $6,
 			expires_at = $7, started_at = $8, finished_at = $9,
 			ply = $10, position = $11, turn = $12, turn_started_at = $13,
 			move_counts = $14, stalls = $15, best_distances = $16, time_left_ms = $17, due_at = $18,
-			bot_due_at = $19, bot_thinks = $20
+			bot_due_at = $19, bot_thinks = $20, abort_reason = $21
 		WHERE id = $1`,
 		append(snapshotArgs(g), g.SavedVersion())...)
 }

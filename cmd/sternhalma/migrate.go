@@ -10,17 +10,13 @@ import (
 type migrateCommand struct {
 	Database databaseFlags `embed:""`
 
-	To *uint `placeholder:"VERSION" help:"Go up or down to this version, not the latest. Going down drops data, and 0 drops it all."`
+	To       *uint `placeholder:"VERSION" help:"Go up or down to this version, not the latest."`
+	DropData bool  `help:"Allow going down, which drops data. Version 0 has none."`
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {
-	return c.Database.withShared(ctx, func(url string) (err error) {
-		if c.To != nil {
-			err = migrations.To(ctx, url, *c.To)
-		} else {
-			err = migrations.Up(ctx, url)
-		}
-		if err != nil {
+	return c.Database.withShared(ctx, func(url string) error {
+		if err := c.migrate(ctx, url); err != nil {
 			return err
 		}
 		version, err := migrations.Version(ctx, url)
@@ -30,4 +26,18 @@ func (c *migrateCommand) Run(ctx context.Context) error {
 		fmt.Printf("The schema is at version %d.\n", version)
 		return nil
 	})
+}
+
+func (c *migrateCommand) migrate(ctx context.Context, url string) error {
+	if c.To == nil {
+		return migrations.Up(ctx, url)
+	}
+	version, err := migrations.Version(ctx, url)
+	if err != nil {
+		return err
+	}
+	if *c.To < version && !c.DropData {
+		return fmt.Errorf("going down from version %d to %d drops data; add --drop-data if you mean that", version, *c.To)
+	}
+	return migrations.To(ctx, url, *c.To)
 }

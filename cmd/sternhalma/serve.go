@@ -18,15 +18,13 @@ type serveCommand struct {
 	Addr     string        `env:"STERNHALMA_ADDR" default:"127.0.0.1:8080" help:"The host and port to listen on. Port 0 picks a free one."`
 	Database databaseFlags `embed:""`
 
-	DirectDatabaseURL string `env:"STERNHALMA_DIRECT_DATABASE_URL" placeholder:"URL" help:"If --database-url is a pooler such as PgBouncer, PostgreSQL itself: for migrations, and to hear from other replicas at once."`
-
 	RateLimits     string   `env:"STERNHALMA_RATE_LIMITS" enum:"on,off" default:"on" help:"The limits for each token and address: on, or off for load tests and trusted networks."`
 	TrustedProxies []string `env:"STERNHALMA_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For gives a client's address, separated by commas."`
 	MaxWaiting     int      `env:"STERNHALMA_MAX_WAITING" default:"20000" help:"The most long polls and streams at once."`
 	MetricsAddr    string   `env:"STERNHALMA_METRICS_ADDR" placeholder:"ADDR" help:"A private host and port for Prometheus metrics and pprof. Off by default."`
 
 	CORSOrigins []string `name:"cors-origins" env:"STERNHALMA_CORS_ORIGINS" default:"*" help:"The origins whose pages may call the API, separated by commas."`
-	WebClient   bool     `env:"STERNHALMA_WEB_CLIENT" default:"true" negatable:"" help:"Serve the web client at /. On by default."`
+	WebClient   string   `env:"STERNHALMA_WEB_CLIENT" enum:"on,off" default:"on" help:"The web client at /: on or off."`
 
 	WebhookURL    string `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Where to post your_turn, invited and finished webhooks. Give every replica the same."`
 	WebhookSecret string `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"The key that signs webhooks: whsec_ and base64. Prefer the variable, which other users cannot see."`
@@ -60,10 +58,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		return server.Run(ctx, server.Config{
 			Listener:          listener,
 			DatabaseURL:       url,
-			DirectDatabaseURL: c.DirectDatabaseURL,
+			DirectDatabaseURL: c.Database.DirectDatabaseURL,
 			MetricsListener:   metrics,
 			Logger:            log,
-			API:               api.Config{CORSOrigins: c.CORSOrigins, WebClient: c.WebClient, RateLimits: c.RateLimits == "on", TrustedProxies: c.TrustedProxies, MaxWaiting: c.MaxWaiting},
+			API:               api.Config{CORSOrigins: c.CORSOrigins, WebClient: c.WebClient == "on", RateLimits: c.RateLimits == "on", TrustedProxies: c.TrustedProxies, MaxWaiting: c.MaxWaiting},
 			Service:           service.Config{Webhook: sender},
 			Ready:             func() { fmt.Printf("Sternhalma is at http://%[1]s (API docs: http://%[1]s/docs)\n", listener.Addr()) },
 		})

@@ -54,13 +54,14 @@ func (w *Worker[Job]) Run(ctx context.Context) {
 	defer ticker.Stop()
 
 	done := make(chan struct{}, w.cfg.Slots)
-	free, look := w.cfg.Slots, true
+	free, look, failing := w.cfg.Slots, true, false
 	for {
 		if look && free > 0 {
 			claimed, err := w.cfg.Claim(ctx, free)
-			if err != nil {
-				w.cfg.Logger.DebugContext(ctx, "claim failed", "work", w.cfg.Name, "error", err)
+			if err != nil && !failing && ctx.Err() == nil {
+				w.cfg.Logger.WarnContext(ctx, "cannot claim work; trying on quietly", "work", w.cfg.Name, "error", err)
 			}
+			failing = err != nil
 			look = len(claimed) == free // a full claim may have left more behind
 			free -= len(claimed)
 			for _, job := range claimed {

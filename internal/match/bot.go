@@ -8,7 +8,7 @@ import (
 )
 
 // QuickBotLevel is the highest level that answers at once. Those above it think, and take turns at the CPU.
-const QuickBotLevel = 2
+const QuickBotLevel = 3
 
 // BotToMove returns the level of the bot whose turn it is, or 0 if it is no bot's turn.
 func (g *Game) BotToMove() int {
@@ -16,6 +16,16 @@ func (g *Game) BotToMove() int {
 		return 0
 	}
 	return g.Seats[g.State.Turn].BotLevel
+}
+
+// PersonRacing reports whether any seat that still takes turns is a person's.
+func (g *Game) PersonRacing() bool {
+	for i, s := range g.Seats {
+		if s.Player != nil && g.SeatState(engine.Seat(i)) == Playing {
+			return true
+		}
+	}
+	return false
 }
 
 // PlayBot makes the move that a bot chose when the game was at the given version.

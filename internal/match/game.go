@@ -55,12 +55,13 @@ type Game struct {
 	Matchmaking  bool // opened by matchmaking
 	Imported     bool // read from a record: its seats are labels, never players
 
-	Status    Status
-	Version   int
-	Seats     []Seat
-	FirstSeat engine.Seat  // NoSeat until the coin is tossed
-	State     engine.State // Turn is NoSeat unless the game is active
-	LastMove  *Move
+	Status      Status
+	AbortReason string
+	Version     int
+	Seats       []Seat
+	FirstSeat   engine.Seat  // NoSeat until the coin is tossed
+	State       engine.State // Turn is NoSeat unless the game is active
+	LastMove    *Move
 
 	CreatedAt     time.Time
 	ExpiresAt     time.Time
@@ -126,5 +127,6 @@ func (g *Game) end(status Status, now time.Time) {
 
 func (g *Game) abort(reason string, now time.Time) {
 	g.end(Aborted, now)
+	g.AbortReason = reason
 	g.record(Event{Type: GameAborted, Seat: engine.NoSeat, Reason: reason}, now)
 }

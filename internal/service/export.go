@@ -47,7 +47,7 @@ func (s *Service) emitWithMoves(ctx context.Context, games []*match.Game, emit f
 		for moves := 0; n < len(games) && moves < exportBatchMoves; n++ {
 			moves += games[n].State.Ply
 		}
-		moves, err := s.store.MovesOf(ctx, games[:n])
+		moves, err := readArchive(ctx, s, func() ([][]match.Move, error) { return s.store.MovesOf(ctx, games[:n]) })
 		if err != nil {
 			return err
 		}

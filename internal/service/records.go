@@ -21,7 +21,7 @@ func (s *Service) Record(ctx context.Context, c Caller, id uuid.UUID) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	events, err := s.store.Events(ctx, id, 0, g.Version)
+	events, err := s.history(ctx, id, g.Version)
 	if err != nil {
 		return nil, err
 	}

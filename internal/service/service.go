@@ -30,16 +30,16 @@ type Config struct {
 
 // Service is one replica. It keeps no state that matters, so any number can share a database.
 type Service struct {
-	store                                          *repository.Store
-	log                                            *slog.Logger
-	hub                                            *wake.Hub
-	callers                                        memo[[sha256.Size]byte, Caller]
-	snapshots                                      memo[uuid.UUID, *match.Game] // of active games, as this replica last saved them
-	passwords                                      *account.Hasher
-	matchmaking, imports, exports, thinking, hints *gate.Gate
-	quickBots, thinkingBots                        *due.Worker[uuid.UUID]
-	readers                                        singleflight.Group            // of news, after a wake-up
-	webhooks                                       *due.Worker[webhook.Delivery] // nil unless configured
+	store                                                   *repository.Store
+	log                                                     *slog.Logger
+	hub                                                     *wake.Hub
+	callers                                                 memo[[sha256.Size]byte, Caller]
+	snapshots                                               memo[uuid.UUID, *match.Game] // of active games, as this replica last decided on them
+	passwords                                               *account.Hasher
+	matchmaking, imports, exports, archive, thinking, hints *gate.Gate
+	quickBots, thinkingBots                                 *due.Worker[uuid.UUID]
+	readers                                                 singleflight.Group            // of news, after a wake-up
+	webhooks                                                *due.Worker[webhook.Delivery] // nil unless configured
 }
 
 // New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
@@ -49,6 +49,7 @@ func New(store *repository.Store, cfg Config) *Service {
 		matchmaking: gate.New("matching players", 1, maxMatchmakingQueue),
 		imports:     gate.New("importing", importsAtOnce, importsWaiting),
 		exports:     gate.New("exporting", maxExports, 0),
+		archive:     gate.New("reading the archive", archiveReadsAtOnce, archiveReadsWaiting),
 		thinking:    gate.New("thinking", thinkers(), thinkers()+maxHints),
 		hints:       gate.New("thinking", maxHints, 0),
 		store:       store,

@@ -61,10 +61,10 @@ func (s *Service) Tokens(ctx context.Context, c Caller, after search.Cursor, lim
 
 // RevokeToken ends one of the caller's tokens: here at once, and on other replicas within callerLifetime.
 func (s *Service) RevokeToken(ctx context.Context, c Caller, id uuid.UUID) error {
-	defer s.forgetPlayers()
 	err := s.store.DeleteToken(ctx, c.ID, id)
 	if errors.Is(err, repository.ErrNotFound) {
 		return fault.New(fault.NotFound, "You have no token with this id. GET /v1/tokens lists yours.")
 	}
+	s.callers.empty()
 	return err
 }

@@ -29,7 +29,7 @@ type command func(g *match.Game, now time.Time) error
 // update is the path of every change to a game: load, apply a deadline that has passed, decide, and swap.
 // If another writer got in between, it starts again.
 //
-// It first tries the snapshot that this replica last saved, which spares the read. That is only a guess, and only
+// It first tries the snapshot that this replica last decided on, which spares the read. That is only a guess, and only
 // a successful swap proves it right, so any other outcome is decided again from the database.
 func (s *Service) update(ctx context.Context, id uuid.UUID, decide command) (*match.Game, error) {
 	guess, era, guessed := s.snapshots.get(id)

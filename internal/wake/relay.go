@@ -56,17 +56,16 @@ func (h *Hub) send(ctx context.Context) {
 }
 
 func (h *Hub) listen(ctx context.Context) {
-	for {
-		listened := false
+	for warned := false; ; warned = true {
 		err := h.cfg.Listen(ctx, func() {
-			listened = true
+			warned = false
 			h.recheckSoon.raise() // for whatever was announced while nobody listened
 		}, h.receive)
 		if !pause(ctx, listenPause) {
 			return
 		}
-		if listened {
-			h.cfg.Logger.WarnContext(ctx, "lost the listening connection; reconnecting", "error", err)
+		if !warned {
+			h.cfg.Logger.WarnContext(ctx, "not listening to other replicas; reconnecting", "error", err)
 		}
 	}
 }

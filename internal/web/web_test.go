@@ -74,7 +74,7 @@ func TestTheClientIsServedUnlessAnOperatorSwitchesItOff(t *testing.T) {
 	db := apitest.NewDatabase(t)
 	db.Spawn().Anonymous().Get("/").Want(http.StatusOK)
 
-	anyone := db.Spawn("--no-web-client").Anonymous()
+	anyone := db.Spawn("--web-client", "off").Anonymous()
 	anyone.Get("/").Problem(http.StatusNotFound, "not_found")
 	anyone.Get("/app/main.js").Problem(http.StatusNotFound, "not_found")
 	anyone.Get("/v1/layouts").Want(http.StatusOK)

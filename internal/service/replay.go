@@ -9,16 +9,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/search"
 )
-
-// Search returns a page of the games that the caller may list.
-func (s *Service) Search(ctx context.Context, c Caller, q search.Query) (Page[*match.Game], error) {
-	limit := q.Limit
-	q.Viewer, q.Limit = c.ID, limit+1
-	games, err := s.store.SearchGames(ctx, q)
-	return pageOf(games, limit), err
-}
 
 // Replay returns a game and its frames from one ply to another, both included.
 func (s *Service) Replay(ctx context.Context, c Caller, id uuid.UUID, fromPly, toPly int) (*match.Game, []match.Frame, error) {
@@ -27,7 +18,7 @@ func (s *Service) Replay(ctx context.Context, c Caller, id uuid.UUID, fromPly, t
 		return nil, nil, err
 	}
 	// No frame up to toPly can be later than toPly moves and all the events that are not moves.
-	events, err := s.store.Events(ctx, id, 0, g.Version-max(0, g.State.Ply-toPly))
+	events, err := s.history(ctx, id, g.Version-max(0, g.State.Ply-toPly))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -48,4 +39,9 @@ func (s *Service) Frame(ctx context.Context, c Caller, id uuid.UUID, ply int) (*
 		return nil, match.Frame{}, fault.New(fault.NotFound, "Ply %d has not been played. Ask for one from 0 to %d.", ply, g.State.Ply)
 	}
 	return g, frames[0], nil
+}
+
+// history returns a game's events from the first up to a version.
+func (s *Service) history(ctx context.Context, id uuid.UUID, through int) ([]match.Event, error) {
+	return readArchive(ctx, s, func() ([]match.Event, error) { return s.store.Events(ctx, id, 0, through) })
 }
