@@ -158,11 +158,12 @@ func (g *generator) text(name string, s *openapi3.Schema) string {
 		return strings.Repeat(pick(g.Rand, "a", "Z", "7", "_", "🎲"), length)
 	case name == "cursor" && g.IntN(2) == 0:
 		return g.forge(pick(g.Rand, known...))
-	case g.odd():
-		return g.damage(pick(g.Rand, known...))
-	default:
-		return pick(g.Rand, known...)
 	}
+	text := pick(g.Rand, known...)
+	if g.odd() {
+		return g.damage(text)
+	}
+	return text
 }
 
 // forge keeps a cursor's form and changes what it holds: to extreme times, and floats that are not numbers.
