@@ -12,7 +12,7 @@ info:
     3. On your turn, pick from `GET /v1/games/{id}/legal-moves` and send it to `POST /v1/games/{id}/moves`.
     4. Wait for the others with `GET /v1/games/{id}/events?after=VERSION&wait=30`.
 
-    Public and unlisted games can be read without a token. A token that is sent must be valid.
+    Public and unlisted games can be read without a token. A route that takes a token refuses a bad one, even then.
 
     ## On a bad network
 
@@ -35,7 +35,9 @@ info:
     ## Conventions
 
     - A JSON body is read whatever its `Content-Type`, up to 64 KiB. It may be left out if all its fields are optional.
-      A `null` field counts as absent, and an unknown field is an error.
+      A `null` field counts as absent, and an unknown field is an error. On a route with query parameters, so is an
+      unknown parameter, unless its name starts with `_`.
+    - Times are in UTC, always with three digits after the second: `2026-12-25T09:00:00.120Z`.
     - Replies may gain fields, and fields documented as lists of words may gain values. Ignore what you do not know.
     - Lists are `{items, next_cursor}`. Pass `next_cursor` back as `cursor`, with the same filters, until it is null.
     - Every reply has a `Server-Time-Ms` header, the server's clock in milliseconds since 1970, and an `X-Request-Id`.
@@ -89,6 +91,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
       operationId: listPlayers
@@ -111,6 +114,7 @@ paths:
               schema: {$ref: "#/components/schemas/PlayerList"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/players/{id}:
@@ -126,6 +130,7 @@ paths:
         "200": {$ref: "#/components/responses/PlayerReply"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/me:
@@ -139,6 +144,7 @@ paths:
         "200": {$ref: "#/components/responses/PlayerReply"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
     patch:
       operationId: updateMe
@@ -164,6 +170,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
     delete:
       operationId: deleteMe
@@ -180,6 +187,7 @@ paths:
           description: The account is deleted.
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/me/inbox:
@@ -209,6 +217,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/tokens:
@@ -237,6 +246,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
       operationId: listTokens
@@ -256,6 +266,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/tokens/{id}:
@@ -282,6 +293,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games:
@@ -310,6 +322,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
       operationId: listGames
@@ -343,6 +356,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}:
@@ -369,6 +383,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/join:
@@ -398,6 +413,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/leave:
@@ -408,10 +424,11 @@ paths:
       tags: [Games]
       summary: Leave a game before it starts
       description: |
-        Opens the caller's seat again, or declines their invitation. When the creator leaves, the game is aborted.
+        Opens the caller's seat again, or declines their invitation. When the creator leaves, or anyone leaves
+        a rematch, the game is aborted.
         Once the game has started this is 409 `game_started`: resign instead.
 
-        The creator's repeat answers 200. Anyone else no longer has a seat, so their repeat gets 403,
+        A repeat answers 200 if the game is aborted. Otherwise the caller no longer has a seat, and gets 403,
         or 404 in a private game; treat those as success.
       security: [{token: []}]
       responses:
@@ -421,6 +438,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/resign:
@@ -451,6 +469,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/rematch:
@@ -462,9 +481,9 @@ paths:
       summary: Ask for a rematch, or accept one
       description: |
         The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
-        Their own `rematch` accepts. A deleted player's seat is left open. A game has one rematch, named by its
-        `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started,
-        `seat_taken`, `too_many_games` and `too_many_invitations`.
+        Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
+        `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started or a rematch that is aborted,
+        `too_many_games` and `too_many_invitations`.
 
         A repeat answers 200 with the new game as it is now.
       security: [{token: []}]
@@ -475,6 +494,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/matchmaking:
@@ -485,7 +505,7 @@ paths:
       description: |
         Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
         together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-        after 10 minutes. The one conflict is `too_many_games`.
+        after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
 
         A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
         only while the game waits.
@@ -504,6 +524,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/legal-moves:
@@ -533,6 +554,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/moves:
@@ -574,6 +596,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
       operationId: listMoves
@@ -594,6 +617,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/events:
@@ -622,6 +646,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/stream:
@@ -663,7 +688,7 @@ paths:
 
                 id: 3
                 event: started
-                data: {"at":"2026-12-25T09:00:04.25Z","seat":0,"type":"started","version":3}
+                data: {"at":"2026-12-25T09:00:04.250Z","seat":0,"type":"started","version":3}
 
                 event: heartbeat
                 data: {"server_time_ms":1798189219250}
@@ -703,6 +728,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/positions/{ply}:
@@ -731,6 +757,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/board.svg:
@@ -758,6 +785,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{id}/record:
@@ -792,6 +820,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/imports:
@@ -824,6 +853,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/exports/games:
@@ -861,6 +891,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/players/{id}/stats:
@@ -883,6 +914,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/leaderboard:
@@ -903,6 +935,7 @@ paths:
               schema: {$ref: "#/components/schemas/StandingList"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/board:
@@ -925,6 +958,8 @@ paths:
               schema: {$ref: "#/components/schemas/Board"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/layouts:
     get:
@@ -940,6 +975,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/LayoutList"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/analysis/legal-moves:
     post:
@@ -963,6 +1000,8 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/analysis/best-move:
     post:
@@ -989,6 +1028,7 @@ paths:
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /healthz:
@@ -1254,6 +1294,12 @@ components:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
           example: {type: "about:blank", title: Too Many Requests, status: 429, code: rate_limited, detail: "Too many requests. Wait for Retry-After seconds, then send this one again."}
+    Failed:
+      description: "`internal_error`: a fault in the server."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example: {type: "about:blank", title: Internal Server Error, status: 500, code: internal_error, detail: "The server failed. Try again; if it goes on, give its operator the X-Request-Id header."}
     Unavailable:
       description: "`unavailable`: the server is busy or cannot reach its database."
       headers:
@@ -1337,9 +1383,8 @@ components:
 
     ColorChoice:
       type: array
-      description: A colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
+      description: A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
       maxItems: 3
-      uniqueItems: true
       items: {type: string, enum: [red, orange, yellow, green, blue, purple], x-go-type: string}
 
     RuleOptions:
@@ -1379,7 +1424,7 @@ components:
       properties:
         kind:
           type: string
-          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s."
+          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and opens it if they decline. A game may be all `bot`s."
           enum: [me, open, invite, bot]
           x-go-type: string
         player_id:
@@ -1594,7 +1639,7 @@ components:
       type: object
       required: [field, detail]
       properties:
-        field: {type: string, description: "A parameter's name, or a path into the body such as `seats[1].kind`; `body` for the whole of it."}
+        field: {type: string, description: "A parameter's name, or a path into the body such as `seats[1].kind`; `body` for the whole of it, and `record` for an import."}
         detail: {type: string, description: What is wrong with it.}
 
     Health:
@@ -1618,7 +1663,7 @@ components:
         name: Ada
         username: null
         deleted: false
-        created_at: "2026-12-25T09:00:00.12Z"
+        created_at: "2026-12-25T09:00:00.120Z"
 
     PlayerList:
       type: object
@@ -1664,7 +1709,7 @@ components:
         items: {type: array, items: {$ref: "#/components/schemas/Token"}}
         next_cursor: {type: string, nullable: true}
       example:
-        items: [{id: 71c0e5d2-98ab-4f03-a6d4-3b5f2c8e9a10, device: Tablet, current: true, created_at: "2026-12-25T09:00:00.12Z"}]
+        items: [{id: 71c0e5d2-98ab-4f03-a6d4-3b5f2c8e9a10, device: Tablet, current: true, created_at: "2026-12-25T09:00:00.120Z"}]
         next_cursor: null
 
     Rules:
@@ -1681,7 +1726,7 @@ components:
         play_on: {type: boolean}
         turn_limit: {type: integer}
 
-    Clock:
+    GameClock:
       type: object
       description: Has `turn_seconds`, or `initial_seconds` and `increment_seconds`. `ClockOptions` explains them.
       properties:
@@ -1707,7 +1752,7 @@ components:
       properties:
         seat: {type: integer, description: "The seat's number, which is its place in turn order."}
         player:
-          description: Who sits here or is invited. Null if the seat is open or a bot's.
+          description: Who sits here or is invited. Null if the seat is open or a bot's, and in an imported game.
           type: object
           nullable: true
           allOf: [{$ref: "#/components/schemas/PlayerSummary"}]
@@ -1715,14 +1760,14 @@ components:
         bot_level: {type: integer, nullable: true, description: The level of the bot that sits here.}
         team: {type: integer, nullable: true, description: "In a layout with teams, the same number for teammates."}
         sets: {type: array, items: {$ref: "#/components/schemas/MarbleSet"}}
-        state: {type: string, description: "`open`, `invited`, `playing`, `home` or `out`."}
+        state: {type: string, description: "`open`, `invited`, `playing`, `home` or `out`. A taken seat is `playing` until it is home or out, whatever the game's status."}
         out_reason: {type: string, nullable: true, description: "`resigned`, `timeout` or `stalled`."}
         distance: {type: integer, description: "Steps left to go: 120 for each set at the start, and 0 once it fills its target or has left the board."}
         stalls: {type: integer, description: Moves without progress since the seat's lowest distance.}
         rank: {type: integer, nullable: true, description: "The final place, from 1, as soon as it is known."}
         time_left_ms: {type: integer, format: int64, nullable: true, description: The seat's time as of `turn_started_at`. Null without a clock.}
 
-    Result:
+    GameResult:
       type: object
       required: [reason, winners, ranks]
       properties:
@@ -1752,12 +1797,12 @@ components:
         path: [c5, e5]
         over: [d5]
         kind: jump
-        played_at: "2026-12-25T09:00:09.87Z"
+        played_at: "2026-12-25T09:00:09.870Z"
 
     Game:
       type: object
       required: [id, status, version, ply, rules, seats, position, start_position, first_seat, turn, turn_started_at, deadline,
-        last_move, result, abort_reason, clock, visibility, join_code, rated, imported, creator_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
+        last_move, result, abort_reason, clock, visibility, join_code, rated, imported, creator_id, rematch_of_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
       properties:
         id: {type: string}
         status: {type: string, description: "`waiting`, `active`, `finished` or `aborted`."}
@@ -1779,26 +1824,27 @@ components:
           description: Null unless the game is finished.
           type: object
           nullable: true
-          allOf: [{$ref: "#/components/schemas/Result"}]
+          allOf: [{$ref: "#/components/schemas/GameResult"}]
         abort_reason:
           type: string
           nullable: true
-          description: Why the game is aborted. `creator_left`, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
+          description: Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
         clock:
           type: object
           nullable: true
-          allOf: [{$ref: "#/components/schemas/Clock"}]
+          allOf: [{$ref: "#/components/schemas/GameClock"}]
         visibility: {type: string, description: "`public`, `unlisted` or `private`."}
         join_code:
           type: string
           nullable: true
           description: |
-            Lets its holder join a private game. The server stores only its hash, so it is shown only to the token
+            With the game's id, lets its holder join a private game. The server stores only its hash, so it is shown only to the token
             that created the game, while the game waits.
         rated: {type: boolean}
         imported: {type: boolean, description: "Whether the game was read from a record, not played here."}
         creator_id: {type: string}
-        rematch_game_id: {type: string, nullable: true}
+        rematch_of_id: {type: string, nullable: true, description: The game that this one is the rematch of.}
+        rematch_game_id: {type: string, nullable: true, description: "This game's rematch, once someone has asked for it."}
         created_at: {type: string, format: date-time}
         expires_at: {type: string, format: date-time, nullable: true, description: When a waiting game is aborted.}
         started_at: {type: string, format: date-time, nullable: true}
@@ -1838,7 +1884,7 @@ components:
         start_position: "0000000000.....................................................................................................3333333333"
         first_seat: 0
         turn: 1
-        turn_started_at: "2026-12-25T09:00:09.87Z"
+        turn_started_at: "2026-12-25T09:00:09.870Z"
         deadline: null
         last_move: *move
         result: null
@@ -1849,10 +1895,11 @@ components:
         rated: false
         imported: false
         creator_id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7
+        rematch_of_id: null
         rematch_game_id: null
-        created_at: "2026-12-25T09:00:01.5Z"
+        created_at: "2026-12-25T09:00:01.500Z"
         expires_at: null
-        started_at: "2026-12-25T09:00:04.25Z"
+        started_at: "2026-12-25T09:00:04.250Z"
         finished_at: null
 
     GameList:
@@ -1959,7 +2006,7 @@ components:
           type: string
           description: The seat's `out_reason`, the result's `reason` or the game's `abort_reason`.
         holes: {type: array, items: {type: string}, description: The holes that the seat's marbles left. Empty if the game ended with them on the board.}
-        result: {$ref: "#/components/schemas/Result"}
+        result: {$ref: "#/components/schemas/GameResult"}
         rematch_game_id: {type: string}
 
     EventPage:
@@ -1970,7 +2017,7 @@ components:
         has_more: {type: boolean, description: More events are ready. Ask again at once.}
         game: {$ref: "#/components/schemas/Game"}
       example:
-        events: [{version: 4, type: moved, at: "2026-12-25T09:00:09.87Z", seat: 0, move: *move}]
+        events: [{version: 4, type: moved, at: "2026-12-25T09:00:09.870Z", seat: 0, move: *move}]
         has_more: false
         game: *game
 
@@ -1991,7 +2038,7 @@ components:
         data: {$ref: "#/components/schemas/WebhookData"}
       example:
         type: your_turn
-        timestamp: "2026-12-25T09:00:09.87Z"
+        timestamp: "2026-12-25T09:00:09.870Z"
         data:
           player_id: 2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64
           game_id: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3
@@ -2011,7 +2058,7 @@ components:
           description: Who moved, joined, resigned, ran out of time or invited. Absent for a bot. In pass-and-play it is the player.
           allOf: [{$ref: "#/components/schemas/PlayerSummary"}]
         deadline: {type: string, format: date-time}
-        reason: {type: string, description: As in `Result`.}
+        reason: {type: string, description: As in `GameResult`.}
         rank: {type: integer, description: The player's final place.}
 
     Frame:
@@ -2027,7 +2074,7 @@ components:
           nullable: true
           allOf: [{$ref: "#/components/schemas/Move"}]
         position: {type: string}
-        turn: {type: integer, nullable: true, description: The seat to move next. Null before the start and after a move that ends the game.}
+        turn: {type: integer, nullable: true, description: "The seat to move next. Null before the start, and in the last frame of a game that is over."}
       example: &frame
         version: 4
         ply: 1
@@ -2150,13 +2197,13 @@ components:
         team: {type: integer, nullable: true}
         sets: {type: array, items: {$ref: "#/components/schemas/LayoutSet"}}
 
-    Layout:
+    BoardLayout:
       type: object
-      required: [name, players, default, boards, seats, start_position]
+      required: [name, players, is_default, boards, seats, start_position]
       properties:
         name: {type: string}
         players: {type: integer}
-        default: {type: boolean, description: Whether `players` alone picks this layout.}
+        is_default: {type: boolean, description: Whether `players` alone picks this layout.}
         boards: {type: array, items: {type: string}, description: The boards that it can be played on.}
         seats: {type: array, items: {$ref: "#/components/schemas/LayoutSeat"}}
         start_position: {type: string}
@@ -2165,13 +2212,13 @@ components:
       type: object
       required: [items, next_cursor]
       properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Layout"}}
+        items: {type: array, items: {$ref: "#/components/schemas/BoardLayout"}}
         next_cursor: {type: string, nullable: true}
       example:
         items:
           - name: two
             players: 2
-            default: true
+            is_default: true
             boards: [star, diamond]
             seats: [{seat: 0, team: null, sets: [{corner: "n", target: s}]}, {seat: 1, team: null, sets: [{corner: s, target: "n"}]}]
             start_position: "0000000000.....................................................................................................3333333333"

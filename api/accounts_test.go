@@ -151,7 +151,7 @@ func TestDeletingAnAccountEndsItsPartInEveryGameAndRemovesItsNames(t *testing.T)
 
 	replay := apitest.JSON[client.Replay](bo.Get(gamePath(duel.ID, "/replay")), 200)
 	assert.Equal(t, duel.Position, replay.Frames[1].Position)
-	assert.Equal(t, &client.Result{Reason: "resigned", Winners: []int{1}, Ranks: []int{2, 1}}, replay.Game.Result)
+	assert.Equal(t, &client.GameResult{Reason: "resigned", Winners: []int{1}, Ranks: []int{2, 1}}, replay.Game.Result)
 	assert.Equal(t, &client.PlayerSummary{ID: ada.ID, Deleted: true}, replay.Game.Seats[0].Player)
 	assert.Equal(t, []string{"out", "playing", "playing"}, statesOfSeats(bo.Game(trio.ID)))
 	assert.Equal(t, "finished", bo.Game(family.ID).Status)
@@ -193,4 +193,15 @@ func TestADeletionThatRacesWithGettingGamesLeavesThePlayerInNone(t *testing.T) {
 		assert.Zero(t, replicas[0].DB.Count(
 			`seats s JOIN games g ON g.id = s.game_id WHERE s.player_id = $1 AND g.status IN ('waiting', 'active')`, ada.ID))
 	}
+}
+
+func TestDeletingAnAccountRemovesTheLabelsThatItGaveToBotsAndImports(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	ada.CreateGame(`{"first_seat": 0, "seats": [{"kind": "me"}, {"kind": "bot", "label": "Lovelace's bot"}]}`)
+	importRecord(ada, "[Seat0 \"Ada Lovelace\"]\nd5-e5").Want(201)
+	require.Equal(t, 2, srv.DB.Count(`seats WHERE label LIKE '%Lovelace%'`))
+	deleteMe(ada).Want(204)
+	assert.NotContains(t, srv.DB.Dump(), "Lovelace")
 }

@@ -36,6 +36,7 @@ type Config struct {
 	Observe func(operation string, status int, took time.Duration)
 }
 
+// In its default mode Gin prints every route on standard output, and the mode is a global.
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // handlers implements the operations, in a file for each resource.

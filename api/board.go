@@ -28,9 +28,9 @@ func (*handlers) ListLayouts(context.Context, oapi.ListLayoutsRequestObject) (oa
 	return oapi.ListLayouts200JSONResponse{Items: mapSlice(engine.Layouts(), layoutView)}, nil
 }
 
-func layoutView(layout engine.Layout) oapi.Layout {
+func layoutView(layout engine.Layout) oapi.BoardLayout {
 	usual, _ := engine.DefaultLayout(layout.Seats())
-	view := oapi.Layout{Name: string(layout), Players: layout.Seats(), Default: layout == usual, StartPosition: layout.Start().String()}
+	view := oapi.BoardLayout{Name: string(layout), Players: layout.Seats(), IsDefault: layout == usual, StartPosition: layout.Start().String()}
 	rules := engine.DefaultRules(layout)
 	for _, rules.Board = range []engine.Board{engine.Star, engine.Diamond} {
 		if rules.Validate() == nil {

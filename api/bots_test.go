@@ -213,7 +213,18 @@ func TestQuickBotsOvertakeThoseThatThink(t *testing.T) {
 		letTimePass(srv.DB, ada.CreateGame(botFirst(5)).ID, -time.Hour)
 	}
 	awaitBots(t, ada, ada.CreateGame(botFirst(2)))
-	assert.Positive(t, srv.DB.Count(`games WHERE ply = 0 AND bot_due_at = started_at`), "every older turn was claimed first")
+	assert.Positive(t, srv.DB.Count(`games WHERE ply = 0 AND bot_due_at <= started_at`), "every older turn was claimed first")
+}
+
+func TestABotThatAPersonWaitsForGoesBeforeThoseThatPlayAmongThemselves(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	for range 12 + runtime.GOMAXPROCS(0) {
+		letTimePass(srv.DB, ada.CreateGame(`{"seats": [{"kind": "bot", "level": 5}, {"kind": "bot", "level": 5}]}`).ID, -time.Hour)
+	}
+	awaitBots(t, ada, ada.CreateGame(botFirst(4)))
+	assert.Positive(t, srv.DB.Count(`games WHERE ply = 0 AND bot_due_at <= started_at`), "every older turn was claimed first")
 }
 
 func TestABotsLevelIsFromOneToFiveAndThreeByDefault(t *testing.T) {

@@ -84,7 +84,7 @@ func TestAClockRunsOutByItselfAfterTheReplicaThatStartedItIsKilled(t *testing.T)
 
 	awaitStatus(t, survivor.DB, game.ID, "finished")
 	ended := bo.On(survivor).Game(game.ID)
-	assert.Equal(t, &client.Result{Reason: "timeout", Winners: []int{1}, Ranks: []int{2, 1}}, ended.Result)
+	assert.Equal(t, &client.GameResult{Reason: "timeout", Winners: []int{1}, Ranks: []int{2, 1}}, ended.Result)
 	assert.False(t, ended.FinishedAt.Before(*game.Deadline))
 }
 

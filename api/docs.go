@@ -15,6 +15,18 @@ var docsAssets = []string{
 	"swagger-ui.css", "swagger-ui-bundle.js", "swagger-ui-standalone-preset.js", "favicon-16x16.png", "favicon-32x32.png",
 }
 
+// docsHead fits Swagger UI to a phone, and gives it the web client's paper and type.
+const docsHead = `<meta name="viewport" content="width=device-width, initial-scale=1">
+<style>
+html body, .swagger-ui.swagger-ui .scheme-container { background: #faf6ee; box-shadow: none; }
+.swagger-ui.swagger-ui .wrapper { max-width: 1080px; }
+.swagger-ui.swagger-ui :is(.title, .info h2, .opblock-tag a) { color: #26221c; font-family: Palatino, "Palatino Linotype", Georgia, serif; }
+.swagger-ui.swagger-ui .info :is(p, li) { font-size: 15px; line-height: 1.6; }
+.swagger-ui.swagger-ui :is(.markdown, .renderedMarkdown) :not(pre) > code { padding: 1px 4px; background: #efe5d2; color: #27384a; font-size: .9em; }
+.swagger-ui.swagger-ui .info :is(ol, ul) { padding-left: 22px; }
+.swagger-ui.swagger-ui select { max-width: 80vw; }
+</style>`
+
 // serveDocs serves the contract, and a browsable form of it that needs no other host.
 func serveDocs(router *gin.Engine) {
 	spec := []byte(sternhalma.OpenAPI())
@@ -24,6 +36,7 @@ func serveDocs(router *gin.Engine) {
 		Title:       "Sternhalma API",
 		SwaggerJSON: "/openapi.yaml",
 		BasePath:    "/docs/",
+		AppendHead:  docsHead,
 		SettingsUI:  map[string]string{"validatorUrl": "null", "defaultModelsExpandDepth": "0"},
 	}))
 	router.GET("/docs", docs)

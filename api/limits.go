@@ -17,10 +17,17 @@ import (
 
 // The limits of one replica. docs/limits.md has them in one table.
 const (
-	defaultMaxWaiting     = 20_000 // long polls and streams
-	maxUploads            = 16     // of records, which are large
-	maxOtherRequests      = 2_000
-	maxRequestsPerAddress = 500
+	defaultMaxWaiting      = 20_000 // long polls and streams
+	maxUploads             = 16     // of records, which are large
+	maxOtherRequests       = 2_000
+	maxRequestsPerAddress  = 500
+	maxTransfersPerAddress = 4 // imports and exports, which a slow client can drag out
+)
+
+// Probes meet no limit, and waiters share a room of their own.
+var (
+	probes  = []string{"getLiveness", "getReadiness"}
+	waiters = []string{"listEvents", "streamEvents", "getInbox"}
 )
 
 // allowance is a rate for each token and one for each address. A zero rate is no limit.
@@ -57,9 +64,9 @@ type limits struct {
 	waiting, uploads, others *gate.Gate
 
 	// These are nil while rate limits are off.
-	underWay  *ratelimit.Counter[netip.Addr]
-	byToken   map[*allowance]*ratelimit.Limiter[uuid.UUID]
-	byAddress map[*allowance]*ratelimit.Limiter[netip.Addr]
+	underWay, transfers *ratelimit.Counter[netip.Addr]
+	byToken             map[*allowance]*ratelimit.Limiter[uuid.UUID]
+	byAddress           map[*allowance]*ratelimit.Limiter[netip.Addr]
 }
 
 func newLimits(cfg Config) *limits {
@@ -72,6 +79,7 @@ func newLimits(cfg Config) *limits {
 		return l
 	}
 	l.underWay = ratelimit.NewCounter[netip.Addr](maxRequestsPerAddress)
+	l.transfers = ratelimit.NewCounter[netip.Addr](maxTransfersPerAddress)
 	l.byToken, l.byAddress = map[*allowance]*ratelimit.Limiter[uuid.UUID]{}, map[*allowance]*ratelimit.Limiter[netip.Addr]{}
 	for _, a := range append(slices.Collect(maps.Values(tighter)), &anyRequest) {
 		if a.perToken.Burst > 0 {
@@ -99,19 +107,29 @@ func (l *limits) enter(c *gin.Context, op *operation) (leave func(), err error) 
 	if err := charge(l.byAddress, address, op, "address"); err != nil {
 		return nil, err
 	}
-	if !l.underWay.Enter(address) {
-		return nil, fault.New(fault.RateLimited,
-			"This address has %d requests under way. Close some; one poll of /v1/me/inbox covers all of a player's games.", maxRequestsPerAddress)
+	counter, refusal := l.underWay, errTooManyRequests
+	if op.takesRecord || op.id == "exportGames" {
+		counter, refusal = l.transfers, errTooManyTransfers
+	}
+	if !counter.Enter(address) {
+		return nil, refusal
 	}
 	if err := room.Enter(c.Request.Context()); err != nil {
-		l.underWay.Leave(address)
+		counter.Leave(address)
 		return nil, err
 	}
 	return func() {
 		room.Leave()
-		l.underWay.Leave(address)
+		counter.Leave(address)
 	}, nil
 }
+
+var (
+	errTooManyRequests = fault.New(fault.RateLimited,
+		"This address has %d requests under way. Close some; one poll of /v1/me/inbox covers all of a player's games.", maxRequestsPerAddress)
+	errTooManyTransfers = fault.New(fault.RateLimited,
+		"This address has %d imports and exports under way. Let one end first.", maxTransfersPerAddress)
+)
 
 // charge counts a request against a client's allowances.
 func charge[K comparable](limiters map[*allowance]*ratelimit.Limiter[K], client K, op *operation, source string) error {

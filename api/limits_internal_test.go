@@ -289,3 +289,24 @@ func TestAFullReplicaRefusesAtOnceButAnswersProbes(t *testing.T) {
 		assert.Equal(t, http.StatusUnauthorized, d.knock("getMe", "192.0.2.1").Code)
 	})
 }
+
+func TestOneAddressCannotHoldAllTheImportsAndExports(t *testing.T) {
+	t.Parallel()
+	l := newLimits(Config{RateLimits: true})
+	upload, export := &operation{takesRecord: true}, &operation{id: "exportGames"}
+	var leave func()
+	for _, op := range []*operation{upload, export, upload, export} {
+		var err error
+		leave, err = l.enter(requestFrom("192.0.2.1"), op)
+		require.NoError(t, err)
+	}
+	refusal := func(address string, op *operation) error {
+		_, err := l.enter(requestFrom(address), op)
+		return err
+	}
+	assert.Equal(t, errTooManyTransfers, refusal("192.0.2.1", export))
+	assert.NoError(t, refusal("192.0.2.1", &operation{id: "playMove"}))
+	assert.NoError(t, refusal("192.0.2.2", export))
+	leave()
+	assert.NoError(t, refusal("192.0.2.1", upload))
+}

@@ -12,10 +12,12 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -337,4 +339,32 @@ func TestEveryBoundInTheSpecIsEnforcedAndNamesItsField(t *testing.T) {
 		}
 	}
 	assert.Greater(t, bounds, 100)
+}
+
+func TestReplaysThatAreStuckLeaveConnectionsForMoves(t *testing.T) {
+	t.Parallel()
+	db := apitest.NewDatabase(t)
+	srv := db.Serve(func(cfg *server.Config) {
+		cfg.DatabaseURL = strings.Replace(cfg.DatabaseURL, "pool_max_conns=4", "pool_max_conns=8", 1)
+	})
+	ada := srv.Player("Ada")
+	game := ada.StartGame(`{"first_seat": 0}`, srv.Player("Bo"))
+
+	// A replay reads this table, and a move does not.
+	locker, err := pgx.Connect(t.Context(), strings.Replace(db.URL, "pool_max_conns=4", "application_name=locker", 1))
+	require.NoError(t, err)
+	defer locker.Close(t.Context())
+	_, err = locker.Exec(t.Context(), `BEGIN; LOCK TABLE events`)
+	require.NoError(t, err)
+
+	var replays sync.WaitGroup
+	defer replays.Wait()
+	for range 12 {
+		replays.Go(func() { _, _ = ada.Try(http.MethodGet, gamePath(game.ID, "/replay"), nil) })
+	}
+	stuck := func() int { return db.Count(`pg_locks WHERE relation = 'events'::regclass AND NOT granted`) }
+	waitUntil(t, "six replays wait in the database", func() bool { return stuck() >= 6 })
+	ada.PlayAny(game.ID)
+	assert.Equal(t, 6, stuck())
+	require.NoError(t, locker.Close(t.Context()))
 }

@@ -87,3 +87,10 @@ func TestUnlistedAndPrivateGamesAreListedOnlyForTheirPlayers(t *testing.T) {
 	}
 	assert.Equal(t, "unlisted", srv.Anonymous().Game(unlisted).Visibility)
 }
+
+func TestAMistypedFilterIsRefusedButACacheBusterIsNot(t *testing.T) {
+	t.Parallel()
+	ada := apitest.Start(t).Player("Ada")
+	assert.Contains(t, ada.Get("/v1/games?player_id="+ada.ID).Invalid("player_id").Detail, "takes player, ")
+	ada.Get("/v1/games?_=1798189219250").Want(200)
+}

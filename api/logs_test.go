@@ -52,7 +52,7 @@ func TestTokensAndJoinCodesAreNeitherLoggedNorStored(t *testing.T) {
 	bo.Join(game.ID, client.Join{JoinCode: game.JoinCode})
 
 	// A confused client puts its token everywhere.
-	ada.Get("/v1/games?access_token=" + ada.Token).Want(200)
+	ada.Get("/v1/games?access_token=" + ada.Token).Want(422)
 	ada.Get(gamePath(ada.Token, "")).Want(404)
 	ada.Get("/v1/" + ada.Token).Want(404)
 	ada.Get("/v1/me", "Authorization", "Token "+ada.Token).Want(401)

@@ -1,12 +1,10 @@
 package api
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -17,9 +15,6 @@ import (
 	"github.com/sternhalma/sternhalma"
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
-
-// maxFieldErrors bounds a problem's list of fields.
-const maxFieldErrors = 20
 
 // route is a method and a path, as Gin writes them.
 type route struct{ method, path string }
@@ -53,7 +48,7 @@ var loadOperations = sync.OnceValues(func() (map[route]*operation, error) {
 func newOperation(spec *openapi3.Operation) *operation {
 	security := *spec.Security
 	op := &operation{id: spec.OperationID, takesToken: len(security) > 0}
-	op.isProbe, op.waits = slices.Contains(spec.Tags, "Health"), slices.Contains(spec.Tags, "Following")
+	op.isProbe, op.waits = slices.Contains(probes, op.id), slices.Contains(waiters, op.id)
 	op.needsToken = op.takesToken && !slices.ContainsFunc(security, func(r openapi3.SecurityRequirement) bool { return len(r) == 0 })
 	for _, p := range spec.Parameters {
 		op.parameters = append(op.parameters, p.Value)
@@ -90,7 +85,7 @@ func (op *operation) checkParameters(c *gin.Context) error {
 		input.PathParams[p.Key] = p.Value
 	}
 
-	var fields []fault.Field
+	fields := op.unknownParameters(query)
 	for _, p := range op.parameters {
 		if p.In == openapi3.ParameterInQuery && len(query[p.Name]) > 1 {
 			fields = append(fields, fault.Field{Name: p.Name, Detail: "give it once"})
@@ -104,66 +99,19 @@ func (op *operation) checkParameters(c *gin.Context) error {
 	return nil
 }
 
-func parameterDetail(p *openapi3.Parameter, err error) string {
-	schemaErr, ok := errors.AsType[*openapi3.SchemaError](err)
-	switch {
-	case p.Schema.Value.Format == "date-time":
-		return "give a time such as 2026-12-25T09:00:00Z; in a URL, write + as %2B"
-	case ok:
-		return schemaDetail(schemaErr)
-	case errors.Is(err, openapi3filter.ErrInvalidRequired):
-		return "this is required"
-	default:
-		return fmt.Sprintf("give a value of type %s", p.Schema.Value.Type.Slice()[0])
-	}
-}
-
-// bodyFields lists what a body's schema found wrong with it.
-func bodyFields(err error) []fault.Field {
-	if many, ok := err.(openapi3.MultiError); ok { //nolint:errorlint // errors.As would find only its first element
-		var fields []fault.Field
-		for _, err := range many {
-			fields = append(fields, bodyFields(err)...)
-		}
-		return fields[:min(len(fields), maxFieldErrors)]
-	}
-	schemaErr, ok := errors.AsType[*openapi3.SchemaError](err)
-	if !ok {
-		return []fault.Field{{Name: "body", Detail: "it does not fit the operation's schema"}}
-	}
-	path, detail := schemaErr.JSONPointer(), schemaDetail(schemaErr)
-	var unknown string
-	if _, err := fmt.Sscanf(schemaErr.Reason, "property %q is unsupported", &unknown); err == nil {
-		known := slices.Sorted(maps.Keys(schemaErr.Schema.Properties))
-		path, detail = append(path, fmt.Sprintf("%.64s", unknown)), "there is no such field; the fields are "+strings.Join(known, ", ")
-	}
-	return []fault.Field{{Name: fieldName(path), Detail: detail}}
-}
-
-func schemaDetail(err *openapi3.SchemaError) string {
-	switch err.SchemaField {
-	case "required":
-		return "this is required"
-	case "enum":
-		return fmt.Sprintf("give one of %v", err.Schema.Enum)
-	default:
-		return err.Reason
-	}
-}
-
-// fieldName writes a path into the body as a programmer would: seats[1].kind.
-func fieldName(path []string) string {
-	if len(path) == 0 {
-		return "body"
-	}
-	var name strings.Builder
-	name.WriteString(path[0])
-	for _, step := range path[1:] {
-		if _, err := strconv.Atoi(step); err == nil {
-			name.WriteString("[" + step + "]")
-		} else {
-			name.WriteString("." + step)
+// unknownParameters catches a mistyped filter, which would otherwise pick everything. A leading _ is for cache busters.
+func (op *operation) unknownParameters(query url.Values) (fields []fault.Field) {
+	var known []string
+	for _, p := range op.parameters {
+		if p.In == openapi3.ParameterInQuery {
+			known = append(known, p.Name)
 		}
 	}
-	return name.String()
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		if known != nil && !slices.Contains(known, name) && !strings.HasPrefix(name, "_") && len(fields) < maxFieldErrors {
+			detail := "there is no such parameter; this route takes " + strings.Join(known, ", ")
+			fields = append(fields, fault.Field{Name: fmt.Sprintf("%.64s", name), Detail: detail})
+		}
+	}
+	return fields
 }

@@ -116,10 +116,10 @@ func readLayout(name *string, players *int, seats int) (engine.Layout, error) {
 		field, count = "seats", seats
 	}
 	layout, err := engine.DefaultLayout(count)
-	if err != nil {
-		return "", fault.Invalid(field, "%v", err)
+	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
+		return "", fault.Invalid(field, "%s (rules.layout)", strings.TrimSuffix(bad.Detail, "."))
 	}
-	return layout, nil
+	return layout, err
 }
 
 func readPosition(field, text string) (engine.Position, error) {

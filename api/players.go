@@ -47,7 +47,7 @@ func (h *handlers) DeleteMe(ctx context.Context, _ oapi.DeleteMeRequestObject) (
 }
 
 func playerView(p account.Profile) oapi.Player {
-	return oapi.Player{ID: p.ID.String(), Name: p.Name, Username: orNil(p.Username), Deleted: p.Deleted, CreatedAt: p.CreatedAt}
+	return oapi.Player{ID: p.ID.String(), Name: p.Name, Username: orNil(p.Username), Deleted: p.Deleted, CreatedAt: oapi.Time(p.CreatedAt)}
 }
 
 func playerReply(p account.Profile) oapi.PlayerReplyJSONResponse {

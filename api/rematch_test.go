@@ -34,6 +34,7 @@ func TestARematchHasTheSameSettingsAndStartsWhenTheOtherPlayerAsksToo(t *testing
 
 	second, want := rematchOf(ada, first.ID), first
 	want.ID, want.CreatorID, want.CreatedAt = offer.ID, bo.ID, offer.CreatedAt
+	want.RematchOfID = &first.ID
 	want.StartedAt, want.TurnStartedAt, want.Deadline = second.StartedAt, second.TurnStartedAt, second.Deadline
 	assert.Equal(t, want, second)
 }
@@ -68,19 +69,22 @@ func TestARematchIsOnlyForThePlayersOfAGameThatWasPlayedAndIsOver(t *testing.T) 
 	})
 }
 
-func TestAPlayerWhoDeclinedARematchMayAcceptWhileItWaits(t *testing.T) {
+func TestARematchThatIsDeclinedOrWithdrawnIsAbortedAndNotOpenToStrangers(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	first := bo.Resign(ada.StartGame(`{"visibility": "private"}`, bo).ID)
-	bo.Leave(rematchOf(ada, first.ID).ID)
-	second := rematchOf(bo, first.ID)
-	assert.Equal(t, "active", second.Status)
+	for reason, leaver := range map[string]*apitest.Player{"declined": bo, "creator_left": ada} {
+		first := bo.Resign(ada.StartGame(nil, bo).ID)
+		second := leaver.Leave(rematchOf(ada, first.ID).ID)
+		assert.Equal(t, "aborted", second.Status)
+		assert.Equal(t, &reason, second.AbortReason)
+		assert.Equal(t, &first.ID, second.RematchOfID)
 
-	bo.Resign(second.ID)
-	third := bo.Leave(rematchOf(ada, second.ID).ID)
-	ada.Leave(third.ID)
-	bo.Post(gamePath(second.ID, "/rematch"), nil).Problem(409, "game_not_active")
+		assert.Equal(t, second, leaver.Leave(second.ID), "a repeat")
+		assert.Equal(t, second, rematchOf(ada, first.ID), "a repeat")
+		bo.Post(gamePath(first.ID, "/rematch"), nil).Problem(409, "game_not_active")
+		srv.Player("Cy").Post(gamePath(second.ID, "/join"), nil).Problem(409, "game_not_active")
+	}
 }
 
 func TestARematchKeepsTheAskersLabelsAndOpensADeletedPlayersSeat(t *testing.T) {

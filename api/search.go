@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -35,7 +36,7 @@ func readFilters(p oapi.ExportGamesParams) search.Query {
 		Status:        match.Status(valueOr(p.Status, "")),
 		Layout:        engine.Layout(valueOr(p.Layout, "")),
 		Reason:        engine.Ending(valueOr(p.Reason, "")),
-		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until,
+		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: (*time.Time)(p.Since), Until: (*time.Time)(p.Until),
 		MinPly: valueOr(p.MinPly, 0), MaxPly: p.MaxPly,
 	}
 }

@@ -109,7 +109,7 @@ func TestResigningOutOfTurnEndsAGameForTwoOnce(t *testing.T) {
 	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	game := bo.Resign(ada.StartGame(seatZeroFirst, bo).ID)
-	assert.Equal(t, &client.Result{Reason: "resigned", Winners: []int{0}, Ranks: []int{1, 2}}, game.Result)
+	assert.Equal(t, &client.GameResult{Reason: "resigned", Winners: []int{0}, Ranks: []int{1, 2}}, game.Result)
 	assert.Equal(t, game.StartPosition, game.Position, "the marbles stay when the game ends")
 	assert.NotNil(t, game.FinishedAt)
 	assert.Equal(t, []string{"created", "joined", "started", "seat_out", "finished"}, ada.EventTypes(game.ID))

@@ -24,7 +24,7 @@ func (h *handlers) ListTokens(ctx context.Context, req oapi.ListTokensRequestObj
 	page, err := h.svc.Tokens(ctx, caller, after, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.ListTokens200JSONResponse{
 		Items: mapSlice(page.Items, func(t account.Token) oapi.Token {
-			return oapi.Token{ID: t.ID.String(), Device: orNil(t.Device), Current: t.ID == caller.TokenID, CreatedAt: t.CreatedAt}
+			return oapi.Token{ID: t.ID.String(), Device: orNil(t.Device), Current: t.ID == caller.TokenID, CreatedAt: oapi.Time(t.CreatedAt)}
 		}),
 		NextCursor: nextCursor(page, func(t account.Token) string { return search.Cursor{CreatedAt: t.CreatedAt, ID: t.ID}.String() }),
 	}, err

@@ -5,10 +5,12 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/service"
 )
 
@@ -64,6 +66,8 @@ func idOrNil(id uuid.UUID) *string {
 	}
 	return new(id.String())
 }
+
+func timeOrNil(t time.Time) *oapi.Time { return (*oapi.Time)(orNil(t)) }
 
 func optionalSeat(seat *int) engine.Seat { return engine.Seat(valueOr(seat, int(engine.NoSeat))) }
 

@@ -130,6 +130,7 @@ func checkFrames(t *testing.T, reader *apitest.Player, seen witnessed) {
 	t.Helper()
 	id, last := seen.game.ID, seen.game.Ply
 	replay := apitest.JSON[client.Replay](reader.Read(reader.API.GetReplay(t.Context(), id, nil)), 200)
+	seen.frames[len(seen.frames)-1].Turn = nil // even if the game ended between moves
 	assert.Equal(t, client.Replay{Game: seen.game, Frames: seen.frames}, replay)
 
 	for i, want := range seen.frames {

@@ -21,8 +21,8 @@ func gameView(g *match.Game, caller service.Caller) oapi.Game {
 		StartPosition: g.Start.String(),
 		FirstSeat:     seatOrNil(g.FirstSeat),
 		Turn:          seatOrNil(g.State.Turn),
-		TurnStartedAt: orNil(g.TurnStartedAt),
-		Deadline:      orNil(g.Deadline()),
+		TurnStartedAt: timeOrNil(g.TurnStartedAt),
+		Deadline:      timeOrNil(g.Deadline()),
 		LastMove:      optionalMoveView(g.LastMove),
 		Result:        resultView(g),
 		AbortReason:   orNil(g.AbortReason),
@@ -32,11 +32,12 @@ func gameView(g *match.Game, caller service.Caller) oapi.Game {
 		Rated:         g.Rated,
 		Imported:      g.Imported,
 		CreatorID:     g.CreatorID.String(),
+		RematchOfID:   idOrNil(g.RematchOfID),
 		RematchGameID: idOrNil(g.RematchID),
-		CreatedAt:     g.CreatedAt,
-		ExpiresAt:     orNil(g.ExpiresAt),
-		StartedAt:     orNil(g.StartedAt),
-		FinishedAt:    orNil(g.FinishedAt),
+		CreatedAt:     oapi.Time(g.CreatedAt),
+		ExpiresAt:     timeOrNil(g.ExpiresAt),
+		StartedAt:     timeOrNil(g.StartedAt),
+		FinishedAt:    timeOrNil(g.FinishedAt),
 		Seats:         make([]oapi.Seat, len(g.Seats)),
 	}
 	for i := range g.Seats {
@@ -96,23 +97,23 @@ func rulesView(r engine.Rules) oapi.Rules {
 	}
 }
 
-func clockView(c match.Clock) *oapi.Clock {
+func clockView(c match.Clock) *oapi.GameClock {
 	seconds := func(d time.Duration) *int { return new(int(d / time.Second)) }
 	switch {
 	case c.IsZero():
 		return nil
 	case c.Turn > 0:
-		return &oapi.Clock{TurnSeconds: seconds(c.Turn)}
+		return &oapi.GameClock{TurnSeconds: seconds(c.Turn)}
 	default:
-		return &oapi.Clock{InitialSeconds: seconds(c.Initial), IncrementSeconds: seconds(c.Increment)}
+		return &oapi.GameClock{InitialSeconds: seconds(c.Initial), IncrementSeconds: seconds(c.Increment)}
 	}
 }
 
-func resultView(g *match.Game) *oapi.Result {
+func resultView(g *match.Game) *oapi.GameResult {
 	if g.Status != match.Finished {
 		return nil
 	}
-	result := &oapi.Result{Reason: string(g.State.Ending), Ranks: g.Ranks()}
+	result := &oapi.GameResult{Reason: string(g.State.Ending), Ranks: g.Ranks()}
 	for seat, rank := range result.Ranks {
 		if rank == 1 {
 			result.Winners = append(result.Winners, seat)
@@ -128,7 +129,7 @@ func moveView(m match.Move) oapi.Move {
 	}
 	return oapi.Move{
 		Ply: m.Ply, Seat: int(m.Seat), Corner: m.Corner.String(),
-		From: path[0], To: path[len(path)-1], Path: path, Over: holeNames(over), Kind: kind, PlayedAt: m.PlayedAt,
+		From: path[0], To: path[len(path)-1], Path: path, Over: holeNames(over), Kind: kind, PlayedAt: oapi.Time(m.PlayedAt),
 	}
 }
 
@@ -149,7 +150,7 @@ func holeNames(holes []engine.Hole) []string { return mapSlice(holes, engine.Hol
 // eventView needs the game for what is stored only once: its result, and its rematch.
 func eventView(e match.Event, g *match.Game) oapi.Event {
 	view := oapi.Event{
-		Version: e.Version, Type: string(e.Type), At: e.At,
+		Version: e.Version, Type: string(e.Type), At: oapi.Time(e.At),
 		Seat: seatOrNil(e.Seat), PlayerID: idOrNil(e.PlayerID), Move: optionalMoveView(e.Move), Reason: orNil(e.Reason),
 	}
 	switch e.Type {

@@ -21,6 +21,7 @@ CREATE TABLE games (
     increment_seconds integer,
     visibility        text        NOT NULL,
     rated             boolean     NOT NULL,
+    rematch_of_id     uuid        REFERENCES games,
     imported          boolean     NOT NULL,
     join_code_hash    bytea,
     matchmaking_key   text, -- the settings as one text, if matchmaking opened the game

@@ -19,7 +19,7 @@ SELECT g.id, g.creator_id, g.created_at,
        g.layout, g.board, g.extended_jumps, g.target_lock, g.anti_spoiling, g.stall_limit, g.play_on, g.turn_limit,
        g.start_position, g.coin_toss, g.turn_seconds, g.initial_seconds, g.increment_seconds,
        g.visibility, g.rated, g.imported, g.join_code_hash, g.matchmaking_key IS NOT NULL,
-       g.status, g.first_seat, g.reason, coalesce(g.abort_reason, ''), g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
+       g.status, g.first_seat, g.reason, coalesce(g.abort_reason, ''), g.rematch_of_id, g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
        g.version, g.ply, g.position, g.turn, g.turn_started_at,
        g.move_counts, g.stalls, g.best_distances, g.time_left_ms,
        m.seat, m.corner, m.path, m.played_at,
@@ -68,7 +68,7 @@ type gameRow struct {
 	turnSeconds, initialSeconds, incrementSeconds   *int
 	firstSeat, turn                                 *int
 	reason                                          *string
-	rematchID                                       *uuid.UUID
+	rematchOfID, rematchID                          *uuid.UUID
 	expiresAt, startedAt, finishedAt, turnStartedAt *time.Time
 	moveCounts, stalls, bestDistances               []int16
 	timeLeftMs                                      []int64
@@ -100,7 +100,7 @@ func scanGame(row pgx.CollectableRow) (*match.Game, error) {
 		&rules.StallLimit, &rules.PlayOn, &rules.TurnLimit,
 		&r.start, &g.CoinToss, &r.turnSeconds, &r.initialSeconds, &r.incrementSeconds,
 		&g.Visibility, &g.Rated, &g.Imported, &g.JoinCodeHash, &g.Matchmaking,
-		&g.Status, &r.firstSeat, &r.reason, &g.AbortReason, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
+		&g.Status, &r.firstSeat, &r.reason, &g.AbortReason, &r.rematchOfID, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
 		&g.Version, &g.State.Ply, &r.position, &r.turn, &r.turnStartedAt,
 		&r.moveCounts, &r.stalls, &r.bestDistances, &r.timeLeftMs,
 		&r.lastMove.seat, &r.lastMove.corner, &r.lastMove.path, &r.lastMove.playedAt,
@@ -123,7 +123,8 @@ func (r *gameRow) fill(g *match.Game) (err error) {
 	}
 	g.Clock = match.Clock{Turn: seconds(r.turnSeconds), Initial: seconds(r.initialSeconds), Increment: seconds(r.incrementSeconds)}
 	g.FirstSeat, g.State.Turn = seatOrNone(r.firstSeat), seatOrNone(r.turn)
-	g.State.Ending, g.RematchID = engine.Ending(orZero(r.reason)), orZero(r.rematchID)
+	g.State.Ending = engine.Ending(orZero(r.reason))
+	g.RematchOfID, g.RematchID = orZero(r.rematchOfID), orZero(r.rematchID)
 	g.ExpiresAt, g.StartedAt, g.FinishedAt = orZero(r.expiresAt), orZero(r.startedAt), orZero(r.finishedAt)
 	g.TurnStartedAt = orZero(r.turnStartedAt)
 	r.lastMove.ply = &g.State.Ply

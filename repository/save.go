@@ -126,14 +126,14 @@ func queueInsert(b *pgx.Batch, g *match.Game) {
 			bot_due_at, bot_thinks, abort_reason, creator_id, created_at,
 			layout, board, extended_jumps, target_lock, anti_spoiling, stall_limit, play_on, turn_limit,
 			start_position, coin_toss, turn_seconds, initial_seconds, increment_seconds, visibility, rated,
-			imported, join_code_hash, matchmaking_key)
+			imported, join_code_hash, matchmaking_key, rematch_of_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $40, $41)`,
+			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $40, $41, $42)`,
 		append(snapshotArgs(g),
 			g.CreatorID, g.CreatedAt,
 			string(r.Layout), string(r.Board), r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
 			g.Start.String(), g.CoinToss, secondsOrNull(c.Turn), secondsOrNull(c.Initial), secondsOrNull(c.Increment),
-			string(g.Visibility), g.Rated, g.Imported, g.JoinCodeHash, matchmakingKey)...)
+			string(g.Visibility), g.Rated, g.Imported, g.JoinCodeHash, matchmakingKey, orNull(g.RematchOfID))...)
 }
 
 // queueSwap is the compare-and-swap. If the version has moved on, the CASE gives NULL, which the column refuses:

@@ -12,7 +12,7 @@ import (
 
 type databaseFlags struct {
 	DatabaseURL       string `env:"STERNHALMA_DATABASE_URL" placeholder:"URL" help:"The PostgreSQL to use; DATABASE_URL works too. Without one, a built-in PostgreSQL runs in the data directory."`
-	DirectDatabaseURL string `env:"STERNHALMA_DIRECT_DATABASE_URL" placeholder:"URL" help:"If --database-url is a pooler such as PgBouncer, PostgreSQL itself: for migrations, and to hear from other replicas at once."`
+	DirectDatabaseURL string `env:"STERNHALMA_DIRECT_DATABASE_URL" placeholder:"URL" help:"If --database-url is a pooler such as PgBouncer, PostgreSQL itself: to hear from other replicas at once, and to migrate."`
 	DataDir           string `env:"STERNHALMA_DATA_DIR" placeholder:"DIR" help:"Where the built-in PostgreSQL keeps its files. The default is in the user's data folder, or under /var/lib for root."`
 }
 

@@ -28,6 +28,7 @@ const (
 // Why a game is aborted.
 const (
 	abortCreatorLeft = "creator_left"
+	abortDeclined    = "declined"
 	abortExpired     = "expired"
 	abortTimeout     = "timeout"
 )

@@ -50,6 +50,7 @@ type Game struct {
 
 	ID           uuid.UUID
 	CreatorID    uuid.UUID
+	RematchOfID  uuid.UUID
 	RematchID    uuid.UUID
 	JoinCodeHash []byte
 	Matchmaking  bool // opened by matchmaking

@@ -68,7 +68,7 @@ func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
 	case len(invitations) > 0:
 		return invitations, checkOwnSeat(invitations, j.Seat)
 	case len(open) == 0:
-		return nil, fault.New(fault.SeatTaken, "Every seat is taken. GET /v1/games?status=waiting lists games to join.")
+		return nil, fault.New(fault.SeatTaken, "Every seat is taken, or kept for an invited player. Join a game that has an open one, or use POST /v1/matchmaking.")
 	case j.Seat == engine.NoSeat:
 		return open[:1], nil
 	case slices.Contains(open, j.Seat):
@@ -78,17 +78,22 @@ func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
 	}
 }
 
-// Leave opens the seats that a player has or is invited to in a waiting game. The creator's leaving aborts the game.
+// Leave opens the seats that a player has or is invited to in a waiting game. The creator's leaving aborts the game,
+// and so does anyone's leaving a rematch, which was not meant for strangers.
 func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 	switch {
 	case !slices.Contains(g.Participants(), player):
 		return errNoSeat()
+	case !g.StartedAt.IsZero() && len(g.SeatsOf(player)) == 0:
+		return fault.New(fault.GameStarted, "The game has started, and plays on to its end without its creator.")
 	case !g.StartedAt.IsZero():
 		return fault.New(fault.GameStarted, "The game has started, so its seats are fixed. To stop playing, resign.")
 	case g.Status == Aborted:
 		// The player is rid of the game, as they wished.
 	case player == g.CreatorID:
 		g.abort(abortCreatorLeft, now)
+	case g.RematchOfID != uuid.Nil:
+		g.abort(abortDeclined, now)
 	default:
 		for _, seat := range g.seatsWhere(func(s Seat) bool { return s.names(player) }) {
 			g.Seats[seat] = Seat{TimeLeft: g.Clock.start()}

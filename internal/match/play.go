@@ -42,10 +42,17 @@ func (g *Game) Play(player uuid.UUID, a Attempt, now time.Time) error {
 	if err := g.checkMoveIsDue(a.Ply); err != nil {
 		return err
 	}
+	if !slices.ContainsFunc(own, func(seat engine.Seat) bool { return g.SeatState(seat) == Playing }) {
+		return fault.New(fault.NotYourTurn, "Seat %d is %s, and takes no more turns. Follow the game to its end.", own[0], g.SeatState(own[0]))
+	}
 	if !slices.Contains(own, g.State.Turn) {
 		return fault.New(fault.NotYourTurn, "It is the turn of seat %d. Wait for the game's next event.", g.State.Turn)
 	}
-	return g.move(a, now)
+	err := g.move(a, now)
+	if f, ok := errors.AsType[*fault.Error](err); ok {
+		f.Detail = "The move is illegal: " + f.Detail + ". GET this game's legal-moves to see what can be played."
+	}
+	return err
 }
 
 func (g *Game) checkMoveIsDue(ply int) error {
@@ -94,7 +101,7 @@ func (g *Game) Resign(player uuid.UUID, seat engine.Seat, now time.Time) error {
 	case len(own) == 0:
 		return errNoSeat()
 	case seat == engine.NoSeat && len(own) > 1:
-		return fault.Invalid("seat", "you play seats %v; name the one that resigns", own)
+		return fault.Invalid("seat", "you play %d seats; name the one that resigns", len(own))
 	case seat == engine.NoSeat:
 		seat = own[0]
 	case !slices.Contains(own, seat):

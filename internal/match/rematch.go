@@ -32,8 +32,8 @@ func (g *Game) RematchPlan(asker uuid.UUID) (Plan, error) {
 	return plan, nil
 }
 
-// LinkRematch records the game that [Game.RematchPlan] led to.
+// LinkRematch ties the game to the new one that [Game.RematchPlan] led to.
 func (g *Game) LinkRematch(rematch *Game, now time.Time) {
-	g.RematchID = rematch.ID
+	g.RematchID, rematch.RematchOfID = rematch.ID, g.ID
 	g.record(Event{Type: RematchOffered, Seat: engine.NoSeat, PlayerID: rematch.CreatorID}, now)
 }

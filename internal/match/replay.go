@@ -33,6 +33,9 @@ func (g *Game) Replay(events []Event) ([]Frame, error) {
 			frames = append(frames, frame)
 		}
 	})
+	if last := &frames[len(frames)-1]; g.Over() && len(events) == g.Version {
+		last.Turn = engine.NoSeat // also if it ended between moves
+	}
 	return frames, err
 }
 

@@ -32,6 +32,7 @@ func TestAReplayHasAFrameForEachChangeOfTheBoard(t *testing.T) {
 
 	frames, err := g.Replay(g.Unsaved)
 	require.NoError(t, err)
+	want[len(want)-1].Turn = engine.NoSeat // the game ended between moves
 	assert.Equal(t, want, frames)
 }
 

@@ -7,3 +7,7 @@ generate:
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   skip-prune: true # no route uses the webhook's schemas
+  type-mapping:
+    string:
+      formats:
+        date-time: {type: Time}

@@ -34,7 +34,7 @@ const (
 type Config struct {
 	Listener    net.Listener // Run closes it
 	DatabaseURL string
-	// DirectDatabaseURL, if set, bypasses a pooler for what needs a session of its own: migrations and LISTEN.
+	// DirectDatabaseURL, if set, bypasses a pooler for LISTEN, which needs a session of its own, and migrations.
 	DirectDatabaseURL string
 	// MetricsListener, if set, serves Prometheus metrics and pprof. Run closes it.
 	MetricsListener net.Listener

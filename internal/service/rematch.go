@@ -7,7 +7,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/repository"
 )
@@ -25,7 +24,7 @@ func (s *Service) Rematch(ctx context.Context, c Caller, id uuid.UUID) (*match.G
 			return nil, err
 		}
 		if old.RematchID != uuid.Nil {
-			return s.acceptRematch(ctx, c, old)
+			return s.acceptRematch(ctx, c, old.RematchID)
 		}
 		rematch, err := s.newGame(c, plan)
 		if err != nil {
@@ -36,13 +35,10 @@ func (s *Service) Rematch(ctx context.Context, c Caller, id uuid.UUID) (*match.G
 	})
 }
 
-// acceptRematch lets a player of the old game in even after they have declined, if a seat is still open.
-func (s *Service) acceptRematch(ctx context.Context, c Caller, old *match.Game) (*match.Game, error) {
-	return s.update(ctx, old.RematchID, func(g *match.Game, now time.Time) error {
-		if g.Over() || len(old.SeatsOf(c.ID)) == 0 {
-			if !g.VisibleTo(c.ID) {
-				return fault.New(fault.GameNotActive, "The rematch is no longer open to you. Create a new game.")
-			}
+// acceptRematch changes nothing for a caller who is not, or no longer, invited.
+func (s *Service) acceptRematch(ctx context.Context, c Caller, id uuid.UUID) (*match.Game, error) {
+	return s.updateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
+		if len(g.InvitationsOf(c.ID)) == 0 {
 			return nil
 		}
 		return g.Join(match.Join{Player: c.Player, Seat: engine.NoSeat, Coin: tossCoin()}, now)

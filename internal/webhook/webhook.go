@@ -130,10 +130,10 @@ func payload(n match.Notice) oapi.Webhook {
 		data.Actor = &oapi.PlayerSummary{ID: a.ID.String(), Name: a.Name, Deleted: a.Deleted}
 	}
 	if !n.Deadline.IsZero() {
-		data.Deadline = &n.Deadline
+		data.Deadline = new(oapi.Time(n.Deadline))
 	}
 	if n.Type == match.NoticeFinished {
 		data.Reason, data.Rank = new(string(n.Reason)), &n.Rank
 	}
-	return oapi.Webhook{Type: string(n.Type), Timestamp: n.At, Data: data}
+	return oapi.Webhook{Type: string(n.Type), Timestamp: oapi.Time(n.At), Data: data}
 }

@@ -74,7 +74,7 @@ func TestADeliveryIsSignedAndLeavesOutWhatDoesNotApply(t *testing.T) {
 	})
 	require.NoError(t, sender.Send(t.Context(), d))
 
-	assert.JSONEq(t, fmt.Sprintf(`{"type": "your_turn", "timestamp": "2026-01-02T03:04:05Z",
+	assert.JSONEq(t, fmt.Sprintf(`{"type": "your_turn", "timestamp": "2026-01-02T03:04:05.000Z",
 		"data": {"player_id": %q, "game_id": %q, "version": 4, "seat": 0}}`, d.PlayerID, d.GameID), string(body))
 	assert.Equal(t, "application/json", header.Get("Content-Type"))
 	assert.Equal(t, d.ID.String(), header.Get("Webhook-Id"))
