@@ -13,7 +13,7 @@ import (
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Serve the API."`
+	Serve   serveCommand   `cmd:"" help:"Serve the API, its reference and the web client."`
 	Migrate migrateCommand `cmd:"" help:"Bring the database's schema up to date, as serve does when it starts."`
 	Verify  verifyCommand  `cmd:"" help:"Replay every stored game, and report any that differs from its snapshot."`
 	Perft   perftCommand   `cmd:"" help:"Count the move sequences of a given length from a layout's start."`
@@ -26,7 +26,7 @@ func main() {
 	}
 	cli := kong.Parse(&commands{},
 		kong.Name("sternhalma"),
-		kong.Description("A Chinese Checkers server."),
+		kong.Description("A Chinese Checkers server. To play, run \"sternhalma serve\" and open the address that it prints."),
 		kong.BindToProvider(untilSignal),
 	)
 	if err := cli.Run(); err != nil {

@@ -11,7 +11,7 @@ type migrateCommand struct {
 	Database databaseFlags `embed:""`
 
 	To       *uint `placeholder:"VERSION" help:"Go up or down to this version, not the latest."`
-	DropData bool  `help:"Allow going down, which drops data. Version 0 has none."`
+	DropData bool  `help:"Allow --to an older version, which drops the data that newer ones hold. Going to 0 drops it all."`
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {

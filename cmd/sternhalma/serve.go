@@ -15,7 +15,7 @@ import (
 )
 
 type serveCommand struct {
-	Addr     string        `env:"STERNHALMA_ADDR" default:"127.0.0.1:8080" help:"The host and port to listen on. Port 0 picks a free one."`
+	Addr     string        `env:"STERNHALMA_ADDR" default:"127.0.0.1:8080" help:"The host and port to listen on. :8080 lets other machines in, and port 0 picks a free one."`
 	Database databaseFlags `embed:""`
 
 	RateLimits     string   `env:"STERNHALMA_RATE_LIMITS" enum:"on,off" default:"on" help:"The limits for each token and address: on, or off for load tests and trusted networks."`
@@ -45,12 +45,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	// The port comes before the database: it is the likeliest thing to be wrong, and the quickest to find out.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Addr)
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --addr", err)
+		return fmt.Errorf("%w; choose another HOST:PORT with --addr", err)
 	}
 	var metrics net.Listener
 	if c.MetricsAddr != "" {
 		if metrics, err = new(net.ListenConfig).Listen(ctx, "tcp", c.MetricsAddr); err != nil {
-			return fmt.Errorf("%w; choose another address with --metrics-addr", err)
+			return fmt.Errorf("%w; choose another HOST:PORT with --metrics-addr", err)
 		}
 		log.InfoContext(ctx, "serving metrics and pprof", "addr", metrics.Addr().String())
 	}
