@@ -1,10 +1,12 @@
 package migrations
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
+	"time"
 
 	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
 	"github.com/jackc/pgerrcode"
@@ -31,6 +33,8 @@ func withDatabase(ctx context.Context, databaseURL string, use func(*database) e
 	}
 	// Prepared statements do not survive every pooler.
 	cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
+	// Something that is not PostgreSQL may accept the connection, and never answer.
+	cfg.ConnConfig.ConnectTimeout = cmp.Or(cfg.ConnConfig.ConnectTimeout, 5*time.Second)
 
 	db := stdlib.OpenDB(*cfg.ConnConfig)
 	defer db.Close()

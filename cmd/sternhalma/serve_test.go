@@ -70,6 +70,15 @@ func TestAWrongDatabaseURLIsReportedWithoutItsPassword(t *testing.T) {
 	}
 }
 
+func TestADatabaseThatNeverAnswersGetsOneLineToo(t *testing.T) {
+	t.Parallel()
+	silent, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer silent.Close()
+	url := "postgres://ada@" + silent.Addr().String() + "/games?sslmode=disable"
+	assert.Contains(t, sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--database-url", url).complaint(t), "timeout")
+}
+
 func TestSIGTERMReleasesAWaitingPollAndLetsAMoveFinish(t *testing.T) {
 	t.Parallel()
 	db := apitest.NewDatabase(t)
