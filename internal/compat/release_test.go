@@ -63,28 +63,25 @@ type reply struct {
 type release struct {
 	manifest
 
-	dir string
+	name string
 }
 
-func eachRelease(t *testing.T, test func(*testing.T, release)) {
+func releases(t *testing.T) (all []release) {
 	t.Helper()
-	t.Parallel()
 	dirs, err := filepath.Glob("testdata/v*")
 	require.NoError(t, err)
 	require.NotEmpty(t, dirs)
 	for _, dir := range dirs {
-		t.Run(filepath.Base(dir), func(t *testing.T) {
-			t.Parallel()
-			r := release{dir: dir}
-			require.NoError(t, json.Unmarshal([]byte(r.read(t, manifestFile)), &r.manifest))
-			test(t, r)
-		})
+		r := release{name: filepath.Base(dir)}
+		require.NoError(t, json.Unmarshal([]byte(r.read(t, manifestFile)), &r.manifest))
+		all = append(all, r)
 	}
+	return all
 }
 
 func (r release) read(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(r.dir, name))
+	text, err := os.ReadFile(filepath.Join("testdata", r.name, name))
 	require.NoError(t, err)
 	return string(text)
 }

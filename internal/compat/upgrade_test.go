@@ -24,104 +24,127 @@ func (r release) verify(t *testing.T, u upgrade) {
 }
 
 func TestAnOldDatabaseMigratesVerifiesAndGivesTheSameReplies(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
-		u := r.upgrade(t, shortOutage)
-		r.verify(t, u)
-		lines := strings.Split(strings.TrimSpace(r.read(t, repliesFile)), "\n")
-		for _, line := range lines {
-			var was reply
-			require.NoError(t, json.Unmarshal([]byte(line), &was))
-			is := apitest.JSON[any](u.as(was.As).Get(was.Path), http.StatusOK)
-			assert.Empty(t, differences("", was.Body, is, u.shift), was.Path)
-		}
-	})
+	t.Parallel()
+	for _, r := range releases(t) {
+		t.Run(r.name, func(t *testing.T) {
+			t.Parallel()
+			u := r.upgrade(t, shortOutage)
+			r.verify(t, u)
+			for line := range strings.Lines(r.read(t, repliesFile)) {
+				var was reply
+				require.NoError(t, json.Unmarshal([]byte(line), &was))
+				is := apitest.JSON[any](u.as(was.As).Get(was.Path), http.StatusOK)
+				assert.Empty(t, differences("", was.Body, is, u.shift), was.Path)
+			}
+		})
+	}
 }
 
 func TestOldPasswordsAndTokensWorkUnlessThePlayerWasDeleted(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
-		u := r.upgrade(t, shortOutage)
-		session := apitest.JSON[client.Session](u.Anonymous().Post("/v1/tokens", adasSignIn), http.StatusCreated)
-		assert.Equal(t, r.Players["Ada"].ID, session.Player.ID)
-		for name := range r.Players {
-			if me := u.as(name).Get("/v1/me"); name == "Deleted" {
-				me.Problem(http.StatusUnauthorized, "unauthenticated")
-			} else {
-				assert.Equal(t, name, apitest.JSON[client.Player](me, http.StatusOK).Name)
+	t.Parallel()
+	for _, r := range releases(t) {
+		t.Run(r.name, func(t *testing.T) {
+			t.Parallel()
+			u := r.upgrade(t, shortOutage)
+			session := apitest.JSON[client.Session](u.Anonymous().Post("/v1/tokens", adasSignIn), http.StatusCreated)
+			assert.Equal(t, r.Players["Ada"].ID, session.Player.ID)
+			for name := range r.Players {
+				if me := u.as(name).Get("/v1/me"); name == "Deleted" {
+					me.Problem(http.StatusUnauthorized, "unauthenticated")
+				} else {
+					assert.Equal(t, name, apitest.JSON[client.Player](me, http.StatusOK).Name)
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestOldLiveGamesArePlayedOnToTheirEnd(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
-		u := r.upgrade(t, shortOutage)
-		ada, bo, cy := u.as("Ada"), u.as("Bo"), u.as("Cy")
+	t.Parallel()
+	for _, r := range releases(t) {
+		t.Run(r.name, func(t *testing.T) {
+			t.Parallel()
+			u := r.upgrade(t, shortOutage)
+			ada, bo, cy := u.as("Ada"), u.as("Bo"), u.as("Cy")
 
-		assert.Equal(t, r.Games["live_waiting"], createOnce(ada).ID, "a repeat finds the game that the release created")
-		assert.Len(t, apitest.JSON[client.Inbox](bo.Get("/v1/me/inbox"), http.StatusOK).Invitations, 3)
-		bo.Get("/v1/games/"+r.Games["live_private"]).Problem(http.StatusNotFound, "not_found")
+			assert.Equal(t, r.Games["live_waiting"], createOnce(ada).ID, "a repeat finds the game that the release created")
+			assert.Len(t, apitest.JSON[client.Inbox](bo.Get("/v1/me/inbox"), http.StatusOK).Invitations, 3)
+			bo.Get("/v1/games/"+r.Games["live_private"]).Problem(http.StatusNotFound, "not_found")
 
-		bo.Join(r.Games["live_private"], client.Join{JoinCode: &r.JoinCode})
-		bo.Join(r.Games["live_waiting"], nil)
-		bo.Join(r.Games["live_invited"], nil)
-		bo.Post("/v1/games/"+r.Games["rated"]+"/rematch", nil).Want(http.StatusOK)
-		assert.Equal(t, r.Games["live_matchmaking"], matchmake(bo).ID)
+			bo.Join(r.Games["live_private"], client.Join{JoinCode: &r.JoinCode})
+			bo.Join(r.Games["live_waiting"], nil)
+			bo.Join(r.Games["live_invited"], nil)
+			bo.Post("/v1/games/"+r.Games["rated"]+"/rematch", nil).Want(http.StatusOK)
+			assert.Equal(t, r.Games["live_matchmaking"], matchmake(bo).ID)
 
-		for _, name := range []string{"live", "live_clock", "live_private", "live_waiting", "live_invited", "live_rematch", "live_matchmaking"} {
-			game := ada.Game(r.Games[name])
-			require.Equal(t, "active", game.Status, name)
-			for range 2 {
-				mover := map[string]*apitest.Player{ada.ID: ada, bo.ID: bo}[game.Seats[*game.Turn].Player.ID]
-				game = mover.PlayAny(game.ID).Game
+			for _, name := range []string{"live", "live_clock", "live_private", "live_waiting", "live_invited", "live_rematch", "live_matchmaking"} {
+				game := ada.Game(r.Games[name])
+				require.Equal(t, "active", game.Status, name)
+				for range 2 {
+					mover := map[string]*apitest.Player{ada.ID: ada, bo.ID: bo}[game.Seats[*game.Turn].Player.ID]
+					game = mover.PlayAny(game.ID).Game
+				}
+				assert.Equal(t, "finished: resigned", ending(bo.Resign(game.ID)), name)
 			}
-			assert.Equal(t, "finished: resigned", ending(bo.Resign(game.ID)), name)
-		}
-		stats := apitest.JSON[client.PlayerStats](ada.Get("/v1/players/"+ada.ID+"/stats"), http.StatusOK)
-		require.NotNil(t, stats.Rating)
-		assert.Equal(t, 3, stats.Rating.Games, "two rated games add to the release's one")
+			stats := apitest.JSON[client.PlayerStats](ada.Get("/v1/players/"+ada.ID+"/stats"), http.StatusOK)
+			require.NotNil(t, stats.Rating)
+			assert.Equal(t, 3, stats.Rating.Games, "two rated games add to the release's one")
 
-		await(t, cy, r.Games["live_bot"], func(g client.Game) bool { return *g.Turn == 0 })
-		cy.PlayAny(r.Games["live_bot"])
-		r.verify(t, u)
-	})
+			await(t, cy, r.Games["live_bot"], func(g client.Game) bool { return *g.Turn == 0 })
+			cy.PlayAny(r.Games["live_bot"])
+			r.verify(t, u)
+		})
+	}
 }
 
 func TestOldClocksAndExpiriesRunOutIfTheUpgradeComesYearsLater(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
-		u := r.upgrade(t, 10*365*24*time.Hour)
-		ada := u.as("Ada")
-		assert.Equal(t, "finished: timeout", ending(await(t, ada, r.Games["live_clock"], isOver)))
-		assert.Equal(t, "aborted: expired", ending(await(t, ada, r.Games["live_waiting"], isOver)))
-		assert.Equal(t, "active", ending(ada.Game(r.Games["live"])))
-		r.verify(t, u)
-	})
+	t.Parallel()
+	for _, r := range releases(t) {
+		t.Run(r.name, func(t *testing.T) {
+			t.Parallel()
+			u := r.upgrade(t, 10*365*24*time.Hour)
+			ada := u.as("Ada")
+			assert.Equal(t, "finished: timeout", ending(await(t, ada, r.Games["live_clock"], isOver)))
+			assert.Equal(t, "aborted: expired", ending(await(t, ada, r.Games["live_waiting"], isOver)))
+			assert.Equal(t, "active", ending(ada.Game(r.Games["live"])))
+			r.verify(t, u)
+		})
+	}
 }
 
 func TestAnOldQueuedWebhookIsDelivered(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
-		endpoint := newReceiver(t, http.StatusNoContent)
-		u := r.upgrade(t, shortOutage, endpoint.configure)
-		for {
-			// The bot's move sends one too.
-			if body := endpoint.next(t); strings.Contains(fmt.Sprint(body), r.Games["announced"]) {
-				assert.Empty(t, differences("", r.Webhook, body, u.shift))
-				return
+	t.Parallel()
+	for _, r := range releases(t) {
+		t.Run(r.name, func(t *testing.T) {
+			t.Parallel()
+			endpoint := newReceiver(t, http.StatusNoContent)
+			u := r.upgrade(t, shortOutage, endpoint.configure)
+			for {
+				// The bot's move sends one too.
+				if body := endpoint.next(t); strings.Contains(fmt.Sprint(body), r.Games["announced"]) {
+					assert.Empty(t, differences("", r.Webhook, body, u.shift))
+					return
+				}
 			}
-		}
-	})
+		})
+	}
 }
 
 func TestOldRecordsImportToTheSamePositionAndResult(t *testing.T) {
-	eachRelease(t, func(t *testing.T, r release) {
-		importer := apitest.Start(t).Player("Importer")
-		require.NotEmpty(t, r.Records)
-		for name, was := range r.Records {
-			record := r.read(t, filepath.Join(recordsDir, name+".txt"))
-			is := apitest.JSON[outcome](importer.Post("/v1/imports", record), http.StatusCreated)
-			assert.Equal(t, was.Ply, is.Ply, name)
-			assert.Equal(t, was.Position, is.Position, name)
-			assert.Empty(t, differences("rules", was.Rules, is.Rules, 0), name)
-			assert.Empty(t, differences("result", was.Result, is.Result, 0), name)
-		}
-	})
+	t.Parallel()
+	for _, r := range releases(t) {
+		t.Run(r.name, func(t *testing.T) {
+			t.Parallel()
+			importer := apitest.Start(t).Player("Importer")
+			require.NotEmpty(t, r.Records)
+			for name, was := range r.Records {
+				record := r.read(t, filepath.Join(recordsDir, name+".txt"))
+				is := apitest.JSON[outcome](importer.Post("/v1/imports", record), http.StatusCreated)
+				assert.Equal(t, was.Ply, is.Ply, name)
+				assert.Equal(t, was.Position, is.Position, name)
+				assert.Empty(t, differences("rules", was.Rules, is.Rules, 0), name)
+				assert.Empty(t, differences("result", was.Result, is.Result, 0), name)
+			}
+		})
+	}
 }
