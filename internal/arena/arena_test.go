@@ -14,7 +14,7 @@ import (
 
 func TestBotsFinishInEveryLayoutAndUnderEveryMixOfOptions(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(44) {
+	for seed := uint64(0); seed < 44; seed += stride {
 		table := arena.NewTable(seed, 2)
 		end, err := table.Play(t.Context())
 		require.NoError(t, err)
@@ -37,7 +37,7 @@ func (h *hurried) Err() error {
 
 func TestSearchingBotsFinishEvenWhenHurried(t *testing.T) {
 	t.Parallel()
-	for seed := uint64(22); seed < 33; seed++ {
+	for seed := uint64(22); seed < 33; seed += stride {
 		table := arena.NewTable(seed, bot.MaxLevel)
 		players := make([]arena.Player, len(table.Levels))
 		for seat := range players {
