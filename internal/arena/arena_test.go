@@ -14,8 +14,8 @@ import (
 
 func TestBotsFinishInEveryLayoutAndUnderEveryMixOfOptions(t *testing.T) {
 	t.Parallel()
-	for seed := uint64(0); seed < 44; seed += stride {
-		table := arena.NewTable(seed, 2)
+	for i := range uint64(44 / stride) {
+		table := arena.NewTable(i*stride, 2)
 		end, err := table.Play(t.Context())
 		require.NoError(t, err)
 		require.True(t, arena.Finished(end), "%s: %+v", table, end.Seats)
