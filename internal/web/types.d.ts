@@ -4,7 +4,7 @@ import type { components } from "./openapi.js";
 type Schemas = components["schemas"];
 
 declare global {
-  type Clock = Schemas["Clock"];
+  type Clock = Schemas["GameClock"];
   type EventPage = Schemas["EventPage"];
   type Game = Schemas["Game"];
   type GameEvent = Schemas["Event"];
@@ -12,7 +12,7 @@ declare global {
   type Hint = Schemas["Hint"];
   type Hole = Schemas["Hole"];
   type Inbox = Schemas["Inbox"];
-  type Layout = Schemas["Layout"];
+  type Layout = Schemas["BoardLayout"];
   type LegalMove = Schemas["LegalMove"];
   type LegalMoves = Schemas["LegalMoves"];
   type MarbleSet = Schemas["MarbleSet"];
