@@ -22,7 +22,8 @@
 // # Searching
 //
 // A [Game] is a plain value, so there is no undo: copy it, and play on the copy. [Game.AppendMoves]
-// lists moves into your slice without allocating. [Rules.Perft] counts the move tree.
+// lists moves into your slice, and [Game.PlayUnchecked] plays one of them, without allocating.
+// [GameAt] starts from any position, and [Rules.Perft] counts the move tree.
 //
 // # Drawing the board
 //

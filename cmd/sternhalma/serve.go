@@ -37,6 +37,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if c.MaxWaiting < 1 {
 		return errors.New("give a --max-waiting of at least 1")
 	}
+	tuneGC()
 	log := c.logger()
 	sender, err := webhook.NewSender(c.WebhookURL, c.WebhookSecret)
 	if err != nil {
