@@ -48,7 +48,11 @@ func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
 	defer cancel()
 
 	if f.last.Game == nil || f.last.More {
-		if err := f.advance(ctx, f.read); err != nil || len(f.last.Items) > 0 {
+		read := f.read
+		if wait > 0 {
+			read = f.readUnlessKnown
+		}
+		if err := f.advance(ctx, read); err != nil || len(f.last.Items) > 0 {
 			return f.last, err
 		}
 	}
@@ -80,16 +84,36 @@ func (f *Follower) advance(ctx context.Context, read func(context.Context) (News
 
 // read takes the game first and its events up to that version, so the game is never older than the events.
 func (f *Follower) read(ctx context.Context) (News, error) {
+	_, era, _ := f.svc.snapshots.get(f.id)
 	g, err := f.svc.load(ctx, f.id)
 	if err != nil {
 		return News{}, err
 	}
-	news := News{Game: g}
-	if through := min(f.after+f.limit, g.Version); through > f.after {
+	f.svc.remember(g, era) // a follower is likely to move next
+
+	news, was := News{Game: g}, f.last.Game
+	switch through := min(f.after+f.limit, g.Version); {
+	case was != nil && was.Version == f.after && g.Version == was.Version+1 && g.State.Ply == was.State.Ply+1:
+		// The usual news is one move, which the snapshot holds.
+		m := g.LastMove
+		news.Items = []match.Event{{Version: g.Version, Type: match.Moved, At: m.PlayedAt, Seat: m.Seat, Move: m}}
+	case through > f.after:
 		news.More = through < g.Version
 		news.Items, err = f.svc.store.Events(ctx, f.id, f.after, through)
 	}
 	return news, err
+}
+
+// readUnlessKnown reads only the version, if that confirms the snapshot in memory and that there is nothing new.
+// That is how a poll usually begins: just after its player's own move.
+func (f *Follower) readUnlessKnown(ctx context.Context) (News, error) {
+	if g, _, ok := f.svc.snapshots.get(f.id); ok && g.Version == f.after {
+		marks, err := f.svc.store.GameMarks(ctx, []uuid.UUID{f.id})
+		if err != nil || marks[f.id] == int64(g.Version) {
+			return News{Game: g}, err
+		}
+	}
+	return f.read(ctx)
 }
 
 // readWithOthers lets the followers that one move wakes share one read, however many watch the game.

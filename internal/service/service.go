@@ -34,7 +34,7 @@ type Service struct {
 	log                                                     *slog.Logger
 	hub                                                     *wake.Hub
 	callers                                                 memo[[sha256.Size]byte, Caller]
-	snapshots                                               memo[uuid.UUID, *match.Game] // of active games, as this replica last decided on them
+	snapshots                                               memo[uuid.UUID, *match.Game] // of active games, as this replica last saw them
 	passwords                                               *account.Hasher
 	matchmaking, imports, exports, archive, thinking, hints *gate.Gate
 	quickBots, thinkingBots                                 *due.Worker[uuid.UUID]

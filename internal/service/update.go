@@ -29,7 +29,7 @@ type command func(g *match.Game, now time.Time) error
 // update is the path of every change to a game: load, apply a deadline that has passed, decide, and swap.
 // If another writer got in between, it starts again.
 //
-// It first tries the snapshot that this replica last decided on, which spares the read. That is only a guess, and only
+// It first tries the snapshot that this replica last saw, which spares the read. That is only a guess, and only
 // a successful swap proves it right, so any other outcome is decided again from the database.
 func (s *Service) update(ctx context.Context, id uuid.UUID, decide command) (*match.Game, error) {
 	guess, era, guessed := s.snapshots.get(id)
@@ -52,13 +52,18 @@ func (s *Service) update(ctx context.Context, id uuid.UUID, decide command) (*ma
 		if err := s.save(ctx, repository.Write{Games: []*match.Game{g}}); err != nil {
 			return nil, err
 		}
-		if g.Status == match.Active {
-			s.snapshots.put(id, g.Clone(), era)
-		} else {
-			s.snapshots.drop(id)
-		}
+		s.remember(g, era)
 		return g, refusal
 	})
+}
+
+// remember keeps an active game's snapshot, which was read during the given era, for the next update to try.
+func (s *Service) remember(g *match.Game, era time.Time) {
+	if g.Status == match.Active {
+		s.snapshots.put(g.ID, g.Clone(), era)
+	} else {
+		s.snapshots.drop(g.ID)
+	}
 }
 
 // updateFor is update on behalf of a caller, to whom a private game of others looks absent.
