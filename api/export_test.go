@@ -18,8 +18,8 @@ import (
 	"github.com/sternhalma/sternhalma/internal/server"
 )
 
-// gamesInExportPage is how many games the server reads at a time.
-const gamesInExportPage = 200
+// gamesReadAhead is how many games an export has read while it writes the first: two pages.
+const gamesReadAhead = 400
 
 func openExport(t *testing.T, p *apitest.Player, query string) io.Reader {
 	t.Helper()
@@ -59,8 +59,8 @@ func exportedIDs(t *testing.T, p *apitest.Player, query string) (ids []string) {
 	return ids
 }
 
-// buryUnderAPage stores enough copies of a new game to fill an export's first page. It returns their creator.
-func buryUnderAPage(srv *apitest.Server) *apitest.Player {
+// buryUnderTwoPages stores enough copies of a new game to fill an export's first two pages. It returns their creator.
+func buryUnderTwoPages(srv *apitest.Server) *apitest.Player {
 	filler := srv.Player("Filler")
 	id := filler.CreateGame(nil).ID
 	for _, table := range []string{"games", "seats", "listings", "participants"} {
@@ -68,7 +68,7 @@ func buryUnderAPage(srv *apitest.Server) *apitest.Player {
 			INSERT INTO `+table+` SELECT copy.*
 			FROM `+table+` original, generate_series(2, $2) n,
 				jsonb_populate_record(original, jsonb_build_object('id', md5(n::text), 'game_id', md5(n::text))) copy
-			WHERE $1 IN (to_jsonb(original) ->> 'id', to_jsonb(original) ->> 'game_id')`, id, gamesInExportPage)
+			WHERE $1 IN (to_jsonb(original) ->> 'id', to_jsonb(original) ->> 'game_id')`, id, gamesReadAhead)
 	}
 	return filler
 }
@@ -77,7 +77,7 @@ func buryUnderAPage(srv *apitest.Server) *apitest.Player {
 func stallAnExport(t *testing.T, srv *apitest.Server, reader *apitest.Player) io.Reader {
 	t.Helper()
 	// Each < is one byte from the database, and six in JSON.
-	srv.DB.Exec(`UPDATE players SET name = repeat('<', 6000) WHERE id = $1`, buryUnderAPage(srv).ID)
+	srv.DB.Exec(`UPDATE players SET name = repeat('<', 6000) WHERE id = $1`, buryUnderTwoPages(srv).ID)
 	return openExport(t, reader, "")
 }
 
@@ -88,10 +88,10 @@ func TestAnExportIsTheListWithEachGamesMoves(t *testing.T) {
 	bo.Resign(afterOneRound(seatZeroFirst, ada, bo).ID)
 	ada.CreateGame(`{"visibility": "private"}`)
 	importTwoMoves(ada)
-	filler := buryUnderAPage(srv)
+	filler := buryUnderTwoPages(srv)
 	ada.PlayAny(afterOneRound(seatZeroFirst, ada, bo).ID)
 
-	for viewer, count := range map[*apitest.Player]int{srv.Anonymous(): gamesInExportPage + 2, ada: gamesInExportPage + 4} {
+	for viewer, count := range map[*apitest.Player]int{srv.Anonymous(): gamesReadAhead + 2, ada: gamesReadAhead + 4} {
 		var want []client.ExportLine
 		for _, game := range slices.Concat(allPages[client.Game](t, viewer, "/v1/games?limit=150")...) {
 			moves := []client.Move{}
@@ -119,8 +119,8 @@ func TestAnExportThatWaitsForItsReaderHoldsNoConnection(t *testing.T) {
 
 	lines, err := readExport(t, body)
 	require.NoError(t, err)
-	require.Len(t, lines, gamesInExportPage+1)
-	assert.Equal(t, client.ExportLine{Game: &played.Game, Moves: &[]client.Move{played.Move}}, lines[gamesInExportPage],
+	require.Len(t, lines, gamesReadAhead+1)
+	assert.Equal(t, client.ExportLine{Game: &played.Game, Moves: &[]client.Move{played.Move}}, lines[gamesReadAhead],
 		"the move came while the export was under way")
 }
 
@@ -139,9 +139,9 @@ func TestRevokingItsTokenEndsAnExport(t *testing.T) {
 
 	lines, err := readExport(t, body)
 	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
-	require.Len(t, lines, gamesInExportPage+1)
-	require.NotNil(t, lines[gamesInExportPage].Error)
-	assert.Equal(t, "unauthenticated", lines[gamesInExportPage].Error.Code)
+	require.Len(t, lines, gamesReadAhead+1)
+	require.NotNil(t, lines[gamesReadAhead].Error)
+	assert.Equal(t, "unauthenticated", lines[gamesReadAhead].Error.Code)
 }
 
 func TestAFailureMidwayEndsAnExportWithAnErrorLineAndACutConnection(t *testing.T) {
@@ -149,13 +149,13 @@ func TestAFailureMidwayEndsAnExportWithAnErrorLineAndACutConnection(t *testing.T
 	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	afterOneRound(seatZeroFirst, ada, bo)
-	buryUnderAPage(srv)
+	buryUnderTwoPages(srv)
 	srv.DB.Exec(`DELETE FROM moves WHERE ply = 1`)
 
 	lines, err := readExport(t, openExport(t, srv.Anonymous(), ""))
 	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
-	require.Len(t, lines, gamesInExportPage+1)
-	last := lines[gamesInExportPage]
+	require.Len(t, lines, gamesReadAhead+1)
+	last := lines[gamesReadAhead]
 	require.NotNil(t, last.Error)
 	assert.Equal(t, http.StatusInternalServerError, last.Error.Status)
 	assert.Nil(t, last.Game)

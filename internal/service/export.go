@@ -8,7 +8,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/search"
 )
 
-// An export holds one page of games and one batch of their moves at a time, so its memory is constant.
+// An export holds one page of games and two batches of their moves at a time, so its memory is constant.
 const (
 	maxExports       = 8 // at once, on one replica
 	exportPageGames  = 200
@@ -23,6 +23,33 @@ func (s *Service) Export(ctx context.Context, c Caller, q search.Query, emit fun
 	}
 	defer s.exports.Leave()
 
+	// The database reads the next batch while this one is written.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var (
+		batches = make(chan exportBatch)
+		readErr error
+	)
+	go func() {
+		defer close(batches)
+		readErr = s.readExport(ctx, c, q, batches)
+	}()
+	for batch := range batches {
+		for i, g := range batch.games {
+			if err := emit(g, batch.moves[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return readErr
+}
+
+type exportBatch struct {
+	games []*match.Game
+	moves [][]match.Move
+}
+
+func (s *Service) readExport(ctx context.Context, c Caller, q search.Query, batches chan<- exportBatch) error {
 	for q.Limit = exportPageGames; ; {
 		if s.hub.Released() {
 			return fault.New(fault.Unavailable, "The server is shutting down. Export again, with until set just after the last game received.")
@@ -34,14 +61,14 @@ func (s *Service) Export(ctx context.Context, c Caller, q search.Query, emit fun
 		if err != nil {
 			return err
 		}
-		if err := s.emitWithMoves(ctx, page.Items, emit); err != nil || !page.More {
+		if err := s.readMoves(ctx, page.Items, batches); err != nil || !page.More {
 			return err
 		}
 		q.After = search.After(page.Items[len(page.Items)-1])
 	}
 }
 
-func (s *Service) emitWithMoves(ctx context.Context, games []*match.Game, emit func(*match.Game, []match.Move) error) error {
+func (s *Service) readMoves(ctx context.Context, games []*match.Game, batches chan<- exportBatch) error {
 	for len(games) > 0 {
 		n := 0
 		for moves := 0; n < len(games) && moves < exportBatchMoves; n++ {
@@ -51,10 +78,10 @@ func (s *Service) emitWithMoves(ctx context.Context, games []*match.Game, emit f
 		if err != nil {
 			return err
 		}
-		for i, g := range games[:n] {
-			if err := emit(g, moves[i]); err != nil {
-				return err
-			}
+		select {
+		case batches <- exportBatch{games[:n], moves}:
+		case <-ctx.Done():
+			return ctx.Err()
 		}
 		games = games[n:]
 	}
