@@ -57,10 +57,10 @@ func (s *Store) GameMarks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID
 
 // InboxMarks returns, for each player with unfinished games, a hash of those games and their versions.
 func (s *Store) InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int64, error) {
+	// The subquery keeps each game a look-up by key. With stale statistics, a join would scan them all for one player.
 	return s.marks(ctx, `
-		SELECT p.player_id, bit_xor(uuid_hash_extended(g.id, g.version))
-		FROM participants p JOIN games g ON g.id = p.game_id
-		WHERE p.player_id = ANY ($1) AND p.unfinished GROUP BY p.player_id`, players)
+		SELECT player_id, bit_xor(uuid_hash_extended(game_id, (SELECT version FROM games WHERE id = game_id)))
+		FROM participants WHERE player_id = ANY ($1) AND unfinished GROUP BY player_id`, players)
 }
 
 func (s *Store) marks(ctx context.Context, sql string, ids []uuid.UUID) (map[uuid.UUID]int64, error) {

@@ -105,14 +105,17 @@ func storedMoves(b *testing.B, databaseURL string) (n int64) {
 	return n
 }
 
-// BenchmarkStoredGames runs the same load on top of 10,000 and of 100,000 stored games.
+// BenchmarkStoredGames runs the same load on a new database, and on top of 10,000 and of 100,000 stored games.
 func BenchmarkStoredGames(b *testing.B) {
 	archives := openArchives(b, 10_000, 100_000)
 	small, large := load{server: startServer(b, archives[0].url)}, load{server: startServer(b, archives[1].url)}
+	fresh := load{server: startServer(b, pgtest.DurableURL(b))}
 	for range loadRounds {
+		fresh.run(b, loadRound)
 		small.run(b, loadRound)
 		large.run(b, loadRound)
 	}
+	b.ReportMetric(fresh.movesPerSecond(), "new-moves/s")
 	b.ReportMetric(small.movesPerSecond(), "10k-moves/s")
 	b.ReportMetric(large.movesPerSecond(), "100k-moves/s")
 	b.ReportMetric(large.movesPerSecond()/small.movesPerSecond(), "100k/10k")
