@@ -90,9 +90,17 @@ export function headline(game) {
   return `Waiting for ${count(game.seats.filter((seat) => seat.state === "open" || seat.state === "invited").length, "player")}`;
 }
 
+/** @type {Record<string, string>} */
+const ABORTS = {
+  creator_left: "The player who opened it left.",
+  declined: "The rematch was declined.",
+  expired: "Not enough players came in time.",
+  timeout: "A player ran out of time before their first move.",
+};
+
 /** @param {Game} game one that is over */
-export function endingText({ result, ply }) {
-  if (!result) return "This game ended without a result.";
+export function endingText({ result, ply, abort_reason }) {
+  if (!result) return ABORTS[abort_reason ?? ""] ?? "This game ended without a result.";
   return `${ENDINGS[result.reason] ?? "Ended"} after ${count(ply, "move")}.`;
 }
 
