@@ -26,6 +26,7 @@ type operation struct {
 	waits                  bool // a long poll or a stream
 	takesToken, needsToken bool
 	parameters             []*openapi3.Parameter
+	queryNames             []string         // of those parameters
 	body                   *openapi3.Schema // nil unless it takes JSON
 	takesRecord            bool
 }
@@ -52,6 +53,9 @@ func newOperation(spec *openapi3.Operation) *operation {
 	op.needsToken = op.takesToken && !slices.ContainsFunc(security, func(r openapi3.SecurityRequirement) bool { return len(r) == 0 })
 	for _, p := range spec.Parameters {
 		op.parameters = append(op.parameters, p.Value)
+		if p.Value.In == openapi3.ParameterInQuery {
+			op.queryNames = append(op.queryNames, p.Value.Name)
+		}
 	}
 	if spec.RequestBody != nil {
 		if media := spec.RequestBody.Value.Content["application/json"]; media != nil {
@@ -101,15 +105,12 @@ func (op *operation) checkParameters(c *gin.Context) error {
 
 // unknownParameters catches a mistyped filter, which would otherwise pick everything. A leading _ is for cache busters.
 func (op *operation) unknownParameters(query url.Values) (fields []fault.Field) {
-	var known []string
-	for _, p := range op.parameters {
-		if p.In == openapi3.ParameterInQuery {
-			known = append(known, p.Name)
-		}
+	if op.queryNames == nil {
+		return nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
-		if known != nil && !slices.Contains(known, name) && !strings.HasPrefix(name, "_") && len(fields) < maxFieldErrors {
-			detail := "there is no such parameter; this route takes " + strings.Join(known, ", ")
+		if !slices.Contains(op.queryNames, name) && !strings.HasPrefix(name, "_") && len(fields) < maxFieldErrors {
+			detail := "there is no such parameter; this route takes " + strings.Join(op.queryNames, ", ")
 			fields = append(fields, fault.Field{Name: fmt.Sprintf("%.64s", name), Detail: detail})
 		}
 	}

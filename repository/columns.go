@@ -56,6 +56,15 @@ func secondsOrNull(d time.Duration) *int { return orNull(int(d / time.Second)) }
 
 func seconds(n *int) time.Duration { return time.Duration(orZero(n)) * time.Second }
 
+// column takes one value from each row, for an array argument. It never returns nil, which would be NULL.
+func column[Row, T any](rows []Row, value func(*Row) T) []T {
+	values := make([]T, len(rows))
+	for i := range rows {
+		values[i] = value(&rows[i])
+	}
+	return values
+}
+
 // convert changes the element type of a slice of small numbers. Nil stays nil.
 func convert[To, From engine.Hole | int16](from []From) []To {
 	if from == nil {

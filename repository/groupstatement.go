@@ -85,14 +85,6 @@ func noticeColumns(notices []match.Notice) []any {
 	}
 }
 
-func column[Row, T any](rows []Row, value func(*Row) T) []T {
-	values := make([]T, len(rows))
-	for i := range rows {
-		values[i] = value(&rows[i])
-	}
-	return values
-}
-
 // arrayText writes numbers as an array literal, because unnest cannot take arrays of arrays apart by row.
 func arrayText[T ~uint8 | ~int16 | ~int64](numbers []T) string {
 	text := append(make([]byte, 0, 32), '{')

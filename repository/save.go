@@ -154,21 +154,14 @@ func queueSwap(b *pgx.Batch, g *match.Game) {
 // queueSeats writes the seats. It keeps a stored label, which only the deletion of an account changes.
 func queueSeats(b *pgx.Batch, g *match.Game) {
 	for i, s := range g.Seats {
-		var player any
-		if s.Player != nil {
-			player = s.Player.ID
-		}
-		colors := make([]string, len(s.Colors))
-		for j, c := range s.Colors {
-			colors[j] = string(c)
-		}
+		colors := column(s.Colors, func(c *match.Color) string { return string(*c) })
 		progress := g.State.Seats[i]
 		b.Queue(`
 			INSERT INTO seats (game_id, seat, player_id, bot_level, label, colors, state, home, out_reason, rank)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 			ON CONFLICT (game_id, seat) DO UPDATE SET
 				player_id = $3, colors = $6, state = $7, home = $8, out_reason = $9, rank = $10`,
-			g.ID, i, player, orNull(s.BotLevel), orNull(s.Label), colors,
+			g.ID, i, orNull(orZero(s.Player).ID), orNull(s.BotLevel), orNull(s.Label), colors,
 			string(g.SeatState(engine.Seat(i))), progress.Home, orNull(string(progress.Out)), orNull(progress.Rank))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/search"
 )
 
-// An export holds one page of games and two batches of their moves at a time, so its memory is constant.
+// An export holds at most two pages of games and two batches of their moves, so its memory is constant.
 const (
 	maxExports       = 8 // at once, on one replica
 	exportPageGames  = 200
@@ -16,7 +16,7 @@ const (
 )
 
 // Export calls emit with each game that a search would list, newest first, and its moves.
-// It holds no database connection while emit runs.
+// It reads one batch ahead of emit, and then waits for it without a database connection.
 func (s *Service) Export(ctx context.Context, c Caller, q search.Query, emit func(*match.Game, []match.Move) error) error {
 	if err := s.exports.Enter(ctx); err != nil {
 		return err

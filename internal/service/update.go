@@ -17,7 +17,7 @@ import (
 // maxAttempts bounds the races that one command may lose. Each loss means that another writer made progress.
 const maxAttempts = 100
 
-// snapshotLifetime is the longest that a move's reply can show a name that was changed on another replica.
+// snapshotLifetime is the longest that a reply can show a name that was changed on another replica.
 const snapshotLifetime = 5 * time.Second
 
 var errNoGame = fault.New(fault.NotFound,
