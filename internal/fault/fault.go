@@ -6,7 +6,6 @@ package fault
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 )
 
@@ -54,29 +53,9 @@ type Error struct {
 	Cause error // for the log, never for the client
 }
 
-// Field is what is wrong with one field of a request.
-type Field struct {
-	Name   string
-	Detail string
-}
-
 // New returns an error whose detail is formatted as by fmt.Sprintf.
 func New(code Code, format string, args ...any) *Error {
 	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
-}
-
-// Invalid returns an InvalidRequest error about one field.
-func Invalid(field, format string, args ...any) *Error {
-	return InvalidFields([]Field{{Name: field, Detail: fmt.Sprintf(format, args...)}})
-}
-
-// InvalidFields returns an InvalidRequest error whose detail sums up the fields.
-func InvalidFields(fields []Field) *Error {
-	sentences := make([]string, len(fields))
-	for i, f := range fields {
-		sentences[i] = f.Name + ": " + strings.TrimSuffix(f.Detail, ".") + "."
-	}
-	return &Error{Code: InvalidRequest, Detail: strings.Join(sentences, " "), Fields: fields}
 }
 
 // Is reports whether err is, or wraps, an Error with the given code.
