@@ -196,7 +196,7 @@ paths:
       tags: [Following]
       summary: Poll for all the caller's games
       description: |
-        Every unfinished game of the caller, newest first: at most 200, and 50 invitations.
+        Every unfinished game that the caller has not left, newest first: at most 200, and 50 invitations.
         A game that ends drops out; get it by its id to see the result.
 
         With `If-None-Match` and `wait`, this is one long poll over all of them. It answers 200 as soon as the inbox
@@ -282,8 +282,8 @@ paths:
       tags: [Players]
       summary: Sign a device out
       description: |
-        The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
-        more: the next change ends it. A guest who revokes their only token cannot get back in.
+        The token stops working on every replica within 2 seconds. In the same time, a poll that waits with it gets 401
+        and a stream closes. A guest who revokes their only token cannot get back in.
 
         A repeat is 404, or 401 if the token revoked itself; treat those as success.
       security: [{token: []}]
@@ -422,13 +422,16 @@ paths:
     post:
       operationId: leaveGame
       tags: [Games]
-      summary: Leave a game before it starts
+      summary: Leave a game
       description: |
-        Opens the caller's seat again, or declines their invitation. When the creator leaves, or anyone leaves
-        a rematch, the game is aborted.
-        Once the game has started this is 409 `game_started`: resign instead.
+        Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
+        or anyone leaves a rematch, the game is aborted.
 
-        A repeat answers 200 if the game is aborted. Otherwise the caller no longer has a seat, and gets 403,
+        After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+        the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
+        Anyone else gets 409 `game_started`: resign first.
+
+        A repeat answers 200, unless the first request opened a seat. Then the caller gets 403,
         or 404 in a private game; treat those as success.
       security: [{token: []}]
       responses:
@@ -629,7 +632,8 @@ paths:
       summary: Poll for events
       description: |
         The events after version `after`. If there are none, the request waits up to `wait` seconds for one, and then
-        answers with an empty list; it does so early when the server shuts down.
+        answers with an empty list. It does so early when a player of the game changes their name, which is no event,
+        and when the server shuts down.
         Ask again with `after` set to the last event's `version`. `game` is never older than the events.
       security: [{}, {token: []}]
       parameters:
@@ -661,7 +665,7 @@ paths:
 
         - **It opens** with a `game` message, whose data is the Game. Then come the events after `Last-Event-ID`, or else
           after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
-          Another `game` message follows each run of events. Only events have an `id`.
+          Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
         - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
           After 45 seconds of silence, take the stream for dead and reconnect.
         - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
@@ -833,6 +837,7 @@ paths:
         labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
         A record that stops before the end gives an `aborted` game.
         What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+        A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 
         A repeat with the same `Idempotency-Key` answers 201 with the same game.
       security: [{token: []}]
@@ -865,7 +870,8 @@ paths:
         Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 
         If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-        without ending the reply, so that your HTTP client reports it too.
+        without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
+        and the export ends in that way after all the others.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/PlayerFilter"
@@ -922,7 +928,7 @@ paths:
       operationId: getLeaderboard
       tags: [Archive]
       summary: List the best players
-      description: Everyone who has finished a rated game, highest `ordinal` first. Deleted players are left out.
+      description: Everyone who has a rating, highest `ordinal` first. Deleted players are left out.
       security: []
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -1444,6 +1450,7 @@ components:
       description: |
         Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
         A seat that runs out of time is out. If it had not yet moved, the game is aborted instead.
+        Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
       additionalProperties: false
       properties:
         turn_seconds:
@@ -1495,7 +1502,7 @@ components:
           x-go-type: string
         rated:
           type: boolean
-          description: A rated game needs a clock, a different person in each seat, the coin toss, the layout's start, and at least the default turn limit.
+          description: A rated game needs a clock, a different person in each seat, the coin toss, the layout's start, and at least the default turn limit. Only the sides that made a move are rated, and only if there are two or more.
       example:
         players: 2
         seats: [{kind: me, colors: [green]}, {kind: open}]
@@ -1764,7 +1771,7 @@ components:
         out_reason: {type: string, nullable: true, description: "`resigned`, `timeout` or `stalled`."}
         distance: {type: integer, description: "Steps left to go: 120 for each set at the start, and 0 once it fills its target or has left the board."}
         stalls: {type: integer, description: Moves without progress since the seat's lowest distance.}
-        rank: {type: integer, nullable: true, description: "The final place, from 1, as soon as it is known."}
+        rank: {type: integer, nullable: true, description: "The final place, from 1, as soon as it is known. An aborted game has no ranks."}
         time_left_ms: {type: integer, format: int64, nullable: true, description: The seat's time as of `turn_started_at`. Null without a clock.}
 
     GameResult:
@@ -1802,7 +1809,7 @@ components:
     Game:
       type: object
       required: [id, status, version, ply, rules, seats, position, start_position, first_seat, turn, turn_started_at, deadline,
-        last_move, result, abort_reason, clock, visibility, join_code, rated, imported, creator_id, rematch_of_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
+        last_move, result, abort_reason, aborted_by_seat, clock, visibility, join_code, rated, imported, creator_id, rematch_of_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
       properties:
         id: {type: string}
         status: {type: string, description: "`waiting`, `active`, `finished` or `aborted`."}
@@ -1814,7 +1821,7 @@ components:
         start_position: {type: string}
         first_seat: {type: integer, nullable: true, description: Null until the coin is tossed.}
         turn: {type: integer, nullable: true, description: The seat to move. Null unless the game is active.}
-        turn_started_at: {type: string, format: date-time, nullable: true}
+        turn_started_at: {type: string, format: date-time, nullable: true, description: "When the turn began, or its clock resumed after an outage."}
         deadline: {type: string, format: date-time, nullable: true, description: When the seat to move runs out of time.}
         last_move:
           type: object
@@ -1829,6 +1836,10 @@ components:
           type: string
           nullable: true
           description: Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
+        aborted_by_seat:
+          type: integer
+          nullable: true
+          description: In an aborted game, the seat that ran out of time or whose player called it off by leaving, if there is one.
         clock:
           type: object
           nullable: true
@@ -1889,6 +1900,7 @@ components:
         last_move: *move
         result: null
         abort_reason: null
+        aborted_by_seat: null
         clock: null
         visibility: public
         join_code: null
@@ -1996,7 +2008,8 @@ components:
             | `seat_home` | `seat` |
             | `seat_out` | `seat`, `reason`, `holes`. The seat that caused it comes first, then its teammate |
             | `finished` | `reason`, `result` |
-            | `aborted` | `reason` |
+            | `aborted` | `reason`, and `seat` if the game has an `aborted_by_seat` |
+            | `clock_resumed` | `seat`, whose turn an outage of the server interrupted. The game has its new `deadline` |
             | `rematch` | `player_id`, `rematch_game_id` |
         at: {type: string, format: date-time}
         seat: {type: integer}

@@ -26,6 +26,7 @@ func gameView(g *match.Game, caller service.Caller) oapi.Game {
 		LastMove:      optionalMoveView(g.LastMove),
 		Result:        resultView(g),
 		AbortReason:   orNil(g.AbortReason),
+		AbortedBySeat: seatOrNil(g.AbortedBy),
 		Clock:         clockView(g.Clock),
 		Visibility:    string(g.Visibility),
 		JoinCode:      orNil(caller.JoinCode(g)),
@@ -147,7 +148,7 @@ func legalMoveView(p engine.Path) oapi.LegalMove {
 
 func holeNames(holes []engine.Hole) []string { return mapSlice(holes, engine.Hole.String) }
 
-// eventView needs the game for what is stored only once: its result, and its rematch.
+// eventView needs the game for what is stored only once: its result, who aborted it, and its rematch.
 func eventView(e match.Event, g *match.Game) oapi.Event {
 	view := oapi.Event{
 		Version: e.Version, Type: string(e.Type), At: oapi.Time(e.At),
@@ -158,6 +159,8 @@ func eventView(e match.Event, g *match.Game) oapi.Event {
 		view.Holes = new(holeNames(e.Holes))
 	case match.GameFinished:
 		view.Result = resultView(g)
+	case match.GameAborted:
+		view.Seat = seatOrNil(g.AbortedBy)
 	case match.RematchOffered:
 		view.RematchGameID = idOrNil(g.RematchID)
 	default:

@@ -21,8 +21,9 @@ SELECT g.id, g.creator_id, g.created_at,
        g.visibility, g.rated, g.imported, g.join_code_hash, g.matchmaking_key IS NOT NULL,
        g.status, g.first_seat, g.reason, coalesce(g.abort_reason, ''), g.rematch_of_id, g.rematch_game_id, g.expires_at, g.started_at, g.finished_at,
        g.version, g.ply, g.position, g.turn, g.turn_started_at,
-       g.move_counts, g.stalls, g.best_distances, g.time_left_ms,
-       m.seat, m.corner, m.path, m.played_at,
+       g.aborted_by_seat, g.played_on, g.renames,
+       array_remove(g.move_counts, NULL), array_remove(g.stalls, NULL), array_remove(g.best_distances, NULL), array_remove(g.time_left_ms, NULL),
+       m.seat, m.corner, array_remove(m.path, NULL), m.played_at,
        (SELECT json_agg(s ORDER BY s.seat) FROM (
             SELECT s.seat, s.player_id, p.name, p.deleted_at IS NOT NULL AS deleted,
                    s.bot_level, s.label, s.colors, s.state, s.home, s.out_reason, s.rank
@@ -66,7 +67,8 @@ func (s *Store) CountGames(ctx context.Context) (int, error) {
 type gameRow struct {
 	start, position                                 string
 	turnSeconds, initialSeconds, incrementSeconds   *int
-	firstSeat, turn                                 *int
+	firstSeat, turn, abortedBy                      *int
+	playedOn                                        *time.Time
 	reason                                          *string
 	rematchOfID, rematchID                          *uuid.UUID
 	expiresAt, startedAt, finishedAt, turnStartedAt *time.Time
@@ -102,6 +104,7 @@ func scanGame(row pgx.CollectableRow) (*match.Game, error) {
 		&g.Visibility, &g.Rated, &g.Imported, &g.JoinCodeHash, &g.Matchmaking,
 		&g.Status, &r.firstSeat, &r.reason, &g.AbortReason, &r.rematchOfID, &r.rematchID, &r.expiresAt, &r.startedAt, &r.finishedAt,
 		&g.Version, &g.State.Ply, &r.position, &r.turn, &r.turnStartedAt,
+		&r.abortedBy, &r.playedOn, &g.Renames,
 		&r.moveCounts, &r.stalls, &r.bestDistances, &r.timeLeftMs,
 		&r.lastMove.seat, &r.lastMove.corner, &r.lastMove.path, &r.lastMove.playedAt,
 		&r.seats)
@@ -126,7 +129,7 @@ func (r *gameRow) fill(g *match.Game) (err error) {
 	g.State.Ending = engine.Ending(orZero(r.reason))
 	g.RematchOfID, g.RematchID = orZero(r.rematchOfID), orZero(r.rematchID)
 	g.ExpiresAt, g.StartedAt, g.FinishedAt = orZero(r.expiresAt), orZero(r.startedAt), orZero(r.finishedAt)
-	g.TurnStartedAt = orZero(r.turnStartedAt)
+	g.TurnStartedAt, g.PlayedOn, g.AbortedBy = orZero(r.turnStartedAt), orZero(r.playedOn), seatOrNone(r.abortedBy)
 	r.lastMove.ply = &g.State.Ply
 	g.LastMove = r.lastMove.move()
 
@@ -148,5 +151,5 @@ func (r *gameRow) fill(g *match.Game) (err error) {
 			Moves: int(r.moveCounts[i]), Stalls: int(r.stalls[i]), BestDistance: int(r.bestDistances[i]),
 		}
 	}
-	return nil
+	return g.Loaded()
 }

@@ -24,7 +24,8 @@ const (
 
 // isPlainMove reports whether a write can join a group.
 func (w Write) isPlainMove() bool {
-	return len(w.Games) == 1 && len(w.Games[0].Unsaved) == 1 && w.Games[0].Unsaved[0].Type == match.Moved && w.Receipt == nil
+	return len(w.Games) == 1 && len(w.Games[0].Unsaved) == 1 && w.Receipt == nil &&
+		w.Games[0].Unsaved[0].Type == match.Moved && w.Games[0].Unsaved[0].Checkpoint == nil
 }
 
 type pendingMove struct {

@@ -37,7 +37,7 @@ WITH free AS (
     LATERAL (SELECT FROM games g WHERE g.id = m.id AND g.version = m.version - 1 FOR NO KEY UPDATE SKIP LOCKED) locked
 ), swapped AS (
     UPDATE games g SET
-        version = m.version, ply = m.ply, position = m.position, turn = m.turn, turn_started_at = m.played_at,
+        version = m.version, ply = m.ply, ply_band = floor(sqrt(m.ply)), position = m.position, turn = m.turn, turn_started_at = m.played_at,
         move_counts = m.move_counts::smallint[], stalls = m.stalls::smallint[],
         best_distances = m.best_distances::smallint[], time_left_ms = m.time_left_ms::bigint[],
         due_at = m.due_at, bot_due_at = m.bot_due_at, bot_thinks = m.bot_thinks

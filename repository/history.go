@@ -15,10 +15,20 @@ import (
 
 // Events returns a game's events with versions above after, up to and including through, in order.
 func (s *Store) Events(ctx context.Context, game uuid.UUID, after, through int) ([]match.Event, error) {
-	return list(ctx, s, scanEvent, `
-		SELECT version, type, at, seat, player_id, reason, holes, ply, corner, path
-		FROM event_log WHERE game_id = $1 AND version > $2 AND version <= $3 ORDER BY version`,
-		game, after, through)
+	return list(ctx, s, scanEvent, selectEvents+`AND version > $2 AND version <= $3 ORDER BY version`, game, after, through)
+}
+
+const selectEvents = `
+	SELECT version, type, at, seat, player_id, reason, holes, ply, corner, path, checkpoint FROM event_log WHERE game_id = $1 `
+
+// EventsAround returns a run of events that replays a game from one ply to another: from the checkpoint before the
+// first, if there is one, up to the move after the last.
+func (s *Store) EventsAround(ctx context.Context, g *match.Game, fromPly, toPly int) ([]match.Event, error) {
+	return list(ctx, s, scanEvent, selectEvents+`
+		AND version >= coalesce((SELECT version FROM moves WHERE game_id = $1 AND ply = $2 AND checkpoint IS NOT NULL), 0)
+		AND version <= least((SELECT version - 1 FROM moves WHERE game_id = $1 AND ply = $3), $4)
+		ORDER BY version`,
+		g.ID, (fromPly-1)/match.CheckpointEvery*match.CheckpointEvery, min(toPly, g.State.Ply)+1, g.Version)
 }
 
 // Moves returns a game's moves with plies above after, up to and including through, in order.
@@ -93,13 +103,17 @@ func moveScanner() pgx.RowToFunc[match.Move] {
 
 func scanEvent(row pgx.CollectableRow) (match.Event, error) {
 	var (
-		e      match.Event
-		m      moveRow
-		player *uuid.UUID
-		reason *string
-		holes  []int16
+		e          match.Event
+		m          moveRow
+		player     *uuid.UUID
+		reason     *string
+		holes      []int16
+		checkpoint *string
 	)
-	err := row.Scan(&e.Version, &e.Type, &e.At, &m.seat, &player, &reason, &holes, &m.ply, &m.corner, &m.path)
+	err := row.Scan(&e.Version, &e.Type, &e.At, &m.seat, &player, &reason, &holes, &m.ply, &m.corner, &m.path, &checkpoint)
+	if err == nil && checkpoint != nil {
+		e.Checkpoint, err = readCheckpoint(*checkpoint)
+	}
 	m.playedAt = &e.At
 	e.Seat, e.PlayerID, e.Reason = seatOrNone(m.seat), orZero(player), orZero(reason)
 	e.Holes, e.Move = convert[engine.Hole](holes), m.move()

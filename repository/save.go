@@ -102,7 +102,7 @@ func snapshotOf(g *match.Game) snapshotRow {
 	return r
 }
 
-// snapshotArgs returns the game's id and the columns that can change, as $1 to $21 of queueInsert and queueSwap.
+// snapshotArgs returns the game's id and the columns that can change, as $1 to $23 of queueInsert and queueSwap.
 func snapshotArgs(g *match.Game) []any {
 	r := snapshotOf(g)
 	return []any{
@@ -110,6 +110,7 @@ func snapshotArgs(g *match.Game) []any {
 		orNull(g.ExpiresAt), orNull(g.StartedAt), orNull(g.FinishedAt),
 		g.State.Ply, g.State.Position.String(), seatOrNull(g.State.Turn), orNull(g.TurnStartedAt),
 		r.moveCounts, r.stalls, r.bestDistances, r.timeLeftMs, r.dueAt, r.botDueAt, r.botThinks, orNull(g.AbortReason),
+		seatOrNull(g.AbortedBy), plyBand(g.State.Ply),
 	}
 }
 
@@ -123,17 +124,18 @@ func queueInsert(b *pgx.Batch, g *match.Game) {
 		INSERT INTO games (
 			id, version, status, first_seat, reason, rematch_game_id, expires_at, started_at, finished_at,
 			ply, position, turn, turn_started_at, move_counts, stalls, best_distances, time_left_ms, due_at,
-			bot_due_at, bot_thinks, abort_reason, creator_id, created_at,
+			bot_due_at, bot_thinks, abort_reason, aborted_by_seat, ply_band, creator_id, created_at,
 			layout, board, extended_jumps, target_lock, anti_spoiling, stall_limit, play_on, turn_limit,
 			start_position, coin_toss, turn_seconds, initial_seconds, increment_seconds, visibility, rated,
-			imported, join_code_hash, matchmaking_key, rematch_of_id)
+			imported, join_code_hash, matchmaking_key, rematch_of_id, played_on)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
-			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $40, $41, $42)`,
+			$19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, $40, $41, $42,
+			$43, $44, $45)`,
 		append(snapshotArgs(g),
 			g.CreatorID, g.CreatedAt,
 			string(r.Layout), string(r.Board), r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
 			g.Start.String(), g.CoinToss, secondsOrNull(c.Turn), secondsOrNull(c.Initial), secondsOrNull(c.Increment),
-			string(g.Visibility), g.Rated, g.Imported, g.JoinCodeHash, matchmakingKey, orNull(g.RematchOfID))...)
+			string(g.Visibility), g.Rated, g.Imported, g.JoinCodeHash, matchmakingKey, orNull(g.RematchOfID), orNull(g.PlayedOn))...)
 }
 
 // queueSwap is the compare-and-swap. If the version has moved on, the CASE gives NULL, which the column refuses:
@@ -141,12 +143,12 @@ func queueInsert(b *pgx.Batch, g *match.Game) {
 func queueSwap(b *pgx.Batch, g *match.Game) {
 	b.Queue(`
 		UPDATE games SET
-			version = CASE WHEN version = $22 THEN $2::integer END,
+			version = CASE WHEN version = $24 THEN $2::integer END,
 			status = $3, first_seat = $4, reason = $5, rematch_game_id = $6,
 			expires_at = $7, started_at = $8, finished_at = $9,
 			ply = $10, position = $11, turn = $12, turn_started_at = $13,
 			move_counts = $14, stalls = $15, best_distances = $16, time_left_ms = $17, due_at = $18,
-			bot_due_at = $19, bot_thinks = $20, abort_reason = $21
+			bot_due_at = $19, bot_thinks = $20, abort_reason = $21, aborted_by_seat = $22, ply_band = $23
 		WHERE id = $1`,
 		append(snapshotArgs(g), g.SavedVersion())...)
 }
@@ -168,8 +170,8 @@ func queueSeats(b *pgx.Batch, g *match.Game) {
 
 func queueEvent(b *pgx.Batch, g *match.Game, e match.Event) {
 	if m := e.Move; m != nil {
-		b.Queue(`INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			g.ID, e.Version, m.Ply, int(m.Seat), int(m.Corner), convert[int16](m.Path), m.PlayedAt)
+		b.Queue(`INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at, checkpoint) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			g.ID, e.Version, m.Ply, int(m.Seat), int(m.Corner), convert[int16](m.Path), m.PlayedAt, writeCheckpoint(e.Checkpoint))
 		return
 	}
 	b.Queue(`INSERT INTO events (game_id, version, type, at, seat, player_id, reason, holes) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,

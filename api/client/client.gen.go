@@ -39,6 +39,7 @@ type BoardName = string
 
 // ClockOptions Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 // A seat that runs out of time is out. If it had not yet moved, the game is aborted instead.
+// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 type ClockOptions struct {
 	// IncrementSeconds Added to a seat's bank after each of its moves, up to a day.
 	IncrementSeconds *int `json:"increment_seconds,omitempty"`
@@ -87,7 +88,8 @@ type Event struct {
 	// | `seat_home` | `seat` |
 	// | `seat_out` | `seat`, `reason`, `holes`. The seat that caused it comes first, then its teammate |
 	// | `finished` | `reason`, `result` |
-	// | `aborted` | `reason` |
+	// | `aborted` | `reason`, and `seat` if the game has an `aborted_by_seat` |
+	// | `clock_resumed` | `seat`, whose turn an outage of the server interrupted. The game has its new `deadline` |
 	// | `rematch` | `player_id`, `rematch_game_id` |
 	Type string `json:"type"`
 
@@ -95,11 +97,11 @@ type Event struct {
 	Version int `json:"version"`
 }
 
-// EventPage Example: {"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"has_more":false}
+// EventPage Example: {"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"has_more":false}
 type EventPage struct {
 	Events []Event `json:"events"`
 
-	// Game Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 
 	// HasMore More events are ready. Ask again at once.
@@ -108,12 +110,12 @@ type EventPage struct {
 
 // ExportLine One line of an export. It has `game` and `moves`; or, as the last line of an export that failed, `error`.
 //
-// Example: {"game":{"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"moves":[{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}]}
+// Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"moves":[{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}]}
 type ExportLine struct {
 	// Error An error, in the form of RFC 9457.
 	Error *Problem `json:"error,omitempty"`
 
-	// Game Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game  *Game   `json:"game,omitempty"`
 	Moves *[]Move `json:"moves,omitempty"`
 }
@@ -145,13 +147,16 @@ type Frame struct {
 	Version int `json:"version"`
 }
 
-// Game Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type Game struct {
 	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
-	AbortReason *string    `json:"abort_reason"`
-	Clock       *GameClock `json:"clock"`
-	CreatedAt   time.Time  `json:"created_at"`
-	CreatorID   string     `json:"creator_id"`
+	AbortReason *string `json:"abort_reason"`
+
+	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player called it off by leaving, if there is one.
+	AbortedBySeat *int       `json:"aborted_by_seat"`
+	Clock         *GameClock `json:"clock"`
+	CreatedAt     time.Time  `json:"created_at"`
+	CreatorID     string     `json:"creator_id"`
 
 	// Deadline When the seat to move runs out of time.
 	Deadline *time.Time `json:"deadline"`
@@ -198,7 +203,9 @@ type Game struct {
 	Status string `json:"status"`
 
 	// Turn The seat to move. Null unless the game is active.
-	Turn          *int       `json:"turn"`
+	Turn *int `json:"turn"`
+
+	// TurnStartedAt When the turn began, or its clock resumed after an outage.
 	TurnStartedAt *time.Time `json:"turn_started_at"`
 
 	// Version The number of events so far.
@@ -215,7 +222,7 @@ type GameClock struct {
 	TurnSeconds      *int `json:"turn_seconds,omitempty"`
 }
 
-// GameList Example: {"items":[{"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"next_cursor":null}
+// GameList Example: {"items":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"next_cursor":null}
 type GameList struct {
 	Items      []Game  `json:"items"`
 	NextCursor *string `json:"next_cursor"`
@@ -295,7 +302,7 @@ type Hole struct {
 
 // Inbox Each unfinished game of a player is in exactly one of the lists.
 //
-// Example: {"invitations":[],"waiting":[{"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"your_turn":[]}
+// Example: {"invitations":[],"waiting":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"your_turn":[]}
 type Inbox struct {
 	// Invitations The player is to join or leave.
 	Invitations []Game `json:"invitations"`
@@ -392,6 +399,7 @@ type MarbleSet struct {
 type MatchRequest struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead.
+	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// Colors A wish, which gives way if someone in the game has chosen the same.
@@ -435,6 +443,7 @@ type MoveList struct {
 type NewGame struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead.
+	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// FirstSeat Who moves first. By default a coin toss decides when the game starts.
@@ -443,7 +452,7 @@ type NewGame struct {
 	// Players Picks the default layout for this many players. It must agree with `rules.layout` and `seats`. Five must name the layout `five_uneven`.
 	Players *int `json:"players,omitempty"`
 
-	// Rated A rated game needs a clock, a different person in each seat, the coin toss, the layout's start, and at least the default turn limit.
+	// Rated A rated game needs a clock, a different person in each seat, the coin toss, the layout's start, and at least the default turn limit. Only the sides that made a move are rated, and only if there are two or more.
 	Rated *bool `json:"rated,omitempty"`
 
 	// Rules Options that are left out have their defaults, which make the boxed game.
@@ -512,9 +521,9 @@ type NewSeat struct {
 // Password Any text. The server keeps only an argon2id hash.
 type Password = string
 
-// PlayedMove Example: {"game":{"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}}
+// PlayedMove Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}}
 type PlayedMove struct {
-	// Game Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 
 	// Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
@@ -662,11 +671,11 @@ type Rating struct {
 	Sigma float64 `json:"sigma"`
 }
 
-// Replay Example: {"frames":[{"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","turn":0,"version":3},{"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","turn":1,"version":4}],"game":{"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
+// Replay Example: {"frames":[{"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","turn":0,"version":3},{"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
 type Replay struct {
 	Frames []Frame `json:"frames"`
 
-	// Game Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 }
 
@@ -736,7 +745,7 @@ type Seat struct {
 	// Player Who sits here or is invited. Null if the seat is open or a bot's, and in an imported game.
 	Player *PlayerSummary `json:"player"`
 
-	// Rank The final place, from 1, as soon as it is known.
+	// Rank The final place, from 1, as soon as it is known. An aborted game has no ranks.
 	Rank *int `json:"rank"`
 
 	// Seat The seat's number, which is its place in turn order.
@@ -923,10 +932,10 @@ type Failed = Problem
 // Forbidden An error, in the form of RFC 9457.
 type Forbidden = Problem
 
-// GameCreated Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// GameCreated Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type GameCreated = Game
 
-// GameReply Example: {"abort_reason":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// GameReply Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type GameReply = Game
 
 // Healthy Example: {"status":"ok"}
@@ -1331,7 +1340,8 @@ type ClientInterface interface {
 	// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 	//
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-	// without ending the reply, so that your HTTP client reports it too.
+	// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
+	// and the export ends in that way after all the others.
 	//
 	// Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 	ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1387,7 +1397,8 @@ type ClientInterface interface {
 	// ListEvents Poll for events
 	//
 	// The events after version `after`. If there are none, the request waits up to `wait` seconds for one, and then
-	// answers with an empty list; it does so early when the server shuts down.
+	// answers with an empty list. It does so early when a player of the game changes their name, which is no event,
+	// and when the server shuts down.
 	// Ask again with `after` set to the last event's `version`. `game` is never older than the events.
 	//
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
@@ -1419,13 +1430,16 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/games/{id}/join (the `JoinGame` operationId).
 	JoinGame(ctx context.Context, id GameID, body JoinGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// LeaveGame Leave a game before it starts
+	// LeaveGame Leave a game
 	//
-	// Opens the caller's seat again, or declines their invitation. When the creator leaves, or anyone leaves
-	// a rematch, the game is aborted.
-	// Once the game has started this is 409 `game_started`: resign instead.
+	// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
+	// or anyone leaves a rematch, the game is aborted.
 	//
-	// A repeat answers 200 if the game is aborted. Otherwise the caller no longer has a seat, and gets 403,
+	// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+	// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
+	// Anyone else gets 409 `game_started`: resign first.
+	//
+	// A repeat answers 200, unless the first request opened a seat. Then the caller gets 403,
 	// or 404 in a private game; treat those as success.
 	//
 	// Corresponds with POST /v1/games/{id}/leave (the `LeaveGame` operationId).
@@ -1540,7 +1554,7 @@ type ClientInterface interface {
 	//
 	// - **It opens** with a `game` message, whose data is the Game. Then come the events after `Last-Event-ID`, or else
 	//   after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
-	//   Another `game` message follows each run of events. Only events have an `id`.
+	//   Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 	// - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
 	//   After 45 seconds of silence, take the stream for dead and reconnect.
 	// - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
@@ -1558,6 +1572,7 @@ type ClientInterface interface {
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// A record that stops before the end gives an `aborted` game.
 	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
 	//
@@ -1572,6 +1587,7 @@ type ClientInterface interface {
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// A record that stops before the end gives an `aborted` game.
 	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
 	//
@@ -1589,7 +1605,7 @@ type ClientInterface interface {
 
 	// GetLeaderboard List the best players
 	//
-	// Everyone who has finished a rated game, highest `ordinal` first. Deleted players are left out.
+	// Everyone who has a rating, highest `ordinal` first. Deleted players are left out.
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1667,7 +1683,7 @@ type ClientInterface interface {
 
 	// GetInbox Poll for all the caller's games
 	//
-	// Every unfinished game of the caller, newest first: at most 200, and 50 invitations.
+	// Every unfinished game that the caller has not left, newest first: at most 200, and 50 invitations.
 	// A game that ends drops out; get it by its id to see the result.
 	//
 	// With `If-None-Match` and `wait`, this is one long poll over all of them. It answers 200 as soon as the inbox
@@ -1753,8 +1769,8 @@ type ClientInterface interface {
 
 	// RevokeToken Sign a device out
 	//
-	// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
-	// more: the next change ends it. A guest who revokes their only token cannot get back in.
+	// The token stops working on every replica within 2 seconds. In the same time, a poll that waits with it gets 401
+	// and a stream closes. A guest who revokes their only token cannot get back in.
 	//
 	// A repeat is 404, or 401 if the token revoked itself; treat those as success.
 	//
@@ -1896,7 +1912,8 @@ func (c *Client) GetBoard(ctx context.Context, params *GetBoardParams, reqEditor
 // Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 //
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-// without ending the reply, so that your HTTP client reports it too.
+// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
+// and the export ends in that way after all the others.
 //
 // Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2012,7 +2029,8 @@ func (c *Client) GetPicture(ctx context.Context, id GameID, params *GetPicturePa
 // ListEvents Poll for events
 //
 // The events after version `after`. If there are none, the request waits up to `wait` seconds for one, and then
-// answers with an empty list; it does so early when the server shuts down.
+// answers with an empty list. It does so early when a player of the game changes their name, which is no event,
+// and when the server shuts down.
 // Ask again with `after` set to the last event's `version`. `game` is never older than the events.
 //
 // Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
@@ -2074,13 +2092,16 @@ func (c *Client) JoinGame(ctx context.Context, id GameID, body JoinGameJSONReque
 	return c.Client.Do(req)
 }
 
-// LeaveGame Leave a game before it starts
+// LeaveGame Leave a game
 //
-// Opens the caller's seat again, or declines their invitation. When the creator leaves, or anyone leaves
-// a rematch, the game is aborted.
-// Once the game has started this is 409 `game_started`: resign instead.
+// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
+// or anyone leaves a rematch, the game is aborted.
 //
-// A repeat answers 200 if the game is aborted. Otherwise the caller no longer has a seat, and gets 403,
+// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
+// Anyone else gets 409 `game_started`: resign first.
+//
+// A repeat answers 200, unless the first request opened a seat. Then the caller gets 403,
 // or 404 in a private game; treat those as success.
 //
 // Corresponds with POST /v1/games/{id}/leave (the `LeaveGame` operationId).
@@ -2305,7 +2326,7 @@ func (c *Client) ResignGame(ctx context.Context, id GameID, body ResignGameJSONR
 //
 //   - **It opens** with a `game` message, whose data is the Game. Then come the events after `Last-Event-ID`, or else
 //     after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
-//     Another `game` message follows each run of events. Only events have an `id`.
+//     Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 //   - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
 //     After 45 seconds of silence, take the stream for dead and reconnect.
 //   - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
@@ -2333,6 +2354,7 @@ func (c *Client) StreamEvents(ctx context.Context, id GameID, params *StreamEven
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // A record that stops before the end gives an `aborted` game.
 // What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game.
 //
@@ -2357,6 +2379,7 @@ func (c *Client) ImportGameWithBody(ctx context.Context, params *ImportGameParam
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // A record that stops before the end gives an `aborted` game.
 // What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game.
 //
@@ -2394,7 +2417,7 @@ func (c *Client) ListLayouts(ctx context.Context, reqEditors ...RequestEditorFn)
 
 // GetLeaderboard List the best players
 //
-// Everyone who has finished a rated game, highest `ordinal` first. Deleted players are left out.
+// Everyone who has a rating, highest `ordinal` first. Deleted players are left out.
 //
 // Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2542,7 +2565,7 @@ func (c *Client) UpdateMe(ctx context.Context, body UpdateMeJSONRequestBody, req
 
 // GetInbox Poll for all the caller's games
 //
-// Every unfinished game of the caller, newest first: at most 200, and 50 invitations.
+// Every unfinished game that the caller has not left, newest first: at most 200, and 50 invitations.
 // A game that ends drops out; get it by its id to see the result.
 //
 // With `If-None-Match` and `wait`, this is one long poll over all of them. It answers 200 as soon as the inbox
@@ -2718,8 +2741,8 @@ func (c *Client) CreateToken(ctx context.Context, body CreateTokenJSONRequestBod
 
 // RevokeToken Sign a device out
 //
-// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
-// more: the next change ends it. A guest who revokes their only token cannot get back in.
+// The token stops working on every replica within 2 seconds. In the same time, a poll that waits with it gets 401
+// and a stream closes. A guest who revokes their only token cannot get back in.
 //
 // A repeat is 404, or 401 if the token revoked itself; treat those as success.
 //
@@ -4915,7 +4938,8 @@ type ClientWithResponsesInterface interface {
 	// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 	//
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-	// without ending the reply, so that your HTTP client reports it too.
+	// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
+	// and the export ends in that way after all the others.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -4979,7 +5003,8 @@ type ClientWithResponsesInterface interface {
 	// ListEventsWithResponse Poll for events
 	//
 	// The events after version `after`. If there are none, the request waits up to `wait` seconds for one, and then
-	// answers with an empty list; it does so early when the server shuts down.
+	// answers with an empty list. It does so early when a player of the game changes their name, which is no event,
+	// and when the server shuts down.
 	// Ask again with `after` set to the last event's `version`. `game` is never older than the events.
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -5013,13 +5038,16 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/games/{id}/join (the `JoinGame` operationId).
 	JoinGameWithResponse(ctx context.Context, id GameID, body JoinGameJSONRequestBody, reqEditors ...RequestEditorFn) (*JoinGameResponse, error)
 
-	// LeaveGameWithResponse Leave a game before it starts
+	// LeaveGameWithResponse Leave a game
 	//
-	// Opens the caller's seat again, or declines their invitation. When the creator leaves, or anyone leaves
-	// a rematch, the game is aborted.
-	// Once the game has started this is 409 `game_started`: resign instead.
+	// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
+	// or anyone leaves a rematch, the game is aborted.
 	//
-	// A repeat answers 200 if the game is aborted. Otherwise the caller no longer has a seat, and gets 403,
+	// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+	// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
+	// Anyone else gets 409 `game_started`: resign first.
+	//
+	// A repeat answers 200, unless the first request opened a seat. Then the caller gets 403,
 	// or 404 in a private game; treat those as success.
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -5148,7 +5176,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// - **It opens** with a `game` message, whose data is the Game. Then come the events after `Last-Event-ID`, or else
 	//   after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
-	//   Another `game` message follows each run of events. Only events have an `id`.
+	//   Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 	// - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
 	//   After 45 seconds of silence, take the stream for dead and reconnect.
 	// - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
@@ -5168,6 +5196,7 @@ type ClientWithResponsesInterface interface {
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// A record that stops before the end gives an `aborted` game.
 	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
 	//
@@ -5182,6 +5211,7 @@ type ClientWithResponsesInterface interface {
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// A record that stops before the end gives an `aborted` game.
 	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
 	//
@@ -5201,7 +5231,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetLeaderboardWithResponse List the best players
 	//
-	// Everyone who has finished a rated game, highest `ordinal` first. Deleted players are left out.
+	// Everyone who has a rating, highest `ordinal` first. Deleted players are left out.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5285,7 +5315,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetInboxWithResponse Poll for all the caller's games
 	//
-	// Every unfinished game of the caller, newest first: at most 200, and 50 invitations.
+	// Every unfinished game that the caller has not left, newest first: at most 200, and 50 invitations.
 	// A game that ends drops out; get it by its id to see the result.
 	//
 	// With `If-None-Match` and `wait`, this is one long poll over all of them. It answers 200 as soon as the inbox
@@ -5381,8 +5411,8 @@ type ClientWithResponsesInterface interface {
 
 	// RevokeTokenWithResponse Sign a device out
 	//
-	// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
-	// more: the next change ends it. A guest who revokes their only token cannot get back in.
+	// The token stops working on every replica within 2 seconds. In the same time, a poll that waits with it gets 401
+	// and a stream closes. A guest who revokes their only token cannot get back in.
 	//
 	// A repeat is 404, or 401 if the token revoked itself; treat those as success.
 	//
@@ -8981,7 +9011,8 @@ func (c *ClientWithResponses) GetBoardWithResponse(ctx context.Context, params *
 // Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 //
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-// without ending the reply, so that your HTTP client reports it too.
+// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
+// and the export ends in that way after all the others.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9081,7 +9112,8 @@ func (c *ClientWithResponses) GetPictureWithResponse(ctx context.Context, id Gam
 // ListEventsWithResponse Poll for events
 //
 // The events after version `after`. If there are none, the request waits up to `wait` seconds for one, and then
-// answers with an empty list; it does so early when the server shuts down.
+// answers with an empty list. It does so early when a player of the game changes their name, which is no event,
+// and when the server shuts down.
 // Ask again with `after` set to the last event's `version`. `game` is never older than the events.
 //
 // Returns a wrapper object for the known response body format(s).
@@ -9133,13 +9165,16 @@ func (c *ClientWithResponses) JoinGameWithResponse(ctx context.Context, id GameI
 	return ParseJoinGameResponse(rsp)
 }
 
-// LeaveGameWithResponse Leave a game before it starts
+// LeaveGameWithResponse Leave a game
 //
-// Opens the caller's seat again, or declines their invitation. When the creator leaves, or anyone leaves
-// a rematch, the game is aborted.
-// Once the game has started this is 409 `game_started`: resign instead.
+// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
+// or anyone leaves a rematch, the game is aborted.
 //
-// A repeat answers 200 if the game is aborted. Otherwise the caller no longer has a seat, and gets 403,
+// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
+// Anyone else gets 409 `game_started`: resign first.
+//
+// A repeat answers 200, unless the first request opened a seat. Then the caller gets 403,
 // or 404 in a private game; treat those as success.
 //
 // Returns a wrapper object for the known response body format(s).
@@ -9334,7 +9369,7 @@ func (c *ClientWithResponses) ResignGameWithResponse(ctx context.Context, id Gam
 //
 //   - **It opens** with a `game` message, whose data is the Game. Then come the events after `Last-Event-ID`, or else
 //     after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
-//     Another `game` message follows each run of events. Only events have an `id`.
+//     Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 //   - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
 //     After 45 seconds of silence, take the stream for dead and reconnect.
 //   - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
@@ -9360,6 +9395,7 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, id G
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // A record that stops before the end gives an `aborted` game.
 // What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game.
 //
@@ -9380,6 +9416,7 @@ func (c *ClientWithResponses) ImportGameWithBodyWithResponse(ctx context.Context
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // A record that stops before the end gives an `aborted` game.
 // What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game.
 //
@@ -9411,7 +9448,7 @@ func (c *ClientWithResponses) ListLayoutsWithResponse(ctx context.Context, reqEd
 
 // GetLeaderboardWithResponse List the best players
 //
-// Everyone who has finished a rated game, highest `ordinal` first. Deleted players are left out.
+// Everyone who has a rating, highest `ordinal` first. Deleted players are left out.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9537,7 +9574,7 @@ func (c *ClientWithResponses) UpdateMeWithResponse(ctx context.Context, body Upd
 
 // GetInboxWithResponse Poll for all the caller's games
 //
-// Every unfinished game of the caller, newest first: at most 200, and 50 invitations.
+// Every unfinished game that the caller has not left, newest first: at most 200, and 50 invitations.
 // A game that ends drops out; get it by its id to see the result.
 //
 // With `If-None-Match` and `wait`, this is one long poll over all of them. It answers 200 as soon as the inbox
@@ -9687,8 +9724,8 @@ func (c *ClientWithResponses) CreateTokenWithResponse(ctx context.Context, body 
 
 // RevokeTokenWithResponse Sign a device out
 //
-// The token stops working on every replica within 2 seconds. A poll or stream that is waiting with it learns nothing
-// more: the next change ends it. A guest who revokes their only token cannot get back in.
+// The token stops working on every replica within 2 seconds. In the same time, a poll that waits with it gets 401
+// and a stream closes. A guest who revokes their only token cannot get back in.
 //
 // A repeat is 404, or 401 if the token revoked itself; treat those as success.
 //

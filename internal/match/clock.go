@@ -1,6 +1,7 @@
 package match
 
 import (
+	"sort"
 	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
@@ -49,17 +50,40 @@ func (g *Game) DueAt() time.Time {
 	return g.Deadline()
 }
 
+// Outage is a time in which no replica could take a move.
+type Outage struct{ From, To time.Time }
+
+// Excuse charges nobody for the outages, which are in order of time. It must come before [Game.ApplyDeadline].
+// The turn's clock restarts at the end of each, so that no outage is excused twice.
+func (g *Game) Excuse(outages []Outage, now time.Time) {
+	if g.Status != Active || g.Clock.IsZero() {
+		return
+	}
+	seat, started := &g.Seats[g.State.Turn], g.TurnStartedAt
+	first := sort.Search(len(outages), func(i int) bool { return outages[i].To.After(started) })
+	for _, o := range outages[first:] {
+		used := max(0, o.From.Sub(g.TurnStartedAt))
+		if used >= seat.TimeLeft {
+			break // the time had run out before it began
+		}
+		seat.TimeLeft, g.TurnStartedAt = seat.TimeLeft-used, o.To
+	}
+	if g.TurnStartedAt.After(started) {
+		g.record(Event{Type: ClockResumed, Seat: g.State.Turn}, now)
+	}
+}
+
 // ApplyDeadline expires a waiting game, or times a seat out, if that is due. It must come before every other command,
-// so that a late move never wins against the clock. The next seat's clock starts now, not at the deadline:
-// an outage costs one seat its time, not all of them in a row.
+// so that a late move never wins against the clock. The next seat's clock starts now, not at the deadline,
+// so it does not pay for a timeout that is applied late.
 func (g *Game) ApplyDeadline(now time.Time) error {
 	switch due := g.DueAt(); {
 	case due.IsZero() || now.Before(due):
 	case g.Status == Waiting:
-		g.abort(abortExpired, now)
+		g.abort(abortExpired, engine.NoSeat, now)
 	case g.State.Seats[g.State.Turn].Moves == 0:
 		g.endTurn(now)
-		g.abort(abortTimeout, now)
+		g.abort(abortTimeout, g.State.Turn, now)
 	default:
 		return g.retire(g.State.Turn, engine.Timeout, now)
 	}

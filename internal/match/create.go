@@ -38,6 +38,7 @@ func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error)
 		Status:    Waiting,
 		Seats:     slices.Clone(p.Seats),
 		FirstSeat: p.FirstSeat,
+		AbortedBy: engine.NoSeat,
 		State:     engine.State{Position: p.Start, Turn: engine.NoSeat},
 		CreatedAt: now,
 		ExpiresAt: now.Add(waitingTime),

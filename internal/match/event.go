@@ -23,6 +23,7 @@ const (
 	GameFinished   EventType = "finished"
 	GameAborted    EventType = "aborted"
 	RematchOffered EventType = "rematch"
+	ClockResumed   EventType = "clock_resumed"
 )
 
 // Why a game is aborted.
@@ -43,6 +44,9 @@ type Event struct {
 	Reason   string
 	Holes    []engine.Hole // that a seat's marbles left
 	Move     *Move
+	// Checkpoint is the state after a move whose ply is a multiple of CheckpointEvery. A replay can start from it.
+	// Moves that were stored before schema 5 have none.
+	Checkpoint *engine.State
 }
 
 // Move is a move that has been played.

@@ -53,16 +53,20 @@ type Game struct {
 	RematchOfID  uuid.UUID
 	RematchID    uuid.UUID
 	JoinCodeHash []byte
-	Matchmaking  bool // opened by matchmaking
-	Imported     bool // read from a record: its seats are labels, never players
+	Matchmaking  bool      // opened by matchmaking
+	Imported     bool      // read from a record: its seats are labels, never players
+	PlayedOn     time.Time // the day that an imported game's record gives
 
 	Status      Status
 	AbortReason string
+	AbortedBy   engine.Seat // or NoSeat
 	Version     int
-	Seats       []Seat
-	FirstSeat   engine.Seat  // NoSeat until the coin is tossed
-	State       engine.State // Turn is NoSeat unless the game is active
-	LastMove    *Move
+	// Renames counts its players' changes of name while it was unfinished. They are not events.
+	Renames   int
+	Seats     []Seat
+	FirstSeat engine.Seat  // NoSeat until the coin is tossed
+	State     engine.State // Turn is NoSeat unless the game is active
+	LastMove  *Move
 
 	CreatedAt     time.Time
 	ExpiresAt     time.Time
@@ -126,8 +130,17 @@ func (g *Game) end(status Status, now time.Time) {
 	g.ExpiresAt, g.TurnStartedAt = time.Time{}, time.Time{}
 }
 
-func (g *Game) abort(reason string, now time.Time) {
+func (g *Game) abort(reason string, by engine.Seat, now time.Time) {
 	g.end(Aborted, now)
-	g.AbortReason = reason
-	g.record(Event{Type: GameAborted, Seat: engine.NoSeat, Reason: reason}, now)
+	g.AbortReason, g.AbortedBy, g.State = reason, by, withoutResult(g.State)
+	g.record(Event{Type: GameAborted, Seat: by, Reason: reason}, now)
+}
+
+// withoutResult returns the state that an aborted game keeps: no turn, and no rank for a side that was out already.
+func withoutResult(s engine.State) engine.State {
+	s.Turn = engine.NoSeat
+	for i := range s.Seats {
+		s.Seats[i].Rank = 0
+	}
+	return s
 }

@@ -77,7 +77,7 @@ func (im *Importer) Retire(seat engine.Seat, why engine.Ending) error {
 // Finish returns the game, with its whole history unsaved. Nobody could play it on, so it is aborted unless it has ended.
 func (im *Importer) Finish() *Game {
 	if !im.game.Over() {
-		im.game.abort(abortUnfinished, im.now)
+		im.game.abort(abortUnfinished, engine.NoSeat, im.now)
 	}
 	return im.game
 }

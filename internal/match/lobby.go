@@ -80,27 +80,44 @@ func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
 
 // Leave opens the seats that a player has or is invited to in a waiting game. The creator's leaving aborts the game,
 // and so does anyone's leaving a rematch, which was not meant for strangers.
+// Once the game has started, leaving does not change it, and is only for those who [Game.GoesOnWithout].
 func (g *Game) Leave(player uuid.UUID, now time.Time) error {
+	own := g.seatsWhere(func(s Seat) bool { return s.names(player) })
+	by := engine.NoSeat
+	if len(own) > 0 {
+		by = own[0]
+	}
 	switch {
 	case !slices.Contains(g.Participants(), player):
 		return errNoSeat()
-	case !g.StartedAt.IsZero() && len(g.SeatsOf(player)) == 0:
+	case g.GoesOnWithout(player):
+	case !g.StartedAt.IsZero() && len(own) == 0:
 		return fault.New(fault.GameStarted, "The game has started, and plays on to its end without its creator.")
 	case !g.StartedAt.IsZero():
 		return fault.New(fault.GameStarted, "The game has started, so its seats are fixed. To stop playing, resign.")
 	case g.Status == Aborted:
 		// The player is rid of the game, as they wished.
 	case player == g.CreatorID:
-		g.abort(abortCreatorLeft, now)
+		g.abort(abortCreatorLeft, by, now)
 	case g.RematchOfID != uuid.Nil:
-		g.abort(abortDeclined, now)
+		g.abort(abortDeclined, by, now)
 	default:
-		for _, seat := range g.seatsWhere(func(s Seat) bool { return s.names(player) }) {
+		for _, seat := range own {
 			g.Seats[seat] = Seat{TimeLeft: g.Clock.start()}
 			g.record(Event{Type: PlayerLeft, Seat: seat, PlayerID: player}, now)
 		}
 	}
 	return nil
+}
+
+// GoesOnWithout reports whether a participant has nothing more to do with a game that has started: their seats are all
+// out or home, or they created it for other people. Whether it ever ends is then not up to them.
+func (g *Game) GoesOnWithout(player uuid.UUID) bool {
+	own := g.SeatsOf(player)
+	if len(own) == 0 {
+		return !g.StartedAt.IsZero() && slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Player != nil })
+	}
+	return !slices.ContainsFunc(own, func(seat engine.Seat) bool { return g.SeatState(seat) == Playing })
 }
 
 // Withdraw takes a player out of the game for good, whatever its stage: they leave it, or resign each of their seats.

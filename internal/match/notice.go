@@ -64,9 +64,12 @@ func (g *Game) IsTurnOf(player uuid.UUID) bool {
 	return g.Status == Active && g.Seats[g.State.Turn].names(player)
 }
 
-// actor returns the player behind the first unsaved event.
+// actor returns the player behind the first unsaved event that a player can cause.
 func (g *Game) actor() *Player {
 	first := g.Unsaved[0]
+	if first.Type == ClockResumed && len(g.Unsaved) > 1 {
+		first = g.Unsaved[1]
+	}
 	if first.Seat == engine.NoSeat {
 		return &Player{ID: first.PlayerID}
 	}

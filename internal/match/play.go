@@ -86,7 +86,11 @@ func (g *Game) move(a Attempt, now time.Time) error {
 	seat := g.State.Turn
 	corner, _ := g.State.Position.At(path[0])
 	g.LastMove = &Move{Ply: g.State.Ply + 1, Seat: seat, Corner: corner, Path: path, PlayedAt: now}
-	g.record(Event{Type: Moved, Seat: seat, Move: g.LastMove}, now)
+	moved := Event{Type: Moved, Seat: seat, Move: g.LastMove}
+	if g.LastMove.Ply%CheckpointEvery == 0 {
+		moved.Checkpoint = new(play.State())
+	}
+	g.record(moved, now)
 	g.endTurn(now)
 	g.Seats[seat].TimeLeft = g.Clock.afterMove(g.Seats[seat].TimeLeft)
 	g.adopt(play.State(), seat, now)

@@ -25,6 +25,9 @@ func (g *Game) RematchPlan(asker uuid.UUID) (Plan, error) {
 		switch {
 		case s.Player == nil || s.names(asker):
 			plan.Seats[i] = s
+			if asker != g.CreatorID {
+				plan.Seats[i].Label = "" // the creator wrote it, and it must go when their account does
+			}
 		case !s.Player.Deleted:
 			plan.Seats[i] = Seat{Player: s.Player, Invited: true, Colors: s.Colors}
 		}

@@ -17,35 +17,41 @@ type Frame struct {
 	Turn     engine.Seat
 }
 
-// Replay plays the game's events, from its first, through the engine, and returns the frames that they make.
+// CheckpointEvery is how many plies lie between two checkpoints, and so the most that one position costs to replay.
+const CheckpointEvery = 200
+
+// Replay plays a run of the game's events through the engine, and returns the frames that they make.
+// The run begins with the game's first event, or with a move that has a checkpoint.
 func (g *Game) Replay(events []Event) ([]Frame, error) {
 	frames := append(make([]Frame, 0, len(events)+1), Frame{Position: g.Start, Turn: engine.NoSeat})
 	_, err := g.replay(events, func(e Event, play *engine.Game) {
 		last := &frames[len(frames)-1]
-		frame := Frame{Version: e.Version, Ply: last.Ply, Move: e.Move, Position: play.Position(), Turn: play.Turn()}
+		frame := Frame{Version: e.Version, Ply: play.State().Ply, Move: e.Move, Position: play.Position(), Turn: play.Turn()}
 		switch {
-		case e.Type == GameStarted:
+		case last.Version == 0:
 			*last = frame
-		case e.Type == Moved:
-			frame.Ply++
-			frames = append(frames, frame)
-		case frame.Position != last.Position:
+		case e.Type == Moved || frame.Position != last.Position:
 			frames = append(frames, frame)
 		}
 	})
-	if last := &frames[len(frames)-1]; g.Over() && len(events) == g.Version {
-		last.Turn = engine.NoSeat // also if it ended between moves
+	if g.Over() && len(events) > 0 && events[len(events)-1].Version == g.Version {
+		frames[len(frames)-1].Turn = engine.NoSeat // also if it ended between moves
 	}
 	return frames, err
 }
 
 // replay calls visit after each event that the engine has a part in, and returns the state that they lead to.
-func (g *Game) replay(events []Event, visit func(Event, *engine.Game)) (engine.State, error) {
-	start := slices.IndexFunc(events, func(e Event) bool { return e.Type == GameStarted })
+func (g *Game) replay(events []Event, visit func(Event, *engine.Game)) (_ engine.State, err error) {
+	start := slices.IndexFunc(events, func(e Event) bool { return e.Type == GameStarted || e.Checkpoint != nil })
 	if start < 0 {
 		return engine.State{Position: g.Start, Turn: engine.NoSeat}, nil
 	}
-	play, err := engine.NewGame(g.Rules, g.Start, events[start].Seat)
+	var play engine.Game
+	if checkpoint := events[start].Checkpoint; checkpoint != nil {
+		play, err = engine.ResumeGame(g.Rules, *checkpoint)
+	} else {
+		play, err = engine.NewGame(g.Rules, g.Start, events[start].Seat)
+	}
 	if err != nil {
 		return engine.State{}, fmt.Errorf("version %d: %w", events[start].Version, err)
 	}
@@ -54,7 +60,7 @@ func (g *Game) replay(events []Event, visit func(Event, *engine.Game)) (engine.S
 	for _, e := range events[start+1:] {
 		switch {
 		case e.Type == Moved:
-			err = replayMove(&play, e.Move)
+			err = replayMove(&play, e.Move, e.Checkpoint)
 		case e.Type == SeatOut && play.State().Seats[e.Seat].Out == "":
 			err = play.Leave(e.Seat, engine.Ending(e.Reason))
 		default:
@@ -68,13 +74,16 @@ func (g *Game) replay(events []Event, visit func(Event, *engine.Game)) (engine.S
 	return play.State(), nil
 }
 
-func replayMove(play *engine.Game, m *Move) error {
+func replayMove(play *engine.Game, m *Move, checkpoint *engine.State) error {
 	before := play.State()
 	if err := play.PlayPath(m.Path); err != nil {
 		return fmt.Errorf("move %s: %w", m.Path, err)
 	}
 	if corner, _ := before.Position.At(m.Path[0]); m.Ply != before.Ply+1 || m.Seat != before.Turn || m.Corner != corner {
 		return fmt.Errorf("move %s is stored with the wrong ply, seat or corner", m.Path)
+	}
+	if checkpoint != nil && *checkpoint != play.State() {
+		return fmt.Errorf("move %s is stored with the wrong checkpoint", m.Path)
 	}
 	return nil
 }
@@ -98,7 +107,7 @@ func (g *Game) Verify(events []Event) error {
 		return fmt.Errorf("the snapshot is %s, but history is %s, with ending %q", g.Status, status, state.Ending)
 	}
 	if status == Aborted {
-		state.Turn = engine.NoSeat
+		state = withoutResult(state)
 	}
 	if state.Position != g.State.Position {
 		return errors.New("the snapshot's position is not the one that history leads to")

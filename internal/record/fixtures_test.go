@@ -114,6 +114,11 @@ func requireSameGame(t *testing.T, want, got *match.Game) {
 	t.Helper()
 	state := want.State
 	state.Turn = engine.NoSeat
+	if want.Status != match.Finished {
+		for i := range state.Seats {
+			state.Seats[i].Rank = 0 // its import is aborted
+		}
+	}
 	require.Equal(t, want.Rules, got.Rules)
 	require.Equal(t, want.Start, got.Start)
 	require.Equal(t, state, got.State)

@@ -17,8 +17,10 @@ func (s *Service) Replay(ctx context.Context, c Caller, id uuid.UUID, fromPly, t
 	if err != nil {
 		return nil, nil, err
 	}
-	// No frame up to toPly can be later than toPly moves and all the events that are not moves.
-	events, err := s.history(ctx, id, g.Version-max(0, g.State.Ply-toPly))
+	if fromPly > g.State.Ply {
+		return g, nil, nil
+	}
+	events, err := readArchive(ctx, s, func() ([]match.Event, error) { return s.store.EventsAround(ctx, g, fromPly, toPly) })
 	if err != nil {
 		return nil, nil, err
 	}

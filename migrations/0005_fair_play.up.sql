@@ -1,0 +1,33 @@
+-- Each replica marks the time twice a second. A gap between two marks is an outage, which no clock is charged for.
+CREATE TABLE heartbeat (
+    only_row boolean     PRIMARY KEY DEFAULT true CHECK (only_row),
+    alive_at timestamptz NOT NULL
+);
+
+CREATE TABLE outages (
+    began_at timestamptz NOT NULL,
+    ended_at timestamptz PRIMARY KEY
+);
+
+ALTER TABLE games
+    ADD COLUMN aborted_by_seat smallint,
+    ADD COLUMN played_on       date, -- of an import, if its record says
+    ADD COLUMN renames         integer  NOT NULL DEFAULT 0, -- how often its players changed their names during it
+    ADD COLUMN ply_band        smallint NOT NULL DEFAULT -1; -- floor(sqrt(ply)), or -1 if unknown
+
+CREATE INDEX games_unfinished_by_length ON games (ply_band, created_at, id)
+    WHERE finished_at IS NULL AND visibility = 'public';
+
+-- A player who takes no more turns can leave a game that goes on.
+ALTER TABLE participants ADD COLUMN has_left boolean NOT NULL DEFAULT false;
+
+-- Every 200th move holds the state that it leads to, from which a replay can start.
+ALTER TABLE moves ADD COLUMN checkpoint jsonb;
+
+CREATE OR REPLACE VIEW event_log AS
+SELECT game_id, version, type, at, seat, player_id, reason, holes,
+       NULL::integer AS ply, NULL::smallint AS corner, NULL::smallint[] AS path, NULL::jsonb AS checkpoint
+FROM events
+UNION ALL
+SELECT game_id, version, 'moved', played_at, seat, NULL, NULL, NULL, ply, corner, path, checkpoint
+FROM moves;
