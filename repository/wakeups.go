@@ -25,9 +25,7 @@ func (s *Store) Notify(ctx context.Context, payload string) error {
 func (s *Store) Listen(ctx context.Context, ready func(), receive func(payload string)) error {
 	cfg := s.direct.Copy()
 	cfg.OnNotification = func(_ *pgconn.PgConn, n *pgconn.Notification) { receive(n.Payload) }
-	connecting, cancel := context.WithTimeout(ctx, callTimeout)
-	conn, err := pgconn.ConnectConfig(connecting, cfg)
-	cancel()
+	conn, err := pgconn.ConnectConfig(ctx, cfg)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,81 @@
+package repository
+
+import (
+	"context"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/pgtest"
+)
+
+func TestADatabaseThatIsSlowerToConnectToThanACallMayTakeIsUsable(t *testing.T) {
+	t.Parallel()
+	url := pgtest.SlowToConnect(t, pgtest.URL(t), callTimeout+100*time.Millisecond)
+	store, err := Open(t.Context(), url+"&pool_max_conns=4")
+	require.NoError(t, err)
+	defer store.Close()
+
+	var calls sync.WaitGroup
+	for range 8 {
+		calls.Go(func() {
+			_, err := store.exec(t.Context(), `SELECT pg_sleep(0.05)`)
+			assert.NoError(t, err)
+			assert.NoError(t, store.Ping(t.Context()))
+		})
+	}
+	calls.Wait()
+}
+
+func TestAResetDropsOpenConnectionsButNotOneThatIsStillOpening(t *testing.T) {
+	t.Parallel()
+	store, err := Open(t.Context(), pgtest.SlowToConnect(t, pgtest.URL(t), 300*time.Millisecond)+"&pool_min_conns=0")
+	require.NoError(t, err)
+	defer store.Close()
+	session := func() int { return value[int](fixture{Store: store, t: t}, `SELECT pg_backend_pid()`) }
+	first := session()
+
+	store.pool.Reset()
+	impatient, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	require.ErrorIs(t, store.pool.Ping(impatient), context.DeadlineExceeded)
+	store.pool.Reset()
+	require.Eventually(t, func() bool { return store.pool.Stat().IdleConns() == 1 }, time.Minute, 5*time.Millisecond)
+
+	second := session()
+	assert.NotEqual(t, first, second)
+	assert.Equal(t, second, session())
+	assert.EqualValues(t, 2, store.pool.Stat().NewConnsCount())
+}
+
+func TestListeningWaitsForASlowConnection(t *testing.T) {
+	t.Parallel()
+	url := pgtest.URL(t)
+	slow := pgtest.SlowToConnect(t, url, callTimeout+100*time.Millisecond)
+	store, err := Open(t.Context(), url)
+	require.NoError(t, err)
+	defer store.Close()
+	require.NoError(t, store.ListenAt(slow+"&connect_timeout=30"))
+
+	ctx, listening := context.WithCancel(t.Context())
+	assert.ErrorIs(t, store.Listen(ctx, listening, func(string) {}), context.Canceled)
+}
+
+func TestOpeningGivesUpAtTheConnectTimeout(t *testing.T) {
+	t.Parallel()
+	_, err := Open(t.Context(), pgtest.SlowToConnect(t, pgtest.URL(t), 3*time.Second)+"&connect_timeout=1")
+	assert.ErrorContains(t, err, "timeout")
+}
+
+func TestAMalformedURLIsNotQuoted(t *testing.T) {
+	t.Parallel()
+	url := "password = hunter2 port=none host=" + t.TempDir()
+	_, openErr := Open(t.Context(), url)
+	for _, err := range []error{openErr, new(Store).ListenAt(url)} {
+		require.ErrorContains(t, err, "not valid")
+		assert.NotContains(t, err.Error(), "hunter2")
+	}
+}
