@@ -41,6 +41,9 @@ info:
     - Replies may gain fields, and fields documented as lists of words may gain values. Ignore what you do not know.
     - Lists are `{items, next_cursor}`. Pass `next_cursor` back as `cursor`, with the same filters, until it is null.
     - Every reply has a `Server-Time-Ms` header, the server's clock in milliseconds since 1970, and an `X-Request-Id`.
+      In a reply with `max-age` they may come from a cache, so set no clock by it.
+    - With `Accept-Encoding: gzip`, exports and replies over 1 KiB are compressed. An event stream never is.
+    - `HEAD` is answered wherever `GET` is, and never waits.
     - A **hole** is a row letter and a diagonal number, such as `e5`, read in any letter case. `GET /v1/board` places them.
     - A **position** is 121 characters, one for each hole in reading order: `.` if it is empty, else the digit of the corner
       where its marble started (0 `n`, 1 `ne`, 2 `se`, 3 `s`, 4 `sw`, 5 `nw`).
@@ -722,12 +725,16 @@ paths:
           in: query
           description: Leave out the frames after this ply.
           schema: {type: integer, minimum: 0, maximum: 1000000}
+        - $ref: "#/components/parameters/IfNoneMatch"
       responses:
         "200":
           description: The game and its frames.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Replay"}
+        "304": {$ref: "#/components/responses/NotModified"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
@@ -742,7 +749,9 @@ paths:
       operationId: getPosition
       tags: [Archive]
       summary: Get the position after a move
-      description: The frame of one move. A ply that has not been played is 404.
+      description: |
+        The frame of one move. A ply that has not been played is 404.
+        Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
       security: [{}, {token: []}]
       parameters:
         - name: ply
@@ -754,9 +763,12 @@ paths:
       responses:
         "200":
           description: The frame.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Frame"}
+        "304": {$ref: "#/components/responses/NotModified"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
@@ -778,13 +790,17 @@ paths:
           in: query
           description: The move to draw the board after; 0 is the start. By default, the board as it is now.
           schema: {type: integer, minimum: 0, maximum: 1000000}
+        - $ref: "#/components/parameters/IfNoneMatch"
       responses:
         "200":
           description: The picture.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             image/svg+xml:
               schema: {type: string, format: binary}
               example: <svg xmlns="http://www.w3.org/2000/svg" …>…</svg>
+        "304": {$ref: "#/components/responses/NotModified"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
@@ -799,11 +815,15 @@ paths:
       operationId: getRecord
       tags: [Archive]
       summary: Get a game as text
-      description: Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+      description: |
+        Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+        Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
       security: [{}, {token: []}]
       responses:
         "200":
           description: The record, in UTF-8.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             text/plain:
               schema: {type: string}
@@ -821,6 +841,7 @@ paths:
 
                 1. c5-e5 o11-m9
                 seat 1 resigns
+        "304": {$ref: "#/components/responses/NotModified"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -949,19 +970,25 @@ paths:
       operationId: getBoard
       tags: [Board]
       summary: Get the board's holes
-      description: Where each hole is and what it touches, so that a client needs no geometry of its own.
+      description: |
+        Where each hole is and what it touches, so that a client needs no geometry of its own.
+        Any cache may keep it for an hour.
       security: []
       parameters:
         - name: board
           in: query
           description: The board; `star` by default.
           schema: {$ref: "#/components/schemas/BoardName"}
+        - $ref: "#/components/parameters/IfNoneMatch"
       responses:
         "200":
           description: The holes in index order.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Board"}
+        "304": {$ref: "#/components/responses/NotModified"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
@@ -972,14 +999,19 @@ paths:
       operationId: listLayouts
       tags: [Board]
       summary: List the layouts
-      description: The ways to seat players around the board. They all fit on one page.
+      description: |
+        The ways to seat players around the board. They all fit on one page.
+        Any cache may keep it for an hour. Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
       security: []
       responses:
         "200":
           description: Every layout.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/LayoutList"}
+        "304": {$ref: "#/components/responses/NotModified"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -1071,7 +1103,7 @@ x-webhooks:
         Requests are signed as [Standard Webhooks](https://www.standardwebhooks.com). Delivery is at least once and in
         no fixed order: drop repeats by `webhook-id`, and stale ones by `data.version`. Anything but a 2xx within
         10 seconds is tried again after about 1, 2, 4… seconds, at most 15 minutes apart, for 24 hours.
-        Beyond 500,000 undelivered webhooks, the oldest are dropped.
+        A `Retry-After` of up to an hour makes the wait longer. Beyond 500,000 undelivered webhooks, the oldest are dropped.
       security: []
       parameters:
         - {name: webhook-id, in: header, required: true, description: The same in every attempt., schema: {type: string}}
@@ -1085,6 +1117,10 @@ x-webhooks:
       responses:
         "2XX":
           description: Delivered.
+        "410":
+          description: The replica sends no more webhooks until it is restarted. They stay queued.
+        "429":
+          description: The replica sends no webhooks until `Retry-After`, or for a second. So too after 502 or 504, and 503 with `Retry-After`.
         "4XX":
           description: Tried again later, like any other failure.
 
@@ -1097,7 +1133,7 @@ components:
 
   headers:
     ETag:
-      description: Changes whenever the body would. Send it back as `If-None-Match`.
+      description: Changes whenever the body would. Send it back as `If-None-Match`. It is weak (`W/"…"`) for a client that accepts gzip.
       required: true
       schema: {type: string}
     Location:
@@ -1199,12 +1235,12 @@ components:
     SinceFilter:
       name: since
       in: query
-      description: Games created at this time or later.
+      description: Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
       schema: {type: string, format: date-time}
     UntilFilter:
       name: until
       in: query
-      description: Games created before this time.
+      description: Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
       schema: {type: string, format: date-time}
     MinPlyFilter:
       name: min_ply
@@ -1291,7 +1327,7 @@ components:
             status: 422
             code: invalid_request
             detail: "limit: number must be at most 200."
-            errors: [{field: limit, detail: number must be at most 200}]
+            errors: [{field: limit, code: too_high, limit: 200, detail: number must be at most 200}]
     RateLimited:
       description: "`rate_limited`: too many requests."
       headers:
@@ -1371,7 +1407,7 @@ components:
 
     DisplayName:
       type: string
-      description: Text in any script, without control or direction-override characters. It need not be unique.
+      description: Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
       minLength: 1
       maxLength: 40
 
@@ -1510,16 +1546,14 @@ components:
 
     MatchRequest:
       type: object
-      description: The fields are those of `NewGame`.
+      description: The fields are those of `NewGame`. `colors` is only a wish, which gives way if someone in the game has chosen the same.
       additionalProperties: false
       properties:
         players: {type: integer, minimum: 2, maximum: 6}
         rules: {$ref: "#/components/schemas/RuleOptions"}
         clock: {$ref: "#/components/schemas/ClockOptions"}
         rated: {type: boolean}
-        colors:
-          description: A wish, which gives way if someone in the game has chosen the same.
-          allOf: [{$ref: "#/components/schemas/ColorChoice"}]
+        colors: {$ref: "#/components/schemas/ColorChoice"}
       example: {players: 2, clock: {turn_seconds: 60}}
 
     Join:
@@ -1644,10 +1678,31 @@ components:
 
     FieldError:
       type: object
-      required: [field, detail]
+      required: [field, code, detail]
       properties:
         field: {type: string, description: "A parameter's name, or a path into the body such as `seats[1].kind`; `body` for the whole of it, and `record` for an import."}
-        detail: {type: string, description: What is wrong with it.}
+        code:
+          type: string
+          description: |
+            A stable word for what is wrong, by which an app can say it in its user's language. Treat one that you do not know as `invalid`.
+
+            | code | meaning |
+            |---|---|
+            | `required` | It is missing |
+            | `unknown_field` | There is no such field or parameter |
+            | `wrong_type` | It is of another type, such as a string for a number |
+            | `bad_format` | The text does not read as a time, a position or a cursor |
+            | `bad_characters` | The text has characters that the field does not take |
+            | `blank` | The text is empty, or has nothing visible |
+            | `unknown_value` | It is none of the choices, or names nothing |
+            | `duplicate` | It is given twice, or was used before |
+            | `conflict` | It does not go with the rest of the request |
+            | `too_short`, `too_long` | The text has fewer or more characters than `limit` |
+            | `too_low`, `too_high` | The number is below or above `limit` |
+            | `too_few`, `too_many` | The list has fewer or more items than `limit` |
+            | `invalid` | Anything else |
+        limit: {type: integer, description: "With a code that starts `too_`, the nearest length, number or count that is allowed."}
+        detail: {type: string, description: "What is wrong with it, written for a developer. The wording may change."}
 
     Health:
       type: object

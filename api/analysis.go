@@ -34,7 +34,7 @@ func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMove
 	}
 	play, err := engine.GameAt(rules, position, engine.Seat(b.Seat))
 	if err != nil {
-		return nil, fault.Invalid("position", "%v", err)
+		return nil, fault.BadField("position", fault.Conflict, "%v", err)
 	}
 	level := valueOr(b.Level, bot.MaxLevel)
 	hint, err := h.svc.Hint(ctx, play, level, thinkTime(b.ThinkMs))
@@ -56,7 +56,7 @@ func readPositionQuery(q oapi.PositionQuery) (rules engine.Rules, position engin
 		return rules, position, err
 	}
 	if err := rules.ValidatePosition(position); err != nil {
-		return rules, position, fault.Invalid("position", "%v", err)
+		return rules, position, fault.BadField("position", fault.Conflict, "%v", err)
 	}
 	return rules, position, match.CheckSeat("seat", rules.Layout, engine.Seat(q.Seat))
 }

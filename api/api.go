@@ -87,7 +87,7 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 		HandlerErrorFunc:         fail,
 		ResponseErrorHandlerFunc: fail,
 	})
-	oapi.RegisterHandlersWithOptions(router.Group("", h.admit(operations)), strict, oapi.GinServerOptions{
+	oapi.RegisterHandlersWithOptions(router.Group("", h.admit(operations), tagReplies), strict, oapi.GinServerOptions{
 		ErrorHandler: func(c *gin.Context, err error, _ int) { failToBind(c, err) },
 	})
 

@@ -10,7 +10,7 @@ import (
 
 func (*handlers) GetBoard(_ context.Context, req oapi.GetBoardRequestObject) (oapi.GetBoardResponseObject, error) {
 	board := engine.Board(valueOr(req.Params.Board, string(engine.Star)))
-	return oapi.GetBoard200JSONResponse{Holes: mapSlice(board.Holes(), func(h engine.Hole) oapi.Hole {
+	return oapi.GetBoard200JSONResponse{Body: oapi.Board{Holes: mapSlice(board.Holes(), func(h engine.Hole) oapi.Hole {
 		q, r := h.Axial()
 		hole := oapi.Hole{
 			Name: h.String(), Index: int(h), Q: q, R: r, Neighbors: holeNames(board.Neighbors(h)),
@@ -21,11 +21,11 @@ func (*handlers) GetBoard(_ context.Context, req oapi.GetBoardRequestObject) (oa
 			hole.Triangle = new(corner.String())
 		}
 		return hole
-	})}, nil
+	})}}, nil
 }
 
 func (*handlers) ListLayouts(context.Context, oapi.ListLayoutsRequestObject) (oapi.ListLayoutsResponseObject, error) {
-	return oapi.ListLayouts200JSONResponse{Items: mapSlice(engine.Layouts(), layoutView)}, nil
+	return oapi.ListLayouts200JSONResponse{Body: oapi.LayoutList{Items: mapSlice(engine.Layouts(), layoutView)}}, nil
 }
 
 func layoutView(layout engine.Layout) oapi.BoardLayout {

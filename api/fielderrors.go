@@ -17,18 +17,23 @@ import (
 // maxFieldErrors bounds a problem's list of fields.
 const maxFieldErrors = 20
 
-func parameterDetail(p *openapi3.Parameter, err error) string {
+// parameterField says what a parameter's schema found wrong with it.
+func parameterField(p *openapi3.Parameter, err error) fault.Field {
+	f := fault.Field{Name: p.Name}
 	schemaErr, ok := errors.AsType[*openapi3.SchemaError](err)
 	switch {
-	case p.Schema.Value.Format == "date-time":
-		return "give a time such as 2026-12-25T09:00:00Z; in a URL, write + as %2B"
+	case isTime(p):
+		f.Code, f.Detail = fault.BadFormat, "give a day such as 2026-12-25, or a time such as 2026-12-25T09:00:00Z; in a URL, write + as %2B"
 	case ok:
-		return schemaDetail(schemaErr)
+		return schemaField(p.Name, schemaErr)
 	case errors.Is(err, openapi3filter.ErrInvalidRequired):
-		return "this is required"
+		f.Code, f.Detail = fault.Required, "this is required"
+	case errors.Is(err, openapi3filter.ErrInvalidEmptyValue):
+		f.Code, f.Detail = fault.Blank, "give a value, or leave this out"
 	default:
-		return fmt.Sprintf("give a value of type %s", p.Schema.Value.Type.Slice()[0])
+		f.Code, f.Detail = fault.WrongType, "give a value of type "+p.Schema.Value.Type.Slice()[0]
 	}
+	return f
 }
 
 // bodyFields lists what a body's schema found wrong with it.
@@ -38,35 +43,60 @@ func bodyFields(err error) []fault.Field {
 		for _, err := range many {
 			fields = append(fields, bodyFields(err)...)
 		}
+		fields = slices.Compact(fields) // empty text can break two keywords, and is blank by both
 		return fields[:min(len(fields), maxFieldErrors)]
 	}
 	schemaErr, ok := errors.AsType[*openapi3.SchemaError](err)
 	if !ok {
-		return []fault.Field{{Name: "body", Detail: "it does not fit the operation's schema"}}
+		return []fault.Field{{Name: "body", Code: fault.InvalidValue, Detail: "it does not fit the operation's schema"}}
 	}
-	path, detail := schemaErr.JSONPointer(), schemaDetail(schemaErr)
+	path := schemaErr.JSONPointer()
 	var unknown string
 	if _, err := fmt.Sscanf(schemaErr.Reason, "property %q is unsupported", &unknown); err == nil {
 		known := slices.Sorted(maps.Keys(schemaErr.Schema.Properties))
-		path, detail = append(path, fmt.Sprintf("%.64s", unknown)), "there is no such field; the fields are "+strings.Join(known, ", ")
+		return []fault.Field{{
+			Name: fieldName(append(path, fmt.Sprintf("%.64s", unknown))), Code: fault.UnknownField,
+			Detail: "there is no such field; the fields are " + strings.Join(known, ", "),
+		}}
 	}
-	return []fault.Field{{Name: fieldName(path), Detail: detail}}
+	return []fault.Field{schemaField(fieldName(path), schemaErr)}
 }
 
-func schemaDetail(err *openapi3.SchemaError) string {
+// schemaField translates the keyword of a schema that a value breaks.
+func schemaField(name string, err *openapi3.SchemaError) fault.Field {
+	f, schema := fault.Field{Name: name, Code: fault.InvalidValue, Detail: err.Reason}, err.Schema
 	switch err.SchemaField {
 	case "required":
-		return "this is required"
-	case "enum":
-		return "give one of " + strings.Join(mapSlice(err.Schema.Enum, func(v any) string { return fmt.Sprint(v) }), ", ")
+		f.Code, f.Detail = fault.Required, "this is required"
+	case "type":
+		f.Code = fault.WrongType
 	case "nullable":
-		return "give a value, not null"
+		f.Code, f.Detail = fault.WrongType, "give a value, not null"
+	case "enum":
+		f.Code = fault.UnknownValue
+		f.Detail = "give one of " + strings.Join(mapSlice(schema.Enum, func(v any) string { return fmt.Sprint(v) }), ", ")
 	case "pattern":
-		return "use only the characters that " + err.Schema.Pattern + " allows"
-	default:
-		return err.Reason
+		f.Code, f.Detail = fault.BadCharacters, "use only the characters that "+schema.Pattern+" allows"
+	case "minLength":
+		f.Code, f.Limit = fault.TooShort, limitOf(schema.MinLength)
+	case "maxLength":
+		f.Code, f.Limit = fault.TooLong, limitOf(*schema.MaxLength)
+	case "minimum":
+		f.Code, f.Limit = fault.TooLow, limitOf(*schema.Min)
+	case "maximum":
+		f.Code, f.Limit = fault.TooHigh, limitOf(*schema.Max)
+	case "minItems":
+		f.Code, f.Limit = fault.TooFew, limitOf(schema.MinItems)
+	case "maxItems":
+		f.Code, f.Limit = fault.TooMany, limitOf(*schema.MaxItems)
 	}
+	if err.Value == "" && (f.Code == fault.BadCharacters || f.Code == fault.TooShort && schema.MinLength == 1) {
+		return fault.Field{Name: name, Code: fault.Blank, Detail: "give at least one character"}
+	}
+	return f
 }
+
+func limitOf[N uint64 | float64](bound N) *int { return new(int(bound)) }
 
 // fieldName writes a path into the body as a programmer would: seats[1].kind.
 func fieldName(path []string) string {

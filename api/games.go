@@ -29,12 +29,7 @@ func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (
 	if err != nil {
 		return nil, err
 	}
-	view := gameView(g, caller)
-	etag := etagOf(view)
-	if hasETag(req.Params.IfNoneMatch, etag) {
-		return oapi.GetGame304Response{Headers: oapi.NotModifiedResponseHeaders{ETag: etag}}, nil
-	}
-	return oapi.GetGame200JSONResponse{Body: view, Headers: oapi.GetGame200ResponseHeaders{ETag: etag}}, nil
+	return oapi.GetGame200JSONResponse{Body: gameView(g, caller)}, nil
 }
 
 func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject) (oapi.JoinGameResponseObject, error) {

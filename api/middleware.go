@@ -126,7 +126,7 @@ func (w *replyWriter) WriteHeader(status int) {
 	header.Set(headerServerTime, strconv.FormatInt(w.now().UnixMilli(), 10))
 	header.Set("X-Content-Type-Options", "nosniff")
 	if header.Get("Cache-Control") == "" {
-		header.Set("Cache-Control", "no-store")
+		header.Set("Cache-Control", neverStored)
 	}
 	w.renewDeadline() // a reply may have no body
 	w.ResponseWriter.WriteHeader(status)

@@ -42,11 +42,11 @@ func readAttempt(body oapi.NewMove) (match.Attempt, error) {
 	}{{"from", body.From, &a.Ends.From}, {"to", body.To, &a.Ends.To}} {
 		switch {
 		case a.Path == nil && end.name == nil:
-			return a, fault.Invalid(end.field, "give from and to, or a path")
+			return a, fault.BadField(end.field, fault.Required, "give from and to, or a path")
 		case a.Path == nil:
 			*end.hole = readHole(*end.name)
 		case end.name != nil && readHole(*end.name) != *end.hole:
-			return a, fault.Invalid(end.field, "this disagrees with the path; send the path alone")
+			return a, fault.BadField(end.field, fault.Conflict, "this disagrees with the path; send the path alone")
 		}
 	}
 	return a, nil
@@ -68,7 +68,7 @@ func (h *handlers) ListLegalMoves(ctx context.Context, req oapi.ListLegalMovesRe
 	if req.Params.From != nil {
 		from := readHole(*req.Params.From)
 		if !g.Rules.Board.Contains(from) {
-			return nil, fault.Invalid("from", "name a hole of this board, such as d5; GET /v1/board lists them")
+			return nil, fault.BadField("from", fault.UnknownValue, "name a hole of this board, such as d5; GET /v1/board lists them")
 		}
 		paths = slices.DeleteFunc(paths, func(p engine.Path) bool { return p[0] != from })
 	}

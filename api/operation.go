@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
@@ -72,7 +73,7 @@ func (op *operation) checkParameters(c *gin.Context) error {
 	}
 	query, err := url.ParseQuery(c.Request.URL.RawQuery)
 	if err != nil {
-		return fault.Invalid("query", "percent-encode its values, and separate them with &")
+		return fault.BadField("query", fault.BadFormat, "percent-encode its values, and separate them with &")
 	}
 	for name, values := range query {
 		// A client that fills in a template sends "cursor=" for the first page.
@@ -80,6 +81,9 @@ func (op *operation) checkParameters(c *gin.Context) error {
 			delete(query, name)
 			c.Request.URL.RawQuery = query.Encode()
 		}
+	}
+	if op.expandDays(query) {
+		c.Request.URL.RawQuery = query.Encode()
 	}
 	input := &openapi3filter.RequestValidationInput{
 		Request: c.Request, QueryParams: query, PathParams: map[string]string{},
@@ -92,9 +96,9 @@ func (op *operation) checkParameters(c *gin.Context) error {
 	fields := op.unknownParameters(query)
 	for _, p := range op.parameters {
 		if p.In == openapi3.ParameterInQuery && len(query[p.Name]) > 1 {
-			fields = append(fields, fault.Field{Name: p.Name, Detail: "give it once"})
+			fields = append(fields, fault.Field{Name: p.Name, Code: fault.Duplicate, Detail: "give it once"})
 		} else if err := openapi3filter.ValidateParameter(c.Request.Context(), input, p); err != nil {
-			fields = append(fields, fault.Field{Name: p.Name, Detail: parameterDetail(p, err)})
+			fields = append(fields, parameterField(p, err))
 		}
 	}
 	if fields != nil {
@@ -102,6 +106,20 @@ func (op *operation) checkParameters(c *gin.Context) error {
 	}
 	return nil
 }
+
+// expandDays rewrites each time that is given as a day to that day's midnight in UTC, and reports whether there was one.
+func (op *operation) expandDays(query url.Values) (expanded bool) {
+	for _, p := range op.parameters {
+		if values := query[p.Name]; len(values) == 1 && isTime(p) {
+			if day, err := time.Parse(time.DateOnly, values[0]); err == nil {
+				values[0], expanded = day.Format(time.RFC3339), true
+			}
+		}
+	}
+	return expanded
+}
+
+func isTime(p *openapi3.Parameter) bool { return p.Schema.Value.Format == "date-time" }
 
 // unknownParameters catches a mistyped filter, which would otherwise pick everything. A leading _ is for cache busters.
 func (op *operation) unknownParameters(query url.Values) (fields []fault.Field) {
@@ -111,7 +129,7 @@ func (op *operation) unknownParameters(query url.Values) (fields []fault.Field) 
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if !slices.Contains(op.queryNames, name) && !strings.HasPrefix(name, "_") && len(fields) < maxFieldErrors {
 			detail := "there is no such parameter; this route takes " + strings.Join(op.queryNames, ", ")
-			fields = append(fields, fault.Field{Name: fmt.Sprintf("%.64s", name), Detail: detail})
+			fields = append(fields, fault.Field{Name: fmt.Sprintf("%.64s", name), Code: fault.UnknownField, Detail: detail})
 		}
 	}
 	return fields

@@ -12,7 +12,10 @@ import (
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
-const defaultBotLevel = 3
+const (
+	defaultBotLevel = 3
+	minStallLimit   = 3 // only for reporting: the engine decides
+)
 
 // readPlan fills in the defaults of a request for a game.
 func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err error) {
@@ -48,11 +51,13 @@ func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err err
 }
 
 func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Seat, err error) {
-	if (s.Kind == "invite") != (s.PlayerID != nil) {
-		return seat, fault.Invalid(field+"player_id", "give this for a seat of kind 'invite', and for no other")
-	}
-	if s.Kind != "bot" && s.Level != nil {
-		return seat, fault.Invalid(field+"level", "give this only for a seat of kind 'bot'")
+	switch {
+	case s.Kind == "invite" && s.PlayerID == nil:
+		return seat, fault.BadField(field+"player_id", fault.Required, "give this for a seat of kind 'invite'")
+	case s.Kind != "invite" && s.PlayerID != nil:
+		return seat, fault.BadField(field+"player_id", fault.Conflict, "give this only for a seat of kind 'invite'")
+	case s.Kind != "bot" && s.Level != nil:
+		return seat, fault.BadField(field+"level", fault.Conflict, "give this only for a seat of kind 'bot'")
 	}
 	switch s.Kind {
 	case "bot":
@@ -62,7 +67,7 @@ func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Se
 	case "invite":
 		seat.Player, seat.Invited = &match.Player{ID: parseID(*s.PlayerID)}, true
 		if seat.Player.ID == creator.ID {
-			return seat, fault.Invalid(field+"player_id", "this is you; use kind 'me'")
+			return seat, fault.BadField(field+"player_id", fault.Conflict, "this is you; use kind 'me'")
 		}
 	}
 	seat.Colors = readColors(s.Colors)
@@ -70,7 +75,7 @@ func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Se
 		return seat, nil
 	}
 	if s.Kind == "open" || s.Kind == "invite" {
-		return seat, fault.Invalid(field+"label", "a seat for another player shows their name, so it takes no label")
+		return seat, fault.BadField(field+"label", fault.Conflict, "a seat for another player shows their name, so it takes no label")
 	}
 	seat.Label, err = match.CleanName(field+"label", *s.Label)
 	return seat, err
@@ -98,16 +103,25 @@ func readRules(options *oapi.RuleOptions, players *int, seats int) (engine.Rules
 
 	err = r.Validate()
 	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
-		return r, fault.Invalid("rules."+bad.Option, "%s", bad.Detail)
+		return r, rulesFault(bad)
 	}
 	return r, err
+}
+
+// rulesFault covers what the schema cannot: the gap between no stall limit and the least, and options that clash.
+func rulesFault(bad *engine.RulesError) error {
+	field := "rules." + bad.Option
+	if bad.Option == "stall_limit" {
+		return fault.PastLimit(field, fault.TooLow, minStallLimit, "%s", bad.Detail)
+	}
+	return fault.BadField(field, fault.Conflict, "%s", bad.Detail)
 }
 
 func readLayout(name *string, players *int, seats int) (engine.Layout, error) {
 	if name != nil {
 		layout := engine.Layout(*name)
 		if players != nil && *players != layout.Seats() {
-			return "", fault.Invalid("players", "layout %s is for %d players; make them agree, or leave one out", layout, layout.Seats())
+			return "", fault.BadField("players", fault.Conflict, "layout %s is for %d players; make them agree, or leave one out", layout, layout.Seats())
 		}
 		return layout, nil
 	}
@@ -117,7 +131,7 @@ func readLayout(name *string, players *int, seats int) (engine.Layout, error) {
 	}
 	layout, err := engine.DefaultLayout(count)
 	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
-		return "", fault.Invalid(field, "%s (rules.layout)", strings.TrimSuffix(bad.Detail, "."))
+		return "", fault.BadField(field, fault.Conflict, "%s (rules.layout)", strings.TrimSuffix(bad.Detail, "."))
 	}
 	return layout, err
 }
@@ -125,7 +139,7 @@ func readLayout(name *string, players *int, seats int) (engine.Layout, error) {
 func readPosition(field, text string) (engine.Position, error) {
 	p, err := engine.ParsePosition(strings.TrimSpace(text))
 	if err != nil {
-		return p, fault.Invalid(field, "%v", err)
+		return p, fault.BadField(field, fault.BadFormat, "%v", err)
 	}
 	return p, nil
 }
@@ -134,8 +148,12 @@ func readClock(o *oapi.ClockOptions) (match.Clock, error) {
 	if o == nil {
 		return match.Clock{}, nil
 	}
-	if (o.TurnSeconds == nil) == (o.InitialSeconds == nil) || o.TurnSeconds != nil && o.IncrementSeconds != nil {
-		return match.Clock{}, fault.Invalid("clock", "give turn_seconds alone, or initial_seconds with an optional increment_seconds")
+	const advice = "give turn_seconds alone, or initial_seconds with an optional increment_seconds"
+	switch {
+	case o.TurnSeconds == nil && o.InitialSeconds == nil:
+		return match.Clock{}, fault.BadField("clock", fault.Required, advice)
+	case o.TurnSeconds != nil && (o.InitialSeconds != nil || o.IncrementSeconds != nil):
+		return match.Clock{}, fault.BadField("clock", fault.Conflict, advice)
 	}
 	return match.Clock{Turn: seconds(o.TurnSeconds), Initial: seconds(o.InitialSeconds), Increment: seconds(o.IncrementSeconds)}, nil
 }

@@ -91,7 +91,7 @@ func problemOf(f *fault.Error) oapi.Problem {
 	}
 	if f.Fields != nil {
 		problem.Errors = new(mapSlice(f.Fields, func(f fault.Field) oapi.FieldError {
-			return oapi.FieldError{Field: f.Name, Detail: f.Detail}
+			return oapi.FieldError{Field: f.Name, Code: string(f.Code), Limit: f.Limit, Detail: f.Detail}
 		}))
 	}
 	return problem
@@ -99,7 +99,7 @@ func problemOf(f *fault.Error) oapi.Problem {
 
 // failToBind answers a request that passed validation, but that the generated code cannot bind, such as limit=0x10.
 func failToBind(c *gin.Context, _ error) {
-	fail(c, fault.Invalid("request", "write each parameter once, and plainly: numbers in decimal, booleans as true or false"))
+	fail(c, fault.BadField("request", fault.BadFormat, "write each parameter once, and plainly: numbers in decimal, booleans as true or false"))
 }
 
 // loggable returns what the log may say of an error. A refusal's detail can quote the request, so it gives only the code.

@@ -23,7 +23,7 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	return oapi.GetReplay200JSONResponse{Game: gameView(g, caller), Frames: mapSlice(frames, frameView)}, nil
+	return oapi.GetReplay200JSONResponse{Body: oapi.Replay{Game: gameView(g, caller), Frames: mapSlice(frames, frameView)}}, nil
 }
 
 func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestObject) (oapi.GetPositionResponseObject, error) {
@@ -32,7 +32,7 @@ func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestO
 	if err != nil {
 		return nil, err
 	}
-	return oapi.GetPosition200JSONResponse(frameView(frame)), nil
+	return oapi.GetPosition200JSONResponse{Body: frameView(frame)}, nil
 }
 
 func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObject) (oapi.GetPictureResponseObject, error) {

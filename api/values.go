@@ -1,10 +1,7 @@
 package api
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -76,24 +73,6 @@ func seatOrNil(seat engine.Seat) *int {
 		return nil
 	}
 	return new(int(seat))
-}
-
-// etagOf returns a tag that changes whenever the body does.
-func etagOf(body any) string {
-	hash := sha256.Sum256(mustMarshal(body))
-	return `"` + base64.RawURLEncoding.EncodeToString(hash[:15]) + `"`
-}
-
-// hasETag reports whether an If-None-Match header names the tag. A proxy that compresses may have marked it weak,
-// and a person at a terminal may have lost its quotes.
-func hasETag(ifNoneMatch *string, etag string) bool {
-	for tag := range strings.SplitSeq(valueOr(ifNoneMatch, ""), ",") {
-		tag = strings.TrimPrefix(strings.TrimSpace(tag), "W/")
-		if tag == "*" || strings.Trim(tag, `"`) == strings.Trim(etag, `"`) {
-			return true
-		}
-	}
-	return false
 }
 
 // nextCursor returns the cursor of a page's last item, or nil on the last page.

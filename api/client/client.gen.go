@@ -57,7 +57,7 @@ type ColorChoice = []string
 // DeviceName A name for this token in `GET /v1/tokens`, under the rules of a player's name.
 type DeviceName = string
 
-// DisplayName Text in any script, without control or direction-override characters. It need not be unique.
+// DisplayName Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 type DisplayName = string
 
 // Event One change to a game. Its type decides which other fields it has.
@@ -122,11 +122,33 @@ type ExportLine struct {
 
 // FieldError defines model for FieldError.
 type FieldError struct {
-	// Detail What is wrong with it.
+	// Code A stable word for what is wrong, by which an app can say it in its user's language. Treat one that you do not know as `invalid`.
+	//
+	// | code | meaning |
+	// |---|---|
+	// | `required` | It is missing |
+	// | `unknown_field` | There is no such field or parameter |
+	// | `wrong_type` | It is of another type, such as a string for a number |
+	// | `bad_format` | The text does not read as a time, a position or a cursor |
+	// | `bad_characters` | The text has characters that the field does not take |
+	// | `blank` | The text is empty, or has nothing visible |
+	// | `unknown_value` | It is none of the choices, or names nothing |
+	// | `duplicate` | It is given twice, or was used before |
+	// | `conflict` | It does not go with the rest of the request |
+	// | `too_short`, `too_long` | The text has fewer or more characters than `limit` |
+	// | `too_low`, `too_high` | The number is below or above `limit` |
+	// | `too_few`, `too_many` | The list has fewer or more items than `limit` |
+	// | `invalid` | Anything else |
+	Code string `json:"code"`
+
+	// Detail What is wrong with it, written for a developer. The wording may change.
 	Detail string `json:"detail"`
 
 	// Field A parameter's name, or a path into the body such as `seats[1].kind`; `body` for the whole of it, and `record` for an import.
 	Field string `json:"field"`
+
+	// Limit With a code that starts `too_`, the nearest length, number or count that is allowed.
+	Limit *int `json:"limit,omitempty"`
 }
 
 // Frame The board at one moment of a game.
@@ -393,7 +415,7 @@ type MarbleSet struct {
 	Target string `json:"target"`
 }
 
-// MatchRequest The fields are those of `NewGame`.
+// MatchRequest The fields are those of `NewGame`. `colors` is only a wish, which gives way if someone in the game has chosen the same.
 //
 // Example: {"clock":{"turn_seconds":60},"players":2}
 type MatchRequest struct {
@@ -402,7 +424,7 @@ type MatchRequest struct {
 	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
-	// Colors A wish, which gives way if someone in the game has chosen the same.
+	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors  *ColorChoice `json:"colors,omitempty"`
 	Players *int         `json:"players,omitempty"`
 	Rated   *bool        `json:"rated,omitempty"`
@@ -490,7 +512,7 @@ type NewPlayer struct {
 	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
 	Device *DeviceName `json:"device,omitempty"`
 
-	// Name Text in any script, without control or direction-override characters. It need not be unique.
+	// Name Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 	Name DisplayName `json:"name"`
 
 	// Password Any text. The server keeps only an argon2id hash.
@@ -508,7 +530,7 @@ type NewSeat struct {
 	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and opens it if they decline. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
-	// Label Text in any script, without control or direction-override characters. It need not be unique.
+	// Label Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 	Label *DisplayName `json:"label,omitempty"`
 
 	// Level A bot's strength; 3 by default. A child can beat level 1. Levels 1 to 3 answer at once, and level 5 in about a second. No bot loses on time.
@@ -581,7 +603,7 @@ type PlayerUpdate struct {
 	// CurrentPassword Needed to change a username or password.
 	CurrentPassword *string `json:"current_password,omitempty"`
 
-	// Name Text in any script, without control or direction-override characters. It need not be unique.
+	// Name Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 	Name *DisplayName `json:"name,omitempty"`
 
 	// Password Any text. The server keeps only an argon2id hash.
@@ -969,6 +991,9 @@ type Unavailable = Problem
 type GetBoardParams struct {
 	// Board The board; `star` by default.
 	Board *BoardName `form:"board,omitempty" json:"board,omitempty"`
+
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
 
 // ExportGamesParams defines parameters for ExportGames.
@@ -997,10 +1022,10 @@ type ExportGamesParams struct {
 	// Rated Rated games, or the others.
 	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
 
-	// Since Games created at this time or later.
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
 	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
 
-	// Until Games created before this time.
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
 	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
 
 	// MinPly Games with at least this many moves.
@@ -1036,10 +1061,10 @@ type ListGamesParams struct {
 	// Rated Rated games, or the others.
 	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
 
-	// Since Games created at this time or later.
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
 	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
 
-	// Until Games created before this time.
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
 	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
 
 	// MinPly Games with at least this many moves.
@@ -1072,6 +1097,9 @@ type GetGameParams struct {
 type GetPictureParams struct {
 	// Ply The move to draw the board after; 0 is the start. By default, the board as it is now.
 	Ply *int `form:"ply,omitempty" json:"ply,omitempty"`
+
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
 
 // ListEventsParams defines parameters for ListEvents.
@@ -1108,6 +1136,9 @@ type GetReplayParams struct {
 
 	// ToPly Leave out the frames after this ply.
 	ToPly *int `form:"to_ply,omitempty" json:"to_ply,omitempty"`
+
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
 
 // StreamEventsParams defines parameters for StreamEvents.
@@ -1331,6 +1362,7 @@ type ClientInterface interface {
 	// GetBoard Get the board's holes
 	//
 	// Where each hole is and what it touches, so that a client needs no geometry of its own.
+	// Any cache may keep it for an hour.
 	//
 	// Corresponds with GET /v1/board (the `GetBoard` operationId).
 	GetBoard(ctx context.Context, params *GetBoardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1491,6 +1523,7 @@ type ClientInterface interface {
 	// GetPosition Get the position after a move
 	//
 	// The frame of one move. A ply that has not been played is 404.
+	// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 	//
 	// Corresponds with GET /v1/games/{id}/positions/{ply} (the `GetPosition` operationId).
 	GetPosition(ctx context.Context, id GameID, ply int, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1498,6 +1531,7 @@ type ClientInterface interface {
 	// GetRecord Get a game as text
 	//
 	// Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+	// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 	//
 	// Corresponds with GET /v1/games/{id}/record (the `GetRecord` operationId).
 	GetRecord(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1599,6 +1633,7 @@ type ClientInterface interface {
 	// ListLayouts List the layouts
 	//
 	// The ways to seat players around the board. They all fit on one page.
+	// Any cache may keep it for an hour. Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 	//
 	// Corresponds with GET /v1/layouts (the `ListLayouts` operationId).
 	ListLayouts(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1893,6 +1928,7 @@ func (c *Client) AnalyzeLegalMoves(ctx context.Context, body AnalyzeLegalMovesJS
 // GetBoard Get the board's holes
 //
 // Where each hole is and what it touches, so that a client needs no geometry of its own.
+// Any cache may keep it for an hour.
 //
 // Corresponds with GET /v1/board (the `GetBoard` operationId).
 func (c *Client) GetBoard(ctx context.Context, params *GetBoardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2203,6 +2239,7 @@ func (c *Client) PlayMove(ctx context.Context, id GameID, body PlayMoveJSONReque
 // GetPosition Get the position after a move
 //
 // The frame of one move. A ply that has not been played is 404.
+// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 //
 // Corresponds with GET /v1/games/{id}/positions/{ply} (the `GetPosition` operationId).
 func (c *Client) GetPosition(ctx context.Context, id GameID, ply int, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2220,6 +2257,7 @@ func (c *Client) GetPosition(ctx context.Context, id GameID, ply int, reqEditors
 // GetRecord Get a game as text
 //
 // Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 //
 // Corresponds with GET /v1/games/{id}/record (the `GetRecord` operationId).
 func (c *Client) GetRecord(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2401,6 +2439,7 @@ func (c *Client) ImportGameWithTextBody(ctx context.Context, params *ImportGameP
 // ListLayouts List the layouts
 //
 // The ways to seat players around the board. They all fit on one page.
+// Any cache may keep it for an hour. Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 //
 // Corresponds with GET /v1/layouts (the `ListLayouts` operationId).
 func (c *Client) ListLayouts(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2942,6 +2981,21 @@ func NewGetBoardRequest(server string, params *GetBoardParams) (*http.Request, e
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IfNoneMatch != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "If-None-Match", *params.IfNoneMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-None-Match", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -3505,6 +3559,21 @@ func NewGetPictureRequest(server string, id GameID, params *GetPictureParams) (*
 		return nil, err
 	}
 
+	if params != nil {
+
+		if params.IfNoneMatch != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "If-None-Match", *params.IfNoneMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-None-Match", headerParam0)
+		}
+
+	}
+
 	return req, nil
 }
 
@@ -4032,6 +4101,21 @@ func NewGetReplayRequest(server string, id GameID, params *GetReplayParams) (*ht
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IfNoneMatch != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "If-None-Match", *params.IfNoneMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-None-Match", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -4927,6 +5011,7 @@ type ClientWithResponsesInterface interface {
 	// GetBoardWithResponse Get the board's holes
 	//
 	// Where each hole is and what it touches, so that a client needs no geometry of its own.
+	// Any cache may keep it for an hour.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5105,6 +5190,7 @@ type ClientWithResponsesInterface interface {
 	// GetPositionWithResponse Get the position after a move
 	//
 	// The frame of one move. A ply that has not been played is 404.
+	// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5114,6 +5200,7 @@ type ClientWithResponsesInterface interface {
 	// GetRecordWithResponse Get a game as text
 	//
 	// Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+	// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5223,6 +5310,7 @@ type ClientWithResponsesInterface interface {
 	// ListLayoutsWithResponse List the layouts
 	//
 	// The ways to seat players around the board. They all fit on one page.
+	// Any cache may keep it for an hour. Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5719,6 +5807,16 @@ func (r AnalyzeLegalMovesResponse) ContentType() string {
 	return ""
 }
 
+// GetBoardResponse200Headers the declared response headers of an HTTP 200 response for GetBoard
+type GetBoardResponse200Headers struct {
+	ETag string
+}
+
+// GetBoardResponse304Headers the declared response headers of an HTTP 304 response for GetBoard
+type GetBoardResponse304Headers struct {
+	ETag string
+}
+
 // GetBoardResponse429Headers the declared response headers of an HTTP 429 response for GetBoard
 type GetBoardResponse429Headers struct {
 	RetryAfter int
@@ -5742,6 +5840,10 @@ type GetBoardResponse struct {
 	ApplicationProblemJSON500 *Failed
 	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
 	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetBoardResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *GetBoardResponse304Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetBoardResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -6204,6 +6306,16 @@ func (r GetGameResponse) ContentType() string {
 	return ""
 }
 
+// GetPictureResponse200Headers the declared response headers of an HTTP 200 response for GetPicture
+type GetPictureResponse200Headers struct {
+	ETag string
+}
+
+// GetPictureResponse304Headers the declared response headers of an HTTP 304 response for GetPicture
+type GetPictureResponse304Headers struct {
+	ETag string
+}
+
 // GetPictureResponse429Headers the declared response headers of an HTTP 429 response for GetPicture
 type GetPictureResponse429Headers struct {
 	RetryAfter int
@@ -6229,6 +6341,10 @@ type GetPictureResponse struct {
 	ApplicationProblemJSON500 *Failed
 	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
 	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetPictureResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *GetPictureResponse304Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetPictureResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -6939,6 +7055,16 @@ func (r PlayMoveResponse) ContentType() string {
 	return ""
 }
 
+// GetPositionResponse200Headers the declared response headers of an HTTP 200 response for GetPosition
+type GetPositionResponse200Headers struct {
+	ETag string
+}
+
+// GetPositionResponse304Headers the declared response headers of an HTTP 304 response for GetPosition
+type GetPositionResponse304Headers struct {
+	ETag string
+}
+
 // GetPositionResponse429Headers the declared response headers of an HTTP 429 response for GetPosition
 type GetPositionResponse429Headers struct {
 	RetryAfter int
@@ -6966,6 +7092,10 @@ type GetPositionResponse struct {
 	ApplicationProblemJSON500 *Failed
 	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
 	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetPositionResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *GetPositionResponse304Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetPositionResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -7036,6 +7166,16 @@ func (r GetPositionResponse) ContentType() string {
 	return ""
 }
 
+// GetRecordResponse200Headers the declared response headers of an HTTP 200 response for GetRecord
+type GetRecordResponse200Headers struct {
+	ETag string
+}
+
+// GetRecordResponse304Headers the declared response headers of an HTTP 304 response for GetRecord
+type GetRecordResponse304Headers struct {
+	ETag string
+}
+
 // GetRecordResponse429Headers the declared response headers of an HTTP 429 response for GetRecord
 type GetRecordResponse429Headers struct {
 	RetryAfter int
@@ -7059,6 +7199,10 @@ type GetRecordResponse struct {
 	ApplicationProblemJSON500 *Failed
 	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
 	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetRecordResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *GetRecordResponse304Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetRecordResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -7223,6 +7367,16 @@ func (r RematchGameResponse) ContentType() string {
 	return ""
 }
 
+// GetReplayResponse200Headers the declared response headers of an HTTP 200 response for GetReplay
+type GetReplayResponse200Headers struct {
+	ETag string
+}
+
+// GetReplayResponse304Headers the declared response headers of an HTTP 304 response for GetReplay
+type GetReplayResponse304Headers struct {
+	ETag string
+}
+
 // GetReplayResponse429Headers the declared response headers of an HTTP 429 response for GetReplay
 type GetReplayResponse429Headers struct {
 	RetryAfter int
@@ -7250,6 +7404,10 @@ type GetReplayResponse struct {
 	ApplicationProblemJSON500 *Failed
 	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
 	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetReplayResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *GetReplayResponse304Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetReplayResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -7611,6 +7769,16 @@ func (r ImportGameResponse) ContentType() string {
 	return ""
 }
 
+// ListLayoutsResponse200Headers the declared response headers of an HTTP 200 response for ListLayouts
+type ListLayoutsResponse200Headers struct {
+	ETag string
+}
+
+// ListLayoutsResponse304Headers the declared response headers of an HTTP 304 response for ListLayouts
+type ListLayoutsResponse304Headers struct {
+	ETag string
+}
+
 // ListLayoutsResponse429Headers the declared response headers of an HTTP 429 response for ListLayouts
 type ListLayoutsResponse429Headers struct {
 	RetryAfter int
@@ -7632,6 +7800,10 @@ type ListLayoutsResponse struct {
 	ApplicationProblemJSON500 *Failed
 	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
 	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *ListLayoutsResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *ListLayoutsResponse304Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *ListLayoutsResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -8994,6 +9166,7 @@ func (c *ClientWithResponses) AnalyzeLegalMovesWithResponse(ctx context.Context,
 // GetBoardWithResponse Get the board's holes
 //
 // Where each hole is and what it touches, so that a client needs no geometry of its own.
+// Any cache may keep it for an hour.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9262,6 +9435,7 @@ func (c *ClientWithResponses) PlayMoveWithResponse(ctx context.Context, id GameI
 // GetPositionWithResponse Get the position after a move
 //
 // The frame of one move. A ply that has not been played is 404.
+// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9277,6 +9451,7 @@ func (c *ClientWithResponses) GetPositionWithResponse(ctx context.Context, id Ga
 // GetRecordWithResponse Get a game as text
 //
 // Tag lines and then the moves, for people to read, type and mail. `POST /v1/imports` reads it back.
+// Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9434,6 +9609,7 @@ func (c *ClientWithResponses) ImportGameWithTextBodyWithResponse(ctx context.Con
 // ListLayoutsWithResponse List the layouts
 //
 // The ways to seat players around the board. They all fit on one page.
+// Any cache may keep it for an hour. Send the `ETag` back in an `If-None-Match` header to get 304 while nothing has changed.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10022,6 +10198,9 @@ func ParseGetBoardResponse(rsp *http.Response) (*GetBoardResponse, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
 		var dest Invalid
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -10053,6 +10232,26 @@ func ParseGetBoardResponse(rsp *http.Response) (*GetBoardResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetBoardResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers GetBoardResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetBoardResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -10482,6 +10681,9 @@ func ParseGetPictureResponse(rsp *http.Response) (*GetPictureResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
 		var dest Unauthenticated
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -10527,6 +10729,26 @@ func ParseGetPictureResponse(rsp *http.Response) (*GetPictureResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetPictureResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers GetPictureResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetPictureResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -11182,6 +11404,9 @@ func ParseGetPositionResponse(rsp *http.Response) (*GetPositionResponse, error) 
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
 		var dest Unauthenticated
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -11227,6 +11452,26 @@ func ParseGetPositionResponse(rsp *http.Response) (*GetPositionResponse, error) 
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetPositionResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers GetPositionResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetPositionResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -11266,6 +11511,9 @@ func ParseGetRecordResponse(rsp *http.Response) (*GetRecordResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
 		var dest Unauthenticated
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -11304,6 +11552,26 @@ func ParseGetRecordResponse(rsp *http.Response) (*GetRecordResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetRecordResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers GetRecordResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetRecordResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -11448,6 +11716,9 @@ func ParseGetReplayResponse(rsp *http.Response) (*GetReplayResponse, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
 		var dest Unauthenticated
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -11493,6 +11764,26 @@ func ParseGetReplayResponse(rsp *http.Response) (*GetReplayResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetReplayResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers GetReplayResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetReplayResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -11809,6 +12100,9 @@ func ParseListLayoutsResponse(rsp *http.Response) (*ListLayoutsResponse, error) 
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 304:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
 		var dest RateLimited
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -11833,6 +12127,26 @@ func ParseListLayoutsResponse(rsp *http.Response) (*ListLayoutsResponse, error) 
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers ListLayoutsResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers ListLayoutsResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
 	case rsp.StatusCode == 429:
 		var headers ListLayoutsResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {

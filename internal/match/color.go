@@ -16,11 +16,14 @@ var palette = [...]Color{"red", "yellow", "green", "blue", "purple", "orange"}
 // checkColors refuses a choice that the seat's sets cannot wear, whatever the other seats chose.
 func checkColors(field string, colors []Color, sets int) error {
 	if len(colors) > sets {
-		return fault.Invalid(field, "choose at most one colour for each of the seat's sets, which number %d", sets)
+		return fault.PastLimit(field, fault.TooMany, sets, "choose at most one colour for each of the seat's sets, which number %d", sets)
 	}
 	for i, c := range colors {
-		if !slices.Contains(palette[:], c) || slices.Contains(colors[:i], c) {
-			return fault.Invalid(field, "choose different colours out of %v", palette)
+		if !slices.Contains(palette[:], c) {
+			return fault.BadField(field, fault.UnknownValue, "choose colours out of %v", palette)
+		}
+		if slices.Contains(colors[:i], c) {
+			return fault.BadField(field, fault.Duplicate, "choose different colours out of %v", palette)
 		}
 	}
 	return nil

@@ -63,7 +63,7 @@ func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error)
 
 func (g *Game) checkStart() error {
 	if _, err := engine.NewGame(g.Rules, g.Start, 0); err != nil {
-		return fault.Invalid("start_position", "%v", err)
+		return fault.BadField("start_position", fault.Conflict, "%v", err)
 	}
 	if g.CoinToss {
 		return nil
@@ -74,7 +74,11 @@ func (g *Game) checkStart() error {
 func (g *Game) checkSeats() error {
 	layout := g.Rules.Layout
 	if len(g.Seats) != layout.Seats() {
-		return fault.Invalid("seats", "layout %s needs %d seats, not %d", layout, layout.Seats(), len(g.Seats))
+		code := fault.TooFew
+		if len(g.Seats) > layout.Seats() {
+			code = fault.TooMany
+		}
+		return fault.PastLimit("seats", code, layout.Seats(), "layout %s needs %d seats, not %d", layout, layout.Seats(), len(g.Seats))
 	}
 	for i, s := range g.Seats {
 		field := fmt.Sprintf("seats[%d].colors", i)
@@ -82,7 +86,7 @@ func (g *Game) checkSeats() error {
 			return err
 		}
 		if c, taken := g.takenColor(s.Colors, engine.Seat(i)); taken {
-			return fault.Invalid(field, "another seat is %s too; give each set its own colour", c)
+			return fault.BadField(field, fault.Duplicate, "another seat is %s too; give each set its own colour", c)
 		}
 	}
 	return nil
@@ -98,15 +102,15 @@ func (g *Game) checkRated() error {
 	case !g.Rated:
 		return nil
 	case g.Clock.IsZero():
-		return fault.Invalid("clock", "a rated game needs a clock")
+		return fault.BadField("clock", fault.Required, "a rated game needs a clock")
 	case slices.ContainsFunc(g.Seats, notOnePersonEach):
-		return fault.Invalid("seats", "a rated game needs a different person in each seat")
+		return fault.BadField("seats", fault.Conflict, "a rated game needs a different person in each seat")
 	case !g.CoinToss:
-		return fault.Invalid("first_seat", "a rated game needs the coin toss; leave this out")
+		return fault.BadField("first_seat", fault.Conflict, "a rated game needs the coin toss; leave this out")
 	case g.Start != g.Rules.Layout.Start():
-		return fault.Invalid("start_position", "a rated game needs the layout's own start; leave this out")
+		return fault.BadField("start_position", fault.Conflict, "a rated game needs the layout's own start; leave this out")
 	case g.Rules.TurnLimit < usualLimit:
-		return fault.Invalid("rules.turn_limit", "a rated game needs at least %d", usualLimit)
+		return fault.PastLimit("rules.turn_limit", fault.TooLow, usualLimit, "a rated game needs at least %d", usualLimit)
 	}
 	return nil
 }

@@ -85,8 +85,12 @@ func (g *Game) full() bool {
 
 // CheckSeat refuses a seat number that the layout lacks, blaming the named field.
 func CheckSeat(field string, layout engine.Layout, seat engine.Seat) error {
-	if seat < 0 || int(seat) >= layout.Seats() {
-		return fault.Invalid(field, "layout %s has seats 0 to %d", layout, layout.Seats()-1)
+	const detail = "layout %s has seats 0 to %d"
+	switch last := layout.Seats() - 1; {
+	case seat < 0:
+		return fault.PastLimit(field, fault.TooLow, 0, detail, layout, last)
+	case int(seat) > last:
+		return fault.PastLimit(field, fault.TooHigh, last, detail, layout, last)
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ type ColorChoice = []string
 // DeviceName A name for this token in `GET /v1/tokens`, under the rules of a player's name.
 type DeviceName = string
 
-// DisplayName Text in any script, without control or direction-override characters. It need not be unique.
+// DisplayName Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 type DisplayName = string
 
 // Event One change to a game. Its type decides which other fields it has.
@@ -122,11 +122,33 @@ type ExportLine struct {
 
 // FieldError defines model for FieldError.
 type FieldError struct {
-	// Detail What is wrong with it.
+	// Code A stable word for what is wrong, by which an app can say it in its user's language. Treat one that you do not know as `invalid`.
+	//
+	// | code | meaning |
+	// |---|---|
+	// | `required` | It is missing |
+	// | `unknown_field` | There is no such field or parameter |
+	// | `wrong_type` | It is of another type, such as a string for a number |
+	// | `bad_format` | The text does not read as a time, a position or a cursor |
+	// | `bad_characters` | The text has characters that the field does not take |
+	// | `blank` | The text is empty, or has nothing visible |
+	// | `unknown_value` | It is none of the choices, or names nothing |
+	// | `duplicate` | It is given twice, or was used before |
+	// | `conflict` | It does not go with the rest of the request |
+	// | `too_short`, `too_long` | The text has fewer or more characters than `limit` |
+	// | `too_low`, `too_high` | The number is below or above `limit` |
+	// | `too_few`, `too_many` | The list has fewer or more items than `limit` |
+	// | `invalid` | Anything else |
+	Code string `json:"code"`
+
+	// Detail What is wrong with it, written for a developer. The wording may change.
 	Detail string `json:"detail"`
 
 	// Field A parameter's name, or a path into the body such as `seats[1].kind`; `body` for the whole of it, and `record` for an import.
 	Field string `json:"field"`
+
+	// Limit With a code that starts `too_`, the nearest length, number or count that is allowed.
+	Limit *int `json:"limit,omitempty"`
 }
 
 // Frame The board at one moment of a game.
@@ -393,7 +415,7 @@ type MarbleSet struct {
 	Target string `json:"target"`
 }
 
-// MatchRequest The fields are those of `NewGame`.
+// MatchRequest The fields are those of `NewGame`. `colors` is only a wish, which gives way if someone in the game has chosen the same.
 //
 // Example: {"clock":{"turn_seconds":60},"players":2}
 type MatchRequest struct {
@@ -402,7 +424,7 @@ type MatchRequest struct {
 	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
-	// Colors A wish, which gives way if someone in the game has chosen the same.
+	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors  *ColorChoice `json:"colors,omitempty"`
 	Players *int         `json:"players,omitempty"`
 	Rated   *bool        `json:"rated,omitempty"`
@@ -490,7 +512,7 @@ type NewPlayer struct {
 	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
 	Device *DeviceName `json:"device,omitempty"`
 
-	// Name Text in any script, without control or direction-override characters. It need not be unique.
+	// Name Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 	Name DisplayName `json:"name"`
 
 	// Password Any text. The server keeps only an argon2id hash.
@@ -508,7 +530,7 @@ type NewSeat struct {
 	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and opens it if they decline. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
-	// Label Text in any script, without control or direction-override characters. It need not be unique.
+	// Label Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 	Label *DisplayName `json:"label,omitempty"`
 
 	// Level A bot's strength; 3 by default. A child can beat level 1. Levels 1 to 3 answer at once, and level 5 in about a second. No bot loses on time.
@@ -581,7 +603,7 @@ type PlayerUpdate struct {
 	// CurrentPassword Needed to change a username or password.
 	CurrentPassword *string `json:"current_password,omitempty"`
 
-	// Name Text in any script, without control or direction-override characters. It need not be unique.
+	// Name Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
 	Name *DisplayName `json:"name,omitempty"`
 
 	// Password Any text. The server keeps only an argon2id hash.
@@ -969,6 +991,9 @@ type Unavailable = Problem
 type GetBoardParams struct {
 	// Board The board; `star` by default.
 	Board *BoardName `form:"board,omitempty" json:"board,omitempty"`
+
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
 
 // ExportGamesParams defines parameters for ExportGames.
@@ -997,10 +1022,10 @@ type ExportGamesParams struct {
 	// Rated Rated games, or the others.
 	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
 
-	// Since Games created at this time or later.
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
 	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
 
-	// Until Games created before this time.
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
 	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
 
 	// MinPly Games with at least this many moves.
@@ -1036,10 +1061,10 @@ type ListGamesParams struct {
 	// Rated Rated games, or the others.
 	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
 
-	// Since Games created at this time or later.
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
 	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
 
-	// Until Games created before this time.
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
 	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
 
 	// MinPly Games with at least this many moves.
@@ -1072,6 +1097,9 @@ type GetGameParams struct {
 type GetPictureParams struct {
 	// Ply The move to draw the board after; 0 is the start. By default, the board as it is now.
 	Ply *int `form:"ply,omitempty" json:"ply,omitempty"`
+
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
 
 // ListEventsParams defines parameters for ListEvents.
@@ -1108,6 +1136,9 @@ type GetReplayParams struct {
 
 	// ToPly Leave out the frames after this ply.
 	ToPly *int `form:"to_ply,omitempty" json:"to_ply,omitempty"`
+
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
 
 // StreamEventsParams defines parameters for StreamEvents.
@@ -1393,6 +1424,27 @@ func (siw *ServerInterfaceWrapper) GetBoard(c *gin.Context) {
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter board: %w", err), http.StatusBadRequest)
 		return
+	}
+
+	headers := c.Request.Header
+
+	// ------------- Optional header parameter "If-None-Match" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("If-None-Match")]; found {
+		var IfNoneMatch IfNoneMatch
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandler(c, fmt.Errorf("Expected one value for If-None-Match, got %d", n), http.StatusBadRequest)
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "If-None-Match", valueList[0], &IfNoneMatch, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter If-None-Match: %w", err), http.StatusBadRequest)
+			return
+		}
+
+		params.IfNoneMatch = &IfNoneMatch
+
 	}
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -1766,6 +1818,27 @@ func (siw *ServerInterfaceWrapper) GetPicture(c *gin.Context) {
 		return
 	}
 
+	headers := c.Request.Header
+
+	// ------------- Optional header parameter "If-None-Match" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("If-None-Match")]; found {
+		var IfNoneMatch IfNoneMatch
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandler(c, fmt.Errorf("Expected one value for If-None-Match, got %d", n), http.StatusBadRequest)
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "If-None-Match", valueList[0], &IfNoneMatch, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter If-None-Match: %w", err), http.StatusBadRequest)
+			return
+		}
+
+		params.IfNoneMatch = &IfNoneMatch
+
+	}
+
 	for _, middleware := range siw.HandlerMiddlewares {
 		middleware(c)
 		if c.IsAborted() {
@@ -2099,6 +2172,27 @@ func (siw *ServerInterfaceWrapper) GetReplay(c *gin.Context) {
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter to_ply: %w", err), http.StatusBadRequest)
 		return
+	}
+
+	headers := c.Request.Header
+
+	// ------------- Optional header parameter "If-None-Match" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("If-None-Match")]; found {
+		var IfNoneMatch IfNoneMatch
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandler(c, fmt.Errorf("Expected one value for If-None-Match, got %d", n), http.StatusBadRequest)
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "If-None-Match", valueList[0], &IfNoneMatch, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter If-None-Match: %w", err), http.StatusBadRequest)
+			return
+		}
+
+		params.IfNoneMatch = &IfNoneMatch
+
 	}
 
 	for _, middleware := range siw.HandlerMiddlewares {
@@ -3046,18 +3140,46 @@ type GetBoardResponseObject interface {
 	VisitGetBoardResponse(w http.ResponseWriter) error
 }
 
-type GetBoard200JSONResponse Board
+type GetBoard200ResponseHeaders struct {
+	ETag string
+}
+
+type GetBoard200JSONResponse struct {
+	Body    Board
+	Headers GetBoard200ResponseHeaders
+}
 
 func (response GetBoard200JSONResponse) VisitGetBoardResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
-	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
 	w.WriteHeader(200)
 	_, err := buf.WriteTo(w)
 	return err
+}
+
+type GetBoard304Response = NotModifiedResponse
+
+func (response GetBoard304Response) VisitGetBoardResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
 }
 
 type GetBoard422ApplicationProblemPlusJSONResponse struct {
@@ -3741,8 +3863,13 @@ type GetPictureResponseObject interface {
 	VisitGetPictureResponse(w http.ResponseWriter) error
 }
 
+type GetPicture200ResponseHeaders struct {
+	ETag string
+}
+
 type GetPicture200ImageSvgXMLResponse struct {
 	Body          io.Reader
+	Headers       GetPicture200ResponseHeaders
 	ContentLength int64
 }
 
@@ -3752,6 +3879,13 @@ func (response GetPicture200ImageSvgXMLResponse) VisitGetPictureResponse(w http.
 	if response.ContentLength != 0 {
 		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
 	}
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
 	w.WriteHeader(200)
 
 	if closer, ok := response.Body.(io.ReadCloser); ok {
@@ -3759,6 +3893,20 @@ func (response GetPicture200ImageSvgXMLResponse) VisitGetPictureResponse(w http.
 	}
 	_, err := io.Copy(w, response.Body)
 	return err
+}
+
+type GetPicture304Response = NotModifiedResponse
+
+func (response GetPicture304Response) VisitGetPictureResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
 }
 
 type GetPicture401ApplicationProblemPlusJSONResponse struct {
@@ -4819,18 +4967,46 @@ type GetPositionResponseObject interface {
 	VisitGetPositionResponse(w http.ResponseWriter) error
 }
 
-type GetPosition200JSONResponse Frame
+type GetPosition200ResponseHeaders struct {
+	ETag string
+}
+
+type GetPosition200JSONResponse struct {
+	Body    Frame
+	Headers GetPosition200ResponseHeaders
+}
 
 func (response GetPosition200JSONResponse) VisitGetPositionResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
-	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
 	w.WriteHeader(200)
 	_, err := buf.WriteTo(w)
 	return err
+}
+
+type GetPosition304Response = NotModifiedResponse
+
+func (response GetPosition304Response) VisitGetPositionResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
 }
 
 type GetPosition401ApplicationProblemPlusJSONResponse struct {
@@ -4951,15 +5127,43 @@ type GetRecordResponseObject interface {
 	VisitGetRecordResponse(w http.ResponseWriter) error
 }
 
-type GetRecord200TextResponse string
+type GetRecord200ResponseHeaders struct {
+	ETag string
+}
+
+type GetRecord200TextResponse struct {
+	Body    string
+	Headers GetRecord200ResponseHeaders
+}
 
 func (response GetRecord200TextResponse) VisitGetRecordResponse(w http.ResponseWriter) error {
 
 	w.Header().Set("Content-Type", "text/plain")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
 	w.WriteHeader(200)
 
-	_, err := w.Write([]byte(fmt.Sprint(response)))
+	_, err := w.Write([]byte(fmt.Sprint(response.Body)))
 	return err
+}
+
+type GetRecord304Response = NotModifiedResponse
+
+func (response GetRecord304Response) VisitGetRecordResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
 }
 
 type GetRecord401ApplicationProblemPlusJSONResponse struct {
@@ -5213,18 +5417,46 @@ type GetReplayResponseObject interface {
 	VisitGetReplayResponse(w http.ResponseWriter) error
 }
 
-type GetReplay200JSONResponse Replay
+type GetReplay200ResponseHeaders struct {
+	ETag string
+}
+
+type GetReplay200JSONResponse struct {
+	Body    Replay
+	Headers GetReplay200ResponseHeaders
+}
 
 func (response GetReplay200JSONResponse) VisitGetReplayResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
-	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
 	w.WriteHeader(200)
 	_, err := buf.WriteTo(w)
 	return err
+}
+
+type GetReplay304Response = NotModifiedResponse
+
+func (response GetReplay304Response) VisitGetReplayResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
 }
 
 type GetReplay401ApplicationProblemPlusJSONResponse struct {
@@ -5805,18 +6037,46 @@ type ListLayoutsResponseObject interface {
 	VisitListLayoutsResponse(w http.ResponseWriter) error
 }
 
-type ListLayouts200JSONResponse LayoutList
+type ListLayouts200ResponseHeaders struct {
+	ETag string
+}
+
+type ListLayouts200JSONResponse struct {
+	Body    LayoutList
+	Headers ListLayouts200ResponseHeaders
+}
 
 func (response ListLayouts200JSONResponse) VisitListLayoutsResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
-	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
 	w.WriteHeader(200)
 	_, err := buf.WriteTo(w)
 	return err
+}
+
+type ListLayouts304Response = NotModifiedResponse
+
+func (response ListLayouts304Response) VisitListLayoutsResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
 }
 
 type ListLayouts429ApplicationProblemPlusJSONResponse struct {
