@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -42,6 +43,7 @@ type receiver struct {
 	t           *testing.T
 	url, secret string
 	status      atomic.Int32 // 0 leaves requests unanswered until it changes
+	retryAfter  string       // set it before a server starts
 
 	mu       sync.Mutex
 	attempts []delivery
@@ -80,6 +82,7 @@ func newReceiver(t *testing.T) *receiver {
 				return
 			}
 		}
+		w.Header().Set("Retry-After", r.retryAfter)
 		w.WriteHeader(int(status))
 	}))
 	t.Cleanup(endpoint.Close)
@@ -196,6 +199,45 @@ func TestARefusedWebhookBacksOffAndIsSentAgainUnchangedByAnotherReplica(t *testi
 	attempts := r.seen()
 	assert.GreaterOrEqual(t, len(attempts), 4)
 	assert.Equal(t, slices.Repeat(attempts[:1], len(attempts)), attempts)
+}
+
+func TestARefusedWebhookWaitsForRetryAfter(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	r.status.Store(http.StatusServiceUnavailable)
+	r.retryAfter = "600"
+	srv := apitest.Start(t, r.configure)
+	srv.Player("Ada").CreateGame(inviting(srv.Player("Bo")))
+	waitUntil(t, "the attempt has failed", func() bool { return srv.DB.Count(`webhooks WHERE failures > 0`) == 1 })
+	assert.Equal(t, 1, srv.DB.Count(`webhooks WHERE due_at - now() BETWEEN '8 minutes' AND '10 minutes'`))
+}
+
+func TestDeliveriesGoOnAfterThePauseForAnOverloadedReceiver(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	r.status.Store(http.StatusTooManyRequests)
+	srv := apitest.Start(t, r.configure)
+	srv.Player("Ada").CreateGame(inviting(srv.Player("Bo")))
+	waitUntil(t, "it is refused", func() bool { return len(r.seen()) > 0 })
+	r.status.Store(http.StatusOK)
+	assert.Len(t, r.drain(srv.DB), 1)
+}
+
+func TestAfterA410AReplicaSendsNothingAndLosesNothing(t *testing.T) {
+	t.Parallel()
+	gone, successor := newReceiver(t), newReceiver(t)
+	gone.status.Store(http.StatusGone)
+	srv := apitest.Start(t, gone.configure)
+	ada := srv.Player("Ada")
+	id := ada.StartGame(passAndPlay).ID
+	waitUntil(t, "the operator is told", func() bool { return strings.Contains(srv.Logs(), "answered 410, so this replica sends no more") })
+	for range 3 {
+		ada.PlayAny(id)
+	}
+
+	srv.DB.Serve(successor.configure)
+	assert.Len(t, successor.drain(srv.DB), 4)
+	assert.Len(t, gone.seen(), 1)
 }
 
 func TestAHangingReceiverHoldsUpNoMoveOrShutdownAndLosesNoWebhook(t *testing.T) {

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/sternhalma/sternhalma/internal/due"
@@ -18,6 +19,9 @@ func (s *Service) webhookWorker(sender *webhook.Sender) *due.Worker[webhook.Deli
 	return due.NewWorker(due.Config[webhook.Delivery]{
 		Name: "webhooks",
 		Claim: func(ctx context.Context, limit int) ([]webhook.Delivery, error) {
+			if sender.Paused() {
+				return nil, nil
+			}
 			return s.store.ClaimWebhooks(ctx, limit, webhook.Timeout+5*time.Second)
 		},
 		Do: func(ctx context.Context, d webhook.Delivery) error {
@@ -26,8 +30,12 @@ func (s *Service) webhookWorker(sender *webhook.Sender) *due.Worker[webhook.Deli
 			if failure == nil {
 				return s.store.FinishWebhook(ctx, d.ID)
 			}
-			if err := s.store.PostponeWebhook(ctx, d.ID, d.Backoff()); err != nil {
+			if err := s.store.PostponeWebhook(ctx, d.ID, max(d.Backoff(), webhook.RetryAfter(failure))); err != nil {
 				return err
+			}
+			if errors.Is(failure, webhook.ErrGone) {
+				s.log.ErrorContext(ctx, "the webhook receiver answered 410, so this replica sends no more until it is restarted")
+				return nil
 			}
 			return failure
 		},

@@ -14,6 +14,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -53,6 +54,10 @@ type Sender struct {
 	url    string
 	signer *standardwebhooks.Webhook
 	client *http.Client
+
+	mu          sync.Mutex
+	gone        bool
+	pausedUntil time.Time
 }
 
 // NewSender checks the operator's settings. If both are empty it returns nil: webhooks are off.
@@ -112,7 +117,7 @@ func (s *Sender) Send(ctx context.Context, d Delivery) error {
 	defer reply.Body.Close()
 	_, _ = io.CopyN(io.Discard, reply.Body, maxReplyBytes) // so that the connection can be used again
 	if reply.StatusCode/100 != 2 {
-		return fmt.Errorf("the receiver answered %d", reply.StatusCode)
+		return s.refused(reply)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package webhook_test
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -117,5 +118,33 @@ func TestBackoffDoublesFromASecondToAQuarterOfAnHourWithJitter(t *testing.T) {
 			waits[wait] = true
 		}
 		assert.Greater(t, len(waits), 1)
+	}
+}
+
+func TestRetryAfterIsSecondsOrADateUpToAnHour(t *testing.T) {
+	t.Parallel()
+	date := func(in time.Duration) string { return time.Now().Add(in).UTC().Format(http.TimeFormat) }
+	for header, want := range map[string]time.Duration{
+		"600": 10 * time.Minute, "86400": time.Hour, "99999999999999999999": time.Hour, date(30 * time.Minute): 30 * time.Minute,
+		date(48 * time.Hour): time.Hour, date(-time.Hour): 0, "": 0, "-600": 0, "soon": 0,
+	} {
+		err := senderTo(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", header)
+			w.WriteHeader(http.StatusInternalServerError)
+		}).Send(t.Context(), webhook.Delivery{})
+		assert.InDelta(t, want.Minutes(), webhook.RetryAfter(err).Minutes(), want.Minutes()/10, header)
+	}
+}
+
+func TestAReceiverThatIsGoneOrOverloadedPausesTheSender(t *testing.T) {
+	t.Parallel()
+	for status, pauses := range map[int]bool{410: true, 429: true, 502: true, 503: true, 504: true, 200: false, 404: false, 500: false} {
+		sender := senderTo(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", "600")
+			w.WriteHeader(status)
+		})
+		err := sender.Send(t.Context(), webhook.Delivery{})
+		assert.Equal(t, pauses, sender.Paused(), status)
+		assert.Equal(t, status == http.StatusGone, errors.Is(err, webhook.ErrGone), status)
 	}
 }
