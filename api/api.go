@@ -21,7 +21,7 @@ import (
 type Config struct {
 	// Logger gets a line for each request. It must be set.
 	Logger *slog.Logger
-	// CORSOrigins are the origins whose pages may call the API, such as https://example.com.
+	// CORSOrigins are the origins whose pages may call the API, such as https://example.com or https://*.example.com.
 	// None, or "*", allows any: the API uses no cookies, so a page can do only what its own token allows.
 	CORSOrigins []string
 	// WebClient serves the web client at /.
@@ -87,11 +87,13 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 		HandlerErrorFunc:         fail,
 		ResponseErrorHandlerFunc: fail,
 	})
-	oapi.RegisterHandlersWithOptions(router.Group("", h.admit(operations), tagReplies), strict, oapi.GinServerOptions{
+	admitted := router.Group("", h.admit(operations), tagReplies)
+	oapi.RegisterHandlersWithOptions(admitted, strict, oapi.GinServerOptions{
 		ErrorHandler: func(c *gin.Context, err error, _ int) { failToBind(c, err) },
 	})
+	serveHead(router, admitted, operations)
 
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return compressReplies(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		router.ServeHTTP(&replyWriter{ResponseWriter: w, now: svc.Now}, r)
-	}), nil
+	})), nil
 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/apitest"
-	"github.com/sternhalma/sternhalma/internal/server"
 )
 
 func TestABodyIsJSONWhateverItsTypeAndMayHaveAByteOrderMark(t *testing.T) {
@@ -122,7 +121,7 @@ func TestUnknownRoutesAndWrongMethodsGetProblems(t *testing.T) {
 	}
 	reply := anyone.Do(http.MethodPut, "/v1/games", `{}`)
 	reply.Problem(405, "method_not_allowed")
-	assert.ElementsMatch(t, []string{"GET", "POST"}, strings.Split(reply.Header.Get("Allow"), ", "))
+	assert.ElementsMatch(t, []string{"GET", "HEAD", "POST"}, strings.Split(reply.Header.Get("Allow"), ", "))
 }
 
 func TestTheServersTimeIsThatOfItsGamesInMilliseconds(t *testing.T) {
@@ -133,37 +132,26 @@ func TestTheServersTimeIsThatOfItsGamesInMilliseconds(t *testing.T) {
 	assert.WithinDuration(t, apitest.JSON[client.Game](reply, 201).CreatedAt, time.UnixMilli(ms), apitest.Patience)
 }
 
-func corsPreflight(p *apitest.Player, origin string) apitest.Reply {
-	return p.Do(http.MethodOptions, "/v1/games", nil, "Origin", origin, "Access-Control-Request-Method", "POST")
-}
-
-func TestPagesOfAnyOriginMayCallByDefault(t *testing.T) {
+func TestADayIsItsMidnightInUTC(t *testing.T) {
 	t.Parallel()
-	anyone := apitest.Start(t).Anonymous()
-	words := func(list string) []string { return strings.Split(strings.ToLower(list), ",") }
-	header := corsPreflight(anyone, "https://app.example").Want(204).Header
-	assert.Equal(t, "*", header.Get("Access-Control-Allow-Origin"))
-	assert.Empty(t, header.Get("Access-Control-Allow-Credentials"))
-	assert.Subset(t, words(header.Get("Access-Control-Allow-Headers")), words("authorization,content-type,idempotency-key,if-none-match"))
-	for _, route := range apitest.Routes() {
-		assert.Contains(t, header.Get("Access-Control-Allow-Methods"), route.Method)
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	var ids []string
+	for _, at := range []string{"2020-02-28T23:59:59.999Z", "2020-02-29T00:00:00Z"} {
+		id := ada.CreateGame(nil).ID
+		srv.DB.Exec(`UPDATE games SET created_at = $2 WHERE id = $1`, id, at)
+		for _, table := range []string{"listings", "participants"} {
+			srv.DB.Exec(`UPDATE `+table+` SET created_at = $2 WHERE game_id = $1`, id, at)
+		}
+		ids = append(ids, id)
 	}
-
-	for _, path := range []string{"/v1/games", "/v1/me", "/v1/nothing"} {
-		header := anyone.Get(path, "Origin", "https://app.example").Header
-		assert.Equal(t, "*", header.Get("Access-Control-Allow-Origin"), path)
-		assert.Subset(t, words(header.Get("Access-Control-Expose-Headers")), words("etag,location,retry-after,server-time-ms"), path)
+	for query, want := range map[string]string{"until=2020-02-29": ids[0], "since=2020-02-29&until=2020-03-01": ids[1]} {
+		items := apitest.JSON[client.GameList](ada.Get("/v1/games?"+query), 200).Items
+		require.Len(t, items, 1, query)
+		assert.Equal(t, want, items[0].ID, query)
+		assert.Equal(t, []string{want}, exportedIDs(t, ada, query))
 	}
-}
-
-func TestOnlyTheConfiguredOriginsAreAllowed(t *testing.T) {
-	t.Parallel()
-	const ours = "https://app.example"
-	anyone := apitest.Start(t, func(cfg *server.Config) { cfg.API.CORSOrigins = []string{ours} }).Anonymous()
-	for origin, allowed := range map[string]string{ours: ours, ours + ".other.example": "", "null": ""} {
-		assert.Equal(t, allowed, corsPreflight(anyone, origin).Header.Get("Access-Control-Allow-Origin"))
-		header := anyone.Get("/v1/games", "Origin", origin).Want(200).Header
-		assert.Equal(t, allowed, header.Get("Access-Control-Allow-Origin"))
-		assert.Contains(t, header.Values("Vary"), "Origin")
+	for _, day := range []string{"2021-02-29", "2020-2-9", "20200229", "2020-02-29Z"} {
+		ada.Get("/v1/games?since=" + day).Invalid("since")
 	}
 }

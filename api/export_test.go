@@ -21,9 +21,9 @@ import (
 // gamesReadAhead is how many games an export has read while it writes the first: two pages.
 const gamesReadAhead = 400
 
-func openExport(t *testing.T, p *apitest.Player, query string) io.Reader {
+func openExport(t *testing.T, p *apitest.Player, query string, headers ...string) io.Reader {
 	t.Helper()
-	resp, err := p.Open(t.Context(), http.MethodGet, "/v1/exports/games?"+query, nil)
+	resp, err := p.Open(t.Context(), http.MethodGet, "/v1/exports/games?"+query, nil, headers...)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = resp.Body.Close() })
 	require.Equal(t, http.StatusOK, resp.StatusCode)
@@ -78,7 +78,7 @@ func stallAnExport(t *testing.T, srv *apitest.Server, reader *apitest.Player) io
 	t.Helper()
 	// Each < is one byte from the database, and six in JSON.
 	srv.DB.Exec(`UPDATE players SET name = repeat('<', 6000) WHERE id = $1`, buryUnderTwoPages(srv).ID)
-	return openExport(t, reader, "")
+	return openExport(t, reader, "", "Accept-Encoding", "identity")
 }
 
 func TestAnExportIsTheListWithEachGamesMoves(t *testing.T) {

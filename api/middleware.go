@@ -7,11 +7,9 @@ import (
 	"net/http"
 	"regexp"
 	"runtime/debug"
-	"slices"
 	"strconv"
 	"time"
 
-	"github.com/gin-contrib/cors"
 	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 )
@@ -85,35 +83,6 @@ func recoverPanics(c *gin.Context) {
 	c.Next()
 }
 
-func allowOrigins(origins []string) (gin.HandlerFunc, error) {
-	cfg := cors.Config{
-		AllowMethods: []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete},
-		AllowHeaders: []string{
-			"Authorization", "Content-Type", "Cache-Control", "Idempotency-Key", "If-None-Match", "Last-Event-ID", headerRequestID,
-		},
-		ExposeHeaders: []string{"ETag", "Location", "Retry-After", headerServerTime, headerRequestID},
-		MaxAge:        2 * time.Hour,
-	}
-	if len(origins) == 0 || slices.Contains(origins, "*") {
-		cfg.AllowAllOrigins = true
-		return cors.New(cfg), nil
-	}
-	cfg.AllowOrigins = origins
-	if err := cfg.Validate(); err != nil {
-		return nil, fmt.Errorf("CORS origins: %w", err)
-	}
-	allowed := cors.New(cfg)
-	return func(c *gin.Context) {
-		// The library would answer other origins with a bare 403. Withholding the headers is what stops a browser,
-		// and leaves every reply as openapi.yaml describes it.
-		if slices.Contains(origins, c.GetHeader("Origin")) {
-			allowed(c)
-		} else {
-			c.Header("Vary", "Origin")
-		}
-	}, nil
-}
-
 // replyWriter does what must happen at the moment of writing, which for a long poll is well after the request began.
 type replyWriter struct {
 	http.ResponseWriter
@@ -143,3 +112,5 @@ func (w *replyWriter) renewDeadline() {
 
 // Flush is for Gin, which asks for it by type. A failure shows in the next Write.
 func (w *replyWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }
+
+func (w *replyWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

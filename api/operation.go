@@ -3,6 +3,7 @@ package api
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -42,6 +43,9 @@ var loadOperations = sync.OnceValues(func() (map[route]*operation, error) {
 	for path, item := range spec.Paths.Map() {
 		for method, op := range item.Operations() {
 			operations[route{method, ginPath.Replace(path)}] = newOperation(op)
+		}
+		if get := operations[route{http.MethodGet, ginPath.Replace(path)}]; get != nil {
+			operations[route{http.MethodHead, ginPath.Replace(path)}] = get
 		}
 	}
 	return operations, nil

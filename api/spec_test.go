@@ -2,6 +2,8 @@ package api_test
 
 import (
 	"maps"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -95,5 +97,34 @@ func TestRepliesHaveNoEnumsOrAlternativesToBreakOldClients(t *testing.T) {
 				assert.Regexp(t, `^[a-z][a-z0-9_]*$`, name, route.OperationID)
 			}
 		})
+	}
+}
+
+// Generators for Kotlin, Swift and Dart make a class of every allOf, which cannot then hold an array or a string.
+func TestAllOfWrapsOnlyObjects(t *testing.T) {
+	t.Parallel()
+	doc, err := openapi3.NewLoader().LoadFromData([]byte(sternhalma.OpenAPI()))
+	require.NoError(t, err)
+	text, err := doc.MarshalJSON()
+	require.NoError(t, err)
+	// This finds them wherever they are: in requests, replies, parameters and extensions.
+	wrapped := regexp.MustCompile(`"allOf":\[\{"\$ref":"#/components/schemas/(\w+)"\}\]`).FindAllStringSubmatch(string(text), -1)
+	require.NotEmpty(t, wrapped)
+	assert.Len(t, wrapped, strings.Count(string(text), `"allOf":`), "each allOf holds one reference")
+	for _, match := range wrapped {
+		assert.True(t, doc.Components.Schemas[match[1]].Value.Type.Is(openapi3.TypeObject), match[1])
+	}
+}
+
+func TestTheSpecDocumentsEveryFieldCode(t *testing.T) {
+	t.Parallel()
+	source, err := os.ReadFile("../internal/fault/field.go")
+	require.NoError(t, err)
+	codes := regexp.MustCompile(`FieldCode = "(\w+)"`).FindAllStringSubmatch(string(source), -1)
+	require.NotEmpty(t, codes)
+	doc, err := openapi3.NewLoader().LoadFromData([]byte(sternhalma.OpenAPI()))
+	require.NoError(t, err)
+	for _, code := range codes {
+		assert.Contains(t, doc.Components.Schemas["FieldError"].Value.Properties["code"].Value.Description, "`"+code[1]+"`")
 	}
 }

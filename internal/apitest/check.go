@@ -2,6 +2,7 @@ package apitest
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -35,10 +36,25 @@ func (c checker) RoundTrip(req *http.Request) (*http.Response, error) {
 		}
 		resp.Body = io.NopCloser(bytes.NewReader(body))
 	}
+	// The transport leaves a reply compressed for a test that set Accept-Encoding itself.
+	if len(body) > 0 && resp.Header.Get("Content-Encoding") == "gzip" {
+		if body, err = Gunzip(body); err != nil {
+			return nil, err
+		}
+	}
 	if err := checkReply(req.Method, req.URL.EscapedPath(), resp.StatusCode, resp.Header, body); err != nil {
 		p.tb.Errorf("%s %s: the %d reply breaks openapi.yaml: %.1000v\n%.2000s", req.Method, req.URL.RequestURI(), resp.StatusCode, err, body)
 	}
 	return resp, nil
+}
+
+// Gunzip returns what a gzip file holds. It is an error if the file is cut short, or its checksum is wrong.
+func Gunzip(file []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(r)
 }
 
 func mediaType(header http.Header) string {

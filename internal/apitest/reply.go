@@ -3,6 +3,7 @@ package apitest
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -51,6 +52,8 @@ func (r Reply) Invalid(fields ...string) client.Problem {
 	var blamed []string
 	for _, e := range *problem.Errors {
 		blamed = append(blamed, e.Field)
+		require.NotEmpty(r.tb, e.Code, e.Field)
+		require.Equal(r.tb, strings.HasPrefix(e.Code, "too_"), e.Limit != nil, "%s: the limit of %s", e.Field, e.Code)
 	}
 	require.ElementsMatch(r.tb, fields, blamed, problem.Detail)
 	return problem

@@ -2,6 +2,7 @@ package apitest
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -76,6 +77,9 @@ func (r Route) EachReplySchema(visit func(*openapi3.Schema)) {
 }
 
 func (r Route) matches(method, path string) bool {
+	if method == http.MethodHead {
+		method = http.MethodGet
+	}
 	return r.Method == method && slices.EqualFunc(strings.Split(r.Path, "/"), strings.Split(path, "/"), func(want, got string) bool {
 		return want == got || strings.HasPrefix(want, "{") && got != ""
 	})
