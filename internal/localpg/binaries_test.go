@@ -53,11 +53,12 @@ func TestAFailedDownloadSaysWhatToInstall(t *testing.T) {
 		dir, cache := tempDir(t), tempDir(t)
 
 		_, err := start(t.Context(), Config{Dir: dir}, sources{
+			system:   ubuntu22,
 			cacheDir: cache,
 			provider: embeddedpostgres.DownloadProvider{CacheDir: cache, BaseURL: mirror.URL, Client: mirror.Client()},
 		})
 
-		requireOneLine(t, err, reason, "apt install postgresql", "--database-url")
+		requireOneLine(t, err, reason, "found none", "could not be downloaded", "apt install postgresql-17", "--database-url")
 		assert.NoDirExists(t, filepath.Join(dir, clusterName))
 	}
 }

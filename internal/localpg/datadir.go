@@ -57,7 +57,7 @@ func (d dataDir) create(ctx context.Context, a account) error {
 	if err := a.checkReach(ctx, ancestor); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(d.path(), 0o711); err != nil {
+	if err := makePassableDir(d.path()); err != nil {
 		return fmt.Errorf("%w: choose another --data-dir", err)
 	}
 	if a.checkReach(ctx, d.path()) == nil {
@@ -67,6 +67,20 @@ func (d dataDir) create(ctx context.Context, a account) error {
 		return err
 	}
 	return a.checkReach(ctx, d.path())
+}
+
+// makePassableDir makes a directory and any missing parents, which other users can pass through whatever the umask.
+func makePassableDir(dir string) error {
+	if info, err := os.Stat(dir); err == nil && info.IsDir() {
+		return nil
+	}
+	if err := makePassableDir(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o711); err != nil { // unlike Mkdir, it can lose a race
+		return err
+	}
+	return allowEntry(dir)
 }
 
 // allowEntry lets other users pass through a directory, but not list it.

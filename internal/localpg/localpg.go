@@ -34,6 +34,8 @@ type Config struct {
 	// Dir is the data directory, which is created if need be. Empty means
 	// DefaultDir.
 	Dir string
+	// MustExist refuses a directory without a cluster, and creates nothing.
+	MustExist bool
 	// Logger is told of downloads, a new cluster and restarts. Nil discards.
 	Logger *slog.Logger
 	// MaxConnections limits the clients connected at once. Zero means

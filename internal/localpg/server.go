@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -55,6 +56,9 @@ func start(ctx context.Context, cfg Config, from sources) (*Server, error) {
 	var err error
 	if s.dir, err = resolveDir(cfg.Dir); err != nil {
 		return nil, err
+	}
+	if _, err := os.Lstat(s.dir.path(clusterName)); cfg.MustExist && err != nil {
+		return nil, fmt.Errorf("there is no database in %s (%w): check --data-dir", s.dir, errors.Unwrap(err))
 	}
 	if s.account, err = chooseAccount(s.dir.path()); err != nil {
 		return nil, err
@@ -196,10 +200,20 @@ func (s *Server) arguments() []string {
 	if s.cfg.MaxConnections != 0 {
 		args = append(args, "--max_connections="+strconv.Itoa(s.cfg.MaxConnections))
 	}
-	if s.cfg.Volatile {
-		args = append(args, "--fsync=off", "--full_page_writes=off")
+	return append(args, durability(runtime.GOOS, s.cfg.Volatile)...)
+}
+
+// durability returns the settings that decide whether a commit survives a power cut.
+func durability(goos string, volatile bool) []string {
+	switch {
+	case volatile:
+		return []string{"--fsync=off", "--full_page_writes=off"}
+	case goos == "darwin":
+		// There, any other method leaves the data in the drive's cache.
+		return []string{"--wal_sync_method=fsync_writethrough"}
+	default:
+		return nil
 	}
-	return args
 }
 
 // launch starts PostgreSQL's main process and waits until it is ready. There is

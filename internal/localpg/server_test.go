@@ -34,6 +34,13 @@ func TestDataSurvivesARestartAtTheSameURL(t *testing.T) {
 	assert.Equal(t, "grün", query(t, first.URL(), loadMarble))
 }
 
+func TestOnMacOSADurableCommitGoesThroughTheDrivesCache(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, []string{"--wal_sync_method=fsync_writethrough"}, durability("darwin", false))
+	assert.Empty(t, durability("linux", false), "where PostgreSQL refuses that method")
+	assert.Contains(t, durability("darwin", true), "--fsync=off")
+}
+
 func TestASecondServerIsRefusedButCanAttach(t *testing.T) {
 	t.Parallel()
 	dir := tempDir(t)
@@ -205,7 +212,7 @@ func TestAFailedStartQuotesPostgreSQLAndFreesTheDirectory(t *testing.T) {
 
 func TestAClusterThatCannotBeRunIsKept(t *testing.T) {
 	t.Parallel()
-	for content, message := range map[string]string{"11\n": "PostgreSQL 11, which made", "rubbish": "not a usable"} {
+	for content, message := range map[string]string{"11\n": "need 11, which made", "rubbish": "not a usable"} {
 		dir := tempDir(t)
 		file := filepath.Join(dir, clusterName, "PG_VERSION")
 		require.NoError(t, os.Mkdir(filepath.Dir(file), 0o700))
