@@ -1,53 +1,53 @@
 package migrations
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
-	"time"
 
 	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/sternhalma/sternhalma/internal/pgurl"
 )
 
 // database is the schema being migrated.
 type database struct {
 	*sql.DB
 	name, schema string
+	role         string
+	mayCreate    bool // whether the role may create tables in the schema
 }
 
 // withDatabase connects for the length of a call to use.
 func withDatabase(ctx context.Context, databaseURL string, use func(*database) error) error {
-	// The pool's parser, so that a URL with pool_* settings works here too.
-	cfg, err := pgxpool.ParseConfig(databaseURL)
+	cfg, err := pgurl.Parse(databaseURL)
 	if err != nil {
-		// The error quotes the URL, and cannot always find the password in a malformed one.
-		return errors.New("the database URL is not valid: it should look like " +
-			"postgres://user:password@host:5432/database, and any files that it names must be readable")
+		return err
 	}
 	// Prepared statements do not survive every pooler.
 	cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
 	// Something that is not PostgreSQL may accept the connection, and never answer.
-	cfg.ConnConfig.ConnectTimeout = cmp.Or(cfg.ConnConfig.ConnectTimeout, 5*time.Second)
+	cfg.ConnConfig.Config = *pgurl.Bounded(&cfg.ConnConfig.Config)
 
-	db := stdlib.OpenDB(*cfg.ConnConfig)
+	db := &database{DB: stdlib.OpenDB(*cfg.ConnConfig)}
 	defer db.Close()
-	var (
-		name   string
-		schema sql.NullString
-	)
-	switch err = db.QueryRowContext(ctx, "SELECT current_database(), current_schema()").Scan(&name, &schema); {
+	err = db.QueryRowContext(ctx, `
+		SELECT current_database(), coalesce(current_schema(), ''), current_user,
+			coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)`).Scan(&db.name, &db.schema, &db.role, &db.mayCreate)
+	switch {
+	case pgconn.Timeout(err):
+		err = fmt.Errorf("%w; if the database is only slow to connect to, raise connect_timeout in its URL", err)
 	case err != nil:
-	case !schema.Valid:
-		err = errors.New("no schema in the database's search_path exists")
+	case db.schema == "":
+		err = fmt.Errorf("the search_path names no schema that exists and that the role %s may use: "+
+			"create one, or grant the role USAGE and CREATE on it", db.role)
 	default:
-		err = use(&database{DB: db, name: name, schema: schema.String})
+		err = db.advise(use(db))
 	}
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -55,35 +55,43 @@ func withDatabase(ctx context.Context, databaseURL string, use func(*database) e
 	return err
 }
 
+// advise adds a remedy to an error that the role's privileges caused.
+func (db *database) advise(err error) error {
+	if sqlState(err) != pgerrcode.InsufficientPrivilege {
+		return err
+	}
+	if db.mayCreate {
+		return fmt.Errorf("%w; the tables in schema %s belong to another role than %s: if they are Sternhalma's, "+
+			"run sternhalma migrate as their owner, and let this role read and write them", err, db.schema, db.role)
+	}
+	return fmt.Errorf("%w; have the owner of database %s run GRANT CREATE ON SCHEMA %s TO %s in it, "+
+		"or run sternhalma migrate as that owner and let this role read and write the tables",
+		err, db.name, pgx.Identifier{db.schema}.Sanitize(), pgx.Identifier{db.role}.Sanitize())
+}
+
 func (db *database) versionTable() string {
 	return pgx.Identifier{db.schema, migratepgx.DefaultMigrationsTable}.Sanitize()
 }
 
-// version reads golang-migrate's record without taking its lock.
-func (db *database) version(ctx context.Context) (version uint, dirty bool, err error) {
-	return scanVersion(db.QueryRowContext(ctx, db.versionQuery()))
-}
-
-func (db *database) versionQuery() string {
-	// golang-migrate writes -1 while it undoes the first migration.
-	return "SELECT greatest(version, 0), dirty FROM " + db.versionTable()
-}
-
-func scanVersion(row *sql.Row) (version uint, dirty bool, err error) {
-	err = row.Scan(&version, &dirty)
-	if errors.Is(err, sql.ErrNoRows) || sqlState(err) == pgerrcode.UndefinedTable {
-		return 0, false, nil
+// peek reads the record without taking a lock.
+func (db *database) peek(ctx context.Context, h history) (record, error) {
+	// One snapshot, as a migration may commit between two reads.
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	if err != nil {
+		return record{}, err
 	}
-	return version, dirty, err
+	defer tx.Rollback() //nolint:errcheck // it has only read
+	return db.readRecord(ctx, tx, h)
 }
 
-// recordVersion returns SQL that records a clean version.
+// recordVersion returns SQL that records a clean version. For version 0 it makes the table if need be, and marks it as ours.
 func (db *database) recordVersion(version uint) string {
-	statements := "DELETE FROM " + db.versionTable() + ";"
-	if version > 0 {
-		statements += fmt.Sprintf("INSERT INTO %s (version, dirty) VALUES (%d, false);", db.versionTable(), version)
+	if version == 0 {
+		return fmt.Sprintf(`CREATE TABLE IF NOT EXISTS %s (version bigint PRIMARY KEY, dirty boolean NOT NULL);
+			DELETE FROM %[1]s;
+			COMMENT ON TABLE %[1]s IS '%s'`, db.versionTable(), ownComment)
 	}
-	return statements
+	return fmt.Sprintf("DELETE FROM %s; INSERT INTO %[1]s (version, dirty) VALUES (%d, false)", db.versionTable(), version)
 }
 
 func sqlState(err error) string {

@@ -3,22 +3,47 @@
 //
 // Every function takes a postgres:// URL or a key=value connection string, and
 // works on the first schema of its search_path. No error shows the password.
+// A schema that another program uses is refused with [ErrForeign].
 //
 // Each file commits in one transaction with the record of its version, so an
 // interrupted run leaves the schema at a whole version. Files are numbered from
 // 1 without gaps. Every up file creates something, without IF NOT EXISTS: that
 // is how a dirty flag left by golang-migrate's own command is resolved.
+//
+// A migration that finds a table in use gives way, and tries again until the
+// context ends. It says so through [log/slog]'s default logger.
 package migrations
 
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 )
 
 //go:embed *.sql
 var embedded embed.FS
+
+// history is a series of migrations.
+type history struct {
+	files fs.FS
+	// signature is columns of the first migration, by which its schema is told from another program's.
+	// No later migration may drop or alter one.
+	signature []string
+}
+
+var sternhalma = history{files: embedded, signature: []string{
+	"players.id uuid", "players.name text", "players.password_hash text", "players.deleted_at timestamp with time zone",
+	"tokens.player_id uuid", "tokens.hash bytea", "tokens.device text",
+}}
+
+func (h history) upFiles() []string {
+	names, _ := fs.Glob(h.files, "*.up.sql") // fails only on a malformed pattern
+	return names
+}
+
+func (h history) latest() uint { return uint(len(h.upFiles())) }
 
 // Up applies the migrations that the database lacks. Any number of replicas may
 // call it at once. A schema that is newer than this program is left alone, as
@@ -27,53 +52,49 @@ var embedded embed.FS
 // With nothing to apply it only reads. It keeps nothing in its session, and so
 // works through a pooler such as PgBouncer.
 func Up(ctx context.Context, databaseURL string) error {
-	return up(ctx, embedded, databaseURL)
+	return up(ctx, sternhalma, databaseURL)
 }
 
 // To migrates up or down to the given version. Going down drops data, and
 // version 0 drops all of it.
 func To(ctx context.Context, databaseURL string, version uint) error {
-	return to(ctx, embedded, databaseURL, version)
+	return to(ctx, sternhalma, databaseURL, version)
 }
 
 // Version returns the version that the database records, which is 0 before the
 // first migration. It changes nothing.
 func Version(ctx context.Context, databaseURL string) (uint, error) {
-	var version uint
+	var r record
 	err := withDatabase(ctx, databaseURL, func(db *database) (err error) {
-		version, _, err = db.version(ctx)
+		r, err = db.peek(ctx, sternhalma)
 		return err
 	})
-	return version, err
+	return r.version, err
 }
 
-func up(ctx context.Context, files fs.FS, databaseURL string) error {
-	latest, err := latestVersion(files)
-	if err != nil {
-		return err
-	}
+func up(ctx context.Context, h history, databaseURL string) error {
+	latest := h.latest()
 	return withDatabase(ctx, databaseURL, func(db *database) error {
-		version, dirty, err := db.version(ctx)
-		if err != nil || version > latest || (version == latest && !dirty) {
+		switch r, err := db.peek(ctx, h); {
+		case errors.Is(err, ErrForeign):
+			// Or golang-migrate's command is applying the first migration. That can be told only under the lock.
+		case err != nil, r.version > latest, r.version == latest && !r.dirty:
 			return err
 		}
-		return stepTo(ctx, db, files, latest, func(current uint) (uint, error) {
+		return stepTo(ctx, db, h, func(current uint) (uint, error) {
 			// A newer replica may have had the lock first.
 			return max(current, latest), nil
 		})
 	})
 }
 
-func to(ctx context.Context, files fs.FS, databaseURL string, version uint) error {
-	latest, err := latestVersion(files)
-	if err != nil {
-		return err
-	}
+func to(ctx context.Context, h history, databaseURL string, version uint) error {
+	latest := h.latest()
 	if version > latest {
 		return fmt.Errorf("there is no schema version %d: the latest is %d", version, latest)
 	}
 	return withDatabase(ctx, databaseURL, func(db *database) error {
-		return stepTo(ctx, db, files, latest, func(current uint) (uint, error) {
+		return stepTo(ctx, db, h, func(current uint) (uint, error) {
 			if current > latest {
 				return 0, fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one",
 					current, latest)
@@ -81,9 +102,4 @@ func to(ctx context.Context, files fs.FS, databaseURL string, version uint) erro
 			return version, nil
 		})
 	})
-}
-
-func latestVersion(files fs.FS) (uint, error) {
-	names, err := fs.Glob(files, "*.up.sql")
-	return uint(len(names)), err
 }

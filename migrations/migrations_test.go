@@ -3,7 +3,6 @@ package migrations
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"sync"
 	"testing"
@@ -21,14 +20,20 @@ import (
 func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
 // tableFiles has one migration for each name, which creates that table.
-func tableFiles(names ...string) fstest.MapFS {
+func tableFiles(names ...string) history {
 	files := fstest.MapFS{}
 	for i, name := range names {
 		prefix := fmt.Sprintf("%04d_%s", i+1, name)
 		files[prefix+".up.sql"] = &fstest.MapFile{Data: []byte("CREATE TABLE " + name + " (n int); -- no newline")}
 		files[prefix+".down.sql"] = &fstest.MapFile{Data: []byte("DROP TABLE " + name)}
 	}
-	return files
+	return history{files: files, signature: []string{"a.n integer"}}
+}
+
+// withSecond replaces the second up file of tableFiles.
+func (h history) withSecond(statements string) history {
+	h.files.(fstest.MapFS)["0002_b.up.sql"].Data = []byte(statements)
+	return h
 }
 
 // fixture is an empty schema, and a connection to look into it.
@@ -76,13 +81,11 @@ func (f fixture) objects() []string {
 
 func (f fixture) requireClean(version uint) {
 	f.t.Helper()
-	got, err := Version(f.t.Context(), f.url)
-	require.NoError(f.t, err)
-	require.Equal(f.t, version, got)
+	require.Equal(f.t, []string{fmt.Sprint(version)}, f.column("SELECT coalesce(max(version), 0)::text FROM schema_migrations"))
 	require.Empty(f.t, f.column("SELECT version::text FROM schema_migrations WHERE dirty"))
 }
 
-// holdLock takes golang-migrate's lock, as a replica that is migrating would.
+// holdLock takes the lock that a replica of the first release holds while it migrates.
 func (f fixture) holdLock() {
 	f.t.Helper()
 	names := f.column("SELECT unnest(ARRAY[current_database(), current_schema()])")
@@ -94,7 +97,7 @@ func (f fixture) holdLock() {
 const blockedByMe = "FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))"
 
 // block starts an Up, and returns once that is waiting for a lock of the fixture's.
-func (f fixture) block(ctx context.Context, files fs.FS) <-chan error {
+func (f fixture) block(ctx context.Context, files history) <-chan error {
 	f.t.Helper()
 	result := make(chan error, 1)
 	go func() { result <- up(ctx, files, f.url) }()
@@ -106,12 +109,14 @@ func (f fixture) block(ctx context.Context, files fs.FS) <-chan error {
 func TestTheRealSchemaGoesUpDownAndUpAgain(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	latest, err := latestVersion(embedded)
-	require.NoError(t, err)
+	latest := sternhalma.latest()
 
 	objectsAt := make([][]string, latest+1)
 	for version := range latest + 1 {
 		require.NoError(t, To(t.Context(), f.url, version))
+		recorded, err := Version(t.Context(), f.url)
+		require.NoError(t, err)
+		require.Equal(t, version, recorded)
 		objectsAt[version] = f.objects()
 	}
 	require.NotEmpty(t, objectsAt[latest])
@@ -129,14 +134,13 @@ func TestTheRealSchemaGoesUpDownAndUpAgain(t *testing.T) {
 func TestEveryRealMigrationCanBeToldToHaveCommitted(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	latest, err := latestVersion(embedded)
-	require.NoError(t, err)
+	latest := sternhalma.latest()
 
 	for version := uint(1); version <= latest; version++ {
 		require.NoError(t, To(t.Context(), f.url, version))
 		f.exec("UPDATE schema_migrations SET dirty = true")
 		require.NoError(t, withDatabase(t.Context(), f.url, func(db *database) error {
-			return withRunner(t.Context(), db, embedded, latest, func(*runner) error { return nil })
+			return withRunner(t.Context(), db, sternhalma, func(*runner) error { return nil })
 		}))
 		f.requireClean(version)
 	}
@@ -169,8 +173,7 @@ func TestReplicasThatStartTogetherAllSucceed(t *testing.T) {
 func TestAFailedMigrationLeavesNoTrace(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	files := tableFiles("a", "b", "c")
-	files["0002_b.up.sql"].Data = []byte("CREATE TABLE b (); SELECT 1/0;")
+	files := tableFiles("a", "b", "c").withSecond("CREATE TABLE b (); SELECT 1/0;")
 
 	require.EqualError(t, up(t.Context(), files, f.url), "apply migration 2: ERROR: division by zero (SQLSTATE 22012)")
 	f.requireClean(1)
@@ -183,13 +186,15 @@ func TestAFailedMigrationLeavesNoTrace(t *testing.T) {
 func TestAMigrationCutOffHalfwayIsRunAgain(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	files := tableFiles("a", "b")
-	files["0002_b.up.sql"].Data = []byte("CREATE TABLE b (); INSERT INTO a VALUES (1);")
+	files := tableFiles("a", "b").withSecond("CREATE TABLE b (); INSERT INTO a VALUES (1);")
 	require.NoError(t, to(t.Context(), files, f.url, 1))
 
 	f.exec("BEGIN; LOCK TABLE a")
 	result := f.block(t.Context(), files)
-	f.exec("SELECT pg_terminate_backend(pid) " + blockedByMe)
+	require.Eventually(t, func() bool {
+		f.exec("SELECT pg_terminate_backend(pid) " + blockedByMe)
+		return len(result) > 0
+	}, time.Minute, 5*time.Millisecond)
 	require.Error(t, <-result)
 	f.exec("COMMIT")
 	f.requireClean(1)

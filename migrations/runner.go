@@ -6,17 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 
 	"github.com/golang-migrate/migrate/v4"
 	migratedb "github.com/golang-migrate/migrate/v4/database"
-	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
 	"github.com/golang-migrate/migrate/v4/source"
 	"github.com/golang-migrate/migrate/v4/source/iofs"
 	"github.com/jackc/pgerrcode"
 )
 
-// runner is one transaction that holds golang-migrate's lock.
+// runner is one transaction that holds the migration locks.
 type runner struct {
 	db     *database
 	tx     *sql.Tx
@@ -27,31 +25,31 @@ type runner struct {
 
 // stepTo takes one migration at a time, each in its own transaction. Another
 // replica may get in between two, so goal is asked before every step.
-func stepTo(ctx context.Context, db *database, files fs.FS, latest uint, goal func(version uint) (uint, error)) error {
-	for arrived := false; !arrived; {
-		err := withRunner(ctx, db, files, latest, func(r *runner) error {
-			target, err := goal(r.version)
-			if arrived = target == r.version; err != nil || arrived {
+func stepTo(ctx context.Context, db *database, h history, goal func(version uint) (uint, error)) error {
+	arrived := false
+	step := func(r *runner) error {
+		target, err := goal(r.version)
+		if arrived = target == r.version; err != nil || arrived {
+			return err
+		}
+		if r.version == 0 {
+			if err := db.requireRoom(ctx, r.tx, h); err != nil {
 				return err
 			}
-			return r.stepTowards(ctx, target)
-		})
-		if err != nil {
+		}
+		return r.stepTowards(ctx, target)
+	}
+	for !arrived {
+		if err := retryWhileBusy(ctx, func() error { return withRunner(ctx, db, h, step) }); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// withRunner waits for other replicas, however long they take, calls use with
-// the schema to itself, and commits. The lock belongs to the transaction: one
-// that belonged to the session would be left behind in a pooler.
-func withRunner(ctx context.Context, db *database, files fs.FS, latest uint, use func(*runner) error) error {
-	src, err := iofs.New(files, ".")
-	if err != nil {
-		return err
-	}
-	lock, err := migratedb.GenerateAdvisoryLockId(db.name, db.schema, migratepgx.DefaultMigrationsTable)
+// withRunner calls use with the schema to itself, and commits.
+func withRunner(ctx context.Context, db *database, h history, use func(*runner) error) error {
+	src, err := iofs.New(h.files, ".")
 	if err != nil {
 		return err
 	}
@@ -62,22 +60,22 @@ func withRunner(ctx context.Context, db *database, files fs.FS, latest uint, use
 	}
 	defer tx.Rollback() //nolint:errcheck // closing the connection rolls back too
 
-	// The timeout frees the locks of a replica that is cut off.
-	//nolint:gosec // a number, and a quoted name
-	prepare := fmt.Sprintf(`SET LOCAL idle_in_transaction_session_timeout = '1min';
-		SELECT pg_advisory_xact_lock(%s);
-		CREATE TABLE IF NOT EXISTS %s (version bigint PRIMARY KEY, dirty boolean NOT NULL)`, lock, db.versionTable())
-	if _, err := tx.ExecContext(ctx, prepare); err != nil {
+	if err := db.lock(ctx, tx); err != nil {
 		return err
 	}
-	version, dirty, err := scanVersion(tx.QueryRowContext(ctx, db.versionQuery()))
+	recorded, err := db.readRecord(ctx, tx, h)
 	if err != nil {
 		return err
 	}
-	r := &runner{db: db, tx: tx, source: src, version: version}
-	if dirty && version <= latest {
-		if err := r.resolveDirty(ctx, latest); err != nil {
-			return fmt.Errorf("resolve interrupted migration %d: %w", version, err)
+	r := &runner{db: db, tx: tx, source: src, version: recorded.version}
+	if recorded.dirty && recorded.version <= h.latest() {
+		if err := r.resolveDirty(ctx, h.latest()); err != nil {
+			return fmt.Errorf("resolve interrupted migration %d: %w", recorded.version, err)
+		}
+	}
+	if r.version == 0 {
+		if err := r.exec(ctx, db.recordVersion(0)); err != nil {
+			return err
 		}
 	}
 	if err := use(r); err != nil {
