@@ -2,6 +2,7 @@
 #
 # STERNHALMA_PUBLISH changes where: 8080 alone opens it to other machines.
 # POSTGRES_PASSWORD counts only at the first start, when the volume is created.
+# STERNHALMA_TRUSTED_PROXIES must cover Docker's gateway, not 127.0.0.1, for a proxy on the host.
 name: sternhalma
 
 services:
@@ -9,6 +10,7 @@ services:
     build: .
     environment:
       STERNHALMA_ADDR: ":8080"
+      STERNHALMA_TRUSTED_PROXIES: ${STERNHALMA_TRUSTED_PROXIES:-}
       DATABASE_URL: postgres://sternhalma@db:5432/sternhalma?sslmode=disable
       # Apart from the URL, so that no character in it needs escaping.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:-sternhalma}

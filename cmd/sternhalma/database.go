@@ -1,13 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 
 	"github.com/sternhalma/sternhalma/internal/localpg"
+	"github.com/sternhalma/sternhalma/internal/pgurl"
+	"github.com/sternhalma/sternhalma/migrations"
 )
 
 type databaseFlags struct {
@@ -16,25 +18,73 @@ type databaseFlags struct {
 	DataDir           string `env:"STERNHALMA_DATA_DIR" placeholder:"DIR" help:"Where the built-in PostgreSQL keeps its files. The default is in the user's data folder, or under /var/lib for root."`
 }
 
-// with calls use with the database's URL. If that is the built-in one, it runs for just that long.
-func (f databaseFlags) with(ctx context.Context, log *slog.Logger, use func(url string) error) error {
-	if url := cmp.Or(f.DatabaseURL, os.Getenv("DATABASE_URL")); url != "" {
-		return use(url)
+// choice is a database URL, and the flag or variable that gave it.
+type choice struct{ url, source string }
+
+// chosen tells a flag from its variable by value, as the parser merges them.
+func chosen(url, flag, variable string) choice {
+	if url == os.Getenv(variable) {
+		return choice{url, variable}
 	}
-	builtIn, err := localpg.Start(ctx, localpg.Config{Dir: f.DataDir, Logger: log})
+	return choice{url, flag}
+}
+
+// external has no URL if the built-in database is to be used.
+func (f databaseFlags) external() choice {
+	if f.DatabaseURL == "" {
+		return choice{os.Getenv("DATABASE_URL"), "DATABASE_URL"}
+	}
+	return chosen(f.DatabaseURL, "--database-url", "STERNHALMA_DATABASE_URL")
+}
+
+func (f databaseFlags) direct() choice {
+	return chosen(f.DirectDatabaseURL, "--direct-database-url", "STERNHALMA_DIRECT_DATABASE_URL")
+}
+
+// announce checks the URL, and logs where it leads.
+func (c choice) announce(ctx context.Context) error {
+	cfg, err := pgurl.Parse(c.url)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.source, err)
+	}
+	slog.InfoContext(ctx, "using a database", "database", pgurl.Describe(&cfg.ConnConfig.Config), "from", c.source)
+	return nil
+}
+
+func (c choice) with(ctx context.Context, use func(url string) error) error {
+	if err := c.announce(ctx); err != nil {
+		return err
+	}
+	err := use(c.url)
+	if errors.Is(err, migrations.ErrForeign) {
+		return fmt.Errorf("%w; set %s to an empty database, or leave it out to use the built-in one", err, c.source)
+	}
+	return err
+}
+
+// with calls use with the database's URL. If that is the built-in one, it runs for just that long.
+func (f databaseFlags) with(ctx context.Context, builtIn localpg.Config, use func(url string) error) error {
+	if external := f.external(); external.url != "" {
+		if f.DataDir != "" {
+			slog.WarnContext(ctx, "the data directory is not used, as there is a database URL", "from", external.source)
+		}
+		return external.with(ctx, use)
+	}
+	builtIn.Dir, builtIn.Logger = f.DataDir, slog.Default()
+	server, err := localpg.Start(ctx, builtIn)
 	if err != nil {
 		return err
 	}
-	log.InfoContext(ctx, "running the built-in PostgreSQL", "url", builtIn.URL())
-	return errors.Join(use(builtIn.URL()), builtIn.Stop())
+	slog.InfoContext(ctx, "running the built-in PostgreSQL", "url", server.URL())
+	return errors.Join(use(server.URL()), server.Stop())
 }
 
 // withShared is like with, but bypasses a pooler, and shares the built-in database if a server is running it.
-func (f databaseFlags) withShared(ctx context.Context, use func(url string) error) error {
-	if f.DirectDatabaseURL != "" {
-		return use(f.DirectDatabaseURL)
+func (f databaseFlags) withShared(ctx context.Context, builtIn localpg.Config, use func(url string) error) error {
+	if direct := f.direct(); direct.url != "" {
+		return direct.with(ctx, use)
 	}
-	err := f.with(ctx, slog.New(slog.DiscardHandler), use)
+	err := f.with(ctx, builtIn, use)
 	if !errors.Is(err, localpg.ErrInUse) {
 		return err
 	}
@@ -42,5 +92,6 @@ func (f databaseFlags) withShared(ctx context.Context, use func(url string) erro
 	if err != nil {
 		return err
 	}
+	slog.InfoContext(ctx, "sharing a server's built-in PostgreSQL", "url", url)
 	return use(url)
 }

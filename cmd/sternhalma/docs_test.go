@@ -4,15 +4,18 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/localpg"
 	"github.com/sternhalma/sternhalma/internal/pgtest"
 )
 
@@ -57,6 +60,42 @@ func TestTheReadmesGameIsPlayedToItsEndAndSurvivesAKill(t *testing.T) {
 	assert.Equal(t, "finished", replay.Game.Status)
 	assert.Len(t, replay.Frames, 3)
 	assert.True(t, strings.HasSuffix(printed, string(reply.Body)), "before the kill:\n%s\nafter it:\n%s", printed, reply.Body)
+}
+
+func TestTheDocumentedRestoreWorksWithANewerPgRestoreAndIsAllOrNothing(t *testing.T) {
+	t.Parallel()
+	source := apitest.Start(t)
+	playFirstGame(t, source)
+	target, err := localpg.Start(t.Context(), localpg.Config{Dir: pgtest.DataDir(t), Volatile: true})
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, target.Stop()) }()
+	conn, err := pgx.Connect(t.Context(), target.URL())
+	require.NoError(t, err)
+	defer conn.Close(t.Context())
+	var programs, schema string
+	require.NoError(t, conn.QueryRow(t.Context(), "SELECT setting FROM pg_config WHERE name = 'BINDIR'").Scan(&programs))
+	require.NoError(t, source.DB.Pool.QueryRow(t.Context(), "SELECT current_schema()").Scan(&schema))
+	_, err = conn.Exec(t.Context(), "ALTER DATABASE postgres SET search_path = "+schema)
+	require.NoError(t, err)
+
+	// Only the test's schema is dumped, and pg_restore begins as that of version 17 does.
+	const preamble = `set -eo pipefail
+		pg_dump() { command pg_dump --schema "$SCHEMA" "$@"; }
+		pg_restore() { echo 'SET transaction_timeout = 0;'; command pg_restore "$@"; }
+		`
+	dir, blocks := t.TempDir(), codeBlocks(t, "docs/operations.md", "Backup and restore", "sh")
+	run := func(script string) outcome {
+		cmd := exec.Command("bash", "-c", preamble+script)
+		cmd.Dir = dir
+		cmd.Env = append(apitest.Command(t).Env, "SCHEMA="+schema, "NEW_URL="+target.URL(),
+			"URL="+regexp.MustCompile(`search_path=\w+&?`).ReplaceAllString(source.DB.URL, ""),
+			"PATH="+filepath.Dir(apitest.Command(t).Path)+":"+programs+":"+os.Getenv("PATH"))
+		return finish(t, cmd)
+	}
+
+	run(blocks[0] + "mv sternhalma.dump whole; head -c $(($(wc -c < whole) - 20)) whole > sternhalma.dump").output(t)
+	require.NotZero(t, run(blocks[1]).code)
+	assert.Equal(t, "Games checked: 1. Differing from their history: 0.\n", run("mv whole sternhalma.dump\n"+blocks[1]).output(t))
 }
 
 func TestTheDocumentedQueriesFindTheReadmesGame(t *testing.T) {

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"os"
 	"os/signal"
 	"strings"
@@ -29,6 +30,7 @@ func main() {
 		kong.Description("A Chinese Checkers server. To play, run \"sternhalma serve\" and open the address that it prints."),
 		kong.BindToProvider(untilSignal),
 	)
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
 	if err := cli.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, "sternhalma:", strings.Join(strings.Fields(err.Error()), " "))
 		os.Exit(1)

@@ -51,13 +51,13 @@ func (o outcome) output(t *testing.T) string {
 	return o.stdout
 }
 
-// complaint requires a failure that is explained in one line and nothing else, and returns that line.
+// complaint requires a failure that is explained in one line, after nothing but the log, and returns that line.
 func (o outcome) complaint(t *testing.T) string {
 	t.Helper()
 	require.Equal(t, 1, o.code, o.stderr)
 	require.Empty(t, o.stdout)
-	require.Regexp(t, `^sternhalma: .+\n$`, o.stderr)
-	return o.stderr
+	require.Regexp(t, `^(time=.+\n)*sternhalma: .+\n$`, o.stderr)
+	return o.stderr[strings.LastIndex("\n"+o.stderr, "\nsternhalma: "):]
 }
 
 func TestWithoutArgumentsTheCommandsAreListed(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/sternhalma/sternhalma/internal/localpg"
 	"github.com/sternhalma/sternhalma/migrations"
 )
 
@@ -15,7 +16,7 @@ type migrateCommand struct {
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {
-	return c.Database.withShared(ctx, func(url string) error {
+	return c.Database.withShared(ctx, localpg.Config{MustExist: c.DropData}, func(url string) error {
 		if err := c.migrate(ctx, url); err != nil {
 			return err
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/apitest"
-	"github.com/sternhalma/sternhalma/internal/pgtest"
 )
 
 func TestMigrateGoesUpAndDownAndSaysWhereItStopped(t *testing.T) {
@@ -36,23 +35,4 @@ func TestMigrateGoesUpAndDownAndSaysWhereItStopped(t *testing.T) {
 	}
 	assert.Contains(t, migrate("--to", "1").complaint(t), "--drop-data")
 	assert.Contains(t, migrate("--to", "9999").complaint(t), "9999")
-}
-
-func TestTheDatabaseIsChosenByFlagThenOwnVariableThenTheCommonOne(t *testing.T) {
-	t.Parallel()
-	dir := pgtest.DataDir(t)
-	right, wrong := pgtest.URL(t), "host="+dir
-	for name, c := range map[string]struct{ flag, own, common string }{
-		"flag":            {flag: right, own: wrong, common: wrong},
-		"own variable":    {own: right, common: wrong},
-		"common variable": {common: right},
-	} {
-		cmd := apitest.Command(t, "migrate", "--data-dir", dir)
-		cmd.Env = append(cmd.Env, "STERNHALMA_DATABASE_URL="+c.own, "DATABASE_URL="+c.common)
-		if c.flag != "" {
-			cmd.Args = append(cmd.Args, "--database-url", c.flag)
-		}
-		assert.Contains(t, finish(t, cmd).output(t), "The schema is at version", name)
-	}
-	assert.NoDirExists(t, dir+"/postgres")
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/sternhalma/sternhalma/api"
+	"github.com/sternhalma/sternhalma/internal/localpg"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/internal/webhook"
@@ -39,6 +40,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	}
 	tuneGC()
 	log := c.logger()
+	slog.SetDefault(log)
 	sender, err := webhook.NewSender(c.WebhookURL, c.WebhookSecret)
 	if err != nil {
 		return err
@@ -55,7 +57,12 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		}
 		log.InfoContext(ctx, "serving metrics and pprof", "addr", metrics.Addr().String())
 	}
-	return c.Database.with(ctx, log, func(url string) error {
+	if direct := c.Database.direct(); direct.url != "" {
+		if err := direct.announce(ctx); err != nil {
+			return err
+		}
+	}
+	return c.Database.with(ctx, localpg.Config{}, func(url string) error {
 		return server.Run(ctx, server.Config{
 			Listener:          listener,
 			DatabaseURL:       url,

@@ -50,35 +50,6 @@ func TestATakenPortIsReportedBeforeADatabaseIsMade(t *testing.T) {
 	assert.NoDirExists(t, dir+"/postgres")
 }
 
-func TestAWrongDatabaseURLIsReportedWithoutItsPassword(t *testing.T) {
-	t.Parallel()
-	nowhere := pgtest.DataDir(t) // it holds no socket
-	for _, url := range []string{
-		"postgres://ada:hunter2@/games?host=" + nowhere,
-		"postgres://ada:hunter2@/games?sslmode=perhaps&host=" + nowhere,
-		"postgres://ada:hunter2%zz@/games?host=" + nowhere,
-		"postgres://ada@/games?password=hunter2&port=none&host=" + nowhere,
-		"mysql://ada:hunter2@/games",
-		"user=ada password=hunter2 host=" + nowhere,
-		"user=ada password = hunter2 port=none host=" + nowhere,
-	} {
-		for _, command := range [][]string{{"serve", "--addr", "127.0.0.1:0"}, {"migrate"}, {"verify"}} {
-			line := sternhalma(t, append(command, "--database-url", url)...).complaint(t)
-			assert.Contains(t, line, "database")
-			assert.NotContains(t, line, "hunter2")
-		}
-	}
-}
-
-func TestADatabaseThatNeverAnswersGetsOneLineToo(t *testing.T) {
-	t.Parallel()
-	silent, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	defer silent.Close()
-	url := "postgres://ada@" + silent.Addr().String() + "/games?sslmode=disable"
-	assert.Contains(t, sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--database-url", url).complaint(t), "timeout")
-}
-
 func TestSIGTERMReleasesAWaitingPollAndLetsAMoveFinish(t *testing.T) {
 	t.Parallel()
 	db := apitest.NewDatabase(t)

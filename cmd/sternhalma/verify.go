@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/sternhalma/sternhalma/internal/localpg"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"
@@ -18,7 +19,7 @@ type verifyCommand struct {
 }
 
 func (c *verifyCommand) Run(ctx context.Context) error {
-	return c.Database.withShared(ctx, func(url string) error {
+	return c.Database.withShared(ctx, localpg.Config{MustExist: true}, func(url string) error {
 		if version, err := migrations.Version(ctx, url); err != nil {
 			return err
 		} else if version == 0 {

@@ -3,7 +3,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +55,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	cfg.API.Logger, cfg.Service.Logger = cfg.Logger, cfg.Logger
 
-	if err := migrations.Up(ctx, cmp.Or(cfg.DirectDatabaseURL, cfg.DatabaseURL)); err != nil {
+	if err := migrate(ctx, cfg); err != nil {
 		return err
 	}
 	store, err := repository.Open(ctx, cfg.DatabaseURL)
@@ -92,10 +91,31 @@ func Run(ctx context.Context, cfg Config) error {
 	defer work.Wait()
 	defer stopWork()
 
-	srv := newHTTPServer(handler, cfg.Logger)
+	srv := newHTTPServer(noticeUntrustedProxies(handler, cfg.API.TrustedProxies, cfg.Logger), cfg.Logger)
 	srv.RegisterOnShutdown(svc.ReleaseWaiters)
 	cfg.Ready()
 	return serve(ctx, srv, cfg.Listener, maxConnections(cfg.API.MaxWaiting))
+}
+
+// migrate brings the schema up to date. Two URLs may be of different databases by mistake, so it looks through both.
+func migrate(ctx context.Context, cfg Config) error {
+	if cfg.DirectDatabaseURL == "" {
+		return migrations.Up(ctx, cfg.DatabaseURL)
+	}
+	if _, err := migrations.Version(ctx, cfg.DatabaseURL); err != nil {
+		return err
+	}
+	errElsewhere := errors.New("--direct-database-url leads to another database or schema than the one to serve from")
+	if err := migrations.Up(ctx, cfg.DirectDatabaseURL); errors.Is(err, migrations.ErrForeign) {
+		return errElsewhere
+	} else if err != nil {
+		return err
+	}
+	version, err := migrations.Version(ctx, cfg.DatabaseURL)
+	if err == nil && version == 0 {
+		return errElsewhere
+	}
+	return err
 }
 
 // newHTTPServer sets no write timeout, which would end streams. Package api gives each write a deadline of its own.

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"net"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/pgtest"
+)
+
+func TestTheDatabaseIsChosenByFlagThenOwnVariableThenTheCommonOne(t *testing.T) {
+	t.Parallel()
+	dir := pgtest.DataDir(t)
+	right, wrong := pgtest.URL(t), "host="+dir
+	for source, c := range map[string]struct{ flag, own, common string }{
+		"--database-url":          {flag: right, own: wrong, common: wrong},
+		"STERNHALMA_DATABASE_URL": {own: right, common: wrong},
+		"DATABASE_URL":            {common: right},
+	} {
+		cmd := apitest.Command(t, "migrate", "--data-dir", dir)
+		cmd.Env = append(cmd.Env, "STERNHALMA_DATABASE_URL="+c.own, "DATABASE_URL="+c.common)
+		if c.flag != "" {
+			cmd.Args = append(cmd.Args, "--database-url", c.flag)
+		}
+		result := finish(t, cmd)
+		assert.Contains(t, result.output(t), "The schema is at version", source)
+		assert.Regexp(t, `msg="using a database" database=".+ at .+" from=`+source+"\n", result.stderr)
+	}
+	assert.NoDirExists(t, dir+"/postgres")
+}
+
+func TestAnotherProgramsDatabaseInTheShellIsRefusedAndNamed(t *testing.T) {
+	t.Parallel()
+	db := apitest.NewDatabase(t)
+	db.Exec(`CREATE TABLE orders (id int);
+		CREATE TABLE schema_migrations (version bigint PRIMARY KEY, dirty boolean NOT NULL);
+		INSERT INTO schema_migrations VALUES (3, false)`)
+
+	for _, command := range [][]string{
+		{"serve", "--addr", "127.0.0.1:0"},
+		{"serve", "--addr", "127.0.0.1:0", "--direct-database-url", pgtest.URL(t)},
+		{"migrate"},
+		{"migrate", "--to", "0", "--drop-data"},
+		{"verify"},
+	} {
+		cmd := apitest.Command(t, command...)
+		cmd.Env = append(cmd.Env, "DATABASE_URL="+db.URL)
+		assert.Regexp(t, "another program's database .* set DATABASE_URL to", finish(t, cmd).complaint(t), command)
+	}
+	assert.Equal(t, 2, db.Count("pg_tables WHERE schemaname = current_schema()"))
+	assert.Equal(t, 1, db.Count("schema_migrations WHERE version = 3"))
+}
+
+func TestADirectURLOfAnotherDatabaseIsRefused(t *testing.T) {
+	t.Parallel()
+	result := sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--database-url", pgtest.URL(t), "--direct-database-url", pgtest.URL(t))
+	assert.Contains(t, result.complaint(t), "--direct-database-url leads to another database")
+}
+
+func TestAMistypedDataDirectoryIsNotCreatedToBeVerifiedOrEmptied(t *testing.T) {
+	t.Parallel()
+	dir := pgtest.DataDir(t) + "/typo"
+	for _, command := range [][]string{{"verify"}, {"migrate", "--to", "0", "--drop-data"}} {
+		assert.Contains(t, sternhalma(t, append(command, "--data-dir", dir)...).complaint(t), "no database in "+dir)
+	}
+	assert.NoDirExists(t, dir)
+}
+
+func TestAServerStartsAndPlaysWhenConnectingTakesTwoSeconds(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Spawn(t, "--database-url", pgtest.SlowToConnect(t, pgtest.URL(t), 2*time.Second))
+	ada := srv.Player("Ada")
+	ada.PlayAny(ada.StartGame(passAndPlay).ID)
+	for _, reply := range apitest.Together(32, func(int) apitest.Reply { return ada.Get("/readyz") }) {
+		reply.Want(http.StatusOK)
+	}
+}
+
+func TestAWrongDatabaseURLIsReportedWithoutItsPassword(t *testing.T) {
+	t.Parallel()
+	nowhere := pgtest.DataDir(t) // it holds no socket
+	good := pgtest.URL(t)
+	for _, url := range []string{
+		"postgres://ada:hunter2@/games?host=" + nowhere,
+		"postgres://ada:hunter2@/games?sslmode=perhaps&host=" + nowhere,
+		"postgres://ada:hunter2%zz@/games?host=" + nowhere,
+		"postgres://ada@/games?password=hunter2&port=none&host=" + nowhere,
+		"mysql://ada:hunter2@/games",
+		"user=ada password=hunter2 host=" + nowhere,
+		"user=ada password = hunter2 port=none host=" + nowhere,
+	} {
+		for _, urls := range [][2]string{{url, good}, {good, url}} {
+			result := sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--database-url", urls[0], "--direct-database-url", urls[1])
+			assert.Contains(t, result.complaint(t), "database")
+			assert.NotContains(t, result.stderr, "hunter2")
+		}
+		for _, command := range [][]string{{"serve", "--addr", "127.0.0.1:0"}, {"migrate"}, {"verify"}} {
+			result := sternhalma(t, append(command, "--database-url", url)...)
+			assert.Contains(t, result.complaint(t), "database")
+			assert.NotContains(t, result.stderr, "hunter2")
+		}
+	}
+}
+
+func TestADatabaseThatNeverAnswersGetsOneLineToo(t *testing.T) {
+	t.Parallel()
+	silent, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer silent.Close()
+	url := "postgres://ada@" + silent.Addr().String() + "/games?sslmode=disable&connect_timeout=1"
+	assert.Contains(t, sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--database-url", url).complaint(t), "raise connect_timeout")
+}
