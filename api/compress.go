@@ -110,7 +110,7 @@ func (w *gzipWriter) send(p []byte) error {
 	}
 	if w.compressed && len(prefix)+len(pending)+len(p) > 0 {
 		w.checksum = crc32.Update(crc32.Update(w.checksum, crc32.IEEETable, pending), crc32.IEEETable, p)
-		w.size += uint32(len(pending) + len(p)) //nolint:gosec // gzip keeps the size modulo 2³²
+		w.size += uint32(len(pending) + len(p)) // gzip keeps the size modulo 2³²
 		pending, p = nil, deflate(prefix, pending, p)
 	}
 	for _, piece := range [...][]byte{pending, p} {
