@@ -61,6 +61,9 @@ func To(ctx context.Context, databaseURL string, version uint) error {
 	return to(ctx, sternhalma, databaseURL, version)
 }
 
+// Latest returns the version that Up migrates to.
+func Latest() uint { return sternhalma.latest() }
+
 // Version returns the version that the database records, which is 0 before the
 // first migration. It changes nothing.
 func Version(ctx context.Context, databaseURL string) (uint, error) {

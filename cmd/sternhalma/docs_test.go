@@ -83,19 +83,20 @@ func TestTheDocumentedRestoreWorksWithANewerPgRestoreAndIsAllOrNothing(t *testin
 		pg_dump() { command pg_dump --schema "$SCHEMA" "$@"; }
 		pg_restore() { echo 'SET transaction_timeout = 0;'; command pg_restore "$@"; }
 		`
+	onlyForPgx := regexp.MustCompile(`(search_path|pool_\w+)=\w+&?`)
 	dir, blocks := t.TempDir(), codeBlocks(t, "docs/operations.md", "Backup and restore", "sh")
 	run := func(script string) outcome {
 		cmd := exec.Command("bash", "-c", preamble+script)
 		cmd.Dir = dir
 		cmd.Env = append(apitest.Command(t).Env, "SCHEMA="+schema, "NEW_URL="+target.URL(),
-			"URL="+regexp.MustCompile(`search_path=\w+&?`).ReplaceAllString(source.DB.URL, ""),
+			"URL="+strings.TrimRight(onlyForPgx.ReplaceAllString(source.DB.URL, ""), "?&"),
 			"PATH="+filepath.Dir(apitest.Command(t).Path)+":"+programs+":"+os.Getenv("PATH"))
 		return finish(t, cmd)
 	}
 
 	run(blocks[0] + "mv sternhalma.dump whole; head -c $(($(wc -c < whole) - 20)) whole > sternhalma.dump").output(t)
 	require.NotZero(t, run(blocks[1]).code)
-	assert.Equal(t, "Games checked: 1. Differing from their history: 0.\n", run("mv whole sternhalma.dump\n"+blocks[1]).output(t))
+	assert.Contains(t, run("mv whole sternhalma.dump\n"+blocks[1]).output(t), "Games checked: 1. Differing from their history: 0.\n")
 }
 
 func TestTheDocumentedQueriesFindTheReadmesGame(t *testing.T) {

@@ -2,20 +2,17 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/migrations"
 )
 
 func TestMigrateGoesUpAndDownAndSaysWhereItStopped(t *testing.T) {
 	t.Parallel()
-	files, err := filepath.Glob("../../migrations/*.up.sql")
-	require.NoError(t, err)
-	db, latest := apitest.NewDatabase(t), len(files)
+	db, latest := apitest.NewDatabase(t), int(migrations.Latest())
 	migrate := func(flags ...string) outcome {
 		return sternhalma(t, append([]string{"migrate", "--database-url", db.URL}, flags...)...)
 	}

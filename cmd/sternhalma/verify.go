@@ -20,10 +20,13 @@ type verifyCommand struct {
 
 func (c *verifyCommand) Run(ctx context.Context) error {
 	return c.Database.withShared(ctx, localpg.Config{MustExist: true}, func(url string) error {
-		if version, err := migrations.Version(ctx, url); err != nil {
+		switch version, err := migrations.Version(ctx, url); {
+		case err != nil:
 			return err
-		} else if version == 0 {
+		case version == 0:
 			return errors.New("this database has no Sternhalma tables; check --database-url or --data-dir")
+		case version < migrations.Latest():
+			return fmt.Errorf("the schema is at version %d, and this program reads %d; run sternhalma migrate first", version, migrations.Latest())
 		}
 		store, err := repository.Open(ctx, url)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/migrations"
 )
 
 func TestVerifyPassesSoundGamesOfEveryStatusAndOnlyReads(t *testing.T) {
@@ -69,4 +70,11 @@ func TestVerifyRefusesADatabaseThatWasNeverMigrated(t *testing.T) {
 	t.Parallel()
 	line := sternhalma(t, "verify", "--database-url", apitest.NewDatabase(t).URL).complaint(t)
 	assert.Contains(t, line, "no Sternhalma tables")
+}
+
+func TestVerifyAsksForAnOlderSchemaToBeMigrated(t *testing.T) {
+	t.Parallel()
+	url := apitest.NewDatabase(t).URL
+	require.NoError(t, migrations.To(t.Context(), url, migrations.Latest()-1))
+	assert.Contains(t, sternhalma(t, "verify", "--database-url", url).complaint(t), "run sternhalma migrate")
 }
