@@ -2,9 +2,14 @@
 //
 // It is the Plackett-Luce update of Weng and Lin, "A Bayesian Approximation Method for Online Ranking" (JMLR 12,
 // 2011, algorithms 1 and 4), with one addition from OpenSkill: uncertainty grows a little before each game.
+// A tie counts as the average of all the orders that it could be broken in. The paper's own rule for ties can rate
+// a shared second place below fourth.
 package rating
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	initialMu    = 25.0
@@ -28,6 +33,38 @@ func (r Rating) driftedVariance() float64 { return r.Sigma*r.Sigma + tau*tau }
 // Update returns the ratings after a game, in the shape of sides, which it leaves unchanged. There must be one rank
 // for each side. A lower rank is better, and equal ranks are a tie; only their order counts.
 func Update(sides [][]Rating, ranks []int) [][]Rating {
+	orders := tieBreaks(ranks, nil)
+	average := make([][]Rating, len(sides))
+	for i, side := range sides {
+		average[i] = make([]Rating, len(side))
+	}
+	for _, order := range orders {
+		for i, side := range updateInOrder(sides, order) {
+			for j, r := range side {
+				average[i][j].Mu += r.Mu / float64(len(orders))
+				average[i][j].Sigma += r.Sigma / float64(len(orders))
+			}
+		}
+	}
+	return average
+}
+
+// tieBreaks returns every order of the sides, best first, that begins with placed and agrees with the ranks.
+// Six sides have at most 720.
+func tieBreaks(ranks, placed []int) (orders [][]int) {
+	if len(placed) == len(ranks) {
+		return [][]int{placed}
+	}
+	rank := slices.Sorted(slices.Values(ranks))[len(placed)]
+	for side := range ranks {
+		if ranks[side] == rank && !slices.Contains(placed, side) {
+			orders = append(orders, tieBreaks(ranks, append(slices.Clip(placed), side))...)
+		}
+	}
+	return orders
+}
+
+func updateInOrder(sides [][]Rating, order []int) [][]Rating {
 	mean := make([]float64, len(sides))
 	variance := make([]float64, len(sides))
 	var total float64
@@ -42,7 +79,7 @@ func Update(sides [][]Rating, ranks []int) [][]Rating {
 
 	updated := make([][]Rating, len(sides))
 	for i, side := range sides {
-		surprise, information := evidence(i, mean, ranks, c)
+		surprise, information := evidence(i, mean, order, c)
 		gamma := math.Sqrt(variance[i]) / c
 		for _, r := range side {
 			// The paper scales by the side's variance, then shares out by the player's part of it: the two cancel.
@@ -56,28 +93,18 @@ func Update(sides [][]Rating, ranks []int) [][]Rating {
 	return updated
 }
 
-// evidence reads a ranking as a series of contests: each side q wins one against all who did no better, and sides
-// that tie share one. Over the contests that side i was in, it sums the wins beyond those expected, and their variance.
-func evidence(i int, mean []float64, ranks []int, c float64) (surprise, information float64) {
-	for q, place := range ranks {
-		if place > ranks[i] {
-			continue
-		}
-		var field, tied float64 // field is the contestants' strength, in units of side i's
-		for s, rank := range ranks {
-			if rank >= place {
-				field += math.Exp((mean[s] - mean[i]) / c)
-			}
-			if rank == place {
-				tied++
-			}
+// evidence reads an order as a series of contests: each side wins one against all who come after it.
+// Over the contests that side i was in, it sums the wins beyond those expected, and their variance.
+func evidence(i int, mean []float64, order []int, c float64) (surprise, information float64) {
+	surprise = 1
+	for place := range slices.Index(order, i) + 1 {
+		var field float64 // the contestants' strength, in units of side i's
+		for _, side := range order[place:] {
+			field += math.Exp((mean[side] - mean[i]) / c)
 		}
 		chance := 1 / field
-		if q == i {
-			surprise += 1 / tied
-		}
-		surprise -= chance / tied
-		information += chance * (1 - chance) / tied
+		surprise -= chance
+		information += chance * (1 - chance)
 	}
 	return surprise, information
 }

@@ -3,7 +3,9 @@ package rating_test
 import (
 	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -109,4 +111,25 @@ func TestUpdateLeavesItsArgumentsAlone(t *testing.T) {
 	rating.Update(sides, ranks)
 	assert.Equal(t, [][]rating.Rating{{{Mu: 30, Sigma: 2}}, {{Mu: 20, Sigma: 5}}}, sides)
 	assert.Equal(t, []int{2, 1}, ranks)
+}
+
+func TestAmongEqualsABetterRankNeverRatesWorse(t *testing.T) {
+	random := rand.New(rand.NewPCG(11, 0))
+	for range 2000 {
+		equal := rating.Rating{Mu: 50 * random.Float64(), Sigma: 0.5 + 8*random.Float64()}
+		sides, ranks := make([][]rating.Rating, 2+random.IntN(5)), []int{}
+		team := slices.Repeat([]rating.Rating{equal}, 1+random.IntN(2))
+		for i := range sides {
+			sides[i], ranks = team, append(ranks, random.IntN(len(sides)))
+		}
+		after := rating.Update(sides, ranks)
+		for i := range sides {
+			for j := range sides {
+				gap := after[i][0].Ordinal() - after[j][0].Ordinal()
+				if ranks[i] < ranks[j] && gap <= 0 || ranks[i] == ranks[j] && gap > tolerance {
+					t.Fatalf("from %v, ranks %v give %v", equal, ranks, after)
+				}
+			}
+		}
+	}
 }
