@@ -1,8 +1,13 @@
 // Package gate bounds how much of one kind of work runs at once, and how much may wait. The rest is refused at once.
+//
+// Clients take turns, so one who sends a flood of work delays and loses only their own.
 package gate
 
 import (
 	"context"
+	"net/netip"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -11,18 +16,37 @@ import (
 // maxWait is the longest that anyone waits for a turn.
 const maxWait = 5 * time.Second
 
-// Gate admits callers in the order of their arrival.
-type Gate struct {
-	running, admitted chan struct{}
-	busy              error
+type clientKey struct{}
+
+// ForClient marks work as done for the client at an address. All work without a mark counts as one client's.
+func ForClient(ctx context.Context, address netip.Addr) context.Context {
+	return context.WithValue(ctx, clientKey{}, address)
 }
+
+// ClientOf returns the address that [ForClient] marked the work with, if any.
+func ClientOf(ctx context.Context) (address netip.Addr, ok bool) {
+	address, ok = ctx.Value(clientKey{}).(netip.Addr)
+	return address, ok
+}
+
+// Gate admits waiting clients in rotation, and each client's callers in the order of their arrival.
+type Gate struct {
+	busy error
+
+	mu         sync.Mutex
+	free, room int // places to run, and to wait
+	queues     map[netip.Addr][]waiter
+	rotation   []netip.Addr // the keys of queues
+}
+
+// A waiter receives nil when it may run, or a refusal.
+type waiter chan error
 
 // New returns a gate that lets atOnce callers run and waiting more queue. Refusals say that the server is busy with
 // the work, which is a phrase such as "checking passwords".
 func New(work string, atOnce, waiting int) *Gate {
 	return &Gate{
-		running:  make(chan struct{}, atOnce),
-		admitted: make(chan struct{}, atOnce+waiting),
+		free: atOnce, room: waiting, queues: map[netip.Addr][]waiter{},
 		busy: fault.New(fault.Unavailable,
 			"The server is busy %s. Wait for Retry-After seconds, then send the same request again.", work),
 	}
@@ -30,25 +54,84 @@ func New(work string, atOnce, waiting int) *Gate {
 
 // Enter waits for a turn. Unless it returns an error, the caller must call [Gate.Leave].
 func (g *Gate) Enter(ctx context.Context) error {
-	select {
-	case g.admitted <- struct{}{}:
-	default:
-		return g.busy
+	client, _ := ClientOf(ctx)
+	w, err := g.arrive(client)
+	if w == nil {
+		return err
 	}
-	err := g.busy
 	select {
-	case g.running <- struct{}{}:
-		return nil
+	case err := <-w:
+		return err
 	case <-time.After(maxWait):
+		err = g.busy
 	case <-ctx.Done():
 		err = ctx.Err()
 	}
-	<-g.admitted
-	return err
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if i := slices.Index(g.queues[client], w); i >= 0 {
+		g.remove(client, i) <- err
+	}
+	return <-w // which may be a turn that came at the last moment
+}
+
+// arrive returns a waiter if the caller must wait, and otherwise their answer.
+func (g *Gate) arrive(client netip.Addr) (waiter, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.free > 0 {
+		g.free--
+		return nil, nil
+	}
+	if g.room == 0 && !g.makeRoom(len(g.queues[client])+1) {
+		return nil, g.busy
+	}
+	if g.queues[client] == nil {
+		g.rotation = append(g.rotation, client)
+	}
+	w := make(waiter, 1)
+	g.queues[client] = append(g.queues[client], w)
+	g.room--
+	return w, nil
+}
+
+// makeRoom refuses the last caller in the longest queue, if that is longer than the given length.
+func (g *Gate) makeRoom(longerThan int) bool {
+	if len(g.rotation) == 0 {
+		return false
+	}
+	longest := slices.MaxFunc(g.rotation, func(a, b netip.Addr) int { return len(g.queues[a]) - len(g.queues[b]) })
+	n := len(g.queues[longest])
+	if n > longerThan {
+		g.remove(longest, n-1) <- g.busy
+	}
+	return n > longerThan
 }
 
 // Leave ends a turn.
 func (g *Gate) Leave() {
-	<-g.running
-	<-g.admitted
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if len(g.rotation) == 0 {
+		g.free++
+		return
+	}
+	next := g.rotation[0]
+	if len(g.queues[next]) > 1 {
+		g.rotation = append(g.rotation[1:], next)
+	}
+	g.remove(next, 0) <- nil
+}
+
+// remove takes a waiter out of a client's queue.
+func (g *Gate) remove(client netip.Addr, i int) waiter {
+	w := g.queues[client][i]
+	if g.queues[client] = slices.Delete(g.queues[client], i, i+1); len(g.queues[client]) == 0 {
+		delete(g.queues, client)
+		at := slices.Index(g.rotation, client)
+		g.rotation = slices.Delete(g.rotation, at, at+1)
+	}
+	g.room++
+	return w
 }

@@ -2,6 +2,7 @@ package gate_test
 
 import (
 	"context"
+	"net/netip"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -52,5 +53,28 @@ func TestAWaitEndsWithItsContextOrAfterFiveSecondsAndFreesItsPlace(t *testing.T)
 
 		time.AfterFunc(time.Second, g.Leave)
 		assert.NoError(t, g.Enter(t.Context()))
+	})
+}
+
+func TestAClientWhoFloodsTheGateDelaysAndLosesOnlyTheirOwnWork(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g, outcomes := gate.New("counting marbles", 1, 4), make(chan string, 10)
+		require.NoError(t, g.Enter(t.Context()))
+		for _, caller := range []string{"1a", "1b", "1c", "1d", "1e", "2a", "3a", "2b"} {
+			go func() {
+				if g.Enter(gate.ForClient(t.Context(), netip.MustParseAddr("192.0.2."+caller[:1]))) != nil {
+					caller += " refused"
+				}
+				outcomes <- caller
+			}()
+			synctest.Wait()
+		}
+		for _, want := range []string{"1e refused", "1d refused", "1c refused", "2b refused"} {
+			assert.Equal(t, want, <-outcomes)
+		}
+		for _, want := range []string{"1a", "2a", "3a", "1b"} {
+			g.Leave()
+			assert.Equal(t, want, <-outcomes)
+		}
 	})
 }

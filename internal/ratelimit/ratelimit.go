@@ -36,6 +36,22 @@ func New[K comparable](r Rate) *Limiter[K] {
 func (l *Limiter[K]) Take(client K, now time.Time) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	bucket := l.bucket(client)
+	if bucket.AllowN(now, 1) {
+		return 0
+	}
+	return max(1, time.Duration((1-bucket.TokensAt(now))*float64(l.rate.Every)))
+}
+
+// Owe counts n requests that have been served already, even if that puts the client over the rate.
+// n must not exceed the burst.
+func (l *Limiter[K]) Owe(client K, n int, now time.Time) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.bucket(client).ReserveN(now, n)
+}
+
+func (l *Limiter[K]) bucket(client K) *rate.Limiter {
 	bucket := l.recent[client]
 	if bucket == nil {
 		if bucket = l.older[client]; bucket == nil {
@@ -46,10 +62,7 @@ func (l *Limiter[K]) Take(client K, now time.Time) time.Duration {
 		}
 		l.recent[client] = bucket
 	}
-	if bucket.AllowN(now, 1) {
-		return 0
-	}
-	return max(1, time.Duration((1-bucket.TokensAt(now))*float64(l.rate.Every)))
+	return bucket
 }
 
 // Counter counts what each client has under way.

@@ -1,0 +1,73 @@
+// Package coalesce lets many callers share one read. Unlike singleflight, it never gives a caller the result of a read
+// that began before they asked, so nobody misses a change.
+package coalesce
+
+import (
+	"errors"
+	"sync"
+	"time"
+)
+
+// A read that has callers waiting for the next is followed by a rest, so that one key cannot keep a core busy.
+const (
+	restFactor = 3 // times as long as the read took
+	maxRest    = 250 * time.Millisecond
+)
+
+var errPanicked = errors.New("a shared read panicked")
+
+// Group runs at most one read at a time for each key. The zero Group is ready to use.
+type Group[K comparable, V any] struct {
+	mu     sync.Mutex
+	latest map[K]*round[V] // while one is under way or waiting
+}
+
+type round[V any] struct {
+	begun bool // guarded by Group.mu
+	done  chan struct{}
+	value V
+	err   error
+	took  time.Duration
+}
+
+// Do returns the result of the next read for the key to begin, which is this caller's or an equivalent one.
+// A read must end by itself, since its callers cannot give up.
+func (g *Group[K, V]) Do(key K, read func() (V, error)) (V, error) {
+	g.mu.Lock()
+	previous := g.latest[key]
+	if previous != nil && !previous.begun {
+		g.mu.Unlock()
+		<-previous.done
+		return previous.value, previous.err
+	}
+	if g.latest == nil {
+		g.latest = map[K]*round[V]{}
+	}
+	r := &round[V]{done: make(chan struct{}), err: errPanicked}
+	g.latest[key] = r
+	g.mu.Unlock()
+
+	if previous != nil {
+		<-previous.done
+		time.Sleep(min(restFactor*previous.took, maxRest))
+	}
+	g.run(key, r, read)
+	return r.value, r.err
+}
+
+func (g *Group[K, V]) run(key K, r *round[V], read func() (V, error)) {
+	g.mu.Lock()
+	r.begun = true
+	g.mu.Unlock()
+
+	defer func(start time.Time) {
+		r.took = time.Since(start)
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if g.latest[key] == r {
+			delete(g.latest, key)
+		}
+		close(r.done)
+	}(time.Now())
+	r.value, r.err = read()
+}
