@@ -2,19 +2,24 @@ package api
 
 import (
 	"context"
+	"net/netip"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/gate"
 	"github.com/sternhalma/sternhalma/internal/service"
 )
 
 // admission is what is known of a request by the time that its handler runs.
 type admission struct {
 	operation *operation
+	address   netip.Addr
 	caller    service.Caller
 	body      []byte // a record; or JSON in one spelling, so that equal requests have equal bytes
 }
@@ -34,21 +39,51 @@ func (h *handlers) admit(operations map[route]*operation) gin.HandlerFunc {
 		if a.operation.isProbe {
 			return // an orchestrator must not mistake a busy replica for a dead one
 		}
-		leave, err := h.limits.enter(c, a.operation)
-		if err != nil {
+		if err := h.serve(c, a); err != nil {
 			fail(c, err)
-			return
 		}
-		defer leave()
-		if err := h.check(c, a); err != nil {
-			fail(c, err)
-			return
-		}
-		c.Next()
 	}
 }
 
-func (h *handlers) check(c *gin.Context, a *admission) (err error) {
+// serve takes a place that others need only once the client has sent all that it has to.
+func (h *handlers) serve(c *gin.Context, a *admission) error {
+	op := a.operation
+	a.address = addressOf(c)
+	leave, err := h.limits.enter(a.address, op)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	reply := &sender{ResponseWriter: c.Writer, transfers: transfers{h.limits.transfers, a.address}}
+	c.Writer = reply
+	raw, bodyErr := reply.receive(c, op.maxBody())
+	if fault.Is(bodyErr, fault.MalformedRequest) {
+		return bodyErr // the request's context has ended with its connection
+	}
+
+	if !slices.Contains(moves, op.id) {
+		c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), a.address))
+	}
+	room := h.limits.roomFor(op)
+	if err := room.Enter(c.Request.Context()); err != nil {
+		return err
+	}
+	defer room.Leave()
+	if err := h.check(c, a, raw, bodyErr); err != nil {
+		return err
+	}
+	if slices.Contains(largeReads, op.id) {
+		if err := h.svc.LargeReads.Enter(c.Request.Context()); err != nil {
+			return err
+		}
+		reply.rendered = sync.OnceFunc(h.svc.LargeReads.Leave)
+		defer reply.rendered()
+	}
+	c.Next()
+	return nil
+}
+
+func (h *handlers) check(c *gin.Context, a *admission, raw []byte, bodyErr error) (err error) {
 	if a.caller, err = h.authenticate(c, a.operation); err != nil {
 		return err
 	}
@@ -60,7 +95,7 @@ func (h *handlers) check(c *gin.Context, a *admission) (err error) {
 	if err := a.operation.checkParameters(c); err != nil {
 		return err
 	}
-	a.body, err = a.operation.checkBody(c)
+	a.body, err = a.operation.checkBody(c, raw, bodyErr)
 	return err
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"net/http"
 	"unicode/utf8"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -17,18 +16,21 @@ import (
 
 const maxJSONBytes = 64 << 10
 
+func (op *operation) maxBody() int64 {
+	if op.takesRecord {
+		return record.MaxBytes
+	}
+	return maxJSONBytes
+}
+
 // checkBody validates a JSON body, whatever its Content-Type, and leaves it for the handler in one spelling:
 // no byte-order mark, no null fields, sorted keys, and {} for none. It returns those bytes, or a record as it came.
-func (op *operation) checkBody(c *gin.Context) ([]byte, error) {
-	if op.takesRecord {
-		return readBody(c.Request, record.MaxBytes)
-	}
-	if op.body == nil {
+func (op *operation) checkBody(c *gin.Context, raw []byte, readErr error) ([]byte, error) {
+	if op.body == nil && !op.takesRecord {
 		return nil, nil
 	}
-	raw, err := readBody(c.Request, maxJSONBytes)
-	if err != nil {
-		return nil, err
+	if op.takesRecord || readErr != nil {
+		return raw, readErr
 	}
 	value, err := parseJSON(raw)
 	if err != nil {
@@ -40,23 +42,6 @@ func (op *operation) checkBody(c *gin.Context) ([]byte, error) {
 	body, err := json.Marshal(value)
 	c.Request.Body = io.NopCloser(bytes.NewReader(body))
 	return body, err
-}
-
-func readBody(r *http.Request, limit int64) ([]byte, error) {
-	var (
-		body []byte
-		err  error
-	)
-	if r.ContentLength <= limit {
-		body, err = io.ReadAll(io.LimitReader(r.Body, limit+1))
-	}
-	if r.ContentLength > limit || int64(len(body)) > limit {
-		return nil, fault.New(fault.TooLarge, "Send a body of at most %d bytes.", limit)
-	}
-	if err != nil {
-		return nil, fault.New(fault.MalformedRequest, "The body was cut short, or came too slowly. Send the request again.")
-	}
-	return body, nil
 }
 
 func parseJSON(raw []byte) (any, error) {

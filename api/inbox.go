@@ -2,30 +2,55 @@ package api
 
 import (
 	"context"
+	"net/http"
+	"slices"
 
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/service"
 )
 
 func (h *handlers) GetInbox(ctx context.Context, req oapi.GetInboxRequestObject) (oapi.GetInboxResponseObject, error) {
 	ctx, caller := enter(ctx)
-	var (
-		changed *oapi.Inbox
-		etag    string
-	)
-	err := h.svc.WatchInbox(ctx, caller, seconds(req.Params.Wait), func(inbox service.Inbox) bool {
-		view := oapi.Inbox{
+	var reply inboxReply
+	err := h.svc.WatchInbox(ctx, caller, seconds(req.Params.Wait), func(inbox *service.Inbox) bool {
+		if reply = inboxReply(renderInbox(inbox, caller)); hasETag(req.Params.IfNoneMatch, reply.ETag) {
+			reply.Body = nil // a waiting poll keeps only the tag
+		}
+		return reply.Body != nil
+	})
+	if reply.Body == nil {
+		return oapi.GetInbox304Response{Headers: oapi.NotModifiedResponseHeaders{ETag: reply.ETag}}, err
+	}
+	return reply, err
+}
+
+// renderInbox gives all of a player's tokens one rendering, except those that see a join code.
+func renderInbox(inbox *service.Inbox, caller service.Caller) service.Rendering {
+	render := func() service.Rendering {
+		body := mustMarshal(oapi.Inbox{
 			YourTurn:    gameViews(inbox.YourTurn, caller),
 			Waiting:     gameViews(inbox.Waiting, caller),
 			Invitations: gameViews(inbox.Invitations, caller),
-		}
-		if etag = etagOf(view); !hasETag(req.Params.IfNoneMatch, etag) {
-			changed = &view
-		}
-		return changed != nil
-	})
-	if changed == nil {
-		return oapi.GetInbox304Response{Headers: oapi.NotModifiedResponseHeaders{ETag: etag}}, err
+		})
+		return service.Rendering{ETag: etagOfBytes(body), Body: append(body, '\n')}
 	}
-	return oapi.GetInbox200JSONResponse{Body: *changed, Headers: oapi.GetInbox200ResponseHeaders{ETag: etag}}, err
+	return inbox.Render(caller.TokenID, func() service.Rendering {
+		if slices.ContainsFunc(inbox.Waiting, func(g *match.Game) bool { return caller.JoinCode(g) != "" }) {
+			return render()
+		}
+		return inbox.Render(uuid.Nil, render)
+	})
+}
+
+// inboxReply is written as it is, so that polls share its bytes.
+type inboxReply service.Rendering
+
+func (r inboxReply) VisitGetInboxResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("ETag", r.ETag)
+	_, err := w.Write(r.Body)
+	return err
 }

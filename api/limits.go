@@ -10,6 +10,7 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 
+	"github.com/sternhalma/sternhalma/internal/budget"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/gate"
 	"github.com/sternhalma/sternhalma/internal/ratelimit"
@@ -17,17 +18,24 @@ import (
 
 // The limits of one replica. docs/limits.md has them in one table.
 const (
-	defaultMaxWaiting      = 20_000 // long polls and streams
-	maxUploads             = 16     // of records, which are large
-	maxOtherRequests       = 2_000
-	maxRequestsPerAddress  = 500
-	maxTransfersPerAddress = 4 // imports and exports, which a slow client can drag out
+	defaultMaxWaiting     = 20_000 // long polls and streams
+	maxMoves              = 2_000
+	maxOtherRequests      = 2_000
+	maxRequestsPerAddress = 500
+	maxBulkPerAddress     = 4 // imports and exports, which a slow client can drag out
+	maxHintsPerAddress    = 8
 )
 
-// Probes meet no limit, and waiters share a room of their own.
+// Kinds of operation.
 var (
-	probes  = []string{"getLiveness", "getReadiness"}
+	// probes meet no limit.
+	probes = []string{"getLiveness", "getReadiness"}
+	// waiters share a room of their own.
 	waiters = []string{"listEvents", "streamEvents", "getInbox"}
+	// moves have a room, and connections to the database, that no other request can take.
+	moves = []string{"playMove"}
+	// largeReads cost more the longer a game or a list is, so clients take turns at them.
+	largeReads = []string{"listGames", "getReplay", "getPosition", "getPicture", "getRecord", "getPlayerStats"}
 )
 
 // allowance is a rate for each token and one for each address. A zero rate is no limit.
@@ -40,6 +48,9 @@ func every(d time.Duration, burst int) ratelimit.Rate { return ratelimit.Rate{Ev
 
 var (
 	anyRequest = allowance{"requests", every(time.Second/50, 500), every(time.Second/300, 3000)}
+
+	// importedMoves bounds what one address can store by making more guests, who each have a quota.
+	importedMoves = every(time.Second/2, 200_000)
 
 	signIns  = &allowance{what: "sign-ins and changes of account", perAddress: every(3*time.Second, 30)}
 	newGames = &allowance{"new games", every(time.Second, 300), every(time.Second/5, 1000)}
@@ -61,25 +72,30 @@ var (
 
 // limits is a replica's account of who is doing how much.
 type limits struct {
-	waiting, uploads, others *gate.Gate
+	waiting, moves, others *gate.Gate
+	transfers              *budget.Budget
 
 	// These are nil while rate limits are off.
-	underWay, transfers *ratelimit.Counter[netip.Addr]
-	byToken             map[*allowance]*ratelimit.Limiter[uuid.UUID]
-	byAddress           map[*allowance]*ratelimit.Limiter[netip.Addr]
+	underWay, bulk, hints *ratelimit.Counter[netip.Addr]
+	imported              *ratelimit.Limiter[netip.Addr]
+	byToken               map[*allowance]*ratelimit.Limiter[uuid.UUID]
+	byAddress             map[*allowance]*ratelimit.Limiter[netip.Addr]
 }
 
 func newLimits(cfg Config) *limits {
 	l := &limits{
-		waiting: gate.New("with long polls and streams", cmp.Or(cfg.MaxWaiting, defaultMaxWaiting), 0),
-		uploads: gate.New("importing", maxUploads, 0),
-		others:  gate.New("with other requests", maxOtherRequests, 0),
+		waiting:   gate.New("with long polls and streams", cmp.Or(cfg.MaxWaiting, defaultMaxWaiting), 0),
+		moves:     gate.New("with moves", maxMoves, 0),
+		transfers: budget.New(transferBudget),
+		others:    gate.New("with other requests", maxOtherRequests, 0),
 	}
 	if !cfg.RateLimits {
 		return l
 	}
 	l.underWay = ratelimit.NewCounter[netip.Addr](maxRequestsPerAddress)
-	l.transfers = ratelimit.NewCounter[netip.Addr](maxTransfersPerAddress)
+	l.bulk = ratelimit.NewCounter[netip.Addr](maxBulkPerAddress)
+	l.hints = ratelimit.NewCounter[netip.Addr](maxHintsPerAddress)
+	l.imported = ratelimit.New[netip.Addr](importedMoves)
 	l.byToken, l.byAddress = map[*allowance]*ratelimit.Limiter[uuid.UUID]{}, map[*allowance]*ratelimit.Limiter[netip.Addr]{}
 	for _, a := range append(slices.Collect(maps.Values(tighter)), &anyRequest) {
 		if a.perToken.Burst > 0 {
@@ -90,45 +106,57 @@ func newLimits(cfg Config) *limits {
 	return l
 }
 
-// enter applies all the limits that need no token, so that a flood is refused before it costs a query.
-// Unless it returns an error, the caller must call leave when the request is over.
-func (l *limits) enter(c *gin.Context, op *operation) (leave func(), err error) {
-	room := l.others
-	if op.waits {
-		room = l.waiting
-	} else if op.takesRecord {
-		room = l.uploads
+func (l *limits) roomFor(op *operation) *gate.Gate {
+	switch {
+	case op.waits:
+		return l.waiting
+	case slices.Contains(moves, op.id):
+		return l.moves
+	default:
+		return l.others
 	}
-	if l.underWay == nil {
-		return room.Leave, room.Enter(c.Request.Context())
-	}
+}
 
-	address := addressOf(c)
+// enter applies the limits of an address, so that a flood is refused before it costs a query.
+// Unless it returns an error, the caller must call leave when the request is over.
+func (l *limits) enter(address netip.Addr, op *operation) (leave func(), err error) {
+	if l.underWay == nil {
+		return func() {}, nil
+	}
 	if err := charge(l.byAddress, address, op, "address"); err != nil {
 		return nil, err
 	}
+	if op.takesRecord {
+		if wait := l.imported.Take(address, time.Now()); wait > 0 {
+			return nil, tooMany("imported moves", "address", wait)
+		}
+	}
 	counter, refusal := l.underWay, errTooManyRequests
-	if op.takesRecord || op.id == "exportGames" {
-		counter, refusal = l.transfers, errTooManyTransfers
+	switch {
+	case op.takesRecord || op.id == "exportGames":
+		counter, refusal = l.bulk, errTooManyTransfers
+	case op.id == "analyzeBestMove":
+		counter, refusal = l.hints, errTooManyHints
 	}
 	if !counter.Enter(address) {
 		return nil, refusal
 	}
-	if err := room.Enter(c.Request.Context()); err != nil {
-		counter.Leave(address)
-		return nil, err
+	return func() { counter.Leave(address) }, nil
+}
+
+// chargeImport counts the moves of an import, which are known only once it is stored.
+func (l *limits) chargeImport(address netip.Addr, moves int) {
+	if l.imported != nil {
+		l.imported.Owe(address, moves, time.Now())
 	}
-	return func() {
-		room.Leave()
-		counter.Leave(address)
-	}, nil
 }
 
 var (
 	errTooManyRequests = fault.New(fault.RateLimited,
 		"This address has %d requests under way. Close some; one poll of /v1/me/inbox covers all of a player's games.", maxRequestsPerAddress)
 	errTooManyTransfers = fault.New(fault.RateLimited,
-		"This address has %d imports and exports under way. Let one end first.", maxTransfersPerAddress)
+		"This address has %d imports and exports under way. Let one end first.", maxBulkPerAddress)
+	errTooManyHints = fault.New(fault.RateLimited, "This address has %d hints under way. Let one end first.", maxHintsPerAddress)
 )
 
 // charge counts a request against a client's allowances.
@@ -136,14 +164,18 @@ func charge[K comparable](limiters map[*allowance]*ratelimit.Limiter[K], client 
 	for _, a := range [...]*allowance{&anyRequest, tighter[op.id]} {
 		if limiter := limiters[a]; limiter != nil {
 			if wait := limiter.Take(client, time.Now()); wait > 0 {
-				refusal := fault.New(fault.RateLimited,
-					"Too many %s from this %s. Wait for Retry-After seconds, then send the same request again.", a.what, source)
-				refusal.RetryAfter = wait
-				return refusal
+				return tooMany(a.what, source, wait)
 			}
 		}
 	}
 	return nil
+}
+
+func tooMany(what, source string, wait time.Duration) error {
+	refusal := fault.New(fault.RateLimited,
+		"Too many %s from this %s. Wait for Retry-After seconds, then send the same request again.", what, source)
+	refusal.RetryAfter = wait
+	return refusal
 }
 
 // addressOf returns the client's address. For IPv6 that is its /64, as one household has all of those.

@@ -2,11 +2,11 @@ package api
 
 import (
 	"fmt"
-	"io"
 	"log/slog"
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"slices"
 	"strconv"
@@ -15,7 +15,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -212,81 +211,96 @@ func TestEightPlayersAtOneAddressMayEachMoveTwiceASecondAndFollowEveryMove(t *te
 	})
 }
 
-func requestFrom(peer string) *gin.Context {
-	c := gin.CreateTestContextOnly(nil, bareRouter)
-	c.Request = &http.Request{RemoteAddr: peer + ":1234"}
-	return c
-}
-
-var bareRouter = new(gin.Engine)
+func requestFrom(peer string) netip.Addr { return netip.MustParseAddr(peer) }
 
 func TestEachKindOfRequestHasItsOwnCapWithOrWithoutRateLimits(t *testing.T) {
 	t.Parallel()
 	for _, rateLimits := range []bool{false, true} {
 		l := newLimits(Config{RateLimits: rateLimits})
-		for want, op := range map[int]*operation{20_000: {waits: true}, 16: {takesRecord: true}, 2000: {}} {
-			var (
-				leaveLast func()
-				refusal   error
-			)
-			enter := func(i int) bool {
-				leave, err := l.enter(requestFrom(fmt.Sprintf("10.0.0.%d", i%250)), op)
-				if refusal = err; err == nil {
-					leaveLast = leave
-				}
-				return err == nil
+		for op, want := range map[*operation]int{{waits: true}: 20_000, {id: "playMove"}: 2000, {}: 2000} {
+			var refusal error
+			enter := func(int) bool {
+				refusal = l.roomFor(op).Enter(t.Context())
+				return refusal == nil
 			}
 			assert.Equal(t, want, countAllowed(enter))
 			assert.True(t, fault.Is(refusal, fault.Unavailable), refusal)
-			leaveLast()
+			l.roomFor(op).Leave()
 			assert.Equal(t, 1, countAllowed(enter))
 		}
 	}
 }
 
-func TestAnAddressMayHave500RequestsUnderWayAndRefusedOnesAreNotAmongThem(t *testing.T) {
+func TestAnAddressMayHave500RequestsAnd8HintsUnderWayAndRefusedOnesAreNotAmongThem(t *testing.T) {
 	t.Parallel()
-	l := newLimits(Config{RateLimits: true, MaxWaiting: 100})
-	var leaves []func()
-	enter := func(peer string, op *operation) error {
-		leave, err := l.enter(requestFrom(peer), op)
-		if err == nil {
-			leaves = append(leaves, leave)
+	for op, want := range map[*operation]int{{waits: true}: 500, {}: 500, {id: "analyzeBestMove"}: 8} {
+		l := newLimits(Config{RateLimits: true})
+		var leaves []func()
+		enter := func(peer string) error {
+			leave, err := l.enter(requestFrom(peer), op)
+			if err == nil {
+				leaves = append(leaves, leave)
+			}
+			return err
 		}
-		return err
+		assert.Equal(t, want, countAllowed(func(int) bool { return enter("192.0.2.1") == nil }))
+		assert.True(t, fault.Is(enter("192.0.2.1"), fault.RateLimited))
+		assert.NoError(t, enter("192.0.2.2"))
+		leaves[0]()
+		assert.NoError(t, enter("192.0.2.1"))
 	}
-	for _, op := range []*operation{{waits: true}, {}} {
-		countAllowed(func(int) bool { return enter("192.0.2.1", op) == nil })
-	}
-	assert.Len(t, leaves, 500)
-	assert.True(t, fault.Is(enter("192.0.2.1", &operation{}), fault.RateLimited))
-	assert.NoError(t, enter("192.0.2.2", &operation{}))
-	leaves[0]()
-	assert.NoError(t, enter("192.0.2.1", &operation{}))
 }
 
-func TestAFullReplicaRefusesAtOnceButAnswersProbes(t *testing.T) {
+// unreadReply is a client that takes no reply until it is closed.
+type unreadReply struct {
+	http.ResponseWriter
+
+	closed chan struct{}
+}
+
+func (r unreadReply) Write(p []byte) (int, error) {
+	<-r.closed
+	return len(p), nil
+}
+
+func TestAFullReplicaRefusesAtOnceButAnswersProbesAndMoves(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		d, start := newDoorway(t, Config{}), time.Now()
-		var senders []io.Closer
+		d, start, closed := newDoorway(t, Config{}), time.Now(), make(chan struct{})
 		for range maxOtherRequests {
-			body, sender := io.Pipe()
-			senders = append(senders, sender)
-			go d.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/v1/players", body))
+			go d.ServeHTTP(unreadReply{httptest.NewRecorder(), closed}, httptest.NewRequest(http.MethodGet, "/v1/layouts", nil))
 		}
 		synctest.Wait()
 		refusal := d.knock("getMe", "192.0.2.1")
 		assert.Equal(t, http.StatusServiceUnavailable, refusal.Code)
 		assert.Equal(t, "1", refusal.Header().Get("Retry-After"))
 		assert.Equal(t, http.StatusOK, d.knock("getLiveness", "192.0.2.1").Code)
+		assert.Equal(t, http.StatusUnauthorized, d.knock("playMove", "192.0.2.1").Code)
 		assert.Zero(t, time.Since(start))
 
-		for _, sender := range senders {
-			sender.Close()
-		}
+		close(closed)
 		synctest.Wait()
 		assert.Equal(t, http.StatusUnauthorized, d.knock("getMe", "192.0.2.1").Code)
+	})
+}
+
+func TestAnAddressMayImport200000MovesAndThen120AMinute(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l, address := newLimits(Config{RateLimits: true}), requestFrom("192.0.2.1")
+		importLongest := func(int) bool {
+			leave, err := l.enter(address, &operation{takesRecord: true})
+			if err == nil {
+				l.chargeImport(address, 6000)
+				leave()
+			}
+			return err == nil
+		}
+		assert.Equal(t, 200_000/6000+1, countAllowed(importLongest))
+		time.Sleep(33 * time.Minute) // 4,000 moves are owed
+		assert.Zero(t, countAllowed(importLongest))
+		time.Sleep(time.Minute)
+		assert.Equal(t, 1, countAllowed(importLongest))
 	})
 }
 

@@ -1,23 +1,19 @@
 package api_test
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -105,30 +101,6 @@ func TestBeyondMaxWaitingPollsAndStreamsAreTurnedAwayWhileMovesGoOn(t *testing.T
 
 	first.hangUp()
 	waitUntil(t, "its place is free", func() bool { return ada.Get("/v1/me/inbox").Status == http.StatusOK })
-}
-
-func TestAReplicaTakesSixteenUploadsAtOnce(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	ada := srv.Player("Ada")
-	var uploads []net.Conn
-	for range 16 {
-		conn, err := net.Dial("tcp", strings.TrimPrefix(srv.URL(), "http://"))
-		require.NoError(t, err)
-		defer conn.Close()
-		_, err = fmt.Fprintf(conn, "POST /v1/imports HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer %s\r\n"+
-			"Content-Length: 100\r\nExpect: 100-continue\r\n\r\n", ada.Token)
-		require.NoError(t, err)
-		line, err := bufio.NewReader(conn).ReadString('\n')
-		require.NoError(t, err)
-		require.Contains(t, line, "100 Continue", "the server waits for the body")
-		uploads = append(uploads, conn)
-	}
-	assert.Contains(t, importRecord(ada, "c5-e5").Problem(503, "unavailable").Detail, "importing")
-	ada.CreateGame(nil)
-
-	uploads[0].Close()
-	waitUntil(t, "its place is free", func() bool { return importRecord(ada, "c5-e5").Status == http.StatusCreated })
 }
 
 func TestEveryOperationThatALimitCanRefuseListsTheRefusal(t *testing.T) {
@@ -339,32 +311,4 @@ func TestEveryBoundInTheSpecIsEnforcedAndNamesItsField(t *testing.T) {
 		}
 	}
 	assert.Greater(t, bounds, 100)
-}
-
-func TestReplaysThatAreStuckLeaveConnectionsForMoves(t *testing.T) {
-	t.Parallel()
-	db := apitest.NewDatabase(t)
-	srv := db.Serve(func(cfg *server.Config) {
-		cfg.DatabaseURL = strings.Replace(cfg.DatabaseURL, "pool_max_conns=4", "pool_max_conns=8", 1)
-	})
-	ada := srv.Player("Ada")
-	game := ada.StartGame(`{"first_seat": 0}`, srv.Player("Bo"))
-
-	// A replay reads this table, and a move does not.
-	locker, err := pgx.Connect(t.Context(), strings.Replace(db.URL, "pool_max_conns=4", "application_name=locker", 1))
-	require.NoError(t, err)
-	defer locker.Close(t.Context())
-	_, err = locker.Exec(t.Context(), `BEGIN; LOCK TABLE events`)
-	require.NoError(t, err)
-
-	var replays sync.WaitGroup
-	defer replays.Wait()
-	for range 12 {
-		replays.Go(func() { _, _ = ada.Try(http.MethodGet, gamePath(game.ID, "/replay"), nil) })
-	}
-	stuck := func() int { return db.Count(`pg_locks WHERE relation = 'events'::regclass AND NOT granted`) }
-	waitUntil(t, "six replays wait in the database", func() bool { return stuck() >= 6 })
-	ada.PlayAny(game.ID)
-	assert.Equal(t, 6, stuck())
-	require.NoError(t, locker.Close(t.Context()))
 }

@@ -27,8 +27,16 @@ func statsOf(viewer, p *apitest.Player) client.PlayerStats {
 	return apitest.JSON[client.PlayerStats](viewer.Get("/v1/players/"+p.ID+"/stats"), 200)
 }
 
-// startRated seats the players in order.
+// startRated seats the players in order, and has each of them move once, after which they are all rated.
 func startRated(layout string, players ...*apitest.Player) client.Game {
+	game := openRated(layout, players...)
+	for range players {
+		game = players[*game.Turn].PlayAny(game.ID).Game
+	}
+	return game
+}
+
+func openRated(layout string, players ...*apitest.Player) client.Game {
 	body := fmt.Sprintf(`{"rated": true, "clock": {"turn_seconds": 3600}, "rules": {"layout": %q}}`, layout)
 	return players[0].StartGame(body, players[1:]...)
 }
@@ -125,7 +133,7 @@ func TestRatedGamesOfAnyShapeUpdateRatingsAsTheFormulasSay(t *testing.T) {
 	want.check(t)
 
 	// A rated game has at least 200 turns, so this one is cut short in the database. Both players step forwards once.
-	tied := startRated("two", p[1], p[2])
+	tied := openRated("two", p[1], p[2])
 	srv.DB.Exec(`UPDATE games SET turn_limit = 1 WHERE id = $1`, tied.ID)
 	srv.Restart() // so that it reads the row, not its memory of it
 	for ply := range 2 {
@@ -139,10 +147,36 @@ func TestRatedGamesOfAnyShapeUpdateRatingsAsTheFormulasSay(t *testing.T) {
 	// None of these counts: a rematch offer, an unrated game, and a rated one that nobody moves in.
 	rematchOf(p[1], three.ID)
 	p[0].Resign(p[0].StartGame(nil, p[1]).ID)
-	idle := startRated("two", p[0], p[1])
+	idle := openRated("two", p[0], p[1])
 	letTimePass(srv.DB, idle.ID, 2*time.Hour)
 	awaitStatus(t, srv.DB, idle.ID, "aborted")
 	want.check(t)
+}
+
+func TestASideThatNeverMovedIsLeftOutOfTheRating(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	p, want := guestsNamed(srv, "Ada", "Bo", "Cy", "Di", "Ed", "Flo"), expectedRatings{}
+
+	farmed := openRated("six", p...)
+	winner := p[*farmed.Turn]
+	winner.PlayAny(farmed.ID)
+	for _, other := range p {
+		if other != winner {
+			farmed = other.Resign(farmed.ID)
+		}
+	}
+	require.Equal(t, "finished", farmed.Status)
+	assert.Zero(t, srv.DB.Count("ratings"), "one side is nobody to compare with")
+
+	game := p[0].Resign(openRated("three", p[:3]...).ID)
+	for range 2 {
+		game = p[*game.Turn].PlayAny(game.ID).Game
+	}
+	p[2].Resign(game.ID)
+	want.recordWin(p[1], p[2])
+	want.check(t)
+	assert.Nil(t, statsOf(p[0], p[0]).Rating)
 }
 
 func TestRacingFinishersOnTwoReplicasRateAGameOnce(t *testing.T) {

@@ -51,7 +51,7 @@ func (h *handlers) stream(ctx context.Context, caller service.Caller, follower *
 		}
 		switch {
 		case opening || news.More:
-		case len(news.Items) > 0:
+		case len(news.Items) > 0 || news.Renamed:
 			out.add("", "game", gameView(news.Game, caller))
 		default:
 			out.add("", "heartbeat", map[string]int64{"server_time_ms": h.svc.Now().UnixMilli()})

@@ -84,7 +84,7 @@ func TestARevokedTokenFailsAtOnceHereAndSoonOnTheOtherReplica(t *testing.T) {
 	revoke(phone, "current").Problem(401, "unauthenticated")
 }
 
-func TestRequestsThatWaitWithARevokedTokenLearnNothingMore(t *testing.T) {
+func TestRequestsThatWaitWithARevokedTokenEndWithoutAChangeToWakeThem(t *testing.T) {
 	t.Parallel()
 	replicas := twoReplicas(t)
 	ada, bo := replicas[0].Player("Ada"), replicas[1].Player("Bo")
@@ -93,8 +93,6 @@ func TestRequestsThatWaitWithARevokedTokenLearnNothingMore(t *testing.T) {
 	poll, inbox := pollInBackground(t, bo, game), waitingInbox(t, bo)
 
 	revoke(bo.On(replicas[0]), "current").Want(204)
-	awaitRevocation(t, bo)
-	ada.PlayAny(game.ID)
 
 	poll().Problem(401, "unauthenticated")
 	inbox().Problem(401, "unauthenticated")

@@ -1,7 +1,9 @@
 -- Each replica marks the time twice a second. A gap between two marks is an outage, which no clock is charged for.
 CREATE TABLE heartbeat (
-    only_row boolean     PRIMARY KEY DEFAULT true CHECK (only_row),
-    alive_at timestamptz NOT NULL
+    only_row       boolean     PRIMARY KEY DEFAULT true CHECK (only_row),
+    alive_at       timestamptz NOT NULL,
+    previous_at    timestamptz,
+    last_outage_at timestamptz -- when the latest ended
 );
 
 CREATE TABLE outages (
@@ -31,3 +33,17 @@ FROM events
 UNION ALL
 SELECT game_id, version, 'moved', played_at, seat, NULL, NULL, NULL, ply, corner, path, checkpoint
 FROM moves;
+
+-- Schema 4 copied labels into a rematch that someone else asked for, and left some behind when their author was deleted.
+-- A game's labels are its creator's words, so those of a deleted creator go, with their copies.
+UPDATE seats s SET label = NULL
+FROM games g JOIN players creator ON creator.id = g.creator_id
+WHERE s.game_id = g.id AND s.label IS NOT NULL AND creator.deleted_at IS NOT NULL;
+
+WITH RECURSIVE inherited AS (
+    SELECT g.id FROM games g JOIN games parent ON parent.id = g.rematch_of_id JOIN players p ON p.id = parent.creator_id
+    WHERE p.deleted_at IS NOT NULL
+    UNION
+    SELECT g.id FROM games g JOIN inherited ON g.rematch_of_id = inherited.id
+)
+UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT id FROM inherited);

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/gate"
 )
 
 const (
@@ -43,10 +44,22 @@ func (b *breaker) observe(outage bool) bool {
 	return now-time.Duration(b.lastAnswer.Load()) > awayAfter && !b.away.Swap(true)
 }
 
+// sharedConnections bounds the work that is marked as a client's. The rest of the pool is for moves, clocks and bots.
+func sharedConnections(poolSize int) *gate.Gate {
+	const waiting = 25_000 // more than the requests that a replica lets in
+	return gate.New("reading its database", max(1, poolSize*3/4), waiting)
+}
+
 // call runs one piece of work on the pool, and translates its error.
 func (s *Store) call(ctx context.Context, timeout time.Duration, work func(context.Context) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if _, shares := gate.ClientOf(ctx); shares && !s.breaker.away.Load() {
+		if err := s.shared.Enter(ctx); err != nil {
+			return err
+		}
+		defer s.shared.Leave()
 	}
 	if s.breaker.away.Load() {
 		if !s.breaker.probing.CompareAndSwap(false, true) {

@@ -1,8 +1,12 @@
 package repository
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -10,6 +14,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
 )
 
 // selectGames begins a query for whole games. It goes on with a relation of games rows named g, and then joinLastMove.
@@ -37,20 +42,55 @@ const joinLastMove = ` LEFT JOIN moves m ON m.game_id = g.id AND m.ply = g.ply `
 
 // Game returns a game's snapshot, or ErrNotFound. Its cost does not depend on the length of the game.
 func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {
-	return one(ctx, s, scanGame, selectGames+`games g`+joinLastMove+`WHERE g.id = $1`, id)
+	return s.game(ctx, `g.id = $1`, id)
+}
+
+func (s *Store) game(ctx context.Context, condition string, arg any) (*match.Game, error) {
+	damage := match.DamageError{}
+	g, err := one(ctx, s, scanGame(damage), selectGames+`games g`+joinLastMove+`WHERE `+condition, arg)
+	if err = cmp.Or(err, damage.OrNil()); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// sound drops the damaged games from a list.
+func sound(games []*match.Game, damage match.DamageError) []*match.Game {
+	return slices.DeleteFunc(games, func(g *match.Game) bool { return damage[g.ID] != nil })
 }
 
 // WaitingMatch returns the matchmaking game that waits with these settings, or ErrNotFound. The database lets
 // only one wait at a time: of two callers who open one at once, one gets ErrConflict, and then finds the other's.
 func (s *Store) WaitingMatch(ctx context.Context, settings match.Settings) (*match.Game, error) {
-	return one(ctx, s, scanGame,
-		selectGames+`games g`+joinLastMove+`WHERE g.matchmaking_key = $1 AND g.status = 'waiting'`, settings.MatchmakingKey())
+	g, err := s.game(ctx, `g.matchmaking_key = $1 AND g.status = 'waiting'`, settings.MatchmakingKey())
+	if damage, ok := errors.AsType[match.DamageError](err); ok {
+		// It would stand in the way of every caller with these settings.
+		_, err = s.exec(ctx, `UPDATE games SET matchmaking_key = NULL WHERE id = ANY ($1)`, slices.Collect(maps.Keys(damage)))
+		return nil, cmp.Or(err, ErrNotFound)
+	}
+	return g, err
 }
 
-// UnfinishedGames returns the waiting and active games that a player takes part in, newest first.
+// UnfinishedGames returns the waiting and active games that a player takes part in and has not left, newest first.
+// With a match.DamageError it returns the sound ones.
 func (s *Store) UnfinishedGames(ctx context.Context, player uuid.UUID) ([]*match.Game, error) {
-	return list(ctx, s, scanGame, selectGames+`participants own JOIN games g ON g.id = own.game_id`+joinLastMove+
-		`WHERE own.player_id = $1 AND own.unfinished ORDER BY own.created_at DESC, own.game_id DESC`, player)
+	damage := match.DamageError{}
+	games, err := list(ctx, s, scanGame(damage), selectGames+`participants own JOIN games g ON g.id = own.game_id`+joinLastMove+
+		`WHERE own.player_id = $1 AND own.unfinished AND NOT own.has_left ORDER BY own.created_at DESC, own.game_id DESC`, player)
+	return sound(games, damage), cmp.Or(err, damage.OrNil())
+}
+
+// LeaveGame takes a game out of a player's inbox and their limit of games. The game does not change.
+func (s *Store) LeaveGame(ctx context.Context, player, game uuid.UUID) error {
+	_, err := s.exec(ctx, `UPDATE participants SET has_left = true WHERE game_id = $1 AND player_id = $2 AND NOT has_left`, game, player)
+	return err
+}
+
+// ImportsSince returns the games that a player has imported since a time, newest first.
+func (s *Store) ImportsSince(ctx context.Context, player uuid.UUID, since time.Time) ([]search.Import, error) {
+	return list(ctx, s, pgx.RowToStructByPos[search.Import], `
+		SELECT p.created_at, p.final_ply FROM participants p JOIN games g ON g.id = p.game_id
+		WHERE p.player_id = $1 AND p.created_at > $2 AND p.side IS NULL AND g.imported ORDER BY p.created_at DESC`, player, since)
 }
 
 // GameIDs returns the ids of all games, in order, a page at a time. The first page is after uuid.Nil.
@@ -91,7 +131,12 @@ type seatRow struct {
 	Rank      int             `json:"rank"`
 }
 
-func scanGame(row pgx.CollectableRow) (*match.Game, error) {
+// scanGame returns a scanner that notes damage and goes on. Of a damaged game, only the id and the time of creation are sure.
+func scanGame(damage match.DamageError) pgx.RowToFunc[*match.Game] {
+	return func(row pgx.CollectableRow) (*match.Game, error) { return scanGameRow(row, damage) }
+}
+
+func scanGameRow(row pgx.CollectableRow, damage match.DamageError) (*match.Game, error) {
 	var (
 		g     match.Game
 		r     gameRow
@@ -112,7 +157,7 @@ func scanGame(row pgx.CollectableRow) (*match.Game, error) {
 		return nil, err
 	}
 	if err := r.fill(&g); err != nil {
-		return nil, fmt.Errorf("the row of game %s is damaged: %w", g.ID, err)
+		damage[g.ID] = err
 	}
 	return &g, nil
 }

@@ -2,7 +2,8 @@ package repository
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -40,30 +41,40 @@ func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) (
 }
 
 // MovesOf returns the moves of each game, up to its snapshot, in one statement.
+// With a match.DamageError it returns those of the sound games.
 func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Move, error) {
 	ids, plies := make([]uuid.UUID, len(games)), make([]int32, len(games))
 	for i, g := range games {
 		ids[i], plies[i] = g.ID, int32(g.State.Ply)
 	}
 	// OFFSET 0 keeps the planner to one index scan for each game.
-	all, err := list(ctx, s, moveScanner(), `
-		SELECT m.ply, m.seat, m.corner, m.path, m.played_at
+	var (
+		n     int
+		scan  = moveScanner(&n)
+		moves = make([][]match.Move, len(games))
+	)
+	_, err := list(ctx, s, func(row pgx.CollectableRow) (struct{}, error) {
+		m, err := scan(row)
+		if err == nil {
+			moves[n-1] = append(slices.Grow(moves[n-1], int(plies[n-1])-len(moves[n-1])), m)
+		}
+		return struct{}{}, err
+	}, `
+		SELECT m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at, g.n
 		FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY g (id, ply, n),
-		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply <= g.ply OFFSET 0) m
+		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply BETWEEN 1 AND g.ply OFFSET 0) m
 		ORDER BY g.n, m.ply`,
 		ids, plies)
 	if err != nil {
 		return nil, err
 	}
-	moves := make([][]match.Move, len(games))
+	damage := match.DamageError{}
 	for i, g := range games {
-		n := g.State.Ply
-		if n > len(all) || n > 0 && all[n-1].Ply != n {
-			return nil, fmt.Errorf("game %s is damaged: moves are missing", g.ID)
+		if len(moves[i]) != g.State.Ply || slices.ContainsFunc(moves[i], func(m match.Move) bool { return !g.Fits(m) }) {
+			damage[g.ID] = errors.New("moves are missing, or not of its board")
 		}
-		moves[i], all = all[:n], all[n:]
 	}
-	return moves, nil
+	return moves, damage.OrNil()
 }
 
 // moveRow holds the columns of a move, which are null where a row has none.
@@ -84,13 +95,14 @@ func (r *moveRow) move() *match.Move {
 }
 
 // moveScanner returns a scanner for the rows of one query. An export reads millions, so they share its variables.
-func moveScanner() pgx.RowToFunc[match.Move] {
+// Further columns go to more.
+func moveScanner(more ...any) pgx.RowToFunc[match.Move] {
 	var (
 		ply          int32
 		seat, corner int16
 		path         []int16
 		playedAt     pgtype.Timestamptz
-		columns      = []any{&ply, &seat, &corner, &path, &playedAt}
+		columns      = append([]any{&ply, &seat, &corner, &path, &playedAt}, more...)
 	)
 	return func(row pgx.CollectableRow) (match.Move, error) {
 		err := row.Scan(columns...)

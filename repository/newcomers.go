@@ -66,7 +66,7 @@ func (n newcomers) queueLock(b *pgx.Batch) {
 // queueLimitCheck counts the players' games, the new one included.
 func (n newcomers) queueLimitCheck(b *pgx.Batch) {
 	for id, invited := range n {
-		b.Queue(`SELECT count(*) FROM participants WHERE player_id = $1 AND unfinished AND invited = $2`, id, invited).
+		b.Queue(`SELECT count(*) FROM participants WHERE player_id = $1 AND unfinished AND NOT has_left AND invited = $2`, id, invited).
 			QueryRow(func(row pgx.Row) error {
 				var count int
 				switch err := row.Scan(&count); {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/sternhalma/sternhalma/internal/account"
 )
@@ -39,15 +40,28 @@ func (s *Store) AccountByUsername(ctx context.Context, username string) (account
 
 // UpdateAccount replaces a name and credentials. It returns ErrConflict if they are no longer those of was.
 func (s *Store) UpdateAccount(ctx context.Context, was, is account.Account) error {
-	updated, err := s.exec(ctx, `
+	var b pgx.Batch
+	b.Queue(`
 		UPDATE players SET name = $2, username = $3, password_hash = $4
 		WHERE id = $1 AND deleted_at IS NULL AND (name, username, password_hash) IS NOT DISTINCT FROM ($5, $6, $7)`,
-		is.ID, is.Name, orNull(is.Username), orNull(is.PasswordHash), was.Name, orNull(was.Username), orNull(was.PasswordHash))
-	if err == nil && updated == 0 {
-		return ErrConflict
+		is.ID, is.Name, orNull(is.Username), orNull(is.PasswordHash), was.Name, orNull(was.Username), orNull(was.PasswordHash),
+	).Exec(func(tag pgconn.CommandTag) error {
+		if tag.RowsAffected() == 0 {
+			return ErrConflict
+		}
+		return nil
+	})
+	if is.Name != was.Name {
+		b.Queue(countRename, is.ID)
 	}
-	return err
+	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error { return tx.SendBatch(ctx, &b).Close() })
 }
+
+// countRename changes the mark of each of a player's games, by which their followers learn of a new name.
+const countRename = `
+	UPDATE games SET renames = renames + 1 WHERE id = ANY (ARRAY(
+		SELECT id FROM games WHERE id IN (SELECT game_id FROM participants WHERE player_id = $1 AND unfinished)
+		ORDER BY id FOR NO KEY UPDATE))`
 
 // DeleteAccount removes all that names or signs in a player. It returns ErrConflict while they take part in a waiting
 // game or still race in an active one. It holds the lock that taking a seat needs, so neither can slip past the other.
@@ -59,7 +73,7 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 	b.Queue(`
 		SELECT EXISTS (
 			SELECT FROM participants p JOIN games g ON g.id = p.game_id
-			WHERE p.player_id = $1 AND p.unfinished AND (g.status = 'waiting' OR EXISTS (
+			WHERE p.player_id = $1 AND p.unfinished AND NOT p.has_left AND (g.status = 'waiting' OR EXISTS (
 				SELECT FROM seats s WHERE s.game_id = g.id AND s.player_id = $1 AND s.state = 'playing')))`, id,
 	).QueryRow(func(row pgx.Row) error {
 		var playing bool
@@ -70,7 +84,11 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 	})
 	b.Queue(`DELETE FROM tokens WHERE player_id = $1`, id)
 	b.Queue(`
-		UPDATE seats s SET label = NULL FROM participants p JOIN games g ON g.id = p.game_id
-		WHERE p.player_id = $1 AND s.game_id = g.id AND s.label IS NOT NULL AND coalesce(s.player_id, g.creator_id) = $1`, id)
+		WITH RECURSIVE labelled AS (
+			SELECT g.id, g.rematch_game_id FROM participants p JOIN games g ON g.id = p.game_id WHERE p.player_id = $1 AND g.creator_id = $1
+			UNION -- schema 4 copied a creator's labels into rematches that others asked for
+			SELECT g.id, g.rematch_game_id FROM labelled JOIN games g ON g.id = labelled.rematch_game_id)
+		UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT id FROM labelled)`, id)
+	b.Queue(countRename, id)
 	return s.transact(ctx, func(ctx context.Context, tx pgx.Tx) error { return tx.SendBatch(ctx, &b).Close() })
 }

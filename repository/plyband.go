@@ -16,6 +16,19 @@ const unknownBand = -1
 
 func plyBand(ply int) int { return int(math.Sqrt(float64(ply))) }
 
+// plyBands returns the bands that can hold a game whose ply is in a range.
+func plyBands(minPly int, maxPly *int) []int {
+	last := 6 * 1000 // six seats, at the highest turn limit
+	if maxPly != nil {
+		last = min(last, *maxPly)
+	}
+	bands := []int{unknownBand}
+	for band := plyBand(minPly); band <= plyBand(last); band++ {
+		bands = append(bands, band)
+	}
+	return bands
+}
+
 // RepairPlyBands gives the right band to the unfinished public games that a replica of schema 4 wrote last.
 func (s *Store) RepairPlyBands(ctx context.Context) error {
 	for {

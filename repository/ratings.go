@@ -2,11 +2,11 @@ package repository
 
 import (
 	"context"
+	"slices"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/rating"
 )
@@ -18,38 +18,29 @@ func needsRating(g *match.Game) bool {
 
 // rate updates the players' ratings, in the transaction that finishes their game.
 func rate(ctx context.Context, tx pgx.Tx, g *match.Game) error {
-	players := make([]uuid.UUID, len(g.Seats))
-	for i, s := range g.Seats {
-		players[i] = s.Player.ID
+	players, ranks := g.RatedSides()
+	if players == nil {
+		return nil
 	}
-	before, err := lockRatings(ctx, tx, players)
+	before, err := lockRatings(ctx, tx, slices.Concat(players...))
 	if err != nil {
 		return err
 	}
-
-	var (
-		sides [][]rating.Rating
-		ranks []int
-	)
-	for i, player := range players {
-		side := g.Rules.Layout.Side(engine.Seat(i))
-		if side == len(sides) {
-			sides, ranks = append(sides, nil), append(ranks, g.State.Seats[i].Rank)
-		}
-		sides[side] = append(sides[side], before[player])
+	sides := make([][]rating.Rating, len(players))
+	for i, side := range players {
+		sides[i] = column(side, func(id *uuid.UUID) rating.Rating { return before[*id] })
 	}
-	sides = rating.Update(sides, ranks)
 
 	var b pgx.Batch
-	for i, player := range players {
-		side := g.Rules.Layout.Side(engine.Seat(i))
-		was, is := before[player], sides[side][0]
-		sides[side] = sides[side][1:]
-		b.Queue(`
-			WITH r AS (UPDATE ratings SET mu = $3, sigma = $4, ordinal = $5, games = games + 1 WHERE player_id = $2 RETURNING games)
-			INSERT INTO rating_changes (game_id, player_id, nth, mu_before, sigma_before, mu_after, sigma_after)
-			SELECT $1, $2, games, $6, $7, $3, $4 FROM r`,
-			g.ID, player, is.Mu, is.Sigma, is.Ordinal(), was.Mu, was.Sigma)
+	for i, side := range rating.Update(sides, ranks) {
+		for j, is := range side {
+			was := sides[i][j]
+			b.Queue(`
+				WITH r AS (UPDATE ratings SET mu = $3, sigma = $4, ordinal = $5, games = games + 1 WHERE player_id = $2 RETURNING games)
+				INSERT INTO rating_changes (game_id, player_id, nth, mu_before, sigma_before, mu_after, sigma_after)
+				SELECT $1, $2, games, $6, $7, $3, $4 FROM r`,
+				g.ID, players[i][j], is.Mu, is.Sigma, is.Ordinal(), was.Mu, was.Sigma)
+		}
 	}
 	return tx.SendBatch(ctx, &b).Close()
 }

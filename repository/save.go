@@ -65,7 +65,7 @@ func queueGame(b *pgx.Batch, g *match.Game) {
 	} else {
 		queueSwap(b, g)
 	}
-	if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type != match.Moved }) {
+	if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type != match.Moved && e.Type != match.ClockResumed }) {
 		queueSeats(b, g)
 		queueListings(b, g)
 	}

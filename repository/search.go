@@ -13,13 +13,24 @@ import (
 	"github.com/sternhalma/sternhalma/internal/search"
 )
 
-// SearchGames returns the games that a query picks, newest first, in one statement.
-func (s *Store) SearchGames(ctx context.Context, q search.Query) ([]*match.Game, error) {
-	b := searchBuilder{q: q}
-	sql := selectGames + `(` + b.page() + `) page JOIN games g ON g.id = page.game_id` + joinLastMove +
-		`ORDER BY page.created_at DESC, page.game_id DESC`
-	// The best index depends on the values, so the statement is planned afresh each time.
-	return list(ctx, s, scanGame, sql, append([]any{pgx.QueryExecModeExec}, b.args...)...)
+// SearchGames returns the games that a query picks, newest first. With a match.DamageError it returns the sound ones,
+// and has read on to make up their number.
+func (s *Store) SearchGames(ctx context.Context, q search.Query) (games []*match.Game, _ error) {
+	damage := match.DamageError{}
+	for limit := q.Limit; ; q.Limit = limit - len(games) {
+		b := searchBuilder{q: q}
+		sql := selectGames + `(` + b.page() + `) page JOIN games g ON g.id = page.game_id` + joinLastMove +
+			`ORDER BY page.created_at DESC, page.game_id DESC`
+		// The best index depends on the values, so the statement is planned afresh each time.
+		page, err := list(ctx, s, scanGame(damage), sql, append([]any{pgx.QueryExecModeExec}, b.args...)...)
+		if err != nil {
+			return nil, err
+		}
+		if games = sound(append(games, page...), damage); len(page) < q.Limit || len(games) == limit {
+			return games, damage.OrNil()
+		}
+		q.After = search.After(page[len(page)-1])
+	}
 }
 
 // searchBuilder writes the SQL of a search. Values only ever enter it as arguments.
@@ -34,6 +45,7 @@ type searchBuilder struct {
 type branch struct {
 	people []string // their aliases
 	where  []string
+	bands  []int // if set, it selects instead from the unfinished public games in these bands of plies
 }
 
 // lead returns the alias of the rows that the branch is filtered and ordered by.
@@ -45,7 +57,8 @@ func (br branch) lead() string {
 }
 
 func (br branch) and(conditions ...string) branch {
-	return branch{people: br.people, where: slices.Concat(br.where, conditions)}
+	br.where = slices.Concat(br.where, conditions)
+	return br
 }
 
 func (b *searchBuilder) arg(v any) string {
@@ -130,7 +143,7 @@ func (b *searchBuilder) attributes(br branch) branch {
 	return br
 }
 
-// lengths splits a branch into the games that are over, whose length is indexed, and the few that are not.
+// lengths splits a branch into the games that are over, and those that are not. Each has an index by length.
 func (b *searchBuilder) lengths(br branch) []branch {
 	if b.q.MinPly == 0 && b.q.MaxPly == nil {
 		return []branch{br}
@@ -142,10 +155,15 @@ func (b *searchBuilder) lengths(br branch) []branch {
 		return ply + ` BETWEEN ` + b.arg(b.q.MinPly) + ` AND ` + b.arg(*b.q.MaxPly)
 	}
 	lead := br.lead()
-	return []branch{
-		br.and(inRange(lead + `.final_ply`)),
-		br.and(lead+`.final_ply IS NULL`, inRange(`(SELECT ply FROM games WHERE id = `+lead+`.game_id)`)),
+	over := br.and(inRange(lead + `.final_ply`))
+	if len(br.people) > 0 { // who have few unfinished games
+		return []branch{over, br.and(lead+`.final_ply IS NULL`, inRange(`(SELECT ply FROM games WHERE id = `+lead+`.game_id)`))}
 	}
+	if b.q.Status == match.Finished || b.q.Status == match.Aborted || b.q.Reason != "" {
+		return []branch{over}
+	}
+	br.bands = plyBands(b.q.MinPly, b.q.MaxPly)
+	return []branch{over, br.and(inRange(lead + `.ply`))}
 }
 
 func (b *searchBuilder) keys(br branch) string {
@@ -153,10 +171,18 @@ func (b *searchBuilder) keys(br branch) string {
 	if len(br.people) > 0 {
 		from = `participants ` + strings.Join(br.people, `, participants `)
 	}
+	if br.bands != nil {
+		from = `(SELECT id AS game_id, true AS public, * FROM games
+			WHERE finished_at IS NULL AND visibility = 'public' AND ply_band = band) listings`
+	}
 	createdAt, id := br.lead()+`.created_at`, br.lead()+`.game_id`
 	if after := b.q.After; !after.IsZero() {
 		br = br.and(fmt.Sprintf(`(%s, %s) < (%s, %s)`, createdAt, id, b.arg(after.CreatedAt), b.arg(after.ID)))
 	}
-	return fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[1]s DESC, %[2]s DESC LIMIT %[5]s`,
+	keys := fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[1]s DESC, %[2]s DESC LIMIT %[5]s`,
 		createdAt, id, from, strings.Join(br.where, ` AND `), b.arg(b.q.Limit))
+	if br.bands != nil {
+		return `SELECT newest.* FROM unnest(` + b.arg(br.bands) + `::smallint[]) band, LATERAL (` + keys + `) newest`
+	}
+	return keys
 }

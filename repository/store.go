@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/sternhalma/sternhalma/internal/gate"
 	"github.com/sternhalma/sternhalma/internal/pgurl"
 )
 
@@ -22,6 +23,7 @@ import (
 type Store struct {
 	pool    *pool
 	direct  *pgconn.Config // for listening
+	shared  *gate.Gate
 	breaker breaker
 	skew    atomic.Int64 // the database's clock minus this machine's, in nanoseconds
 
@@ -53,7 +55,7 @@ func Open(ctx context.Context, databaseURL string) (*Store, error) {
 		return nil, fmt.Errorf("connect to the database: %w", err)
 	}
 
-	s := &Store{pool: pool, direct: direct, moves: make(chan *pendingMove)}
+	s := &Store{pool: pool, direct: direct, shared: sharedConnections(int(cfg.MaxConns)), moves: make(chan *pendingMove)}
 	var commits sync.WaitGroup
 	commitCtx, stop := context.WithCancel(context.WithoutCancel(ctx))
 	commits.Go(func() { s.commitGroups(commitCtx) })

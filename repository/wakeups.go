@@ -53,12 +53,35 @@ func (s *Store) GameMarks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID
 	return s.marks(ctx, `SELECT id, version FROM games WHERE id = ANY ($1)`, games)
 }
 
-// InboxMarks returns, for each player with unfinished games, a hash of those games and their versions.
-func (s *Store) InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int64, error) {
+// WatchMarks returns the match.Game.Mark of each game.
+func (s *Store) WatchMarks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return s.marks(ctx, `SELECT id, `+gameMark+` FROM games WHERE id = ANY ($1)`, games)
+}
+
+const (
+	gameMark = `(renames::bigint << 32) + version`
 	// The subquery keeps each game a look-up by key. With stale statistics, a join would scan them all for one player.
-	return s.marks(ctx, `
-		SELECT player_id, bit_xor(uuid_hash_extended(game_id, (SELECT version FROM games WHERE id = game_id)))
-		FROM participants WHERE player_id = ANY ($1) AND unfinished GROUP BY player_id`, players)
+	inboxMark = `bit_xor(uuid_hash_extended(game_id, (SELECT ` + gameMark + ` FROM games WHERE id = game_id)))`
+	inInbox   = ` FROM participants WHERE unfinished AND NOT has_left AND `
+)
+
+// InboxMarks returns, for each player with unfinished games, a hash of those games and their marks.
+func (s *Store) InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return s.marks(ctx, `SELECT player_id, `+inboxMark+inInbox+`player_id = ANY ($1) GROUP BY player_id`, players)
+}
+
+// InboxMark is InboxMarks for one player, with the number of games.
+func (s *Store) InboxMark(ctx context.Context, player uuid.UUID) (mark int64, size int, err error) {
+	size, err = one(ctx, s, func(row pgx.CollectableRow) (size int, err error) {
+		err = row.Scan(&mark, &size)
+		return size, err
+	}, `SELECT coalesce(`+inboxMark+`, 0), count(*)`+inInbox+`player_id = $1`, player)
+	return mark, size, err
+}
+
+// RevokedTokens returns 1 for each of the tokens that no longer exists.
+func (s *Store) RevokedTokens(ctx context.Context, tokens []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return s.marks(ctx, `SELECT t.id, 1 FROM unnest($1::uuid[]) t (id) WHERE NOT EXISTS (SELECT FROM tokens WHERE id = t.id)`, tokens)
 }
 
 func (s *Store) marks(ctx context.Context, sql string, ids []uuid.UUID) (map[uuid.UUID]int64, error) {

@@ -49,13 +49,14 @@ func (db *Database) Count(from string, args ...any) (n int) {
 }
 
 // Dump returns every row of every table as text, in a stable order. Equal dumps mean that nothing was stored.
+// It leaves out the tables that a server writes by itself as time passes.
 func (db *Database) Dump() (dump string) {
 	db.tb.Helper()
 	const sql = `
 		SELECT string_agg(
 			query_to_xml(format('SELECT t::text AS %I FROM %1$I t ORDER BY 1', tablename), false, true, '')::text,
 			'' ORDER BY tablename)
-		FROM pg_tables WHERE schemaname = current_schema()`
+		FROM pg_tables WHERE schemaname = current_schema() AND tablename NOT IN ('heartbeat', 'outages')`
 	require.NoError(db.tb, db.Pool.QueryRow(context.Background(), sql).Scan(&dump))
 	return dump
 }

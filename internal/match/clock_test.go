@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -117,4 +118,32 @@ func TestAWaitingGameExpiresAfterSevenDays(t *testing.T) {
 	assert.Equal(t, "expired", last(g).Reason)
 	assert.Equal(t, week, g.FinishedAt)
 	assert.Zero(t, g.DueAt())
+}
+
+func TestOnlyTheTimeOutsideOutagesIsChargedAndNoOutageIsExcusedTwice(t *testing.T) {
+	at := func(seconds int) time.Time { return time.Unix(1000+int64(seconds), 0) }
+	outage := func(from, to int) match.Outage { return match.Outage{From: at(from), To: at(to)} }
+	for name, c := range map[string]struct {
+		outages  []match.Outage
+		deadline int
+	}{
+		"one before the turn":        {[]match.Outage{outage(-9, 0)}, 8},
+		"one that the turn began in": {[]match.Outage{outage(-1, 9)}, 17},
+		"one in the turn":            {[]match.Outage{outage(3, 12)}, 17},
+		"two in the turn":            {[]match.Outage{outage(-9, -5), outage(3, 12), outage(16, 20)}, 21},
+		"one after the deadline":     {[]match.Outage{outage(8, 20)}, 8},
+	} {
+		plan, err := match.MatchmakingPlan(match.Player{ID: uuid.New()}, engine.DefaultRules(engine.Two), match.Clock{Turn: 8 * time.Second}, false, nil)
+		require.NoError(t, err)
+		plan.Seats[1] = plan.Seats[0]
+		g, err := match.New(uuid.New(), plan.Seats[0].Player.ID, plan, 0, at(0))
+		require.NoError(t, err)
+		g.MarkSaved()
+
+		g.Excuse(c.outages, at(30))
+		g.Excuse(c.outages, at(31))
+		assert.Equal(t, at(c.deadline), g.Deadline(), name)
+		assert.Len(t, g.Unsaved, min(1, c.deadline-8), name)
+		assert.Empty(t, g.Notices(), name)
+	}
 }

@@ -144,3 +144,6 @@ func withoutResult(s engine.State) engine.State {
 	}
 	return s
 }
+
+// Mark returns a number that changes whenever what the game shows does: with each event, and each change of a name.
+func (g *Game) Mark() int64 { return int64(g.Renames)<<32 + int64(g.Version) }

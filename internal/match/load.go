@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
 )
@@ -40,3 +43,22 @@ func (g *Game) Fits(m Move) bool {
 }
 
 func (g *Game) hasSeat(seat engine.Seat) bool { return seat >= 0 && int(seat) < len(g.Seats) }
+
+// DamageError names the games that could not be read. A function that returns one with a list returns the other games too.
+type DamageError map[uuid.UUID]error
+
+func (d DamageError) Error() string {
+	var lines []string
+	for id, cause := range d {
+		lines = append(lines, fmt.Sprintf("game %s is damaged: %v", id, cause))
+	}
+	return strings.Join(lines, "; ")
+}
+
+// OrNil returns nil if no game is damaged.
+func (d DamageError) OrNil() error {
+	if len(d) == 0 {
+		return nil
+	}
+	return d
+}

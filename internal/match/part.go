@@ -1,6 +1,10 @@
 package match
 
-import "github.com/google/uuid"
+import (
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
 
 // Part sums up what one participant has to do with a game.
 type Part struct {
@@ -28,4 +32,30 @@ func (g *Game) PartOf(player uuid.UUID) Part {
 		}
 	}
 	return p
+}
+
+// RatedSides returns the players and the rank of each side that a finished game rates. A side that never moved is left
+// out, so that nobody gains from opponents who only resign. With fewer than two sides left, it returns none.
+func (g *Game) RatedSides() (sides [][]uuid.UUID, ranks []int) {
+	if !g.Rated || g.Status != Finished {
+		return nil, nil
+	}
+	for side := range g.Seats {
+		var (
+			players []uuid.UUID
+			moves   int
+		)
+		for i, s := range g.Seats {
+			if g.Rules.Layout.Side(engine.Seat(i)) == side {
+				players, moves = append(players, s.Player.ID), moves+g.State.Seats[i].Moves
+			}
+		}
+		if moves > 0 {
+			sides, ranks = append(sides, players), append(ranks, g.State.Seats[side].Rank)
+		}
+	}
+	if len(sides) < 2 {
+		return nil, nil
+	}
+	return sides, ranks
 }

@@ -105,7 +105,7 @@ func (g *Game) Resign(player uuid.UUID, seat engine.Seat, now time.Time) error {
 	case len(own) == 0:
 		return errNoSeat()
 	case seat == engine.NoSeat && len(own) > 1:
-		return fault.Invalid("seat", "you play %d seats; name the one that resigns", len(own))
+		return fault.BadField("seat", fault.Required, "you play %d seats; name the one that resigns", len(own))
 	case seat == engine.NoSeat:
 		seat = own[0]
 	case !slices.Contains(own, seat):

@@ -27,3 +27,9 @@ type Query struct {
 	After Cursor // zero for the first page
 	Limit int
 }
+
+// Import is what a player's quota needs to know of a game that they imported.
+type Import struct {
+	At    time.Time
+	Moves int
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/wake"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -54,6 +55,24 @@ func (s *Service) reauthenticate(ctx context.Context, c Caller) error {
 	}
 	_, err := s.Authenticate(ctx, c.secret)
 	return err
+}
+
+// watch registers a caller's interest in a topic. The watch also wakes if their token is revoked.
+func (s *Service) watch(c Caller, kind wake.Kind, id uuid.UUID) *wake.Watch {
+	w := s.hub.Watch(kind, id)
+	if c.TokenID != uuid.Nil {
+		w.Also(wake.Token, c.TokenID)
+	}
+	return w
+}
+
+// revokedTokens gives the marks of the tokens that are waiting, and sees to it that those who wake are refused.
+func (s *Service) revokedTokens(ctx context.Context, tokens []uuid.UUID) (map[uuid.UUID]int64, error) {
+	revoked, err := s.store.RevokedTokens(ctx, tokens)
+	if len(revoked) > 0 {
+		s.callers.empty()
+	}
+	return revoked, err
 }
 
 // JoinCode returns the code of a waiting private game, if the caller's token created it.

@@ -2,6 +2,9 @@ package service
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"maps"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -16,6 +19,7 @@ const (
 )
 
 // Export calls emit with each game that a search would list, newest first, and its moves.
+// It passes over damaged games, and ends with an error that says so.
 // It reads one batch ahead of emit, and then waits for it without a database connection.
 func (s *Service) Export(ctx context.Context, c Caller, q search.Query, emit func(*match.Game, []match.Move) error) error {
 	if err := s.exports.Enter(ctx); err != nil {
@@ -50,40 +54,69 @@ type exportBatch struct {
 }
 
 func (s *Service) readExport(ctx context.Context, c Caller, q search.Query, batches chan<- exportBatch) error {
-	for q.Limit = exportPageGames; ; {
+	damage := match.DamageError{}
+	for q.Viewer, q.Limit = c.ID, exportPageGames; ; {
 		if s.hub.Released() {
 			return fault.New(fault.Unavailable, "The server is shutting down. Export again, with until set just after the last game received.")
 		}
 		if err := s.reauthenticate(ctx, c); err != nil {
 			return err
 		}
-		page, err := s.Search(ctx, c, q)
+		games, err := readLarge(ctx, s, damage, func() ([]*match.Game, error) { return s.store.SearchGames(ctx, q) })
 		if err != nil {
 			return err
 		}
-		if err := s.readMoves(ctx, page.Items, batches); err != nil || !page.More {
+		if err := s.readMoves(ctx, games, damage, batches); err != nil {
 			return err
 		}
-		q.After = search.After(page.Items[len(page.Items)-1])
+		if len(games) < q.Limit {
+			break
+		}
+		q.After = search.After(games[len(games)-1])
 	}
+	if len(damage) == 0 {
+		return nil
+	}
+	return &fault.Error{Code: fault.Internal, Cause: damage, Detail: fmt.Sprintf(
+		"The export is complete but for damaged games: %d. Give the server's operator the X-Request-Id header.", len(damage))}
 }
 
-func (s *Service) readMoves(ctx context.Context, games []*match.Game, batches chan<- exportBatch) error {
+func (s *Service) readMoves(ctx context.Context, games []*match.Game, damage match.DamageError, batches chan<- exportBatch) error {
 	for len(games) > 0 {
 		n := 0
 		for moves := 0; n < len(games) && moves < exportBatchMoves; n++ {
 			moves += games[n].State.Ply
 		}
-		moves, err := readArchive(ctx, s, func() ([][]match.Move, error) { return s.store.MovesOf(ctx, games[:n]) })
+		moves, err := readLarge(ctx, s, damage, func() ([][]match.Move, error) { return s.store.MovesOf(ctx, games[:n]) })
 		if err != nil {
 			return err
 		}
+		var batch exportBatch
+		for i, g := range games[:n] {
+			if damage[g.ID] == nil {
+				batch.games, batch.moves = append(batch.games, g), append(batch.moves, moves[i])
+			}
+		}
 		select {
-		case batches <- exportBatch{games[:n], moves}:
+		case batches <- batch:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 		games = games[n:]
 	}
 	return nil
+}
+
+// readLarge takes a turn among the large reads, and adds any damage that the read finds to the rest.
+func readLarge[T any](ctx context.Context, s *Service, damage match.DamageError, read func() (T, error)) (result T, err error) {
+	if err := s.LargeReads.Enter(ctx); err != nil {
+		return result, err
+	}
+	defer s.LargeReads.Leave()
+	result, err = read()
+	if found, ok := errors.AsType[match.DamageError](err); ok {
+		maps.Copy(damage, found)
+		return result, nil
+	}
+	return result, err
 }

@@ -17,6 +17,8 @@ type News struct {
 	Page[match.Event]
 
 	Game *match.Game
+	// Renamed says that a player's name has changed since the last news, which is no event.
+	Renamed bool
 }
 
 // Follower reads one game's events in order, for a long poll or a stream. It keeps only its place, and reads from the
@@ -33,7 +35,7 @@ type Follower struct {
 
 // Follow starts following a game after a version, up to limit events at a time. Close the follower when done.
 func (s *Service) Follow(c Caller, id uuid.UUID, after, limit int) *Follower {
-	return &Follower{svc: s, watch: s.hub.Watch(wake.Game, id), caller: c, id: id, after: after, limit: limit}
+	return &Follower{svc: s, watch: s.watch(c, wake.Game, id), caller: c, id: id, after: after, limit: limit}
 }
 
 // Close stops following.
@@ -42,7 +44,8 @@ func (f *Follower) Close() { f.watch.Close() }
 // Released reports whether the server is shutting down, so that Next no longer waits.
 func (f *Follower) Released() bool { return f.svc.hub.Released() }
 
-// Next returns the next events. If there are none it waits up to wait for some, and then returns none.
+// Next returns the next events. If there are none it waits up to wait for some, or for a change of name,
+// and then returns none.
 func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
@@ -56,8 +59,8 @@ func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
 			return f.last, err
 		}
 	}
-	for f.watch.Wait(patience, int64(f.after)) {
-		if err := f.advance(ctx, f.readWithOthers); err != nil || len(f.last.Items) > 0 {
+	for f.watch.Wait(patience, f.last.Game.Mark()) {
+		if err := f.advance(ctx, f.readWithOthers); err != nil || len(f.last.Items) > 0 || f.last.Renamed {
 			return f.last, err
 		}
 	}
@@ -76,8 +79,10 @@ func (f *Follower) advance(ctx context.Context, read func(context.Context) (News
 	case !news.Game.VisibleTo(f.caller.ID):
 		return errNoGame
 	case f.after > news.Game.Version:
-		return fault.Invalid("after", "the game is only at version %d; get it again, and follow on from there", news.Game.Version)
+		return fault.PastLimit("after", fault.TooHigh, news.Game.Version,
+			"the game is only at version %d; get it again, and follow on from there", news.Game.Version)
 	}
+	news.Renamed = f.last.Game != nil && news.Game.Renames != f.last.Game.Renames
 	f.last, f.after = news, f.after+len(news.Items)
 	return nil
 }
@@ -108,8 +113,8 @@ func (f *Follower) read(ctx context.Context) (News, error) {
 // That is how a poll usually begins: just after its player's own move.
 func (f *Follower) readUnlessKnown(ctx context.Context) (News, error) {
 	if g, _, ok := f.svc.snapshots.get(f.id); ok && g.Version == f.after {
-		marks, err := f.svc.store.GameMarks(ctx, []uuid.UUID{f.id})
-		if err != nil || marks[f.id] == int64(g.Version) {
+		marks, err := f.svc.store.WatchMarks(ctx, []uuid.UUID{f.id})
+		if err != nil || marks[f.id] == g.Mark() {
 			return News{Game: g}, err
 		}
 	}

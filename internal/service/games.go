@@ -50,7 +50,7 @@ func (s *Service) findInvited(ctx context.Context, seats []match.Seat) error {
 		}
 		p, err := s.Player(ctx, seat.Player.ID)
 		if fault.Is(err, fault.NotFound) || p.Deleted {
-			return fault.Invalid(fmt.Sprintf("seats[%d].player_id", i), "there is no such player; GET /v1/players?username= finds an id")
+			return fault.BadField(fmt.Sprintf("seats[%d].player_id", i), fault.UnknownValue, "there is no such player; GET /v1/players?username= finds an id")
 		} else if err != nil {
 			return err
 		}
@@ -76,9 +76,14 @@ func (s *Service) Join(ctx context.Context, c Caller, id uuid.UUID, j Join) (*ma
 	})
 }
 
-// Leave takes the caller out of a game that has not started.
+// Leave takes the caller out of a game that has not started, or out of the way of one that goes on without them.
 func (s *Service) Leave(ctx context.Context, c Caller, id uuid.UUID) (*match.Game, error) {
-	return s.updateFor(ctx, c, id, func(g *match.Game, now time.Time) error { return g.Leave(c.ID, now) })
+	g, err := s.updateFor(ctx, c, id, func(g *match.Game, now time.Time) error { return g.Leave(c.ID, now) })
+	if err != nil || g.Status != match.Active {
+		return g, err
+	}
+	defer s.hub.Announce(c.ID)
+	return g, s.store.LeaveGame(ctx, c.ID, id)
 }
 
 // Resign takes one of the caller's seats out of the race. The seat may be NoSeat if they have only one.

@@ -48,7 +48,7 @@ func (s *Service) recall(ctx context.Context, c Caller, key Key) (*match.Game, e
 		return nil, err
 	}
 	if !bytes.Equal(receipt.RequestHash, key.RequestHash) {
-		return nil, fault.Invalid("Idempotency-Key", "this key was used with another body; send that body, or a new key")
+		return nil, fault.BadField("Idempotency-Key", fault.Duplicate, "this key was used with another body; send that body, or a new key")
 	}
 	return s.load(ctx, receipt.GameID)
 }

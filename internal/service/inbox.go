@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -10,27 +11,40 @@ import (
 	"github.com/sternhalma/sternhalma/internal/wake"
 )
 
-// Inbox is a player's unfinished games, each in one list, newest first.
+// largeInbox is the number of games from which reading an inbox is a large read.
+const largeInbox = 20
+
+// Inbox is a player's unfinished games, each in one list, newest first. Their polls share it: do not change it.
 type Inbox struct {
 	YourTurn, Waiting, Invitations []*match.Game
+
+	mark       int64
+	renderings sync.Map
+}
+
+// Rendering is an inbox as a reply.
+type Rendering struct {
+	Body []byte
+	ETag string
+}
+
+// Render calls render once for each key, and gives the result to all the polls that share the inbox.
+func (i *Inbox) Render(key uuid.UUID, render func() Rendering) Rendering {
+	once, _ := i.renderings.LoadOrStore(key, sync.OnceValue(render))
+	return once.(func() Rendering)()
 }
 
 // WatchInbox offers the caller's inbox to accept: now, and then whenever it may have changed. It returns once accept
 // has taken one, or wait has passed. It holds no database connection while it waits.
-func (s *Service) WatchInbox(ctx context.Context, c Caller, wait time.Duration, accept func(Inbox) bool) error {
-	watch := s.hub.Watch(wake.Inbox, c.ID)
+func (s *Service) WatchInbox(ctx context.Context, c Caller, wait time.Duration, accept func(*Inbox) bool) error {
+	watch := s.watch(c, wake.Inbox, c.ID)
 	defer watch.Close()
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 
 	for {
-		// The mark is read first. If it is then older than the inbox, the worst outcome is one needless wake-up.
-		marks, err := s.store.InboxMarks(ctx, []uuid.UUID{c.ID})
-		if err != nil {
-			return err
-		}
-		games, err := s.store.UnfinishedGames(ctx, c.ID)
-		if err != nil || accept(sortInbox(c.ID, games)) || !watch.Wait(patience, marks[c.ID]) {
+		inbox, err := s.inboxes.Do(c.ID, func() (*Inbox, error) { return s.readInbox(context.WithoutCancel(ctx), c.ID) })
+		if err != nil || accept(inbox) || !watch.Wait(patience, inbox.mark) {
 			return err
 		}
 		if err := s.reauthenticate(ctx, c); err != nil {
@@ -39,7 +53,20 @@ func (s *Service) WatchInbox(ctx context.Context, c Caller, wait time.Duration, 
 	}
 }
 
-func sortInbox(player uuid.UUID, games []*match.Game) (inbox Inbox) {
+func (s *Service) readInbox(ctx context.Context, player uuid.UUID) (*Inbox, error) {
+	// The mark is read first. If it is then older than the inbox, the worst outcome is one needless wake-up.
+	mark, size, err := s.store.InboxMark(ctx, player)
+	if err != nil || size == 0 {
+		return &Inbox{}, err
+	}
+	if size >= largeInbox {
+		if err := s.LargeReads.Enter(ctx); err != nil {
+			return nil, err
+		}
+		defer s.LargeReads.Leave()
+	}
+	games, err := s.store.UnfinishedGames(ctx, player)
+	inbox := &Inbox{mark: mark}
 	for _, g := range games {
 		switch {
 		case g.IsTurnOf(player):
@@ -50,5 +77,5 @@ func sortInbox(player uuid.UUID, games []*match.Game) (inbox Inbox) {
 			inbox.Waiting = append(inbox.Waiting, g)
 		}
 	}
-	return inbox
+	return inbox, s.skipDamaged(ctx, err)
 }

@@ -39,15 +39,17 @@ func (s *Service) CreatePlayer(ctx context.Context, id Identity, device string) 
 
 // withIdentity returns the account with the fields that were sent.
 func (s *Service) withIdentity(ctx context.Context, a account.Account, id Identity) (_ account.Account, err error) {
-	if a.Name, err = match.CleanName("name", cmp.Or(id.Name, a.Name)); err != nil {
-		return a, err
+	if id.Name != "" || a.Name == "" { // a name that is kept may date from laxer rules
+		if a.Name, err = match.CleanName("name", id.Name); err != nil {
+			return a, err
+		}
 	}
 	a.Username = cmp.Or(id.Username, a.Username)
 	switch hasPassword := id.Password != "" || a.PasswordHash != ""; {
 	case hasPassword && a.Username == "":
-		return a, fault.Invalid("username", "a password needs a username")
+		return a, fault.BadField("username", fault.Required, "a password needs a username")
 	case !hasPassword && a.Username != "":
-		return a, fault.Invalid("password", "a username needs a password")
+		return a, fault.BadField("password", fault.Required, "a username needs a password")
 	case id.Password != "":
 		a.PasswordHash, err = s.passwords.Hash(ctx, id.Password)
 	}
@@ -121,7 +123,7 @@ func (s *Service) mayChangeCredentials(ctx context.Context, a account.Account, i
 		}
 	}
 	if current == "" {
-		return fault.Invalid("current_password", "send this to change a username or a password")
+		return fault.BadField("current_password", fault.Required, "send this to change a username or a password")
 	}
 	return fault.New(fault.Forbidden, "current_password is wrong.")
 }
@@ -133,8 +135,14 @@ func (s *Service) DeletePlayer(ctx context.Context, c Caller) error {
 	ctx = context.WithoutCancel(ctx) // hanging up must not leave it half done
 	_, err := untilSettled(func() (none struct{}, err error) {
 		games, err := s.store.UnfinishedGames(ctx, c.ID)
-		if err != nil {
+		damage, damaged := errors.AsType[match.DamageError](err)
+		if err != nil && !damaged {
 			return none, err
+		}
+		for id := range damage { // which cannot be resigned, and must not keep the account alive
+			if err := s.store.LeaveGame(ctx, c.ID, id); err != nil {
+				return none, err
+			}
 		}
 		for _, g := range games {
 			if _, err := s.update(ctx, g.ID, func(g *match.Game, now time.Time) error { return g.Withdraw(c.ID, now) }); err != nil {

@@ -2,9 +2,11 @@ package service
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/record"
 )
@@ -21,7 +23,7 @@ func (s *Service) Record(ctx context.Context, c Caller, id uuid.UUID) ([]byte, e
 	if err != nil {
 		return nil, err
 	}
-	events, err := s.history(ctx, id, g.Version)
+	events, err := s.store.Events(ctx, id, 0, g.Version)
 	if err != nil {
 		return nil, err
 	}
@@ -34,5 +36,34 @@ func (s *Service) Import(ctx context.Context, c Caller, text []byte, key Key) (*
 		return nil, err
 	}
 	defer s.imports.Leave()
-	return s.once(ctx, c, key, func() (*match.Game, error) { return record.Import(text, uuid.New(), c.ID, s.Now()) })
+	return s.once(ctx, c, key, func() (*match.Game, error) {
+		g, err := record.Import(text, uuid.New(), c.ID, s.Now())
+		if err != nil {
+			return nil, err
+		}
+		return g, s.checkQuota(ctx, g)
+	})
+}
+
+// A move is 6 bytes in a record and 250 in the database, so the quota counts moves.
+const (
+	quotaMoves  = 100_000
+	quotaPeriod = 24 * time.Hour
+	// leastMoves is what the shortest game counts as, for its other rows.
+	leastMoves = 20
+)
+
+// checkQuota refuses an import that would take its creator past their quota, and says when it no longer would.
+func (s *Service) checkQuota(ctx context.Context, g *match.Game) error {
+	earlier, err := s.store.ImportsSince(ctx, g.CreatorID, g.CreatedAt.Add(-quotaPeriod))
+	used := max(g.State.Ply, leastMoves)
+	for _, other := range earlier {
+		if used += max(other.Moves, leastMoves); used > quotaMoves {
+			refusal := fault.New(fault.RateLimited,
+				"You may import %d moves in 24 hours. Wait for Retry-After seconds, then send the same request again.", quotaMoves)
+			refusal.RetryAfter = other.At.Add(quotaPeriod).Sub(g.CreatedAt)
+			return refusal
+		}
+	}
+	return err
 }

@@ -20,7 +20,7 @@ func (s *Service) Replay(ctx context.Context, c Caller, id uuid.UUID, fromPly, t
 	if fromPly > g.State.Ply {
 		return g, nil, nil
 	}
-	events, err := readArchive(ctx, s, func() ([]match.Event, error) { return s.store.EventsAround(ctx, g, fromPly, toPly) })
+	events, err := s.store.EventsAround(ctx, g, fromPly, toPly)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -41,9 +41,4 @@ func (s *Service) Frame(ctx context.Context, c Caller, id uuid.UUID, ply int) (*
 		return nil, match.Frame{}, fault.New(fault.NotFound, "Ply %d has not been played. Ask for one from 0 to %d.", ply, g.State.Ply)
 	}
 	return g, frames[0], nil
-}
-
-// history returns a game's events from the first up to a version.
-func (s *Service) history(ctx context.Context, id uuid.UUID, through int) ([]match.Event, error) {
-	return readArchive(ctx, s, func() ([]match.Event, error) { return s.store.Events(ctx, id, 0, through) })
 }

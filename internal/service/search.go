@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"errors"
+	"runtime"
 
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/search"
@@ -11,20 +13,20 @@ import (
 func (s *Service) Search(ctx context.Context, c Caller, q search.Query) (Page[*match.Game], error) {
 	limit := q.Limit
 	q.Viewer, q.Limit = c.ID, limit+1
-	games, err := readArchive(ctx, s, func() ([]*match.Game, error) { return s.store.SearchGames(ctx, q) })
-	return pageOf(games, limit), err
+	games, err := s.store.SearchGames(ctx, q)
+	return pageOf(games, limit), s.skipDamaged(ctx, err)
 }
 
-// Reads of the archive can be long, so they get only a share of the pool, and moves never queue behind them.
-const (
-	archiveReadsAtOnce  = 6
-	archiveReadsWaiting = 500
-)
-
-func readArchive[T any](ctx context.Context, s *Service, read func() (T, error)) (result T, err error) {
-	if err := s.archive.Enter(ctx); err != nil {
-		return result, err
+// skipDamaged lets a list go on without the games that cannot be read, and tells the operator of them.
+func (s *Service) skipDamaged(ctx context.Context, err error) error {
+	if _, ok := errors.AsType[match.DamageError](err); ok {
+		s.log.ErrorContext(ctx, "left a game out of a list; run sternhalma verify", "error", err)
+		return nil
 	}
-	defer s.archive.Leave()
-	return read()
+	return err
 }
+
+const largeReadsWaiting = 500
+
+// largeReadsAtOnce is half of the cores, but enough that one slow read stops no other, and a share of the default pool.
+func largeReadsAtOnce() int { return min(max(2, runtime.GOMAXPROCS(0)/2), 6) }

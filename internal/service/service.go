@@ -13,9 +13,11 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/coalesce"
 	"github.com/sternhalma/sternhalma/internal/due"
 	"github.com/sternhalma/sternhalma/internal/gate"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/uptime"
 	"github.com/sternhalma/sternhalma/internal/wake"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
@@ -30,16 +32,22 @@ type Config struct {
 
 // Service is one replica. It keeps no state that matters, so any number can share a database.
 type Service struct {
-	store                                                   *repository.Store
-	log                                                     *slog.Logger
-	hub                                                     *wake.Hub
-	callers                                                 memo[[sha256.Size]byte, Caller]
-	snapshots                                               memo[uuid.UUID, *match.Game] // of active games, as this replica last saw them
-	passwords                                               *account.Hasher
-	matchmaking, imports, exports, archive, thinking, hints *gate.Gate
-	quickBots, thinkingBots                                 *due.Worker[uuid.UUID]
-	readers                                                 singleflight.Group            // of news, after a wake-up
-	webhooks                                                *due.Worker[webhook.Delivery] // nil unless configured
+	// LargeReads bounds the reads whose cost grows with a game or a list. A caller holds it until the reply is rendered.
+	LargeReads *gate.Gate
+
+	uptime                                         *uptime.Monitor
+	outageFound                                    chan struct{}
+	inboxes                                        coalesce.Group[uuid.UUID, *Inbox]
+	store                                          *repository.Store
+	log                                            *slog.Logger
+	hub                                            *wake.Hub
+	callers                                        memo[[sha256.Size]byte, Caller]
+	snapshots                                      memo[uuid.UUID, *match.Game] // of active games, as this replica last saw them
+	passwords                                      *account.Hasher
+	matchmaking, imports, exports, thinking, hints *gate.Gate
+	quickBots, thinkingBots                        *due.Worker[uuid.UUID]
+	readers                                        singleflight.Group            // of news, after a wake-up
+	webhooks                                       *due.Worker[webhook.Delivery] // nil unless configured
 }
 
 // New returns a service. Call [Service.Run] too, or it will not keep clocks or hear from other replicas.
@@ -49,18 +57,25 @@ func New(store *repository.Store, cfg Config) *Service {
 		matchmaking: gate.New("matching players", 1, maxMatchmakingQueue),
 		imports:     gate.New("importing", importsAtOnce, importsWaiting),
 		exports:     gate.New("exporting", maxExports, 0),
-		archive:     gate.New("reading the archive", archiveReadsAtOnce, archiveReadsWaiting),
+		LargeReads:  gate.New("reading the archive", largeReadsAtOnce(), largeReadsWaiting),
+		outageFound: make(chan struct{}, 1),
 		thinking:    gate.New("thinking", thinkers(), thinkers()+maxHints),
 		hints:       gate.New("thinking", maxHints, 0),
 		store:       store,
 		log:         cfg.Logger,
-		hub: wake.New(wake.Config{
-			Notify: store.Notify,
-			Listen: store.Listen,
-			Marks:  map[wake.Kind]wake.Marks{wake.Game: store.GameMarks, wake.Inbox: store.InboxMarks},
-			Logger: cfg.Logger,
-		}),
 	}
+	s.hub = wake.New(wake.Config{
+		Notify: store.Notify,
+		Listen: store.Listen,
+		Marks:  map[wake.Kind]wake.Marks{wake.Game: store.WatchMarks, wake.Inbox: store.InboxMarks, wake.Token: s.revokedTokens},
+		Logger: cfg.Logger,
+	})
+	s.uptime = uptime.New(store, func() {
+		select {
+		case s.outageFound <- struct{}{}:
+		default:
+		}
+	})
 	s.callers.lifetime, s.snapshots.lifetime = callerLifetime, snapshotLifetime
 	s.quickBots, s.thinkingBots = s.botWorker(false, quickBotSlots), s.botWorker(true, thinkers())
 	if cfg.Webhook != nil {
@@ -76,6 +91,9 @@ func (s *Service) Run(ctx context.Context) {
 	wg.Go(func() { s.deadlineWorker().Run(ctx) })
 	wg.Go(func() { s.quickBots.Run(ctx) })
 	wg.Go(func() { s.thinkingBots.Run(ctx) })
+	wg.Go(func() { s.resumeClocks(ctx) })
+	wg.Go(func() { s.repeat(ctx, uptime.BeatEvery, "mark the time", s.uptime.Beat) })
+	wg.Go(func() { s.repeat(ctx, time.Hour, "index games by length", s.store.RepairPlyBands) })
 	wg.Go(func() { s.repeat(ctx, 2*time.Second, "reach the database", s.store.Ping) })
 	wg.Go(func() { s.repeat(ctx, time.Minute, "prune idempotency keys", s.store.PruneReceipts) })
 	if s.webhooks != nil {
@@ -85,15 +103,18 @@ func (s *Service) Run(ctx context.Context) {
 	wg.Wait()
 }
 
+// repeat does a chore now, and then at intervals. Of a run of failures it logs the first.
 func (s *Service) repeat(ctx context.Context, every time.Duration, name string, chore func(context.Context) error) {
-	for {
+	for failing := false; ; {
+		err := chore(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			s.log.WarnContext(ctx, "could not "+name, "error", err)
+		}
+		failing = err != nil
 		select {
 		case <-time.After(every):
 		case <-ctx.Done():
 			return
-		}
-		if err := chore(ctx); err != nil && ctx.Err() == nil {
-			s.log.WarnContext(ctx, "could not "+name, "error", err)
 		}
 	}
 }

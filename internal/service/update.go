@@ -39,8 +39,8 @@ func (s *Service) update(ctx context.Context, id uuid.UUID, decide command) (*ma
 		} else if g, err = s.load(ctx, id); err != nil {
 			return nil, err
 		}
-		now := s.Now()
-		if err := g.ApplyDeadline(now); err != nil {
+		now, err := s.keepTime(ctx, g)
+		if err != nil {
 			return nil, err
 		}
 		refusal := decide(g, now)

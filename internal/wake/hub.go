@@ -21,6 +21,7 @@ type Kind uint8
 const (
 	Game  Kind = iota // its id is the game's
 	Inbox             // its id is the player's
+	Token             // its id is the token's
 )
 
 // Marks returns, for each id, a number that changes whenever the topic does. A missing id counts as 0.
@@ -101,7 +102,11 @@ func (h *Hub) Watches() (n int) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for _, watches := range h.watchers {
-		n += len(watches)
+		for w := range watches {
+			if !w.secondary {
+				n++
+			}
+		}
 	}
 	return n
 }
@@ -114,22 +119,37 @@ type Watch struct {
 	woken  signal
 	wakeUp atomic.Uint64
 	seen   atomic.Pointer[int64] // the mark that it waits at; nil while it is not waiting
+
+	also      *Watch
+	secondary bool // it is another's also
 }
 
 // Watch registers interest in a topic. Call it before reading the topic, so that no change falls in between.
 func (h *Hub) Watch(kind Kind, id uuid.UUID) *Watch {
-	w := &Watch{hub: h, kind: kind, id: id, woken: newSignal()}
+	return h.add(&Watch{hub: h, kind: kind, id: id, woken: newSignal()})
+}
+
+// Also makes a watch wake for one more topic, whenever that is announced or its mark is not 0.
+func (w *Watch) Also(kind Kind, id uuid.UUID) {
+	w.also = w.hub.add(&Watch{hub: w.hub, kind: kind, id: id, woken: w.woken, secondary: true})
+	w.also.seen.Store(new(int64))
+}
+
+func (h *Hub) add(w *Watch) *Watch {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.watchers[id] == nil {
-		h.watchers[id] = map[*Watch]struct{}{}
+	if h.watchers[w.id] == nil {
+		h.watchers[w.id] = map[*Watch]struct{}{}
 	}
-	h.watchers[id][w] = struct{}{}
+	h.watchers[w.id][w] = struct{}{}
 	return w
 }
 
 // Close ends the interest.
 func (w *Watch) Close() {
+	if w.also != nil {
+		w.also.Close()
+	}
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
 	delete(w.hub.watchers[w.id], w)

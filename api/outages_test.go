@@ -1,0 +1,94 @@
+package api_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+// stayDown stops the only replica, and makes it seem that this was a while ago.
+func stayDown(srv *apitest.Server, d time.Duration) {
+	srv.Stop()
+	srv.DB.Exec(`DELETE FROM outages`) // on a busy machine there may have been a real one
+	srv.DB.Exec(`UPDATE heartbeat SET alive_at = alive_at - $1::interval`, d)
+	srv.DB.Exec(`UPDATE games SET turn_started_at = turn_started_at - $1::interval, due_at = due_at - $1::interval`, d)
+}
+
+func TestAnOutageIsChargedToNobodyAndFollowersLearnTheNewDeadline(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	overrun := afterOneRound(hourATurn, ada, bo)
+	distant := afterOneRound(`{"first_seat": 0, "clock": {"initial_seconds": 86400}}`, ada, bo)
+	lostBefore, unclocked := afterOneRound(hourATurn, ada, bo), afterOneRound(seatZeroFirst, ada, bo)
+
+	stayDown(srv, 2*time.Hour)
+	letTimePass(srv.DB, overrun.ID, 10*time.Minute)
+	letTimePass(srv.DB, lostBefore.ID, 2*time.Hour)
+	srv.Restart()
+
+	for game, want := range map[*client.Game]time.Duration{&overrun: 50 * time.Minute, &distant: 24 * time.Hour} {
+		page := apitest.JSON[client.EventPage](pollInBackground(t, bo, *game)(), 200)
+		require.NotEmpty(t, page.Events)
+		assert.Equal(t, client.Event{Version: game.Version + 1, Type: "clock_resumed", At: page.Events[0].At, Seat: new(0)}, page.Events[0])
+		assert.WithinDuration(t, time.Now().Add(want), *page.Game.Deadline, apitest.Patience)
+		assert.Equal(t, page.Game.TurnStartedAt.Add(time.Duration(*page.Game.Seats[0].TimeLeftMs)*time.Millisecond), *page.Game.Deadline)
+	}
+	assert.InDelta(t, 24*time.Hour.Milliseconds(), *ada.PlayAny(distant.ID).Game.Seats[0].TimeLeftMs, float64(apitest.Patience.Milliseconds()))
+	awaitStatus(t, srv.DB, lostBefore.ID, "finished")
+	assert.Equal(t, unclocked.Version, ada.Game(unclocked.ID).Version)
+}
+
+func TestAMoveThatIsTheFirstThingAfterAnOutageIsInTime(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	game := ada.StartGame(hourATurn, bo)
+	stayDown(srv, 2*time.Hour)
+	srv.DB.Exec(`UPDATE games SET due_at = NULL`) // so that no background work finds it
+	srv.Restart()
+
+	ada.Play(game.ID, 1, "d5", "e5")
+	assert.Subset(t, ada.EventTypes(game.ID), []string{"clock_resumed", "moved"})
+}
+
+func TestTimeInWhichTheDatabaseTookNoWriteIsAnOutage(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	game := ada.StartGame(hourATurn, bo)
+
+	srv.DB.Exec(`BEGIN; LOCK TABLE heartbeat; SELECT pg_sleep(3); COMMIT`)
+	waitUntil(t, "the clock has resumed", func() bool { return ada.Game(game.ID).Deadline.Sub(*game.Deadline) > 2*time.Second })
+}
+
+func TestAnAbortedGameSaysWhoseFaultItWasAndKeepsNoRanks(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	game := ada.StartGame(`{"players": 3, "first_seat": 0, "clock": {"turn_seconds": 3600}}`, bo, cy)
+	ada.PlayAny(game.ID)
+	require.Equal(t, new(3), cy.Resign(game.ID).Seats[2].Rank)
+	letTimePass(srv.DB, game.ID, 2*time.Hour)
+	awaitStatus(t, srv.DB, game.ID, "aborted")
+
+	check := func() {
+		game, events := ada.Game(game.ID), ada.Events(game.ID)
+		assert.Equal(t, new(1), game.AbortedBySeat)
+		assert.Equal(t, new(1), events[len(events)-1].Seat)
+		assert.Nil(t, game.Seats[2].Rank)
+		assert.NoError(t, apitest.Command(t, "verify", "--database-url", srv.DB.URL).Run())
+	}
+	check()
+	// The same, as schema 4 stored it.
+	srv.DB.Exec(`UPDATE games SET aborted_by_seat = NULL; UPDATE events SET seat = NULL WHERE type = 'aborted'; UPDATE seats SET rank = 3 WHERE seat = 2`)
+	check()
+
+	assert.Equal(t, new(1), bo.Leave(rematchOf(ada, game.ID).ID).AbortedBySeat)
+	assert.Nil(t, ada.Leave(ada.CreateGame(`{"seats": [{"kind": "open"}, {"kind": "open"}]}`).ID).AbortedBySeat)
+}

@@ -1,0 +1,101 @@
+// Package uptime finds the times in which no replica could take a move, so that no clock is charged for them.
+//
+// Every replica keeps writing the time to one row. A write that finds the last one old has found an outage, whatever its
+// cause: no replica ran, or the database was away, stalled or read-only.
+package uptime
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+const (
+	// BeatEvery is how often a replica calls [Monitor.Beat].
+	BeatEvery = 500 * time.Millisecond
+	// minOutage is the shortest gap that counts. A shorter one may be only a busy moment.
+	minOutage = 2 * time.Second
+	// minKnownOutage is the shortest that counts when this replica has just started, or failed to write.
+	minKnownOutage = 2 * BeatEvery
+	// memory is longer than the longest turn.
+	memory = 31 * 24 * time.Hour
+)
+
+// Store keeps the heartbeat and the outages.
+type Store interface {
+	Now() time.Time
+	// Heartbeat marks the time, records an outage if the last mark is older than gap, and returns the end of the latest.
+	Heartbeat(ctx context.Context, gap time.Duration) (lastOutage time.Time, err error)
+	// Outages returns those that ended after a time, in order.
+	Outages(ctx context.Context, after time.Time) ([]match.Outage, error)
+}
+
+// Monitor is one replica's knowledge of outages.
+type Monitor struct {
+	store Store
+	found func()
+
+	beats   singleflight.Group
+	healthy bool // the last beat succeeded; only a beat touches it
+	known   atomic.Pointer[knowledge]
+}
+
+type knowledge struct {
+	asOf    time.Time
+	outages []match.Outage
+}
+
+// New returns a monitor that calls found, which must not block, each time that it learns of outages.
+func New(store Store, found func()) *Monitor {
+	m := &Monitor{store: store, found: found}
+	m.known.Store(&knowledge{})
+	return m
+}
+
+// Outages returns the recent outages up to a time, in order. Usually it knows them. If it has not marked the time
+// lately, one may have only just ended, so it does that first.
+func (m *Monitor) Outages(ctx context.Context, upTo time.Time) ([]match.Outage, error) {
+	for {
+		if k := m.known.Load(); upTo.Sub(k.asOf) <= minKnownOutage {
+			return k.outages, nil
+		}
+		if err := m.Beat(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// Beat marks the time, and learns of new outages.
+func (m *Monitor) Beat(ctx context.Context) error {
+	_, err, _ := m.beats.Do("", func() (any, error) {
+		err := m.beat(context.WithoutCancel(ctx))
+		m.healthy = err == nil
+		return nil, err
+	})
+	return err
+}
+
+func (m *Monitor) beat(ctx context.Context) error {
+	gap := minKnownOutage
+	if m.healthy {
+		gap = minOutage
+	}
+	k := knowledge{asOf: m.store.Now(), outages: m.known.Load().outages}
+	latest, err := m.store.Heartbeat(ctx, gap)
+	if err != nil {
+		return err
+	}
+	since := k.asOf.Add(-memory)
+	if latest.After(since) && (len(k.outages) == 0 || !latest.Equal(k.outages[len(k.outages)-1].To)) {
+		if k.outages, err = m.store.Outages(ctx, since); err != nil {
+			return err
+		}
+		defer m.found()
+	}
+	m.known.Store(&k)
+	return nil
+}
