@@ -31,6 +31,11 @@ func compressReplies(next http.Handler) http.Handler {
 		}
 		gz := &gzipWriter{ResponseWriter: w}
 		next.ServeHTTP(gz, r)
+		if r.Method == http.MethodHead && !gz.started && gz.pending == nil {
+			size, _ := strconv.Atoi(w.Header().Get("Content-Length")) // all that http.ServeContent gives of a file's body
+			gz.start(size)
+			return
+		}
 		gz.finish() // not deferred: a reply that is cut off must not look whole
 	})
 }

@@ -20,7 +20,7 @@ func TestHeadGivesTheStatusAndHeadersOfGetOnEveryRoute(t *testing.T) {
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	id := afterOneRound(seatZeroFirst, ada, bo).ID
 	bo.Resign(id)
-	paths := []string{"/openapi.yaml", "/docs", "/v1/games?limit=0", gamePath(absentID, "/stream"), "/v1/nothing"}
+	paths := []string{"/", "/app/main.js", "/openapi.yaml", "/docs", "/v1/games?limit=0", gamePath(absentID, "/stream"), "/v1/nothing"}
 	for _, route := range apitest.Routes() {
 		if route.Method == http.MethodGet {
 			paths = append(paths, fillPath(route, id))
@@ -38,7 +38,6 @@ func TestHeadGivesTheStatusAndHeadersOfGetOnEveryRoute(t *testing.T) {
 			}
 		}
 	}
-	ada.Do(http.MethodHead, "/", nil).Want(200)
 	ada.Do(http.MethodHead, "/v1/matchmaking", nil).Want(405)
 }
 
