@@ -5,6 +5,7 @@ package faults
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	migratedb "github.com/golang-migrate/migrate/v4/database"
@@ -14,6 +15,13 @@ import (
 	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/migrations"
 )
+
+func latestVersion(t *testing.T) uint {
+	t.Helper()
+	files, err := filepath.Glob("../../migrations/*.up.sql")
+	require.NoError(t, err)
+	return uint(len(files))
+}
 
 func requireVersion(t *testing.T, url string, want uint) {
 	t.Helper()
@@ -58,7 +66,7 @@ func TestReplicasThatStartTogetherOnAnEmptyDatabaseAllServe(t *testing.T) {
 	})
 	require.False(t, t.Failed())
 
-	requireVersion(t, db.URL, migrations.Latest())
+	requireVersion(t, db.URL, latestVersion(t))
 	requireOneGame(t, servers[0], servers[1])
 	requireOneGame(t, servers[2], servers[3])
 }
@@ -80,7 +88,7 @@ func TestAServerKilledInTheMiddleOfAMigrationStartsAgain(t *testing.T) {
 	release()
 
 	srv := db.Spawn()
-	requireVersion(t, db.URL, migrations.Latest())
+	requireVersion(t, db.URL, latestVersion(t))
 	assert.Zero(t, db.Count("schema_migrations WHERE dirty"))
 	requireOneGame(t, srv, srv)
 }
@@ -97,5 +105,5 @@ func TestAServerStartsOnASchemaNewerThanItself(t *testing.T) {
 		UPDATE schema_migrations SET version = version + 1`)
 
 	requireOneGame(t, running, db.Spawn())
-	requireVersion(t, db.URL, migrations.Latest()+1)
+	requireVersion(t, db.URL, latestVersion(t)+1)
 }
