@@ -59,5 +59,6 @@ func decodeCursor(s string, count int) (id uuid.UUID, numbers []uint64, ok bool)
 	for b = b[copy(id[:], b):]; len(b) > 0; b = b[8:] {
 		numbers = append(numbers, binary.BigEndian.Uint64(b))
 	}
-	return id, numbers, true
+	// The decoder skips line ends and spare bits, and no row has the nil id.
+	return id, numbers, id != uuid.Nil && encodeCursor(id, numbers...) == s
 }

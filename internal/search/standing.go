@@ -45,5 +45,9 @@ func ParsePlace(s string) (Place, error) {
 	if !ok || numbers[1] == 0 || numbers[1] > math.MaxInt32 {
 		return Place{}, ErrBadCursor
 	}
-	return Place{PlayerID: id, Ordinal: math.Float64frombits(numbers[0]), Rank: int(numbers[1])}, nil
+	ordinal := math.Float64frombits(numbers[0])
+	if math.IsNaN(ordinal) || math.IsInf(ordinal, 0) {
+		return Place{}, ErrBadCursor
+	}
+	return Place{PlayerID: id, Ordinal: ordinal, Rank: int(numbers[1])}, nil
 }

@@ -1,0 +1,63 @@
+package search_test
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/fuzztest"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+var id = uuid.MustParse("5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3")
+
+// FuzzParseCursor requires that a text is refused unless the server could have written it, just so.
+func FuzzParseCursor(f *testing.F) {
+	noon := time.Date(2026, 3, 14, 12, 0, 0, 1000, time.UTC)
+	written := search.Cursor{CreatedAt: noon, ID: id}.String()
+	read, err := search.ParseCursor(written)
+	require.NoError(f, err)
+	require.True(f, read.ID == id && read.CreatedAt.Equal(noon), read)
+
+	fuzztest.Seed(f, "", written, written+"\n", search.Cursor{CreatedAt: noon}.String(),
+		search.Cursor{CreatedAt: time.UnixMicro(-1), ID: id}.String())
+	f.Fuzz(func(t *testing.T, text string) {
+		c, err := search.ParseCursor(text)
+		if err != nil {
+			require.ErrorIs(t, err, search.ErrBadCursor)
+			return
+		}
+		require.Equal(t, text == "", c.IsZero(), "only the empty cursor starts the list again")
+		if text != "" {
+			require.Equal(t, text, c.String())
+			require.WithinRange(t, c.CreatedAt, time.Unix(0, 0), time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC))
+		}
+	})
+}
+
+// FuzzParsePlace requires the same of the leaderboard's cursor.
+func FuzzParsePlace(f *testing.F) {
+	place := search.Place{PlayerID: id, Ordinal: -1.25, Rank: 50}
+	read, err := search.ParsePlace(place.String())
+	require.NoError(f, err)
+	require.Equal(f, place, read)
+
+	fuzztest.Seed(f, "", place.String(), search.Place{Rank: 1}.String(), search.Place{PlayerID: id, Rank: -1}.String(),
+		search.Place{PlayerID: id, Ordinal: math.NaN(), Rank: 1}.String(), search.Place{PlayerID: id, Ordinal: math.Inf(1), Rank: 1}.String())
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := search.ParsePlace(text)
+		if err != nil {
+			require.ErrorIs(t, err, search.ErrBadCursor)
+			return
+		}
+		require.Equal(t, text == "", p.PlayerID == uuid.Nil, "only the empty cursor starts the list again")
+		if text != "" {
+			require.Equal(t, text, p.String())
+			require.Positive(t, p.Rank)
+			require.Less(t, math.Abs(p.Ordinal), math.Inf(1))
+		}
+	})
+}
