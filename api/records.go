@@ -2,7 +2,10 @@ package api
 
 import (
 	"context"
+	"crypto/sha256"
 	"net/http"
+
+	"github.com/gin-gonic/gin"
 
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
@@ -23,7 +26,15 @@ func (r recordReply) VisitGetRecordResponse(w http.ResponseWriter) error {
 }
 
 func (h *handlers) ImportGame(ctx context.Context, req oapi.ImportGameRequestObject) (oapi.ImportGameResponseObject, error) {
-	key, text := idempotencyKey(ctx, req.Params.IdempotencyKey), admissionOf(ctx).body
+	text, err := recordIn(admissionOf(ctx).body, ctx.(*gin.Context).GetHeader("Content-Type"))
+	if err != nil {
+		return nil, err
+	}
+	key := idempotencyKey(ctx, req.Params.IdempotencyKey)
+	if key.Value != "" { // the record counts, not its form, whose boundary is new on each try
+		hash := sha256.Sum256(text)
+		key.RequestHash = hash[:]
+	}
 	ctx, caller := enter(ctx)
 	g, err := h.svc.Import(ctx, caller, text, key)
 	if err != nil {

@@ -105,6 +105,30 @@ func TestAPlayedGameImportsAsAnUnlistedGameOfLabels(t *testing.T) {
 	assert.Equal(t, []client.Game{played}, slices.Concat(allPages[client.Game](t, anyone, "/v1/games?limit=9")...))
 }
 
+func TestALineOfAnExportImportsAsItsGame(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	played := ada.StartGame(`{"players": 3, "first_seat": 1, "rules": {"extended_jumps": true}}`, bo, cy)
+	bo.PlayAny(played.ID)
+	cy.PlayAny(played.ID)
+	ada.PlayAny(played.ID)
+	bo.Resign(played.ID)
+	cy.PlayAny(played.ID)
+	ada.Resign(played.ID)
+
+	line := ada.Get("/v1/exports/games").Want(200).Body
+	game := apitest.JSON[client.Game](ada.Post("/v1/imports", string(line), "Content-Type", "application/x-ndjson"), 201)
+	assert.Equal(t, strings.Replace(recordOf(ada, played.ID), played.ID, game.ID, 1), recordOf(ada, game.ID))
+}
+
+func TestAnImportKeepsItsDate(t *testing.T) {
+	t.Parallel()
+	ada := apitest.Start(t).Player("Ada")
+	game := apitest.JSON[client.Game](importRecord(ada, `[Date "1987.08.23"] d6-e6`), 201)
+	assert.Contains(t, recordOf(ada, game.ID), `[Date "1987-08-23"]`)
+}
+
 func TestALiveGamesRecordImportsAsUnfinished(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)

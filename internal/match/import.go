@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -17,8 +19,23 @@ type Setup struct {
 	Rules     engine.Rules
 	Start     engine.Position
 	FirstSeat engine.Seat
-	Seats     []Seat // only their labels and colours count
+	Seats     []Seat    // only their labels and colours count
+	PlayedOn  time.Time // zero if the day is unknown
 }
+
+// CleanLabel is [CleanName] for the seat of an imported game, where a name that shows nothing is no label.
+func CleanLabel(field, label string) (string, error) {
+	if !strings.ContainsFunc(label, visible) {
+		return "", nil
+	}
+	return CleanName(field, label)
+}
+
+// UsualColor returns the colour that a set gets unless some seat chooses otherwise.
+func UsualColor(set engine.Corner) Color { return palette[set] }
+
+// InPalette reports whether a set can have this colour.
+func (c Color) InPalette() bool { return slices.Contains(palette[:], c) }
 
 // Importer rebuilds a game that was played elsewhere, through the commands that live games use.
 // A method that returns an error has changed nothing.
@@ -38,12 +55,15 @@ func NewImporter(id, creator uuid.UUID, s Setup, now time.Time) (*Importer, erro
 	if err != nil {
 		return nil, err
 	}
-	g.Imported = true
+	g.Imported, g.PlayedOn = true, s.PlayedOn
 	for i := range g.Seats {
 		g.Seats[i].Player = nil
 	}
 	return &Importer{game: g, now: now}, nil
 }
+
+// Seats returns the seats, each with all its colours.
+func (im *Importer) Seats() []Seat { return im.game.Seats }
 
 // State returns how the game stands.
 func (im *Importer) State() engine.State { return im.game.State }

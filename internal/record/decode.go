@@ -3,19 +3,20 @@ package record
 import (
 	"bytes"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/width"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // decode returns a file's text, with its lines ended by \n.
 func decode(data []byte) (string, error) {
+	if err := checkBinary(data); err != nil {
+		return "", err
+	}
 	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
 	if err != nil {
 		return "", invalid(1, "the text cannot be decoded; save it as UTF-8")
@@ -46,29 +47,3 @@ func encodingOf(data []byte) encoding.Encoding {
 		return charmap.Windows1252
 	}
 }
-
-// plain undoes what keyboards and word processors do to text: it gives lower case, and one kind of space and of dash.
-// Names never pass through it.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case 'A' <= r && r <= 'Z':
-			return unicode.ToLower(r)
-		case unicode.IsSpace(r):
-			return ' '
-		case r < utf8.RuneSelf:
-			return r
-		case unicode.Is(unicode.Pd, r), r == '−', r == '→':
-			return '-'
-		case r == '…':
-			return '.'
-		case unicode.Is(unicode.Cf, r):
-			return -1
-		default:
-			return r
-		}
-	}, width.Fold.String(text))
-}
-
-// isBlank reports whether a character shows nothing.
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,24 +13,19 @@ import (
 	"github.com/sternhalma/sternhalma/internal/match"
 )
 
-// header is what a record's tags say.
+// header is what a record says about how the game began.
 type header struct {
 	match.Setup
 
-	tags map[string]tag // the known ones, by their proper names
+	tags     map[string]tag // those that must be understood, by their proper names
+	optional map[string]tag // the first of each other tag, by its folded name
 }
 
-func readHeader(tags []tag) (*header, error) {
-	h := &header{tags: map[string]tag{}}
-	for _, t := range tags {
-		name, known := properNames[fold(t.name)]
-		if first, doubled := h.tags[name]; doubled {
-			return nil, invalid(t.line, "the tag %s is on line %d too; give it once, and send one game at a time", name, first.line)
-		}
-		if known {
-			h.tags[name] = t
-		} else if meant := misspelt(t); meant != "" {
-			return nil, invalid(t.line, "the tag %s is unknown, and ignoring it could change the game; use %s, or remove it", t.name, meant)
+func readHeader(d *draft) (*header, error) {
+	h := &header{tags: map[string]tag{}, optional: map[string]tag{}}
+	for _, t := range d.tags {
+		if err := h.addTag(t); err != nil {
+			return nil, err
 		}
 	}
 	for _, read := range []func() error{h.readRules, h.readStart, h.readSeats} {
@@ -37,7 +33,27 @@ func readHeader(tags []tag) (*header, error) {
 			return nil, err
 		}
 	}
+	if h.FirstSeat == engine.NoSeat {
+		h.FirstSeat = h.firstMover(d.entries)
+	}
+	h.describeSeats(d)
+	h.PlayedOn = readDate(h.optional[fold(tagDate)].value)
 	return h, nil
+}
+
+func (h *header) addTag(t tag) error {
+	name, known := properNames[fold(t.name)]
+	if first, doubled := h.tags[name]; doubled {
+		return invalid(t.line, "the tag %s is on line %d too; give it once, and %s", name, first.line, oneGame)
+	}
+	if known {
+		h.tags[name] = t
+	} else if meant := misspelt(t); meant != "" {
+		return invalid(t.line, "the tag %s is unknown, and ignoring it could change the game; use %s, or remove it", t.name, meant)
+	} else if _, doubled := h.optional[fold(t.name)]; !doubled {
+		h.optional[fold(t.name)] = t
+	}
+	return nil
 }
 
 var formatPattern = regexp.MustCompile(`^(?:sternhalma)? *v?([1-9]\d*)$`)
@@ -57,10 +73,32 @@ func checkFormat(t tag) error {
 	return nil
 }
 
-func (h *header) readRules() error {
-	layout := engine.Two
+// readLayout takes the layout from its tag, or else from the number of players.
+func (h *header) readLayout() (engine.Layout, error) {
+	players := h.optional[fold(tagPlayers)]
+	count, err := strconv.Atoi(players.value)
+	counted := err == nil
 	if t, ok := h.tags[tagLayout]; ok {
-		layout = engine.Layout(snakeCase(t.value))
+		layout := engine.Layout(snakeCase(t.value))
+		if seats := layout.Seats(); counted && seats != 0 && seats != count {
+			return "", players.refuse(fmt.Sprintf("layout %s has %d seats", layout, seats))
+		}
+		return layout, nil
+	}
+	if !counted {
+		return engine.Two, nil
+	}
+	layout, err := engine.DefaultLayout(count)
+	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
+		return "", players.refuse(bad.Detail)
+	}
+	return layout, err
+}
+
+func (h *header) readRules() error {
+	layout, err := h.readLayout()
+	if err != nil {
+		return err
 	}
 	h.Rules = engine.DefaultRules(layout)
 	for _, o := range optionsOf(&h.Rules) {
@@ -96,26 +134,23 @@ func (h *header) readStart() error {
 	return nil
 }
 
-func (h *header) readSeats() error {
-	h.Seats = make([]match.Seat, h.Rules.Layout.Seats())
-	for i := range seatTags {
-		label, colors := h.tags[seatTag(i)], h.tags[colorsTag(i)]
-		for _, t := range []tag{label, colors} {
-			if t.line != 0 && i >= len(h.Seats) {
-				return t.refuse(fmt.Sprintf("layout %s has seats 0 to %d", h.Rules.Layout, len(h.Seats)-1))
-			}
-		}
-		if label.value != "" {
-			var err error
-			if h.Seats[i].Label, err = match.CleanName(seatTag(i), label.value); err != nil {
-				return h.blame(err)
-			}
-		}
-		for color := range strings.FieldsSeq(strings.ReplaceAll(plain(colors.value), ",", " ")) {
-			h.Seats[i].Colors = append(h.Seats[i].Colors, match.Color(color))
+// firstMover returns the seat whose marble moves first, or seat 0 if there is none.
+func (h *header) firstMover(entries []entry) engine.Seat {
+	if i := slices.IndexFunc(entries, entry.isMove); i >= 0 {
+		return max(h.owner(entries[i].path[0]), 0)
+	}
+	return 0
+}
+
+// owner returns the seat whose marble starts in a hole, or NoSeat.
+func (h *header) owner(hole engine.Hole) engine.Seat {
+	set, ok := h.Start.At(hole)
+	for seat := range engine.Seat(len(h.Seats)) {
+		if ok && slices.Contains(h.Rules.Layout.Sets(seat), set) {
+			return seat
 		}
 	}
-	return nil
+	return engine.NoSeat
 }
 
 // blame turns the refusal of a field of the setup into a refusal of the tag that it came from.
@@ -131,10 +166,6 @@ func (h *header) blame(err error) error {
 		}
 	}
 	return h.tags[name].refuse(cause(f))
-}
-
-func (t tag) refuse(why string) error {
-	return invalid(t.line, "[%s %s]: %s", t.name, quote(t.value), why)
 }
 
 func snakeCase(value string) string {

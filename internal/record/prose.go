@@ -16,6 +16,9 @@ var (
 	numbered = regexp.MustCompile(`^\d{1,3} ?[.):]`)
 	dateTime = regexp.MustCompile(`\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d\d?:\d\d)`)
 	wordLike = regexp.MustCompile(`(?:^|[^\w-])\pL{3}|\pL{4}|\bvs?\b|\p{Lo}`)
+	fence    = regexp.MustCompile("^(?:```|~~~)[a-z]*$")
+	// indexPair finds two numbers that could be the ends of a move.
+	indexPair = regexp.MustCompile(`\b\d{1,3}(?:` + joint + `\d{1,3}\b|[ ,/]+\d{1,3}\W*$)`)
 	// tagLike finds the name of a tag that has lost its brackets: what comes before a sign, or before the last word.
 	tagLike = regexp.MustCompile(`^([a-z][\w -]*?)(?: ?[:="“]| [\w.]+]?$)`)
 )
@@ -30,7 +33,17 @@ func isProse(line string) bool {
 		return false
 	}
 	line = strings.TrimSpace(dateTime.ReplaceAllString(line, ""))
-	return line == "" || wordLike.MatchString(line) && !numbered.MatchString(line) && !hasEntry(line)
+	return line == "" || wordLike.MatchString(line) && !numbered.MatchString(line) && !hasEntry(line) &&
+		!slices.ContainsFunc(indexPair.FindAllString(line, -1), couldOpen)
+}
+
+// couldOpen reports whether a pair of indexes is a step or a hop out of a triangle, as a game's first move is.
+func couldOpen(pair string) bool {
+	move := readMove(pair).path.Move()
+	_, from := move.From.Triangle()
+	_, to := move.To.Triangle()
+	distance := move.From.Distance(move.To)
+	return from && !to && (distance == 1 || len(engine.Path{move.From, move.To}.Over()) == 1 && distance == 2)
 }
 
 // hasEntry reports whether a plain text names a hole, or has anything else that looks like part of an entry.
@@ -39,4 +52,11 @@ func hasEntry(text string) bool {
 		_, ok := engine.ParseHole(name)
 		return ok
 	})
+}
+
+// Matters reports whether a named value that came with a record, such as another field of its form, reads as a part of
+// the game: a tag, or moves.
+func Matters(name, value string) bool {
+	text := dateTime.ReplaceAllString(plain(value), "")
+	return properNames[fold(name)] != "" || moveInComment.MatchString(text) && !strings.Contains(fold(name), "name")
 }

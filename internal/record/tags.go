@@ -1,6 +1,7 @@
 package record
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +18,9 @@ const (
 	tagStart     = "StartPosition"
 	tagFirstSeat = "FirstSeat"
 	tagResult    = "Result"
+	tagGame      = "Game"
+	tagDate      = "Date"
+	tagPlayers   = "Players"
 
 	// seatTags is one more than any layout needs, so that seats counted from 1 are refused, not shifted.
 	seatTags = 7
@@ -105,48 +109,10 @@ func fold(name string) string { return wordBreaks.Replace(strings.ToLower(name))
 
 func isRuleTag(name string) bool { return slices.Contains(ruleTags, properNames[fold(name)]) }
 
-// misspelt returns the rule tag that an unknown tag may stand for, or "" if it is safe to ignore.
-func misspelt(t tag) string {
-	name := fold(t.name)
-	_, err := strconv.Atoi(t.value)
-	switch {
-	case name == "players" && err == nil:
-		return tagLayout
-	case name == "fen":
-		return tagStart
-	case name == "movelimit", name == "maxturns", name == "maxmoves":
-		return "TurnLimit"
-	case name == "rules", name == "variant", name == "options":
-		return "a tag for each option, such as ExtendedJumps"
-	}
-	for _, proper := range ruleTags {
-		rule := fold(proper)
-		const shortestPart, longName = 4, 8
-		slips := 1
-		if len(rule) >= longName {
-			slips = 2
-		}
-		if withinEdits(name, rule, slips) ||
-			len(name) >= shortestPart && strings.Contains(rule, name) ||
-			len(rule) >= longName && strings.Contains(name, rule) {
-			return proper
-		}
-	}
-	if strings.HasSuffix(name, "position") && strings.HasPrefix(name, "start") {
-		return tagStart
-	}
-	return ""
+// isRead reports whether a tag means anything to an import.
+func isRead(name string) bool {
+	return properNames[fold(name)] != "" || optionalTag.MatchString(fold(name))
 }
 
-// withinEdits reports whether at most n letters added, dropped, changed or swapped turn a into b.
-func withinEdits(a, b string, n int) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	if a == "" || b == "" || n == 0 {
-		return len(a)+len(b) <= n
-	}
-	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
-	return withinEdits(a[1:], b, n-1) || withinEdits(a, b[1:], n-1) || withinEdits(a[1:], b[1:], n-1) ||
-		swapped && withinEdits(a[2:], b[2:], n-1)
-}
+// optionalTag matches the folded names of the tags that only describe a game. One that cannot be read is ignored.
+var optionalTag = regexp.MustCompile(`^(?:game|date|termination|player\d|white|black|red|yellow|green|blue|purple|orange)$`)

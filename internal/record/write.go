@@ -28,9 +28,13 @@ func writeTags(b *bytes.Buffer, g *match.Game) {
 		}
 	}
 	b.WriteString(formatLine + "\n")
-	put("Game", g.ID.String())
-	if !g.Imported && !g.StartedAt.IsZero() {
-		put("Date", g.StartedAt.UTC().Format(time.DateOnly))
+	put(tagGame, g.ID.String())
+	day := g.StartedAt
+	if g.Imported {
+		day = g.PlayedOn
+	}
+	if !day.IsZero() {
+		put(tagDate, day.UTC().Format(time.DateOnly))
 	}
 	for i, s := range g.Seats {
 		put(seatTag(i), nameOf(s))

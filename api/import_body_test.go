@@ -1,0 +1,120 @@
+package api_test
+
+import (
+	"mime/multipart"
+	"net/textproto"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/htmlindex"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+const (
+	threeMoves = "1. d6-e6 n11-m11 # fine\n2. b6-d6\n"
+	curlType   = "application/x-www-form-urlencoded"
+)
+
+// part is a field of a multipart form: the parameters of its Content-Disposition, its Content-Type, and its content.
+type part struct{ disposition, contentType, content string }
+
+func filePart(content string) part {
+	return part{`name="file"; filename="game.txt"`, "text/plain", content}
+}
+
+// form returns a body with a new boundary, and its Content-Type.
+func form(t *testing.T, parts ...part) (body, contentType string) {
+	t.Helper()
+	var b strings.Builder
+	w := multipart.NewWriter(&b)
+	for _, p := range parts {
+		field, err := w.CreatePart(textproto.MIMEHeader{"Content-Disposition": {"form-data; " + p.disposition}, "Content-Type": {p.contentType}})
+		require.NoError(t, err)
+		_, err = field.Write([]byte(p.content))
+		require.NoError(t, err)
+	}
+	require.NoError(t, w.Close())
+	return b.String(), w.FormDataContentType()
+}
+
+func encoded(t *testing.T, charset, text string) string {
+	t.Helper()
+	e, err := htmlindex.Get(charset)
+	require.NoError(t, err)
+	text, err = e.NewEncoder().String(text)
+	require.NoError(t, err)
+	return text
+}
+
+func importAs(p *apitest.Player, headers ...string) func(body, contentType string) apitest.Reply {
+	return func(body, contentType string) apitest.Reply {
+		return p.Post("/v1/imports", body, append(headers, "Content-Type", contentType)...)
+	}
+}
+
+func TestARecordIsTakenOutOfItsForm(t *testing.T) {
+	t.Parallel()
+	send := importAs(apitest.Start(t).Player("Ada"))
+	button := part{`name="submit"`, "text/plain", "Upload"}
+	for i, reply := range []apitest.Reply{
+		send(form(t, filePart(threeMoves))),
+		send(form(t, button, filePart(threeMoves))),
+		send(form(t, filePart(""), part{`name="record"`, "text/plain", threeMoves}, button)),
+		send(url.Values{"record": {threeMoves}, "submit": {"Upload"}}.Encode(), curlType),
+		send(url.QueryEscape(threeMoves), curlType),
+		send("d6=>e6,n11=>m11,b6=>d6", curlType),
+		send("venue=club\n"+threeMoves, curlType),
+	} {
+		assert.Equal(t, 3, apitest.JSON[client.Game](reply, 201).Ply, i)
+	}
+}
+
+func TestAFormThatIsNotOneWholeRecordIsRefused(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	send := importAs(srv.Player("Ada"))
+	storesNothing(t, srv, func() {
+		send(form(t)).Invalid("record")
+		send(form(t, filePart(threeMoves), filePart(threeMoves))).Invalid("record")
+		send(form(t, filePart(threeMoves), part{`name="more"`, "text/plain", "n10-m10"})).Invalid("record")
+		send(form(t, filePart(threeMoves), part{`name="layout"`, "text/plain", "three"})).Invalid("record")
+		send(form(t, append(slices.Repeat([]part{filePart("")}, 20), filePart(threeMoves))...)).Invalid("record")
+		send("moves=d6-e6&moves=n11-m11", curlType).Invalid("record")
+
+		body, contentType := form(t, filePart(threeMoves))
+		send(body[:strings.Index(body, "2. b6")], contentType).Problem(400, "malformed_request")
+	})
+}
+
+func TestARetriedUploadGivesTheSameGame(t *testing.T) {
+	t.Parallel()
+	send := importAs(apitest.Start(t).Player("Ada"), "Idempotency-Key", "k")
+	game := apitest.JSON[client.Game](send(form(t, filePart(threeMoves))), 201)
+	assert.Equal(t, game, apitest.JSON[client.Game](send(form(t, filePart(threeMoves))), 201))
+	send(form(t, filePart("d5-e5"))).Invalid("Idempotency-Key")
+}
+
+func TestARecordIsDecodedByItsDeclaredCharset(t *testing.T) {
+	t.Parallel()
+	send := importAs(apitest.Start(t).Player("Ada"))
+	for _, c := range []struct{ declared, actual, name string }{
+		{"GB2312", "gbk", "韩梅梅"},
+		{"shift_jis", "shift_jis", "ソウタ"}, // the second byte of ソ is a backslash
+		{"koi8-r", "koi8-r", "Маша"},
+		{"iso-8859-1", "utf-8", "Zoë"},
+		{"utf-8", "utf-16le", "Zoë"},
+		{"utf8mb4", "utf-8", "Zoë"},
+	} {
+		text, contentType := encoded(t, c.actual, `[Seat0 "`+c.name+`"]`+threeMoves), "text/plain; charset="+c.declared
+		for _, reply := range []apitest.Reply{send(text, contentType), send(form(t, part{`name="f"`, contentType, text}))} {
+			assert.Equal(t, &c.name, apitest.JSON[client.Game](reply, 201).Seats[0].Label, c)
+		}
+	}
+	send("[Seat0 \"\xff\"]", "text/plain; charset=runic").Invalid("Content-Type")
+}

@@ -1,0 +1,117 @@
+package record_test
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// exportLine has the fields of an export that an import reads. The tests of package api use real exports.
+func exportLine(t *testing.T, g *match.Game) string {
+	t.Helper()
+	type fields = map[string]any
+	seats, moves := []fields{}, []fields{}
+	for _, s := range g.State.Seats[:len(g.Seats)] {
+		seats = append(seats, fields{"out_reason": s.Out, "rank": s.Rank})
+	}
+	for _, e := range g.Unsaved {
+		if e.Move != nil {
+			moves = append(moves, fields{"ply": e.Move.Ply, "seat": e.Seat, "path": strings.Split(e.Move.Path.String(), "-")})
+		}
+	}
+	r := g.Rules
+	game := fields{
+		"ply": g.State.Ply, "position": g.State.Position.String(), "start_position": g.Start.String(), "first_seat": g.FirstSeat,
+		"seats": seats, "rules": fields{
+			"layout": r.Layout, "board": r.Board, "extended_jumps": r.ExtendedJumps, "target_lock": r.TargetLock,
+			"anti_spoiling": r.AntiSpoiling, "stall_limit": r.StallLimit, "play_on": r.PlayOn, "turn_limit": r.TurnLimit,
+		},
+	}
+	if g.Status == match.Finished {
+		game["result"] = fields{"reason": g.State.Ending, "ranks": g.Ranks()}
+	}
+	line, err := json.Marshal(fields{"game": game, "moves": moves})
+	require.NoError(t, err)
+	return string(line) + "\n"
+}
+
+func paths(g *match.Game) (all []string) {
+	for _, e := range g.Unsaved {
+		if e.Move != nil {
+			all = append(all, e.Move.Path.String())
+		}
+	}
+	return all
+}
+
+func TestExportsOfRandomGamesImportWithTheirMovesAndResults(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, layout := range engine.Layouts() {
+		for range 20 {
+			g := randomGame(t, r, layout)
+			imported := mustRead(t, exportLine(t, g))
+			require.Equal(t, paths(g), paths(imported))
+			require.Equal(t, g.Rules, imported.Rules)
+			require.Equal(t, g.State.Position, imported.State.Position)
+			require.Equal(t, g.State.Ending, imported.State.Ending)
+			if g.Status == match.Finished {
+				require.Equal(t, g.Ranks(), imported.Ranks())
+			}
+		}
+	}
+}
+
+func TestALogMayGiveItsStartAndStopAtItsOwnLimit(t *testing.T) {
+	t.Parallel()
+	start := "." + engine.Two.Start().String()[1:60] + "0" + engine.Two.Start().String()[61:]
+	g := mustRead(t, `{"type": "game_start", "initial_cells": "`+strings.ReplaceAll(start, "3", "1")+`"}
+		{"type": "move", "from": 1, "to": 0}
+		{"type": "game_end", "winner": 0, "reason": "max_ply"}`)
+	assert.Equal(t, start, g.Start.String())
+	assert.Equal(t, []string{"b5-a5"}, paths(g))
+	assert.Equal(t, match.Aborted, g.Status)
+}
+
+func TestJSONThatIsNotOneWholeGameIsRefused(t *testing.T) {
+	t.Parallel()
+	const first = `{"ply": 1, "from": 7, "to": 15}` + "\n"
+	export := exportLine(t, mustRead(t, ended))
+	for _, m := range []struct {
+		text string
+		line int
+		says string
+	}{
+		{export + export, 2, "one game at a time"},
+		{"[" + export + "," + export + "]", 1, "one game at a time"},
+		{first + `{"type": "game_start"}`, 2, "one game at a time"},
+		{first + `{"type": "game_end"}` + "\n" + first, 3, "one game at a time"},
+		{export + `{"error": {"code": "unavailable"}}`, 2, "an error"},
+		{export[:len(export)/2], 1, "cut short"},
+		{first + `{"from": 112, "to`, 2, "cut short"},
+		{first + "n11-m11", 2, "broken"},
+		{strings.Replace(export, `"ply":4`, `"ply":5`, 1), 1, "has 5 moves"},
+		{strings.Replace(export, `"position":"0`, `"position":".`, 1), 1, "position"},
+		{`{"items": ["d6-e6"], "next_cursor": "abc"}`, 1, "one page"},
+		{`{"position": "", "seats": []}`, 1, "without its moves"},
+		{`{"name": "Ada"}`, 1, "another program's format"},
+		{first + `{"type": "move", "action": 4711}`, 2, "another program's format"},
+		{first + `{"src": 112, "dst": 104}`, 2, "another program's format"},
+		{first + `{"type": "undo", "from": 15, "to": 7}`, 2, "another program's format"},
+		{first + `{"move": "(1,2)->(3,4)"}`, 2, "cannot read the move"},
+		{first + `{"from": 112, "to": 103, "path": [112, 104]}`, 2, "does not lead"},
+		{first + `{"ply": 4, "from": 112, "to": 104}`, 2, "4 follows 1"},
+		{`{"rules": {"extend_jumps": true}, "moves": ["d6-e6"]}`, 1, "use ExtendedJumps"},
+	} {
+		f := refusal(t, m.text)
+		assert.Contains(t, f.Detail, m.says, m.text)
+		assert.Equal(t, m.line, f.Line, m.text)
+	}
+}

@@ -1,0 +1,59 @@
+package record
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// hole is a name that ends where it must, even if the next line's move number is stuck to it.
+const hole = `[a-q](?:1[0-7]|[1-9])`
+
+var (
+	moveInComment = regexp.MustCompile(hole + `(?:(?:` + joint + `|:)?` + hole + `)+|` + indexedMove)
+	holesInPair   = regexp.MustCompile(hole + `[ ,/_]+` + hole)
+	numberBefore  = regexp.MustCompile(`(\d+) ?([.):]*) ?$`)
+	// supposing finds the words by which a comment speaks of moves that were not played.
+	supposing = regexp.MustCompile(`\b(?:better|best|stronger|safer|instead|or|also|if|not|because|threat\w*|idea|plan\w*|` +
+		`intend\w*|prepar\w*|expect\w*|consider\w*|alternative\w*|possible|try|should|could|would|might|can|allows)\b`)
+)
+
+// quotation is the moves that a comment holds.
+type quotation struct {
+	comment
+
+	moves    []entry
+	bare     bool // it has no words
+	numbered bool // the first move has a number
+	supposed bool // its words or its number show that the moves were not played next
+}
+
+func (c comment) quotation() quotation {
+	q := quotation{comment: c}
+	text, pattern := dateTime.ReplaceAllString(c.text, " "), moveInComment
+	if !pattern.MatchString(text) {
+		pattern = holesInPair
+	}
+	found := pattern.FindAllStringIndex(text, -1)
+	if found == nil {
+		return q
+	}
+	for _, at := range found {
+		move := readMove(text[at[0]:at[1]])
+		move.line = c.line
+		q.moves = append(q.moves, move)
+	}
+	q.bare = !strings.ContainsFunc(pattern.ReplaceAllString(text, ""), unicode.IsLetter)
+	before, after := text[:found[0][0]], text[found[0][1]:]
+	if m := numberBefore.FindStringSubmatch(before); m != nil {
+		n, _ := strconv.Atoi(m[1])
+		q.numbered, q.supposed = true, !c.endsText && c.number > 0 && (n < c.number || n == c.number && m[2] == ".")
+	}
+	if c.endsText && (q.numbered || !strings.HasSuffix(before, " ")) {
+		return q // the words may be all that was meant as a comment
+	}
+	q.supposed = q.supposed || supposing.MatchString(before) && (!c.endsText || len(found) == 1) ||
+		supposing.MatchString(after) && (!c.unbounded || len(found) == 1 && !q.numbered)
+	return q
+}

@@ -1,0 +1,52 @@
+package record_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestSeatsTakeTheirLabelsAndColoursFromWhereverTheyAreGiven(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		`[Black "Cy"] [White "Di"] d6-e6`:                                 "Di[red] Cy[blue] ",
+		`[White "Di"] [Black "Cy"] n11-m11`:                               "Cy[red] Di[blue] ",
+		`[White "Di"] [Black "Cy"] [Colors0 black] [Colors1 white] d6-e6`: "Cy[red] Di[blue] ",
+		`[White "Di"] [Seat0 "Ed"] [Black "?"] [Black "Cy"] d6-e6`:        "Ed[red] [blue] ",
+		"[White \"a\u202eb\"] d6-e6":                                      "[red] [blue] ",
+		`[Blue "Cy"] [Red "Di"] d6-e6`:                                    "Di[red] Cy[blue] ",
+		`[Players 3] [Player1 "Di"] [Player 3 "Cy"] d6-e6`:                "Di[red] [green] Cy[purple] ",
+		`[Player0 "Di"] [Player1 "Cy"] d6-e6`:                             "Di[red] Cy[blue] ",
+		`[Seat0 "Di "Dice" Lee"] [Seat1 ""Cy""]`:                          `Di "Dice" Lee[red] "Cy"[blue] `,
+		"[Seat0 \"\u3164\"] [Seat1 \"\u2800\ufe0f\"]":                     "[red] [blue] ",
+		"Mary Ann: n11-m11\n韩梅梅：d6-e6":                                    "韩梅梅[red] Mary Ann[blue] ",
+		"Blue: d6-e6\nGreen: n11-m11":                                     "[blue] [green] ",
+		"P1: d6-e6\nP2: n11-m11":                                          "[red] [blue] ",
+		"no,name,move\n1,Di,d6-e6\n2,Cy,n11-m11":                          "Di[red] Cy[blue] ",
+	} {
+		var got strings.Builder
+		for _, s := range mustRead(t, text).Seats {
+			fmt.Fprintf(&got, "%s%v ", s.Label, s.Colors)
+		}
+		assert.Equal(t, want, got.String(), text)
+	}
+}
+
+func TestADateIsKeptIfItNamesOneDay(t *testing.T) {
+	t.Parallel()
+	dated := func(date string) string { return fmt.Sprintf("[Date %q] [Date \"2000-01-01\"] d6-e6", date) }
+	for _, date := range []string{
+		"1987-08-23", "1987.08.23", "1987/8/23", "23/08/1987", "8/23/1987", "23rd of August 1987", "Aug 23, 1987", "1987-08-23T21:00:00Z",
+		"1987年8月23日",
+	} {
+		g := mustRead(t, dated(date))
+		assert.Equal(t, time.Date(1987, 8, 23, 0, 0, 0, 0, time.UTC), g.PlayedOn, date)
+		assert.Contains(t, write(g), `[Date "1987-08-23"]`)
+	}
+	for _, date := range []string{"03/04/1987", "1987.??.??", "1987-02-30", "0000-01-01", "last week", ""} {
+		assert.NotContains(t, write(mustRead(t, dated(date))), "[Date", date)
+	}
+}
