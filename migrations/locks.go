@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
+	"strings"
 	"time"
 
 	migratedb "github.com/golang-migrate/migrate/v4/database"
@@ -25,16 +26,17 @@ const (
 // The locks belong to the transaction: those of a session would be left behind in a pooler.
 func (db *database) lock(ctx context.Context, tx *sql.Tx) error {
 	// The first timeout frees the locks of a replica that is cut off.
-	statements := "SET LOCAL idle_in_transaction_session_timeout = '1min'; SET LOCAL lock_timeout = 0;"
+	statements := []string{"SET LOCAL idle_in_transaction_session_timeout = '1min'", "SET LOCAL lock_timeout = 0"}
 	// golang-migrate derives its key from the database's name, as the first release does. Its command uses the URL's path.
 	for _, name := range []string{db.name, "/" + db.name} {
 		key, err := migratedb.GenerateAdvisoryLockId(name, db.schema, migratepgx.DefaultMigrationsTable)
 		if err != nil {
 			return err
 		}
-		statements += "SELECT pg_advisory_xact_lock(" + key + ");"
+		statements = append(statements, "SELECT pg_advisory_xact_lock("+key+")")
 	}
-	_, err := tx.ExecContext(ctx, statements+fmt.Sprintf("SET LOCAL lock_timeout = %d", lockTimeout.Milliseconds()))
+	statements = append(statements, fmt.Sprintf("SET LOCAL lock_timeout = %d", lockTimeout.Milliseconds()))
+	_, err := tx.ExecContext(ctx, strings.Join(statements, ";"))
 	return err
 }
 

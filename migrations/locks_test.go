@@ -45,16 +45,23 @@ func TestAMigrationWaitsForGolangMigratesCommand(t *testing.T) {
 	f.requireClean(2)
 }
 
-func TestAMigrationThatWaitsForATableLetsOthersWriteAndThenFinishes(t *testing.T) {
-	t.Parallel()
+// dumpingBeforeAnAlter holds, as pg_dump would, a table that the next migration alters.
+func dumpingBeforeAnAlter(t *testing.T) (fixture, history) {
+	t.Helper()
 	f := newFixture(t)
 	files := tableFiles("a", "b").withSecond("CREATE TABLE b (); ALTER TABLE a ADD m int")
 	require.NoError(t, to(t.Context(), files, f.url, 1))
+	f.exec("BEGIN; LOCK TABLE a IN ACCESS SHARE MODE")
+	return f, files
+}
+
+func TestAMigrationThatWaitsForATableLetsOthersWriteAndThenFinishes(t *testing.T) {
+	t.Parallel()
+	f, files := dumpingBeforeAnAlter(t)
 	writer, err := pgx.Connect(t.Context(), f.url)
 	require.NoError(t, err)
 	defer writer.Close(context.Background())
 
-	f.exec("BEGIN; LOCK TABLE a IN ACCESS SHARE MODE") // as pg_dump does
 	result := f.block(t.Context(), files)
 	_, err = writer.Exec(t.Context(), "SET statement_timeout = '30s'; INSERT INTO a VALUES (1)")
 	require.NoError(t, err)
@@ -67,12 +74,9 @@ func TestAMigrationThatWaitsForATableLetsOthersWriteAndThenFinishes(t *testing.T
 
 func TestWaitingForATableCanBeCancelled(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t)
-	files := tableFiles("a", "b").withSecond("CREATE TABLE b (); ALTER TABLE a ADD m int")
-	require.NoError(t, to(t.Context(), files, f.url, 1))
+	f, files := dumpingBeforeAnAlter(t)
 	ctx, cancel := context.WithCancel(t.Context())
 
-	f.exec("BEGIN; LOCK TABLE a IN ACCESS SHARE MODE")
 	result := f.block(ctx, files)
 	cancel()
 

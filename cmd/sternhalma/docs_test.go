@@ -87,8 +87,8 @@ func TestTheDocumentedRestoreWorksWithANewerPgRestoreAndIsAllOrNothing(t *testin
 	dir, blocks := t.TempDir(), codeBlocks(t, "docs/operations.md", "Backup and restore", "sh")
 	run := func(script string) outcome {
 		cmd := exec.Command("bash", "-c", preamble+script)
-		cmd.Dir = dir
-		cmd.Env = append(apitest.Command(t).Env, "SCHEMA="+schema, "NEW_URL="+target.URL(),
+		cmd.Dir, cmd.Env = dir, apitest.Command(t).Env
+		cmd.Env = append(cmd.Env, "SCHEMA="+schema, "NEW_URL="+target.URL(),
 			"URL="+strings.TrimRight(onlyForPgx.ReplaceAllString(source.DB.URL, ""), "?&"),
 			"PATH="+filepath.Dir(apitest.Command(t).Path)+":"+programs+":"+os.Getenv("PATH"))
 		return finish(t, cmd)
