@@ -3,71 +3,17 @@
 package web_test
 
 import (
-	"fmt"
-	"net/http"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
-
-	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 )
 
-func TestAReplayIsScrubbedSteppedPlayedAndLinked(t *testing.T) {
-	const plies = 10
-	srv := apitest.Start(t, withWebClient)
-	players := []*apitest.Player{srv.Player("Ada"), srv.Player("Bo")}
-	id := players[0].StartGame(`{"first_seat": 0}`, players[1]).ID
-	for ply := range plies {
-		players[ply%2].PlayAny(id)
-	}
-	players[1].Resign(id)
-	frames := apitest.JSON[client.Replay](srv.Anonymous().Get("/v1/games/"+id+"/replay"), http.StatusOK).Frames
-	holes := starHoles(srv)
-
-	b := openBrowser(t, desktop, srv.URL()+"/#/replay/"+id+"?ply=3")
-	at := func(ply int) {
-		t.Helper()
-		await[bool](b, `$("[type=range]")?.valueAsNumber === %s && location.hash.endsWith(%s)`, ply, fmt.Sprint("?ply=", ply))
-		b.seePosition(holes, frames[ply].Position)
-	}
-	at(3)
-	b.see("h1", "Move 3 of 10")
-
-	track := await[[3]float64](b, `(box => [box.x, box.y + box.height / 2, box.width])($("[type=range]").getBoundingClientRect())`)
-	b.do(chromedp.DragAndDropXY(track[0]+0.3*track[2], track[1], track[0]+0.7*track[2], track[1]))
-	at(7)
-	b.keys(kb.ArrowLeft)
-	at(6)
-	b.keys(kb.Home)
-	at(0)
-	b.keys(kb.ArrowRight + kb.ArrowRight)
-	at(2)
-	b.press(`.moves [data-frame="8"]`, "")
-	at(8)
-
-	b.do(chromedp.Reload())
-	at(8)
-	b.press("[aria-label=Play]", "")
-	at(plies)
-	b.see(".status", "Ada wins")
-	b.see("[aria-label=Play]", "")
-}
-
 func TestTheArchiveIsPagedAndFiltered(t *testing.T) {
-	srv := apitest.Start(t, withWebClient)
+	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	finish := func(settings string) string {
-		id := ada.StartGame(settings, bo).ID
-		ada.PlayAny(id)
-		bo.Resign(id)
-		return id
-	}
-	rare := finish(`{"first_seat": 0, "rules": {"layout": "two_triple"}}`)
+	rare := finishGame(`{"first_seat": 0, "rules": {"layout": "two_triple"}}`, ada, bo)
 	for range 19 {
-		finish(`{"first_seat": 0}`)
+		finishGame(`{"first_seat": 0}`, ada, bo)
 	}
 
 	b := openBrowser(t, phone, srv.URL())
@@ -81,15 +27,66 @@ func TestTheArchiveIsPagedAndFiltered(t *testing.T) {
 	listed(20)
 	b.fits()
 
+	b.centre(".game-card", "three sets", true)
+	scrolled := await[float64](b, `scrollY`)
+	b.press(".game-card", "three sets")
+	b.see("h1", "The start")
+	b.back()
+	listed(20)
+	assert.InDelta(t, scrolled, await[float64](b, `scrollY`), 2, "Back must return to the same place")
+
 	b.choose("reason", "timeout")
-	b.see(".games", "No games match")
+	b.see(".paged", "No games match")
 	b.choose("reason", "resigned")
 	b.choose("layout", "two_triple")
 	listed(1)
-	b.do(chromedp.Reload())
+	b.reload()
 	listed(1)
 	b.press(".game-card", "three sets")
 	b.see("h1", "The start")
 	b.fits()
 	assert.Contains(t, await[string](b, `location.hash`), rare)
+}
+
+func TestAFailedSearchShowsNoResultsOfAnEarlierOne(t *testing.T) {
+	srv := start(t)
+	finishGame(`{"first_seat": 0}`, srv.Player("Ada"), srv.Player("Bo"))
+	front := newRelay(t, srv)
+	b := openBrowser(t, phone, front.URL+"/#/games")
+	b.see(".game-card", "Ada wins")
+
+	mend := front.intercept("GET /v1/games$", failWith(500, "internal_error"))
+	b.choose("reason", "resigned")
+	b.see(".paged", "Something went wrong")
+	b.seeNo(".game-card", "")
+	mend()
+	b.press("button", "Try again")
+	b.see(".game-card", "Ada wins")
+}
+
+func TestTheAddressOfMyWinsShowsTheSameGamesToAnyone(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	finishGame(`{"first_seat": 0}`, ada, bo)
+	finishGame(`{"first_seat": 0}`, bo, ada)
+	b := openAs(t, phone, ada, srv.URL()+"/#/games")
+	b.choose("whose", await[string](b, `$$("option").find(option => option.text === "My wins")?.value`))
+
+	stranger := openBrowser(t, phone, await[string](b, `location.href`))
+	stranger.see(".game-card", "Ada wins")
+	stranger.seeNo(".game-card", "Bo wins")
+	assert.Equal(t, "Wins of \u2068Ada\u2069", await[string](stranger, `$("[name=whose]").selectedOptions[0].text`))
+}
+
+func TestAFilterThatCannotBeUsedIsLeftOutAndTheArchiveSaysSo(t *testing.T) {
+	srv := start(t)
+	finishGame(`{"first_seat": 0}`, srv.Player("Ada"), srv.Player("Bo"))
+	b := openBrowser(t, phone, srv.URL()+"/#/games?since=2001-01-01&until=9998-12-31")
+	b.see(".game-card", "Ada wins")
+	b.seeNo(".advice", "")
+	for _, query := range []string{"since=275760-09-14", "until=0001-01-01", "since=2026-02-30", "until=soon", "layout=x", "winner=nobody", "whose=winner"} {
+		b.visit("#/games?" + query)
+		b.see(".game-card", "Ada wins")
+		b.see(".advice", "could not be used")
+	}
 }

@@ -3,104 +3,79 @@
 package web_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
-	"os"
-	"os/exec"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/apitest"
 )
 
 type device struct {
-	width, height int64
-	touch         bool
-	motion        string // the value of prefers-reduced-motion
+	width, height int
+	pointer       string // mouse or touch
+	reducedMotion bool
 }
 
 var (
-	desktop = device{1100, 700, false, "no-preference"}
-	phone   = device{360, 740, true, "reduce"}
+	desktop = device{1100, 700, "mouse", false}
+	phone   = device{320, 640, "touch", true}
 )
 
-// browser is one person's Chromium, with storage of its own.
+// WebDriver's names for keys.
+const (
+	keyTab, keyEnter, keyEscape, keyHome = "\ue004", "\ue006", "\ue00c", "\ue011"
+	keyLeft, keyRight, keyDown           = "\ue012", "\ue014", "\ue015"
+)
+
+type point struct{ X, Y float64 }
+
+// browser is one person's window, with storage of its own.
 type browser struct {
-	t      *testing.T
-	ctx    context.Context
-	device device
+	t               *testing.T
+	session         *bidi
+	profile, window string
+	device          device
 }
 
-// openBrowser fails the test for any warning or error in the console, which is where Chromium reports a breach of the
-// Content-Security-Policy too. Only failed requests whose message holds one of the expected texts are let pass.
-func openBrowser(t *testing.T, on device, url string, expected ...string) *browser {
+func openBrowser(t *testing.T, on device, url string) *browser {
 	t.Helper()
-	program, err := exec.LookPath("chromium")
-	require.NoError(t, err, "the browser tests need chromium on the PATH")
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
-		chromedp.WSURLReadTimeout(apitest.Patience), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium does not start as root without it
-	}
-	ctx, stopProgram := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopProgram)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	require.NoError(t, chromedp.Do(ctx), "start Chromium")
-
-	listening, stopListening := context.WithCancel(ctx)
-	messages, done := chromedp.Console(listening), make(chan struct{})
-	go func() {
-		defer close(done)
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			foreseen := message.Source == "network" &&
-				slices.ContainsFunc(expected, func(text string) bool { return strings.Contains(message.Text, text) })
-			if !foreseen && message.Type != "debug" && message.Type != "info" {
-				t.Errorf("console: %s (%s)", message, message.URL)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		stopListening()
-		<-done
-	})
-
-	b := &browser{t, ctx, on}
-	_, err = chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: on.motion}},
-	})
-	require.NoError(t, err)
-	var screen []chromedp.EmulateViewportOption
-	if on.touch {
-		screen = append(screen, chromedp.EmulateMobile, chromedp.EmulateTouch)
-	}
-	b.do(chromedp.EmulateViewport(on.width, on.height, screen...), chromedp.Navigate(url))
+	b := newBrowser(t, on)
+	b.open(url)
 	return b
 }
 
-func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, apitest.Patience)
-	defer cancel()
-	require.NoError(b.t, chromedp.Do(ctx, steps...))
+// newBrowser fails the test for any exception, warning in the console, or breach of the Content-Security-Policy.
+func newBrowser(t *testing.T, on device) *browser {
+	t.Helper()
+	session, err := sharedBrowser()
+	require.NoError(t, err, "start the browser")
+	var created struct{ UserContext, Context string }
+	require.NoError(t, session.send("browser.createUserContext", object{}, &created))
+	require.NoError(t, session.send("browsingContext.create", object{"type": "window", "userContext": created.UserContext}, &created))
+	b := &browser{t, session, created.UserContext, created.Context, on}
+	t.Cleanup(func() {
+		assert.Empty(t, session.complaintsOf(b.window), "the console")
+		assert.NoError(t, session.send("browser.removeUserContext", object{"userContext": b.profile}, nil))
+	})
+
+	b.do("browsingContext.setViewport", object{"context": b.window, "viewport": object{"width": on.width, "height": on.height}})
+	b.beforeEachPage(`addEventListener("securitypolicyviolation", e => console.error("breach of " + e.violatedDirective))`)
+	// WebDriver cannot set this preference.
+	b.beforeEachPage(`const ask = matchMedia; window.matchMedia = q => ask(q.includes("reduced-motion") ? (%s ? "all" : "not all") : q)`, on.reducedMotion)
+	return b
 }
 
-// await returns the first truthy value of a JavaScript expression, in which $ and $$ find one element and all,
-// and each %s is an argument as JSON.
-func await[T any](b *browser, expression string, args ...any) T {
+func (b *browser) do(method string, params object) {
+	b.t.Helper()
+	require.NoError(b.t, b.session.send(method, params, nil))
+}
+
+// script puts arguments into JavaScript as JSON, in place of each %s.
+func (b *browser) script(code string, args ...any) string {
 	b.t.Helper()
 	literals := make([]any, len(args))
 	for i, arg := range args {
@@ -108,113 +83,149 @@ func await[T any](b *browser, expression string, args ...any) T {
 		require.NoError(b.t, err)
 		literals[i] = literal
 	}
-	expression = fmt.Sprintf(expression, literals...)
-	script := `(($, $$) => [(` + expression + `)].filter(Boolean))(s => document.querySelector(s), s => [...document.querySelectorAll(s)])`
+	return fmt.Sprintf(code, literals...)
+}
 
-	ctx, cancel := context.WithTimeout(b.ctx, apitest.Patience)
-	defer cancel()
-	for tick := time.Tick(20 * time.Millisecond); ; {
-		values, err := chromedp.Run(ctx, chromedp.Evaluate[[]T](script))
-		if len(values) > 0 {
-			return values[0]
+func (b *browser) beforeEachPage(code string, args ...any) {
+	b.t.Helper()
+	b.do("script.addPreloadScript", object{
+		"contexts": []string{b.window}, "functionDeclaration": `() => { if (location.host) {` + b.script(code, args...) + `} }`,
+	})
+}
+
+func (b *browser) open(url string) {
+	b.t.Helper()
+	b.do("browsingContext.navigate", object{"context": b.window, "url": url, "wait": "complete"})
+}
+
+func (b *browser) reload() {
+	b.t.Helper()
+	b.do("browsingContext.reload", object{"context": b.window, "wait": "complete"})
+}
+
+func (b *browser) back() {
+	b.t.Helper()
+	b.run(`history.back()`)
+}
+
+// evaluate returns the value of an expression as JSON, or "" if it is falsy. In it, $ and $$ find one element and all.
+func (b *browser) evaluate(expression string) (string, error) {
+	var outcome struct {
+		Result           struct{ Value string }
+		ExceptionDetails *struct{ Text string }
+	}
+	err := b.session.send("script.evaluate", object{
+		"target": object{"context": b.window}, "awaitPromise": false,
+		"expression": `(($, $$) => (value => value ? JSON.stringify(value) : "")((` + expression + `)))` +
+			`(s => document.querySelector(s), s => [...document.querySelectorAll(s)])`,
+	}, &outcome)
+	if outcome.ExceptionDetails != nil {
+		return "", fmt.Errorf("it threw %s", outcome.ExceptionDetails.Text)
+	}
+	return outcome.Result.Value, err
+}
+
+// run evaluates an expression once.
+func (b *browser) run(expression string, args ...any) {
+	b.t.Helper()
+	_, err := b.evaluate(b.script(expression, args...))
+	require.NoError(b.t, err, expression)
+}
+
+// await returns the first truthy value of an expression.
+func await[T any](b *browser, expression string, args ...any) (value T) {
+	b.t.Helper()
+	expression = b.script(expression, args...)
+	for tick, deadline := time.Tick(40*time.Millisecond), time.Now().Add(apitest.Patience); ; <-tick {
+		result, err := b.evaluate(expression)
+		if result != "" {
+			require.NoError(b.t, json.Unmarshal([]byte(result), &value))
+			return value
 		}
-		select {
-		case <-tick:
-		case <-ctx.Done():
-			last, stop := context.WithTimeout(b.ctx, apitest.Patience)
-			page, _ := chromedp.Run(last, chromedp.Evaluate[string]("location.hash + '\\n' + document.body.innerText"))
-			stop()
+		if time.Now().After(deadline) {
+			page, _ := b.evaluate(`[location.href, document.body.innerText]`)
 			b.t.Fatalf("waited in vain for %s (%v) at %s", expression, err, page)
 		}
 	}
 }
 
+// showing finds the visible elements of a selector that hold a text, whatever their spaces and bidi isolates.
+const showing = `$$(%s).filter(e => e.checkVisibility() && !e.closest("[inert]") &&
+	e.textContent.replace(/[\u2068\u2069]/g, "").replaceAll("\u00a0", " ").includes(%s))`
+
 // see waits until a visible element holds a text.
 func (b *browser) see(selector, text string) {
 	b.t.Helper()
-	await[bool](b, `$$(%s).some(e => e.checkVisibility() && e.textContent.replace(/[\u2068\u2069]/g, "").includes(%s))`, selector, text)
+	await[bool](b, showing+`.length > 0`, selector, text)
 }
 
-// press taps or clicks an element that holds a text, once it stands still and nothing covers it.
+// seeNo waits until no visible element holds a text.
+func (b *browser) seeNo(selector, text string) {
+	b.t.Helper()
+	await[bool](b, `!$("main[inert]") && `+showing+`.length === 0`, selector, text)
+}
+
+// centre waits until an element that holds a text is in the window and stands still, and if need be until nothing covers it.
+func (b *browser) centre(selector, text string, uncovered bool) point {
+	b.t.Helper()
+	return await[point](b, `(element => {
+		if (!element || document.getAnimations().some(a => a.playState === "running")) return;
+		const locate = () => (box => ({x: box.x + box.width / 2, y: box.y + box.height / 2}))(element.getBoundingClientRect());
+		const reachable = ({x, y}) => (hit => hit && (!%s || element.contains(hit)))(document.elementFromPoint(x, y));
+		if (reachable(locate())) return locate();
+		element.scrollIntoView({block: "center"});
+	})(`+showing+`.find(e => !e.disabled))`, uncovered, selector, text)
+}
+
+// press taps or clicks an element that holds a text.
 func (b *browser) press(selector, text string) {
 	b.t.Helper()
-	at := await[[2]float64](b, `(() => {
-		const element = $$(%s).find(e => e.checkVisibility() && !e.disabled && e.textContent.includes(%s));
-		if (!element || document.getAnimations().length > 0) return;
-		element.scrollIntoView({block: "nearest"});
-		const box = element.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
-		return element.contains(document.elementFromPoint(...at)) && at;
-	})()`, selector, text)
-	if b.device.touch {
-		b.do(chromedp.TapXY(at[0], at[1]))
-	} else {
-		b.do(chromedp.MouseClickXY(at[0], at[1]))
-	}
+	b.drag(b.centre(selector, text, true))
 }
 
-// choose picks an option of a select, whose menu is the system's and not part of the page.
-func (b *browser) choose(name, value string) {
+// drag puts the pointer down at one point, and lifts it after passing any others.
+func (b *browser) drag(from point, through ...point) {
 	b.t.Helper()
-	await[bool](b, `$$("select").some(e => e.name === %s && (e.value = %s, e.dispatchEvent(new Event("change", {bubbles: true}))))`, name, value)
+	moveTo := func(p point) object { return object{"type": "pointerMove", "x": int(p.X + 0.5), "y": int(p.Y + 0.5)} }
+	actions := []object{moveTo(from), {"type": "pointerDown", "button": 0}}
+	for _, p := range through {
+		actions = append(actions, moveTo(p))
+	}
+	actions = append(actions, object{"type": "pointerUp", "button": 0})
+	b.perform(object{"type": "pointer", "id": "pointer", "parameters": object{"pointerType": b.device.pointer}, "actions": actions})
 }
 
 func (b *browser) keys(keys string) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys))
-}
-
-func (b *browser) move(from, to string) {
-	b.t.Helper()
-	b.press(".movable[data-hole="+from+"]", "")
-	b.press(".destination[data-hole="+to+"]", "")
-}
-
-// gameID waits for a game's screen.
-func (b *browser) gameID() string {
-	b.t.Helper()
-	return await[string](b, `$("main:not([inert]) .live") && location.hash.split("#/game/")[1]`)
-}
-
-// player returns the guest that the browser made.
-func (b *browser) player(srv *apitest.Server) *apitest.Player {
-	b.t.Helper()
-	var session client.Session
-	require.NoError(b.t, json.Unmarshal([]byte(await[string](b, `localStorage["sternhalma.session"]`)), &session))
-	return srv.As(session)
-}
-
-// seePosition waits until the board shows each marble of a position, with its corner's symbol, and no others.
-func (b *browser) seePosition(holes []client.Hole, position string) {
-	b.t.Helper()
-	var marbles []string
-	for _, hole := range holes {
-		if digit := position[hole.Index]; digit != '.' {
-			marbles = append(marbles, hole.Name+"#symbol-"+[...]string{"n", "ne", "se", "s", "sw", "nw"}[digit-'0'])
-		}
+	var actions []object
+	for _, key := range keys {
+		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
 	}
-	slices.Sort(marbles)
-	await[bool](b, `$$(".stage .marble").map(e => e.dataset.at + e.querySelector("use").getAttribute("href")).sort().join() === %s`,
-		strings.Join(marbles, ","))
+	b.perform(object{"type": "key", "id": "keyboard", "actions": actions})
 }
 
-// seeNearest waits until a hole's marble is the lowest on the screen.
-func (b *browser) seeNearest(hole string) {
+func (b *browser) perform(source object) {
 	b.t.Helper()
-	await[bool](b, `$$(".stage .marble").sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y)[0]?.dataset.at === %s`, hole)
+	b.do("input.performActions", object{"context": b.window, "actions": []object{source}})
+}
+
+// write types a text into a field, in place of what it holds.
+func (b *browser) write(selector, text string) {
+	b.t.Helper()
+	b.see(selector, "")
+	b.run(`(field => (field.focus(), field.select()))(`+showing+`[0])`, selector, "")
+	b.keys(text)
+}
+
+// choose sets a select or a date, whose menu is the system's and not part of the page.
+func (b *browser) choose(name, value string) {
+	b.t.Helper()
+	await[bool](b, `$$("main:not([inert]) [name]").some(e => e.name === %s && (e.value = %s) === e.value &&
+		e.dispatchEvent(new Event("change", {bubbles: true})))`, name, value)
 }
 
 // fits requires that the page does not scroll sideways.
 func (b *browser) fits() {
 	b.t.Helper()
-	require.LessOrEqual(b.t, await[int64](b, `document.documentElement.scrollWidth`), b.device.width)
-}
-
-// seePly waits until a game that has started is drawn after a number of moves.
-func (b *browser) seePly(ply int) {
-	b.t.Helper()
-	await[bool](b, `$(".live:not([data-status=waiting])")?.dataset.ply === String(%s)`, ply)
-}
-
-func starHoles(srv *apitest.Server) []client.Hole {
-	return apitest.JSON[client.Board](srv.Anonymous().Get("/v1/board"), http.StatusOK).Holes
+	require.LessOrEqual(b.t, await[int](b, `document.documentElement.scrollWidth`), b.device.width, await[string](b, `location.href`))
 }

@@ -3,71 +3,35 @@
 package web_test
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/apitest"
 )
 
-// cutConnection is how Chromium begins its report of a request that got no whole reply.
-const cutConnection = "net::ERR_"
-
-// relay gives browsers one address for a server whose port changes when it restarts.
-type relay struct {
-	target atomic.Pointer[url.URL] // nil while the server is down
-}
-
-func (r *relay) pointAt(t *testing.T, srv *apitest.Server) {
-	t.Helper()
-	target, err := url.Parse(srv.URL())
-	require.NoError(t, err)
-	r.target.Store(target)
-}
-
-func (r *relay) ServeHTTP(w http.ResponseWriter, req *http.Request) {
-	target := r.target.Load()
-	if target == nil {
-		panic(http.ErrAbortHandler)
-	}
-	proxy := httputil.ReverseProxy{
-		Rewrite:      func(out *httputil.ProxyRequest) { out.SetURL(target) },
-		ErrorHandler: func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) },
-	}
-	proxy.ServeHTTP(w, req)
-}
-
-func listen(t *testing.T, handler http.Handler) string {
-	t.Helper()
-	front := httptest.NewServer(handler)
-	t.Cleanup(front.Close)
-	return front.URL
-}
-
 func TestTwoBrowsersPlayEachOtherAcrossAServerRestart(t *testing.T) {
+	inParallel(t)
 	srv := apitest.NewDatabase(t).Spawn()
-	front := new(relay)
-	front.pointAt(t, srv)
+	front := newRelay(t, srv)
 	holes := starHoles(srv)
 
-	host := openBrowser(t, desktop, listen(t, front), cutConnection)
+	host := openBrowser(t, desktop, front.URL)
 	host.press("a", "Invite friends")
 	host.choose("visibility", "private")
 	host.choose("clock", "rapid")
 	host.choose("first_seat", "0")
 	host.press("button", "Get the invite link")
 	id := host.gameID()
-	guest := openBrowser(t, phone, await[string](host, `$(".invite")?.value`), cutConnection)
+	guest := openBrowser(t, phone, await[string](host, `$(".invite")?.value`))
 	guest.press("button", "Join the game")
 	require.Equal(t, id, guest.gameID(), "the join code must leave the address")
 	host.seeNearest("a5")
@@ -99,7 +63,7 @@ func TestTwoBrowsersPlayEachOtherAcrossAServerRestart(t *testing.T) {
 	await[bool](host, `$("#offline").hidden`)
 	await[bool](guest, `$("#offline").hidden`)
 
-	host.do(chromedp.Reload())
+	host.reload()
 	host.see("h1", "Your turn")
 	host.move("a5", "e7")
 	bothSee(3)
@@ -119,22 +83,18 @@ func TestTwoBrowsersPlayEachOtherAcrossAServerRestart(t *testing.T) {
 }
 
 func TestALostReplyDoublesNeitherAGameNorAMove(t *testing.T) {
-	srv := apitest.Start(t, withWebClient)
-	front := new(relay)
-	front.pointAt(t, srv)
+	srv := start(t)
+	front := newRelay(t, srv)
 	var tried sync.Map
 	repeatedMove := make(chan int, 1)
-	b := openBrowser(t, phone, listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodPost || !strings.HasPrefix(r.URL.Path, "/v1/games") {
-			front.ServeHTTP(w, r)
-			return
-		}
+	front.intercept("POST /v1/games", func(w http.ResponseWriter, r *http.Request) {
+		r.Header.Del("Accept-Encoding")
 		reply := httptest.NewRecorder()
-		front.ServeHTTP(reply, r)
+		front.forward(reply, r)
 		w.Header().Set("Content-Type", reply.Header().Get("Content-Type"))
 		w.WriteHeader(reply.Code)
 		if _, repeat := tried.LoadOrStore(r.URL.Path, true); !repeat {
-			// After the headers, because Chromium would itself repeat a request that got no byte back.
+			// After the headers, because a browser would itself repeat a request that got no byte back.
 			_ = http.NewResponseController(w).Flush()
 			panic(http.ErrAbortHandler)
 		}
@@ -142,8 +102,9 @@ func TestALostReplyDoublesNeitherAGameNorAMove(t *testing.T) {
 		if strings.HasSuffix(r.URL.Path, "/moves") {
 			repeatedMove <- reply.Code
 		}
-	})), cutConnection)
+	})
 
+	b := openBrowser(t, phone, front.URL)
 	b.press("button", "Play a bot")
 	b.move("c5", "e5")
 	assert.Equal(t, http.StatusOK, receive(t, repeatedMove), "the server must know the move as a repeat")
@@ -153,35 +114,150 @@ func TestALostReplyDoublesNeitherAGameNorAMove(t *testing.T) {
 }
 
 func TestARefusedRequestIsRepeatedNoSoonerThanRetryAfter(t *testing.T) {
-	srv := apitest.Start(t, withWebClient)
-	front := new(relay)
-	front.pointAt(t, srv)
+	srv := start(t)
+	front := newRelay(t, srv)
 	var refused atomic.Bool
 	tries := make(chan time.Time, 2)
-	b := openBrowser(t, phone, listen(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/v1/players" {
-			tries <- time.Now()
-			if !refused.Swap(true) {
-				w.Header().Set("Retry-After", "2")
-				w.WriteHeader(http.StatusTooManyRequests)
-				return
-			}
+	front.intercept("POST /v1/players", func(w http.ResponseWriter, r *http.Request) {
+		tries <- time.Now()
+		if !refused.Swap(true) {
+			w.Header().Set("Retry-After", "2")
+			w.WriteHeader(http.StatusTooManyRequests)
+			return
 		}
-		front.ServeHTTP(w, r)
-	})), "429")
+		front.forward(w, r)
+	})
 
+	b := openBrowser(t, phone, front.URL)
 	b.press("button", "Play a bot")
 	b.see("h1", "Your turn")
 	first := receive(t, tries)
 	assert.GreaterOrEqual(t, receive(t, tries).Sub(first), 2*time.Second)
 }
 
-func receive[T any](t *testing.T, from <-chan T) (value T) {
-	t.Helper()
-	select {
-	case value = <-from:
-	case <-time.After(apitest.Patience):
-		t.Fatal("the browser did not send the request")
+func TestAMarbleCanBePickedOnceTheServerListsTheMovesAgain(t *testing.T) {
+	srv := start(t)
+	front := newRelay(t, srv)
+	var failures atomic.Int32
+	front.intercept("/legal-moves", func(w http.ResponseWriter, r *http.Request) {
+		if failures.Add(1) <= 4 { // more than one request's own repeats
+			failWith(500, "internal_error")(w, r)
+		} else {
+			front.forward(w, r)
+		}
+	})
+	b := openBrowser(t, phone, front.URL)
+	b.press("button", "Play a bot")
+	b.move("c5", "e5")
+	b.seePly(2)
+}
+
+func TestAGameIsFollowedOnAfterTheServerHasGoneBackToABackup(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"first_seat": 0}`, bo).ID
+	front := newRelay(t, srv)
+	// The page is first told of a move that the database does not have.
+	lost := ada.Game(id)
+	lost.Version, lost.Ply, lost.Turn = lost.Version+1, 1, new(1)
+	var told atomic.Bool
+	front.intercept("GET /v1/games/"+id+"$", func(w http.ResponseWriter, r *http.Request) {
+		if told.Swap(true) {
+			front.forward(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		assert.NoError(t, json.NewEncoder(w).Encode(lost))
+	})
+
+	b := openAs(t, phone, ada, front.URL+"/#/game/"+id)
+	b.move("c5", "e5")
+	b.see("h1", "Bo to move")
+	bo.PlayAny(id)
+	b.seePly(2)
+}
+
+func TestARevokedTokenLeavesAVisitorWhoIsToldSoAndCanPlayAgain(t *testing.T) {
+	inParallel(t)
+	for visibility, then := range map[string]string{"public": "Ada to move", "private": "Nothing here"} {
+		t.Run(visibility, func(t *testing.T) {
+			srv := start(t)
+			ada := srv.Player("Ada")
+			id := ada.CreateGame(object{"visibility": visibility, "first_seat": 0, "seats": []object{{"kind": "me"}, {"kind": "bot"}}}).ID
+			b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
+			b.see(".movable", "")
+			b.recordToasts()
+			ada.Do(http.MethodDelete, "/v1/tokens/current", nil).Want(http.StatusNoContent)
+
+			b.see("h1", then)
+			b.seeNo(".movable", "")
+			b.sawToast("signed out")
+			b.press(".brand", "")
+			b.press("button", "Play a bot")
+			b.see("h1", "Your turn")
+			assert.NotEqual(t, ada.ID, b.player(srv).ID)
+		})
 	}
-	return value
+}
+
+func TestAFrozenServerIsNoticedWhileThePollIsStillWaiting(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"first_seat": 0}`, bo).ID
+	front := newRelay(t, srv)
+	var polls atomic.Int32
+	front.intercept("/events", func(w http.ResponseWriter, r *http.Request) {
+		if polls.Add(1) == 1 {
+			hang(w, r) // even after the thaw, like a connection that has died
+		}
+		front.forward(w, r)
+	})
+	thaw := front.intercept("/healthz|/readyz", hang)
+
+	b := openBrowser(t, phone, front.URL+"/#/game/"+id)
+	b.see("#offline", "Offline")
+	assert.LessOrEqual(t, polls.Load(), int32(1))
+	ada.PlayAny(id)
+	thaw()
+	b.seePly(1)
+	b.seeNo("#offline", "")
+}
+
+func TestAMoveThatTheServerHasNotGotOutlivesAReloadOnAnyScreen(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"first_seat": 0}`, bo).ID
+	front := newRelay(t, srv)
+	mend := front.intercept("POST .*/moves", failWith(503, "unavailable"))
+	b := openAs(t, phone, ada, front.URL+"/#/game/"+id)
+	b.move("c5", "e5")
+	b.see("h1", "Moving")
+
+	b.reload()
+	b.see("h1", "Moving")
+	b.see(".stage [data-at=e5]", "")
+	b.visit("#/")
+	b.reload()
+	b.see(`[aria-label="Waiting for you"]`, "Bo")
+	mend()
+	b.see(`[aria-label="Waiting for others"]`, "Bo to move")
+	assert.Equal(t, []string{"c5", "e5"}, ada.Game(id).LastMove.Path)
+}
+
+func TestAScreenThatFailsToLoadCanBeTriedAgainAndShowsNoDevelopersDetail(t *testing.T) {
+	srv := start(t)
+	id := srv.Player("Ada").CreateGame(nil).ID
+	front := newRelay(t, srv)
+	b := openBrowser(t, phone, front.URL)
+	for code, status := range map[string]int{"internal_error": 500, "a_code_of_the_future": 409} {
+		b.see("button", "Play a bot")
+		mend := front.intercept("GET /v1/games/"+id+"$", failWith(status, code))
+		b.visit("#/game/" + id)
+		b.see("main", "Something went wrong")
+		b.seeNo("body", developersDetail)
+		mend()
+		b.press("button", "Try again")
+		b.see("h1", "Waiting for 1 player")
+		b.back()
+	}
 }

@@ -3,31 +3,44 @@
 /** Fires "lost" and "restored". */
 export const connection = new EventTarget();
 
-/** @type {Promise<void> | null} */
-let outage = null;
+const ALIVE_SECONDS = 3;
+const READY_SECONDS = 5;
 
-/** Resolves once the server answers again. All who wait share one probe, so an outage costs it little. */
-export function reconnected() {
-  return (outage ??= probe().finally(() => (outage = null)));
+/** @type {Promise<void> | null} */
+let probing = null;
+
+/** After a failed request: resolves once the server answers again. All who wait share one probe. */
+export const reconnected = () => probe("/readyz", READY_SECONDS);
+
+/** During a silence: tells a server that has nothing to say from one that is frozen or cut off. */
+export const checkAlive = () => probe("/healthz", ALIVE_SECONDS);
+
+/** @type {(path: string, seconds: number) => Promise<void>} */
+function probe(path, seconds) {
+  return (probing ??= answers(path, seconds).then((ok) => (ok ? undefined : outlastOutage())).finally(() => (probing = null)));
 }
 
-async function probe() {
-  if (await isReady()) return;
+async function outlastOutage() {
   connection.dispatchEvent(new Event("lost"));
   for (let seconds = 0.5; ; seconds = Math.min(2 * seconds, 4)) {
-    await pause(seconds * (1 + Math.random() / 2));
-    if (await isReady()) break;
+    await backOff(seconds);
+    if (await answers("/readyz", READY_SECONDS)) break;
   }
   connection.dispatchEvent(new Event("restored"));
 }
 
-function isReady() {
-  return fetch("/readyz", { signal: AbortSignal.timeout(5000) }).then((reply) => reply.ok, () => false);
+/** @type {(path: string, seconds: number) => Promise<boolean>} */
+function answers(path, seconds) {
+  return fetch(path, { cache: "no-store", signal: AbortSignal.timeout(1000 * seconds) }).then((reply) => reply.ok, () => false);
 }
 
-/** @param {number} seconds */
-export function pause(seconds) {
-  return new Promise((resume) => setTimeout(resume, 1000 * seconds));
-}
+/** @type {(seconds: number) => Promise<void>} */
+export const pause = (seconds) => new Promise((resume) => setTimeout(resume, 1000 * seconds));
+
+/**
+ * Pauses for at least this long, with jitter, so that clients do not all come back at once.
+ * @param {number} seconds
+ */
+export const backOff = (seconds) => pause(seconds * (1 + Math.random() / 2));
 
 addEventListener("offline", reconnected);

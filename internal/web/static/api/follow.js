@@ -1,28 +1,68 @@
 // Long polls. Each says what it has seen already, so a lost reply or a restarted server loses nothing.
-import { WAIT_SECONDS } from "./http.js";
-import { call, me } from "./session.js";
+import { backOff } from "./connection.js";
+import { ApiError, refused } from "./http.js";
+import { call, exchange, me } from "./session.js";
+
+const WAIT_SECONDS = 25;
 
 /**
- * Yields what has happened since a game was read, and the game after it, until nothing more can happen.
+ * Repeats work that a screen needs and that no button would start again, until it succeeds or its subject is gone.
+ * @template T
+ * @param {() => Promise<T>} work
+ * @param {AbortSignal} signal
+ * @returns {Promise<T>}
+ */
+export async function persist(work, signal) {
+  for (let seconds = 0.5; ; seconds = Math.min(2 * seconds, 4)) {
+    signal.throwIfAborted();
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code === "not_found") throw error;
+    }
+    await backOff(seconds);
+  }
+}
+
+/**
+ * Whether a game can have another event. The last of one that was played here is the offer of a rematch.
+ * @param {Game} game
+ */
+const mayChange = (game) => !game.finished_at || (game.started_at !== null && !game.imported && !game.rematch_game_id);
+
+/**
+ * Yields the game each time that it changes, with the events that led there. They are null if the server has lost
+ * the version that was known here, as after a restore from a backup.
  * @param {Game} game
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<{events: GameEvent[], game: Game}>}
+ * @returns {AsyncGenerator<{game: Game, events: GameEvent[] | null}>}
  */
 export async function* followGame(game, signal) {
-  let after = game.version;
+  while (mayChange(game)) {
+    const known = game;
+    const news = await persist(() => newsOf(known, signal), signal);
+    game = news.game;
+    // A new name comes without an event.
+    if (JSON.stringify(game) !== JSON.stringify(known)) yield news;
+  }
+}
+
+/** @type {(known: Game, signal: AbortSignal) => Promise<{game: Game, events: GameEvent[] | null}>} */
+async function newsOf({ id, version }, signal) {
   /** @type {GameEvent[]} */
-  let events = [];
-  while (after < game.version || (game.status !== "aborted" && !game.rematch_game_id)) {
-    /** @type {{data: EventPage}} */
-    const { data } = await call("GET", `/v1/games/${game.id}/events?after=${after}&wait=${WAIT_SECONDS}`, { signal });
-    game = data.game;
-    events.push(...data.events);
-    after = events.at(-1)?.version ?? after;
-    // The game may be ahead of one page of events. It is shown only when they have caught up.
-    if (events.length > 0 && after === game.version) {
-      yield { events, game };
-      events = [];
+  const events = [];
+  try {
+    for (let after = version; ; ) {
+      const page = await call("GET /v1/games/{id}/events", { path: { id }, query: { after, wait: WAIT_SECONDS }, signal });
+      events.push(...page.events);
+      after = events.at(-1)?.version ?? after;
+      if (after >= page.game.version) return { game: page.game, events };
     }
+  } catch (error) {
+    if (!refused(error, "invalid_request")) throw error;
+    const game = await call("GET /v1/games/{id}", { path: { id }, signal });
+    if (game.version === version) throw error; // the version was not the trouble
+    return { game, events: null };
   }
 }
 
@@ -32,11 +72,11 @@ export async function* followGame(game, signal) {
  * @returns {AsyncGenerator<Inbox>}
  */
 export async function* followInbox(signal) {
-  /** @type {Record<string, string>} */
-  let headers = {};
+  /** @type {{"If-None-Match"?: string}} */
+  let header = {};
   while (me()) {
-    const reply = await call("GET", `/v1/me/inbox?wait=${WAIT_SECONDS}`, { headers, signal });
-    headers = { "If-None-Match": reply.headers.get("ETag") ?? "" };
+    const reply = await persist(() => exchange("GET /v1/me/inbox", { query: { wait: WAIT_SECONDS }, header, signal }), signal);
+    header = { "If-None-Match": reply.headers.get("ETag") ?? "" };
     if (reply.status === 200) yield reply.data;
   }
 }

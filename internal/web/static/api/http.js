@@ -1,30 +1,39 @@
 // Sends a request, and repeats it unchanged until the server gives a definite answer.
-import { pause, reconnected } from "./connection.js";
+import { backOff, checkAlive, connection, reconnected } from "./connection.js";
 
 /**
- * @typedef {object} Options
- * @property {string} [token]
- * @property {object} [body]
- * @property {Record<string, string>} [headers]
- * @property {AbortSignal} [signal] Ends the request and its repeats.
+ * What the arguments of all endpoints have in common.
+ * @typedef {object} AnyArguments
+ * @property {Record<string, string | number>} [path]
+ * @property {Record<string, string | number | boolean | undefined>} [query]
+ * @property {Record<string, string>} [header]
+ * @property {unknown} [body]
+ * @property {AbortSignal} [signal]
  */
 
-/** How long a long poll asks the server to wait. */
-export const WAIT_SECONDS = 25;
 const REPLY_SECONDS = 10;
 const MOST_SERVER_ERRORS = 3;
+/** How long a request, and a long poll, may be silent before the server is checked. */
+const SILENT_SECONDS = { request: 1.5, poll: 4 };
 
-/** A refusal. Branch on its `code`. */
+/** A refusal. Its `detail` is for developers; words/problems.js words it for users. */
 export class ApiError extends Error {
-  /** @param {Pick<Problem, "code" | "detail">} problem */
+  /** @param {Partial<Problem>} problem */
   constructor(problem) {
     super(problem.detail);
-    this.code = problem.code;
+    this.problem = problem;
+    this.code = problem.code ?? "unknown";
   }
 }
 
-/** @param {string} path */
-const isPoll = (path) => path.includes("wait=");
+/**
+ * Whether an error is a refusal with one of some codes.
+ * @type {(error: unknown, ...codes: string[]) => boolean}
+ */
+export const refused = (error, ...codes) => error instanceof ApiError && codes.includes(error.code);
+
+/** A header that makes a new game safe to repeat. Unlike crypto.randomUUID, this works over plain HTTP. */
+export const idempotencyKey = () => ({ "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") });
 
 let clockOffset = 0;
 
@@ -33,48 +42,59 @@ export const serverNow = () => Date.now() + clockOffset;
 
 /**
  * A repeat does no harm if each move has its `ply`, and each new game an Idempotency-Key.
- * @param {string} method
- * @param {string} path
- * @param {Options} [options]
+ * @template {Endpoint} E
+ * @param {E} endpoint
+ * @param {Arguments<E>} args
+ * @param {string} [token]
+ * @returns {Promise<{status: number, headers: Headers, data: Result<E>}>}
  * @throws {ApiError}
  */
-export async function send(method, path, options = {}) {
-  for (let backoff = 0.25, serverErrors = 0; ; backoff = Math.min(2 * backoff, 8)) {
-    const reply = await attempt(method, path, options).catch(() => null);
-    options.signal?.throwIfAborted();
+export async function send(endpoint, args, token) {
+  for (let seconds = 0.25, serverErrors = 0; ; seconds = Math.min(2 * seconds, 8)) {
+    args.signal?.throwIfAborted();
+    const reply = await attempt(endpoint, /** @type {AnyArguments} */ (args), token).catch(() => null);
+    args.signal?.throwIfAborted();
     if (reply && reply.status < 400) return reply;
 
     const unreachable = !reply || reply.status > 500;
-    // Someone who waits is told of a lasting server error; a poll, which nobody waits for, outlasts it.
-    const passing = unreachable || reply.status === 429 ||
-      (reply.status === 500 && (isPoll(path) || ++serverErrors < MOST_SERVER_ERRORS));
-    if (!passing) throw new ApiError(reply.data ?? { code: "unknown", detail: `The server answered ${reply.status}.` });
-
-    const seconds = Number(reply?.headers.get("Retry-After")) || backoff;
-    await Promise.all([pause(seconds * (1 + Math.random() / 2)), unreachable && reconnected()]);
+    const passing = unreachable || reply.status === 429 || (reply.status === 500 && ++serverErrors < MOST_SERVER_ERRORS);
+    if (!passing) throw new ApiError(reply.data?.code ? reply.data : { status: reply.status });
+    await Promise.all([backOff(Number(reply?.headers.get("Retry-After")) || seconds), unreachable && reconnected()]);
   }
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {Options} options
+ * @param {string} endpoint
+ * @param {AnyArguments} args
+ * @param {string | undefined} token
  */
-async function attempt(method, path, { token, body, headers, signal }) {
-  // A dead connection reports nothing, so silence counts as failure.
-  const timeout = AbortSignal.timeout(1000 * (REPLY_SECONDS + (isPoll(path) ? WAIT_SECONDS : 0)));
-  const reply = await fetch(path, {
-    method,
-    headers: {
-      ...headers,
-      ...(token && { Authorization: `Bearer ${token}` }),
-      ...(body && { "Content-Type": "application/json" }),
-    },
-    body: body && JSON.stringify(body),
-    signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-  });
-  const serverTime = Number(reply.headers.get("Server-Time-Ms"));
-  if (serverTime) clockOffset = serverTime - Date.now();
-  const isJSON = reply.status !== 304 && reply.headers.get("Content-Type")?.includes("json");
-  return { status: reply.status, headers: reply.headers, data: isJSON ? await reply.json() : null };
+async function attempt(endpoint, { path = {}, query = {}, header, body, signal }, token) {
+  const [method, template] = endpoint.split(" ");
+  const url = new URL(template.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(path[name])), location.origin);
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, String(value));
+  const headers = new Headers(header);
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body !== undefined) headers.set("Content-Type", typeof body === "string" ? "text/plain; charset=utf-8" : "application/json");
+
+  // A dead connection reports nothing, so silence counts as failure, and a read from before an outage is not waited for.
+  const wait = Number(query.wait ?? 0);
+  const request = new AbortController();
+  const end = () => request.abort();
+  const timeout = setTimeout(end, 1000 * (REPLY_SECONDS + wait));
+  const watch = setInterval(() => document.hidden || checkAlive(), 1000 * SILENT_SECONDS[wait ? "poll" : "request"]);
+  signal?.addEventListener("abort", end);
+  if (method === "GET") connection.addEventListener("restored", end);
+  try {
+    const reply = await fetch(url, { method, headers, body: typeof body === "string" ? body : JSON.stringify(body), signal: request.signal });
+    const serverTime = Number(reply.headers.get("Server-Time-Ms"));
+    // A reply that the browser may have kept tells the time at which it was first sent.
+    if (serverTime && !reply.headers.get("Cache-Control")?.includes("max-age")) clockOffset = serverTime - Date.now();
+    const isJSON = reply.status !== 304 && reply.headers.get("Content-Type")?.includes("json");
+    return { status: reply.status, headers: reply.headers, data: await (isJSON ? reply.json() : reply.text()) };
+  } finally {
+    clearTimeout(timeout);
+    clearInterval(watch);
+    signal?.removeEventListener("abort", end);
+    connection.removeEventListener("restored", end);
+  }
 }

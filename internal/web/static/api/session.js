@@ -1,78 +1,95 @@
 // Who is playing. Looking needs no account; the first thing that a visitor does makes them a guest.
-import { ApiError, send } from "./http.js";
+import { stored } from "../ui/storage.js";
+import { t } from "../words/language.js";
+import { refused, send } from "./http.js";
 
-/** @import { Options } from "./http.js" */
-
-const KEY = "sternhalma.session";
-const STONES = ["Amber", "Coral", "Flint", "Garnet", "Jade", "Jasper", "Onyx", "Opal", "Pearl", "Ruby", "Slate", "Topaz"];
-const JUMPERS = ["Cricket", "Dolphin", "Frog", "Gazelle", "Hare", "Ibex", "Impala", "Lemur", "Lynx", "Salmon", "Wallaby"];
-
-/** Fires "change" when the player does. */
+/**
+ * Fires "change" when anything about the player does. It also fires "switch" when what is on screen was drawn for
+ * someone else, and then "revoked" if that is because the server refused the token.
+ */
 export const account = new EventTarget();
 
-let session = load();
+/** @type {import("../ui/storage.js").Stored<Session>} */
+const storage = stored("session");
+let session = storage.get();
 /** @type {Promise<void> | null} */
-let signingUp = null;
+let becomingGuest = null;
 
 export const me = () => session?.player;
 
 /** @param {Seat} seat */
-export const isMine = (seat) => session !== null && seat.player?.id === session.player.id;
+export const isMine = (seat) => Boolean(session) && seat.player?.id === me()?.id;
 
 /**
- * Sends a request as the player, if there is one. A revoked token is forgotten.
- * @param {string} method
- * @param {string} path
- * @param {Options} [options]
- * @returns {ReturnType<typeof send>}
+ * Calls the API as the player, if there is one, and returns the reply's body.
+ * @template {Endpoint} E
+ * @param {E} endpoint
+ * @param {Arguments<E>} args
  */
-export async function call(method, path, options) {
-  if (method !== "GET" && !session) await (signingUp ??= signUp().finally(() => (signingUp = null)));
+export async function call(endpoint, args) {
+  return (await exchange(endpoint, args)).data;
+}
+
+/**
+ * Like call, but returns the whole reply.
+ * @template {Endpoint} E
+ * @param {E} endpoint
+ * @param {Arguments<E>} args
+ */
+export async function exchange(endpoint, args) {
+  if (!endpoint.startsWith("GET") && !session) await (becomingGuest ??= becomeGuest().finally(() => (becomingGuest = null)));
   const token = session?.token;
   try {
-    return await send(method, path, { ...options, token });
+    return await send(endpoint, args, token);
   } catch (error) {
-    if (!(token && error instanceof ApiError && error.code === "unauthenticated")) throw error;
-    if (session?.token === token) save(null);
-    if (method !== "GET") throw error;
-    return send(method, path, options);
+    if (token && token === session?.token && refused(error, "unauthenticated")) {
+      switchTo(null);
+      account.dispatchEvent(new Event("revoked"));
+    }
+    throw error;
   }
 }
 
-/** @param {string} name */
-export async function rename(name) {
-  const { data } = await call("PATCH", "/v1/me", { body: { name } });
-  if (session) save({ ...session, player: data });
+/** @param {Arguments<"PATCH /v1/me">["body"]} body */
+export async function updateMe(body) {
+  keepPlayer(await call("PATCH /v1/me", { body }));
 }
 
-async function signUp() {
-  const name = [STONES, JUMPERS].map((words) => words[Math.floor(Math.random() * words.length)]).join(" ");
-  save((await send("POST", "/v1/players", { body: { name, device: "Web client" } })).data);
+/** Learns of what another device has changed, or that it has signed this one out. */
+export async function refreshMe() {
+  const known = me();
+  const player = known && await call("GET /v1/me", {});
+  if (player && me() === known) keepPlayer(player);
 }
 
-/** @returns {Session | null} */
-function load() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "null");
-  } catch {
-    return null;
-  }
+/** @param {Player} player */
+function keepPlayer(player) {
+  if (session?.player.id === player.id) save({ ...session, player });
+}
+
+async function becomeGuest() {
+  const [stone, jumper] = [t.guest.stones, t.guest.jumpers].map((words) => words[Math.floor(Math.random() * words.length)]);
+  const { data } = await send("POST /v1/players", { body: { name: t.guest.name(stone, jumper), device: "Web client" } });
+  if (!session) save(data); // unless another tab was quicker
+}
+
+/** @param {Session | null} next */
+function switchTo(next) {
+  save(next);
+  account.dispatchEvent(new Event("switch"));
 }
 
 /** @param {Session | null} next */
 function save(next) {
   session = next;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(next));
-  } catch {
-    // Where storage is forbidden, the guest lasts as long as the page.
-  }
+  storage.set(next);
   account.dispatchEvent(new Event("change"));
 }
 
 // Every tab is the same player.
-addEventListener("storage", (event) => {
-  if (event.key !== KEY) return;
-  session = load();
+storage.onChangeElsewhere(() => {
+  const before = session?.token;
+  session = storage.get();
   account.dispatchEvent(new Event("change"));
+  if (session?.token !== before) account.dispatchEvent(new Event("switch"));
 });

@@ -1,18 +1,28 @@
 // Shows a position, and moves its marbles.
 import { fill, svg } from "../ui/dom.js";
+import { t } from "../words/language.js";
 import { marble } from "./marble.js";
 import { bearing, lamp, plateRadius, surface, turned, xy } from "./surface.js";
 
 /** @typedef {{sets: MarbleSet[]}} Side A seat, as far as the board cares. */
 
 /** The corner that each digit of a position stands for. */
-const CORNERS = ["n", "ne", "se", "s", "sw", "nw"];
-const HOP_MS = 260;
+export const CORNERS = ["n", "ne", "se", "s", "sw", "nw"];
+export const HOP_MS = 260;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const mayAnimate = () => !reducedMotion.matches && !document.hidden;
 
 /** @type {(point: Point, scale?: number) => string} */
 const placed = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+/**
+ * A position after a move, which is taken on trust.
+ * @type {(position: string, move: LegalMove, holes: Hole[]) => string}
+ */
+export function positionAfter(position, move, holes) {
+  const [from, to] = [move.from, move.to].map((name) => Number(holes.find((hole) => hole.name === name)?.index));
+  return [...position].with(to, position[from]).with(from, ".").join("");
+}
 
 export class Board {
   #holes;
@@ -22,35 +32,45 @@ export class Board {
   #shown = new Map();
   /** @type {Map<string, SVGElement>} The marbles by hole. */
   #marbles = new Map();
+  /** @type {Animation | undefined} */
+  #hop;
   #layers = { surface: svg("g"), lamps: svg("g"), trail: svg("g"), preview: svg("g"), marbles: svg("g") };
 
   /** @param {Hole[]} holes */
   constructor(holes) {
     this.#holes = holes;
     const r = plateRadius(holes);
-    this.element = svg("svg", { class: "board", viewBox: `${-r} ${-r} ${2 * r} ${2 * r}`, role: "img", "aria-label": "The board" },
+    this.element = svg("svg", { class: "board", viewBox: `${-r} ${-r} ${2 * r} ${2 * r}`, role: "img", "aria-label": t.board.picture },
       ...Object.values(this.#layers));
   }
 
   /**
+   * Shows a position at once, ending any move under way. A marble that is already in place is left alone.
+   * The element fires "turn" if its holes have moved on the screen.
    * @param {string} position
    * @param {Side[]} seats
    * @param {Side} facing the seat to put nearest to the viewer
    */
   draw(position, seats, facing) {
     const sets = seats.flatMap((seat) => seat.sets);
-    this.#drawSurface(sets, this.#angleFacing(facing));
-    this.#marbles.clear();
-    for (const hole of this.#shown.values()) {
-      const set = sets.find(({ corner }) => corner === CORNERS[Number(position[hole.index])]);
-      if (set) this.#put(marble(set), hole.name);
+    const redrawn = this.#drawSurface(sets, this.#angleFacing(facing));
+    const before = this.#marbles;
+    this.#hop?.finish();
+    this.#marbles = new Map();
+    for (const { name, index } of this.holes()) {
+      const set = sets.find(({ corner }) => corner === CORNERS[Number(position[index])]);
+      const piece = redrawn ? undefined : before.get(name);
+      if (set) this.#put(piece?.dataset.corner === set.corner ? piece : marble(set), name);
     }
-    fill(this.#layers.marbles, ...this.#marbles.values());
+    const wanted = new Set(this.#marbles.values());
+    for (const piece of [...this.#layers.marbles.children]) if (!wanted.delete(/** @type {SVGElement} */ (piece))) piece.remove();
+    this.#layers.marbles.append(...wanted);
+    if (redrawn) this.element.dispatchEvent(new Event("turn"));
   }
 
   /** @param {Side | undefined} seat the one to move */
   showTurn(seat) {
-    fill(this.#layers.lamps, ...(seat?.sets ?? []).map((set) => lamp([...this.#shown.values()], set)));
+    fill(this.#layers.lamps, ...(seat?.sets ?? []).map((set) => lamp(this.holes(), set)));
   }
 
   /** @param {string[] | undefined} path of the last move */
@@ -67,8 +87,9 @@ export class Board {
   /**
    * Moves a marble hop by hop, and resolves when it has landed.
    * @param {string[]} path
+   * @param {number} [duration] in milliseconds
    */
-  async move(path) {
+  async move(path, duration = HOP_MS * (path.length - 1)) {
     const piece = this.#marbles.get(path[0]);
     if (!piece) return;
     this.#marbles.delete(path[0]);
@@ -85,12 +106,18 @@ export class Board {
         const top = { x: (stop.x + next.x) / 2, y: (stop.y + next.y) / 2 - (step ? 0 : 0.3) };
         return [landed, { transform: placed(top, step ? 1.1 : 1.45), easing: "ease-out" }];
       });
-      const duration = HOP_MS * (path.length - 1);
-      piece.animate(keyframes, duration);
+      this.#hop = piece.animate(keyframes, duration);
       // A timer, because an animation does not report its end while its tab is hidden.
       await new Promise((landed) => setTimeout(landed, duration));
     }
-    if (piece.isConnected) this.showTrail(path);
+  }
+
+  /**
+   * Shakes a marble that cannot be moved.
+   * @param {string} name of its hole
+   */
+  shake(name) {
+    if (mayAnimate()) this.marbleIn(name)?.animate({ translate: ["0px", "-.08px", ".08px", "-.05px", "0px"] }, HOP_MS);
   }
 
   /** @param {string[]} holes whose marbles leave the board */
@@ -99,6 +126,20 @@ export class Board {
       this.#marbles.get(name)?.remove();
       this.#marbles.delete(name);
     }
+  }
+
+  /** The holes, where they are on screen. */
+  holes() {
+    return [...this.#shown.values()];
+  }
+
+  /**
+   * Where a pointer is, in the board's units.
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pointAt({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
   }
 
   /** @param {string} name */
@@ -141,10 +182,13 @@ export class Board {
     return Math.PI / 2 - bearings.toSorted((a, b) => closeness(b) - closeness(a))[0];
   }
 
-  /** @type {(sets: MarbleSet[], angle: number) => void} */
+  /**
+   * Returns whether anything changed.
+   * @type {(sets: MarbleSet[], angle: number) => boolean}
+   */
   #drawSurface(sets, angle) {
     const key = JSON.stringify([sets, angle]);
-    if (key === this.#surfaceKey) return;
+    if (key === this.#surfaceKey) return false;
     const holes = turned(this.#holes, angle);
     this.#shown = new Map(holes.map((hole) => [hole.name, hole]));
     fill(this.#layers.surface, ...surface(holes, sets));
@@ -153,5 +197,6 @@ export class Board {
     if (swing && mayAnimate()) this.element.animate({ rotate: [`${swing}rad`, "0rad"] }, { duration: 650, easing: "ease-in-out" });
     this.#surfaceKey = key;
     this.#angle = angle;
+    return true;
   }
 }

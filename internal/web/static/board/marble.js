@@ -3,7 +3,7 @@ import { svg } from "../ui/dom.js";
 
 /** @param {Pick<MarbleSet, "corner" | "color">} set */
 export function marble({ corner, color }) {
-  return svg("g", { class: "marble", "data-color": color },
+  return svg("g", { class: "marble", "data-color": color, "data-corner": corner },
     svg("circle", { r: 0.48, cx: 0.03, cy: 0.1, fill: "url(#shadow)" }),
     svg("g", { class: "ball" },
       svg("circle", { class: "glass", r: 0.4 }),

@@ -1,72 +1,100 @@
 // Lets the user choose one of the legal moves, by pointer or by keyboard: first a marble, then where it goes.
 import { fill, svg } from "../ui/dom.js";
-import { moveText } from "../ui/words.js";
+import { moveText } from "../words/games.js";
+import { t } from "../words/language.js";
 
 /** @import { Board } from "./board.js" */
 
-/** How far from a hole's centre a tap still counts, as a finger is wider than a hole on a phone. */
+/**
+ * @typedef {object} Listener
+ * @property {(move: LegalMove) => void} play
+ * @property {() => void} [touch] The user is about to choose, so the board must show the position of the moves on offer.
+ * @property {(hole: string, picked: string | null) => void} refuse The user chose a hole that is part of no move.
+ */
+
+/** How far from a hole's centre a tap still counts. It always means the nearest hole, legal or not. */
 const REACH = 0.7;
 
 export class Picker {
   #board;
+  #listener;
   #buttons = svg("g");
   /** @type {LegalMove[]} */
   #moves = [];
-  /** @type {(move: LegalMove) => void} */
-  #play = () => {};
   /** @type {string | null} */
   #picked = null;
+  /** @type {LegalMove | null} */
+  #suggested = null;
   /** The hole that Tab leads to. */
   #cursor = "";
+  /** @type {{hole: string | undefined} | null} Where the pointer went down. */
+  #pressed = null;
 
-  /** @param {Board} board */
-  constructor(board) {
+  /**
+   * @param {Board} board
+   * @param {Listener} listener
+   */
+  constructor(board, listener) {
     this.#board = board;
+    this.#listener = listener;
     const { element } = board;
     element.role = "application";
-    element.ariaLabel = "The board. Arrow keys choose, Enter picks a marble or a hole, and Escape puts the marble back.";
+    element.ariaLabel = t.board.keys;
     element.tabIndex = -1;
     element.append(this.#buttons);
-    element.addEventListener("click", (event) => this.#choose(this.#holeUnder(event)));
+    element.addEventListener("turn", () => this.#pick(this.#picked, this.#cursor));
+    // Phones move a click to the nearest thing that looks clickable, so only the press tells where the finger was.
+    element.addEventListener("pointerdown", (event) => (this.#pressed = { hole: this.#holeUnder(event) }));
+    element.addEventListener("pointercancel", () => (this.#pressed = null));
+    element.addEventListener("click", (event) => this.#click(event));
     element.addEventListener("keydown", (event) => this.#press(event));
   }
 
   /**
+   * Offering the same list again leaves the user's choice so far alone.
    * @param {LegalMove[]} moves
-   * @param {(move: LegalMove) => void} play is called with the one chosen
    */
-  offer(moves, play) {
+  offer(moves) {
+    if (moves === this.#moves) return;
     this.#moves = moves;
-    this.#play = play;
+    this.#suggested = null;
     this.#pick(null);
   }
 
-  withdraw() {
-    this.offer([], () => {});
-  }
-
   /**
-   * Picks up a move's marble and points out its path. Returns false if the move is not on offer.
+   * Picks up a move's marble and points out its path, which stays until other moves are offered.
    * @param {LegalMove} move
    */
   suggest(move) {
-    if (!this.#moves.some(({ from, to }) => from === move.from && to === move.to)) return false;
+    this.#listener.touch?.();
+    this.#suggested = move;
     this.#pick(move.from, move.to);
     this.#focus(move.to);
-    this.#board.showPreview(move.path);
-    return true;
+  }
+
+  /** @param {MouseEvent} event */
+  #click({ target }) {
+    // A screen reader may click a button without a pointer.
+    const button = target instanceof Element ? target.closest("[data-hole]") : null;
+    const hole = this.#pressed ? this.#pressed.hole : button?.getAttribute("data-hole");
+    this.#pressed = null;
+    this.#choose(hole ?? undefined);
   }
 
   /** @param {string | undefined} hole */
   #choose(hole) {
+    this.#listener.touch?.();
     const move = this.#destinations().find(({ to }) => to === hole);
     if (move) {
-      const play = this.#play;
       this.#cursor = move.to;
-      this.withdraw();
-      play(move);
+      this.offer([]);
+      this.#listener.play(move);
+    } else if (!hole || (hole === this.#picked && hole !== this.#suggested?.from)) {
+      this.#pick(null);
+    } else if (this.#moves.some(({ from }) => from === hole)) {
+      this.#pick(hole);
     } else {
-      this.#pick(hole && hole !== this.#picked ? hole : null);
+      this.#listener.refuse(hole, this.#picked);
     }
   }
 
@@ -95,11 +123,11 @@ export class Picker {
     piece?.classList.add("lifted");
 
     if (hadFocus) element.focus({ preventScroll: true }); // holds it while there are no buttons
-    this.#board.showPreview(undefined);
+    this.#preview(undefined);
     fill(this.#buttons,
       ...[...new Set(this.#moves.map((move) => move.from))].map((name) =>
-        this.#button(name, name === from ? "movable picked" : "movable", `Marble on ${name}`)),
-      ...this.#destinations().map((move) => this.#button(move.to, "destination", `Move ${moveText(move)}`, move)));
+        this.#button(name, name === from ? "movable picked" : "movable", t.board.marble(name))),
+      ...this.#destinations().map((move) => this.#button(move.to, "destination", t.board.destination(moveText(move)), move)));
     this.#buttons.dataset.color = piece?.dataset.color ?? "";
 
     const stops = this.#stops();
@@ -107,12 +135,18 @@ export class Picker {
     if (start) this.#focus(start.name, hadFocus);
   }
 
+  /** @param {LegalMove | undefined} move */
+  #preview(move) {
+    this.#board.showPreview((move ?? this.#suggested)?.path);
+  }
+
   /** @type {(name: string, look: string, label: string, move?: LegalMove) => SVGElement} */
   #button(name, look, label, move) {
     return svg("g", {
       class: look, role: "button", tabindex: -1, "data-hole": name,
       transform: `translate(${this.#board.hole(name).x} ${this.#board.hole(name).y})`,
-      onpointerenter: () => move && this.#board.showPreview(move.path),
+      onpointerenter: () => move && this.#preview(move),
+      onpointerleave: () => move && this.#preview(undefined),
     }, svg("title", {}, label), svg("circle", { class: "halo", r: 0.5 }), move && svg("circle", { class: "spot", r: 0.17 }));
   }
 
@@ -127,12 +161,9 @@ export class Picker {
 
   /** @param {MouseEvent} event */
   #holeUnder(event) {
-    const hit = event.target instanceof Element && event.target.closest("[data-hole]")?.getAttribute("data-hole");
-    if (hit) return hit;
-    const tap = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.#board.element.getScreenCTM()?.inverse());
-    const names = [...this.#moves.map(({ from }) => from), ...this.#destinations().map(({ to }) => to)];
-    const [closest] = byDistance(names.map((name) => this.#board.hole(name)), tap);
-    return closest && distance(closest, tap) < REACH ? closest.name : undefined;
+    const point = this.#board.pointAt(event);
+    const [nearest] = byDistance(this.#board.holes(), point);
+    return distance(nearest, point) < REACH ? nearest.name : undefined;
   }
 
   /** @param {KeyboardEvent} event */
@@ -153,7 +184,7 @@ export class Picker {
       default: return;
     }
     event.preventDefault();
-    this.#board.showPreview(this.#destinations().find(({ to }) => to === this.#cursor)?.path);
+    this.#preview(this.#destinations().find(({ to }) => to === this.#cursor));
   }
 }
 

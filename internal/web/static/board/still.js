@@ -1,8 +1,9 @@
 // Boards that are only pictures.
-import { getHoles } from "../api/games.js";
+import { getHoles } from "../api/geometry.js";
 import { isMine } from "../api/session.js";
-import { Board } from "./board.js";
+import { Board, CORNERS } from "./board.js";
 
+/** The colour that the server gives to each corner if it is free, in the order of CORNERS. */
 export const COLORS = /** @type {const} */ (["red", "yellow", "green", "blue", "purple", "orange"]);
 
 /**
@@ -19,15 +20,32 @@ export async function gamePicture(game) {
 }
 
 /**
- * A layout before its first move, in sample colours.
+ * A layout's seats as the server colours them when only the first set's colour is chosen: each other set takes
+ * its corner's colour, or the next that is free.
  * @param {Layout} layout
- * @param {string} [boardName]
- * @param {string} [firstColor]
+ * @param {string} firstColor
  */
-export async function layoutPicture(layout, boardName = "star", firstColor = "blue") {
-  const colors = [firstColor, ...COLORS.filter((color) => color !== firstColor)];
-  const seats = layout.seats.map(({ sets }) => ({ sets: sets.map((set) => ({ ...set, color: colors.shift() ?? null })) }));
-  const board = new Board(await getHoles(boardName));
+export function coloredSeats(layout, firstColor) {
+  /** @type {string[]} */
+  const taken = [];
+  return layout.seats.map(({ sets }) => ({
+    sets: sets.map((set) => {
+      const wishes = taken.length === 0 ? [firstColor] : [...COLORS, ...COLORS].slice(CORNERS.indexOf(set.corner));
+      const color = wishes.filter((wish) => !taken.includes(wish))[0];
+      taken.push(color);
+      return { ...set, color };
+    }),
+  }));
+}
+
+/**
+ * A layout before its first move.
+ * @param {Layout} layout
+ * @param {Hole[]} holes
+ */
+export function layoutPicture(layout, holes, firstColor = "blue") {
+  const seats = coloredSeats(layout, firstColor);
+  const board = new Board(holes);
   board.draw(layout.start_position, seats, seats[0]);
   return board.element;
 }

@@ -1,4 +1,5 @@
 // Buttons and form fields.
+import { t } from "../words/language.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { toast } from "./notices.js";
@@ -34,10 +35,10 @@ export function button(label, act, { symbol, look = "", disabled } = {}) {
 /**
  * @param {string} label
  * @param {string} href
- * @param {IconName} [symbol]
+ * @param {{symbol?: IconName, look?: string}} [options]
  */
-export function linkButton(label, href, symbol) {
-  return h("a", { class: "button", href, "data-key": label }, symbol && icon(symbol), label);
+export function linkButton(label, href, { symbol, look = "" } = {}) {
+  return h("a", { class: `button ${look}`, href, "data-key": label }, symbol && icon(symbol), label);
 }
 
 /** @param {string} route such as #/game/ID */
@@ -47,9 +48,9 @@ export const addressOf = (route) => new URL(route, location.href).href;
 export async function copyLink(route) {
   try {
     await navigator.clipboard.writeText(addressOf(route));
-    toast("Link copied.");
+    toast(t.common.linkCopied);
   } catch {
-    prompt("Copy this link:", addressOf(route)); // there is no clipboard over plain HTTP
+    prompt(t.common.copyThisLink, addressOf(route)); // there is no clipboard over plain HTTP
   }
 }
 

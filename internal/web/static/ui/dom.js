@@ -1,6 +1,7 @@
 // Builds elements. A string only ever becomes a text node, so a name cannot be taken for markup.
 
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {(event: Event) => unknown} Listener */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes */
 
 /**
  * An HTML element. An attribute such as `onclick` is a listener; one that is false or null is left out.
@@ -58,6 +59,14 @@ export function refill(element, ...children) {
   fill(element, ...children);
   const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/**
+ * Sets an element's text. Leaving the same text alone keeps a screen reader from saying it again.
+ * @type {(element: Element, text: string) => void}
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {string} selector of something in index.html */

@@ -1,4 +1,5 @@
 // Things said over the page: a passing message, or a question.
+import { t } from "../words/language.js";
 import { find, h } from "./dom.js";
 
 let toastTimer = 0;
@@ -10,6 +11,12 @@ export function toast(text) {
   element.hidden = false;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.hidden = true), 4000);
+}
+
+/** Takes away whatever was said over a screen that is going. An open question is answered with no. */
+export function dismissNotices() {
+  find("#toast").hidden = true;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**
@@ -26,7 +33,7 @@ export function ask(title, content, agree) {
       h("h2", {}, title),
       content,
       h("div", { class: "actions" },
-        h("button", { class: "button", type: "button", onclick: () => dialog.close() }, "Cancel"),
+        h("button", { class: "button", type: "button", onclick: () => dialog.close() }, t.common.cancel),
         h("button", { class: "button primary", value: "yes" }, agree))));
   document.body.append(dialog);
   dialog.showModal();

@@ -1,0 +1,74 @@
+//go:build browser
+
+package web_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestAPlayerCanMoveWhileOtherMarblesAreStillHopping(t *testing.T) {
+	srv := start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	id := ada.StartGame(`{"players": 3, "first_seat": 1}`, bo, cy).ID
+	b := openAs(t, desktop, ada, srv.URL()+"/#/game/"+id)
+	b.seePly(0)
+	// From here on, a marble that starts to hop never lands.
+	b.run(`(animate => Element.prototype.animate = function (...args) {
+		const [animation, setTimer] = [animate.apply(this, args), setTimeout];
+		animation.pause();
+		window.setTimeout = () => { window.setTimeout = setTimer; };
+		return animation;
+	})(Element.prototype.animate)`)
+	bo.PlayAny(id)
+	position := cy.PlayAny(id).Game.Position
+
+	b.see("h1", "Your turn")
+	await[bool](b, `document.getAnimations().some(animation => animation.playState === "paused")`)
+	b.press(".movable[data-hole=c5]", "")
+	b.seePosition(starHoles(srv), position)
+	b.press(".destination[data-hole=e5]", "")
+	b.see("h1", "Bo to move")
+}
+
+func TestATapMeansTheNearestHoleAndARefusalIsExplained(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, phone, srv.URL())
+	b.press("button", "Play a bot")
+	b.see(".movable", "")
+	b.drag(b.holeAt("a5"))
+	b.see(".status", "blocked")
+	b.drag(b.holeAt("q13"))
+	b.see(".status", "not yours")
+
+	// The marble on d6 can step to e6 and e7, but not to e8, which is next in that row.
+	b.press(".movable[data-hole=d6]", "")
+	e6, e7 := b.holeAt("e6"), b.holeAt("e7")
+	towardsE7 := math.Copysign(9, e6.X-e7.X)
+	b.drag(point{2*e7.X - e6.X + towardsE7, e7.Y})
+	b.see(".status", "cannot get there")
+	assert.Zero(t, srv.Anonymous().Game(b.gameID()).Ply)
+
+	b.drag(point{e7.X - towardsE7, e7.Y})
+	b.see(".stage [data-at=e7]", "")
+}
+
+func TestAHintStaysUntilTheMoveIsMade(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, phone, srv.URL())
+	b.press("button", "Play a bot")
+	b.press("button", "Hint")
+	hint := await[[]string](b, `$(".status p").textContent.match(/^Hint: (\w+) to (\w+)/)`)
+	path := await[string](b, `$(".preview path")?.getAttribute("d")`)
+
+	b.drag(b.holeAt("a5"))
+	b.see(".status", "blocked")
+	b.press(".movable[data-hole="+hint[1]+"]", "")
+	b.see(".status", hint[0])
+	assert.Equal(t, path, await[string](b, `$(".preview path")?.getAttribute("d")`))
+	b.press(".destination[data-hole="+hint[2]+"]", "")
+	b.seePly(2)
+	b.seeNo(".preview", "")
+}

@@ -1,0 +1,97 @@
+//go:build browser
+
+package web_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/apitest"
+)
+
+func TestAnInviteLinkPromisesNoSeatAndSaysWhyThereIsNone(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	link := func(game client.Game) string { return "#/join/" + game.ID + "?code=" + *game.JoinCode }
+	full, calledOff := ada.CreateGame(`{"visibility": "private"}`), ada.CreateGame(`{"visibility": "private"}`)
+	bo.Join(full.ID, object{"join_code": full.JoinCode})
+	ada.Leave(calledOff.ID)
+
+	b := openBrowser(t, phone, srv.URL()+"/#/join/"+full.ID)
+	b.see("main", "The link is incomplete")
+	for route, reason := range map[string]string{
+		link(full): "Every seat in that game has been taken", link(calledOff): "called off", "#/join/" + full.ID + "?code=WRONG": "Ask for a new one",
+	} {
+		b.visit(route)
+		b.see("main", "if one is still free")
+		b.press("button", "Join the game")
+		b.see("main", reason)
+		b.seeNo("button", "Join the game")
+	}
+
+	kept := ada.CreateGame(object{"seats": []object{{"kind": "me"}, {"kind": "invite", "player_id": bo.ID}}})
+	b.visit("#/game/" + kept.ID)
+	b.see(".status", "Every seat is taken or kept")
+	assert.Equal(t, full.ID, openAs(t, phone, bo, srv.URL()+"/"+link(full)).gameID(), "a player's own link leads to their game")
+}
+
+func TestARematchIsDescribedAsItStands(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	rematch := func(by *apitest.Player, id string) string {
+		return apitest.JSON[client.Game](by.Post("/v1/games/"+id+"/rematch", nil), http.StatusOK).ID
+	}
+	first := finishGame(`{"first_seat": 0}`, ada, bo)
+	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+first)
+	b.see("h1", "You win")
+	second := rematch(bo, first)
+	b.see(".status", "A rematch is on offer")
+	rematch(ada, first)
+	b.see(".status", "The rematch is under way")
+	bo.Resign(second)
+	b.see(".status", "The rematch has been played")
+	b.seeNo("button", "ematch")
+
+	b.press("a", "See the rematch")
+	b.see("button", "Rematch")
+	third := rematch(bo, second)
+	b.see("button", "Join the rematch")
+	bo.Leave(third)
+	b.see(".status", "The rematch was called off")
+	b.seeNo(".actions > *", "ematch")
+	b.visit("#/game/" + third)
+	b.see(".status", "Bo called it off")
+}
+
+func TestAnAbortNamesWhoRanOutOfTimeAndCanLeadToARematch(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"first_seat": 1, "clock": {"turn_seconds": 5}}`, bo).ID
+	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
+	b.see(".status", "Bo ran out of time")
+	bo.Post("/v1/games/"+id+"/rematch", nil).Want(http.StatusOK)
+	b.press("button", "Decline")
+	b.see(".status", "The rematch was called off")
+}
+
+func TestANewNameReachesTheBoardAndAPlayerWhoIsOutCanLeave(t *testing.T) {
+	srv := start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	id := ada.StartGame(`{"players": 3, "first_seat": 0}`, bo, cy).ID
+	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
+	b.press(".movable[data-hole=c5]", "")
+	bo.Do(http.MethodPatch, "/v1/me", `{"name": "Boris"}`).Want(http.StatusOK)
+	b.see(".seats", "Boris")
+	b.see(".lifted[data-at=c5]", "")
+
+	b.press("button", "Resign")
+	b.press("dialog button", "Resign")
+	b.press("button", "Leave")
+	b.press("dialog button", "Leave")
+	b.see("button", "Play a bot")
+	b.seeNo(`[aria-label="Waiting for others"]`, "Boris")
+	assert.Empty(t, apitest.JSON[client.Inbox](ada.Get("/v1/me/inbox"), http.StatusOK).Waiting)
+}

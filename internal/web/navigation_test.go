@@ -1,0 +1,66 @@
+//go:build browser
+
+package web_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestAQuestionGoesWithItsScreen(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, phone, srv.URL())
+	b.press("button", "Play a bot")
+	id := b.gameID()
+	b.press("button", "Resign")
+	b.see("dialog", "Resign this game?")
+	b.back()
+	b.see(`[aria-label="Waiting for you"]`, "Your turn")
+	await[bool](b, `!$("dialog")`)
+	assert.Equal(t, "active", srv.Anonymous().Game(id).Status)
+}
+
+func TestARequestForANewGameGoesWithItsScreen(t *testing.T) {
+	srv := start(t)
+	front := newRelay(t, srv)
+	asked, dropped := make(chan bool, 16), make(chan bool, 16)
+	mend := front.intercept("POST /v1/games$", func(w http.ResponseWriter, r *http.Request) {
+		asked <- true
+		defer func() { dropped <- true }()
+		hang(w, r)
+	})
+	b := openBrowser(t, phone, front.URL)
+	b.press("button", "Play a bot")
+	receive(t, asked)
+	b.visit("#/new")
+	mend()
+	receive(t, dropped)
+
+	b.press(".tile", "Invite friends")
+	b.press("button", "Get the invite link")
+	b.see("h1", "Waiting for 1 player")
+	assert.Equal(t, 1, srv.DB.Count("games"))
+}
+
+func TestHomeLeadsWithTheMostUrgentGameAndShowsResults(t *testing.T) {
+	srv := start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bartholomew"), srv.Player("Cy")
+	urgent := ada.StartGame(`{"first_seat": 0, "clock": {"turn_seconds": 3000}}`, bo).ID
+	ada.StartGame(`{"first_seat": 0, "clock": {"turn_seconds": 86400}}`, cy)
+	ada.StartGame(`{"first_seat": 0}`, cy)
+
+	b := openAs(t, phone, ada, srv.URL())
+	b.see(`[aria-label="Waiting for you"] li:first-child`, "vs Bartholomew")
+	await[bool](b, `/^(4\d|50):\d\d$/.test($(".game-card .clock").textContent) && $(".game-card").getBoundingClientRect().bottom < innerHeight / 2`)
+	b.fits()
+
+	b.visit("#/game/" + urgent)
+	await[bool](b, `$(".seat .clock") && $$(".seat b").every(name => name.clientWidth > 0.6 * name.parentElement.clientWidth)`)
+	b.fits()
+	b.back()
+	b.see(`[aria-label="Waiting for you"]`, "Bartholomew")
+	bo.Resign(urgent)
+	b.see(`[aria-label="Recent results"]`, "You winvs Bartholomew")
+}

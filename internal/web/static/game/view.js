@@ -1,0 +1,102 @@
+// Draws a GameState. All of it shows the present at once, except the marbles, which Playback moves there.
+import { isMine } from "../api/session.js";
+import { Board, positionAfter } from "../board/board.js";
+import { Picker } from "../board/picker.js";
+import { viewpoint } from "../board/still.js";
+import { h, refill, setText, setTitle } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { endingText, headline, moveText, subject } from "../words/games.js";
+import { lookUp, t } from "../words/language.js";
+import { gameActions, isInvitedTo } from "./actions.js";
+import { Playback } from "./playback.js";
+import { drawSeats, seatList } from "./seats.js";
+import { settingsChips, statusHeader } from "./table.js";
+
+/** @import { GameState, Step } from "./state.js" */
+
+/**
+ * @param {GameState} state
+ * @param {Hole[]} holes
+ * @param {AbortSignal} signal
+ */
+export function gameView(state, holes, signal) {
+  const board = new Board(holes);
+  const playback = new Playback(board, drawBoard);
+  const picker = new Picker(board, { play: (move) => state.play(move), touch, refuse });
+  const [status, seats, actions] = [statusHeader(), seatList(), h("div", { class: "actions" })];
+  const element = h("div", { class: "table live" },
+    status.element, h("div", { class: "stage" }, board.element), seats, actions, settingsChips(state.game));
+
+  let facing = viewpoint(state.game);
+  /** @type {LegalMove | null} */
+  let shownHint = null;
+
+  /** @param {Step[]} steps */
+  function draw(steps) {
+    const { game, pending, hint } = state;
+    playback.add(steps, Boolean(state.mover) && !pending);
+    for (const step of steps) if ("out" in step) toast(t.game.isOut(subject(game, game.seats[step.out])));
+    picker.offer(state.moves);
+    if (hint && hint !== shownHint) picker.suggest(hint);
+    shownHint = hint;
+
+    const heading = pending ? t.game.moving : headline(game);
+    setTitle(heading);
+    setText(status.title, heading);
+    setText(status.detail, situation(state));
+    drawSeats(seats, game);
+    refill(actions, ...gameActions(state, signal));
+    Object.assign(element.dataset, { status: game.status, ply: game.ply });
+  }
+
+  function drawBoard() {
+    const { game, pending } = state;
+    // On a shared device, the board turns to each player in turn.
+    facing = state.mover ?? (isMine(facing) ? facing : viewpoint(game));
+    board.draw(pending ? positionAfter(game.position, pending, holes) : game.position, game.seats, facing);
+    board.showTrail((pending ?? game.last_move)?.path);
+    board.showTurn(game.seats.find(({ seat }) => seat === game.turn));
+  }
+
+  function touch() {
+    if (state.moves.length > 0) playback.skip();
+    setText(status.detail, situation(state));
+  }
+
+  /** @type {(hole: string, picked: string | null) => void} */
+  function refuse(hole, picked) {
+    const { game, mover, moves } = state;
+    const corner = board.marbleIn(hole)?.dataset.corner;
+    const owner = game.seats.find((seat) => seat.sets.some((set) => set.corner === corner));
+    let reason;
+    if (moves.length > 0 && owner) reason = owner === mover ? t.board.blocked : t.board.notYours;
+    else if (picked) reason = t.board.unreachable;
+    else if (game.status === "active" && owner?.state === "playing" && isMine(owner)) reason = mover && !state.pending ? t.common.loading : t.game.notYourTurn;
+    if (!reason) return;
+    setText(status.detail, reason);
+    board.shake(hole);
+  }
+
+  return { element, draw };
+}
+
+/**
+ * The line under the headline.
+ * @param {GameState} state
+ */
+function situation({ game, pending, hint, mover, rematch }) {
+  const { seats, last_move: last } = game;
+  if (game.status === "waiting") {
+    if (isInvitedTo(game)) return t.game.seatKept;
+    if (seats.some(isMine)) return t.game.startsWhenFull;
+    return seats.some(({ state }) => state === "open") ? t.game.takeASeat : t.game.noSeat;
+  }
+  if (game.turn === null) {
+    const next = rematch && (isInvitedTo(rematch) ? t.rematch.offered : lookUp(t.rematch.states, rematch.status));
+    return t.common.sentences(next ? [endingText(game), next] : [endingText(game)]);
+  }
+  if (pending) return moveText(pending);
+  if (hint) return t.game.hinted(moveText(hint));
+  if (last) return t.game.moved(subject(game, seats[last.seat]), moveText(last));
+  return mover ? t.game.firstMove : t.game.begun;
+}

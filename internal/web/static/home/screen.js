@@ -1,0 +1,115 @@
+// The front page: the games that await the player, ways to start, results, and games to join or watch.
+import { pause } from "../api/connection.js";
+import { followInbox, persist } from "../api/follow.js";
+import { getHoles, getLayouts } from "../api/geometry.js";
+import { idempotencyKey } from "../api/http.js";
+import { call, isMine, me } from "../api/session.js";
+import { layoutPicture } from "../board/still.js";
+import { gameCard } from "../game/card.js";
+import { MODES } from "../setup/settings.js";
+import { button, linkButton } from "../ui/controls.js";
+import { h, refill, setTitle } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { go } from "../ui/router.js";
+import { t } from "../words/language.js";
+
+const REFRESH_SECONDS = 10;
+const SHELF_SIZE = 6;
+/** How long the page waits for its lists, so that they do not push it about as they arrive. */
+const SETTLE_SECONDS = 1.5;
+
+/** @param {Route} route */
+export async function homeScreen({ signal, fail }) {
+  const [awaiting, yours, results] = [t.home.awaiting, t.home.yours, t.home.results].map((title) => shelf(title, { followed: true }));
+  const [open, live] = [shelf(t.home.open, { emptyText: t.home.noneOpen }), shelf(t.home.live, {})];
+
+  /** @param {GameFilters} query */
+  const search = async (query) => (await persist(() => call("GET /v1/games", { query, signal }), signal)).items;
+
+  async function followMine() {
+    let unfinished;
+    for await (const inbox of followInbox(signal)) {
+      await awaiting.show([...inbox.your_turn.toSorted(byDeadline), ...inbox.invitations]);
+      await yours.show(inbox.waiting);
+      // A result can only be new if a game has left the inbox.
+      const ids = String([...inbox.your_turn, ...inbox.waiting].map(({ id }) => id).sort());
+      if (ids !== unfinished) await results.show(latest(await search({ player: me()?.id, status: "finished", limit: 4 * SHELF_SIZE })));
+      unfinished = ids;
+    }
+  }
+
+  /** @param {"waiting" | "active"} status */
+  const othersGames = async (status) => (await search({ status, limit: 4 * SHELF_SIZE })).filter((game) => !game.seats.some(isMine));
+
+  async function followOthers() {
+    while (!signal.aborted) {
+      const [waiting, active] = await Promise.all([othersGames("waiting"), othersGames("active")]);
+      await open.show(waiting.filter((game) => game.seats.some((seat) => seat.state === "open")));
+      await live.show(active.slice(0, SHELF_SIZE));
+      do await pause(REFRESH_SECONDS);
+      while (document.hidden && !signal.aborted);
+    }
+  }
+
+  followMine().catch(fail);
+  followOthers().catch(fail);
+  const [layouts, holes] = await Promise.all([getLayouts(), getHoles("star")]);
+  await Promise.race([Promise.all([live.filled, me() && results.filled]), pause(SETTLE_SECONDS)]);
+  signal.throwIfAborted();
+  setTitle(t.home.title);
+  return h("div", { class: "home" },
+    awaiting.element,
+    hero(layoutPicture(layouts.find(({ name }) => name === "six") ?? layouts[0], holes), signal),
+    yours.element,
+    results.element,
+    h("section", { class: "shelf" },
+      h("h2", {}, t.home.ways),
+      h("ul", { class: "modes" }, ...MODES.map(({ mode, symbol }) => h("li", {},
+        h("a", { class: "card", href: `#/new?mode=${mode}`, "data-key": mode }, icon(symbol), h("b", {}, t.modes[mode].title), h("small", {}, t.modes[mode].summary)))))),
+    open.element,
+    live.element);
+}
+
+/** @type {(picture: Element, signal: AbortSignal) => HTMLElement} */
+function hero(picture, signal) {
+  async function playBot() {
+    /** @type {NewGame} */
+    const body = { seats: [{ kind: "me", colors: ["blue"] }, { kind: "bot", level: 2 }], first_seat: 0 };
+    go(`#/game/${(await call("POST /v1/games", { body, header: idempotencyKey(), signal })).id}`, signal);
+  }
+  return h("section", { class: "hero" },
+    h("div", {},
+      h("p", { class: "eyebrow" }, t.home.eyebrow),
+      h("h1", {}, t.home.slogan[0], h("em", {}, t.home.slogan[1])),
+      h("p", { class: "lead" }, t.home.lead),
+      h("div", { class: "actions" },
+        button(t.home.playBot, playBot, { symbol: "play", look: "primary" }),
+        linkButton(t.home.setUp, "#/new"))),
+    picture);
+}
+
+/** @type {(a: Game, b: Game) => number} */
+const byDeadline = (a, b) => Number(!a.deadline) - Number(!b.deadline) || String(a.deadline).localeCompare(String(b.deadline));
+
+/**
+ * The games that ended last. The API lists them by when they began.
+ * @param {Game[]} games
+ */
+const latest = (games) => games.toSorted((a, b) => String(b.finished_at).localeCompare(String(a.finished_at))).slice(0, SHELF_SIZE);
+
+/**
+ * A titled list of games.
+ * @param {string} title
+ * @param {{emptyText?: string, followed?: boolean}} options Without the text, an empty list is hidden.
+ */
+function shelf(title, { emptyText, followed }) {
+  const list = h("ul", { class: "games" });
+  const element = h("section", { class: "shelf", hidden: true, "aria-label": title }, h("h2", {}, title), list);
+  /** @param {Game[]} games */
+  async function show(games) {
+    refill(list, ...await Promise.all(games.map((game) => gameCard(game, { followed }))), games.length === 0 && h("li", { class: "empty" }, emptyText));
+    element.hidden = games.length === 0 && !emptyText;
+    element.dispatchEvent(new Event("fill"));
+  }
+  return { element, show, filled: new Promise((resolve) => element.addEventListener("fill", resolve)) };
+}

@@ -1,0 +1,160 @@
+// Steps through a game.
+import { pause } from "../api/connection.js";
+import { getHoles } from "../api/geometry.js";
+import { call } from "../api/session.js";
+import { Board } from "../board/board.js";
+import { marbleIcon } from "../board/marble.js";
+import { viewpoint } from "../board/still.js";
+import { drawSeats, seatList } from "../game/seats.js";
+import { settingsChips, statusHeader } from "../game/table.js";
+import { button, copyLink, linkButton } from "../ui/controls.js";
+import { fill, h, refill, setText, setTitle } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { setAddress } from "../ui/router.js";
+import { endingText, headline, moveText, subject } from "../words/games.js";
+import { t } from "../words/language.js";
+import { Timeline } from "./timeline.js";
+
+const REST_SECONDS = 0.5;
+
+/** @param {Route} route */
+export async function replayScreen({ id, query, signal, fail }) {
+  const timeline = new Timeline(await call("GET /v1/games/{id}/replay", { path: { id }, signal }));
+  const board = new Board(await getHoles(timeline.game.rules.board));
+  signal.throwIfAborted();
+  /** @type {AbortController | null} */
+  let autoplay = null;
+  let addressTimer = 0;
+
+  const [status, seats, actions] = [statusHeader(), seatList(), h("div", { class: "actions" })];
+  const moves = h("ol", { class: "moves", "aria-label": t.actions.moves });
+  const scrubber = h("input", { type: "range", min: 0, "aria-label": t.replay.scrubber });
+  scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
+  const playButton = h("button", { class: "button primary", type: "button", onclick: togglePlay });
+
+  /** Draws what changes only as the game goes on. */
+  function drawGame() {
+    const { game, frames } = timeline;
+    scrubber.max = String(timeline.last);
+    moves.hidden = game.ply === 0;
+    fill(moves, ...frames.map(({ move }, i) => move &&
+      h("li", { "data-frame": i, onclick: () => seek(i) },
+        h("small", {}, String(move.ply)),
+        ...game.seats[move.seat].sets.filter(({ corner }) => corner === move.corner).map(marbleIcon),
+        `${move.from}–${move.to}`)));
+    refill(actions,
+      button(t.replay.link, () => copyLink(timeline.route), { symbol: "link" }),
+      linkButton(game.finished_at ? t.replay.result : t.replay.toGame, `#/game/${id}`));
+  }
+
+  /** @param {number} next a frame's index */
+  async function show(next, animated = false) {
+    const before = timeline.frame;
+    timeline.index = Math.max(0, Math.min(timeline.last, next));
+    const { game, frame } = timeline;
+
+    const title = timeline.index === 0 ? t.replay.start : t.replay.position(frame.ply, game.ply);
+    setText(status.title, title);
+    setText(status.detail, caption(timeline));
+    scrubber.valueAsNumber = timeline.index;
+    scrubber.ariaValueText = title;
+    drawSeats(seats, timeline.gameAtFrame());
+    markMove();
+    // Browsers limit how often the address may change, and a drag would pass that limit.
+    clearTimeout(addressTimer);
+    addressTimer = setTimeout(() => setAddress(timeline.route, signal), 200);
+
+    if (animated && frame.move && frame.ply === before.ply + 1) {
+      board.draw(before.position, game.seats, viewpoint(game));
+      await board.move(frame.move.path);
+      if (timeline.frame !== frame) return;
+    }
+    board.draw(frame.position, game.seats, viewpoint(game));
+    board.showTrail(frame.move?.path);
+    board.showTurn(frame.move ? game.seats[frame.move.seat] : undefined);
+  }
+
+  function markMove() {
+    moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const item = moves.querySelector(`[data-frame="${timeline.index}"]`);
+    if (!(item instanceof HTMLElement)) return;
+    item.ariaCurrent = "step";
+    moves.scrollTop = item.offsetTop - moves.clientHeight / 2;
+  }
+
+  /** @param {number} next */
+  function seek(next, animated = false) {
+    setAutoplay(null);
+    return show(next, animated);
+  }
+
+  /** @param {AbortController | null} next */
+  function setAutoplay(next) {
+    autoplay?.abort();
+    autoplay = next;
+    playButton.ariaLabel = next ? t.replay.pause : t.replay.play;
+    fill(playButton, icon(next ? "pause" : "play"));
+  }
+
+  async function togglePlay() {
+    setAutoplay(autoplay ? null : new AbortController());
+    if (!autoplay) return;
+    const stop = autoplay.signal;
+    if (timeline.index === timeline.last) await show(0);
+    while (timeline.index < timeline.last && !stop.aborted) {
+      await show(timeline.index + 1, true);
+      await pause(REST_SECONDS);
+    }
+    if (!stop.aborted) setAutoplay(null);
+  }
+
+  /** Someone at the last move stays at the last move. */
+  async function follow() {
+    for await (const { atEnd } of timeline.follow(signal)) {
+      drawGame();
+      show(atEnd ? timeline.last : timeline.index, true);
+    }
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    Home: () => seek(0),
+    ArrowLeft: () => seek(timeline.index - 1),
+    ArrowRight: () => seek(timeline.index + 1, true),
+    End: () => seek(timeline.last),
+    " ": togglePlay,
+  };
+  addEventListener("keydown", (event) => {
+    const taken = event.target instanceof Element && event.target.closest(event.key === " " ? "dialog, select, button" : "dialog, select");
+    if (taken || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    keys[event.key]();
+  }, { signal });
+  signal.addEventListener("abort", () => autoplay?.abort());
+
+  /** @type {(symbol: import("../ui/icons.js").IconName, label: string, key: string) => HTMLElement} */
+  const stepButton = (symbol, label, key) =>
+    h("button", { class: "button", type: "button", "aria-label": label, title: label, "aria-keyshortcuts": key, onclick: keys[key] }, icon(symbol));
+
+  drawGame();
+  await seek(timeline.find(query));
+  follow().catch(fail);
+  requestAnimationFrame(markMove); // the list can scroll once it is on the page
+  setTitle(t.replay.title);
+  return h("div", { class: "table replay" },
+    status.element,
+    h("div", { class: "stage" }, board.element),
+    h("div", { class: "transport" },
+      scrubber,
+      stepButton("first", t.replay.toStart, "Home"), stepButton("previous", t.replay.back, "ArrowLeft"),
+      playButton,
+      stepButton("next", t.replay.forward, "ArrowRight"), stepButton("last", t.replay.toEnd, "End")),
+    seats, moves, actions, settingsChips(timeline.game));
+}
+
+/** @param {Timeline} timeline */
+function caption({ game, frame: { move }, index, last }) {
+  if (index === last && game.finished_at) return t.replay.outcome(headline(game), endingText(game));
+  if (move) return t.game.moved(subject(game, game.seats[move.seat]), moveText(move));
+  return index === 0 ? t.replay.length(game.ply) : t.replay.marblesLeave;
+}

@@ -1,0 +1,74 @@
+// The form for a new game. It suggests values only for fields that the user has not touched, and keeps those that
+// they have, through a change of mode and through Back.
+import { getHoles, getLayouts } from "../api/geometry.js";
+import { idempotencyKey } from "../api/http.js";
+import { call } from "../api/session.js";
+import { layoutPicture } from "../board/still.js";
+import { whileBusy } from "../ui/controls.js";
+import { fill, h, setTitle } from "../ui/dom.js";
+import { go } from "../ui/router.js";
+import { t } from "../words/language.js";
+import { setupFields, showApplicable } from "./fields.js";
+import { MODES, gameRequest, matchRequest, withStrangers } from "./settings.js";
+
+/** @param {Route} route */
+export async function setupScreen({ query, signal, memory: touched }) {
+  const [layouts, star, diamond] = await Promise.all([getLayouts(), getHoles("star"), getHoles("diamond")]);
+  const firstMode = (MODES.find(({ mode }) => mode === query.get("mode")) ?? MODES[0]).mode;
+  const picture = h("div", { class: "setup-picture" });
+  const submit = h("button", { class: "button primary" });
+  const form = h("form", { onchange: changed, onsubmit: start },
+    h("h1", {}, t.setup.title), ...setupFields(layouts, firstMode), h("div", { class: "submit" }, submit));
+  // A browser cannot point at a fault in a field that is folded away.
+  form.addEventListener("invalid", ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""), true);
+
+  /** @param {string} name */
+  const control = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  /** @param {string} name */
+  const read = (name) => (control(name).type === "checkbox" ? String(control(name).checked) : control(name).value);
+  /** @type {(name: string, value: string) => void} */
+  const write = (name, value) => Object.assign(control(name), control(name).type === "checkbox" ? { checked: value === "true" } : { value });
+  /** @type {(name: string, value: string) => void} */
+  const suggest = (name, value) => write(name, touched.get(name) ?? value);
+  const chosenLayout = () => layouts.find(({ name }) => name === read("layout")) ?? layouts[0];
+
+  /** @param {Event} event */
+  function changed({ target }) {
+    const name = target instanceof Element && target.getAttribute("name");
+    if (name) touched.set(name, read(name));
+    update();
+  }
+
+  function update() {
+    const mode = read("mode");
+    const fitting = layouts.filter(({ players }) => players === Number(read("players")));
+    write("layout", (fitting.find(({ name }) => name === touched.get("layout")) ?? fitting[0]).name);
+    suggest("visibility", mode === "link" ? "unlisted" : "public");
+    const strangers = withStrangers(mode, read("visibility"));
+    suggest("anti_spoiling", String(strangers));
+    suggest("stall_limit", strangers ? "20" : "0");
+    suggest("clock", strangers || read("rated") === "true" ? "steady" : "");
+
+    const layout = chosenLayout();
+    showApplicable(form, { mode, layout, strangers });
+    submit.textContent = { link: t.setup.getLink, match: t.modes.match.title }[mode] ?? t.setup.start;
+    fill(picture, layoutPicture(layout, new FormData(form).has("diamond") ? diamond : star, read("color")));
+  }
+
+  /** @param {Event} event */
+  function start(event) {
+    event.preventDefault();
+    const [data, header] = [new FormData(form), idempotencyKey()];
+    return whileBusy(submit, async () => {
+      const game = await (data.get("mode") === "match"
+        ? call("POST /v1/matchmaking", { body: matchRequest(data), header, signal })
+        : call("POST /v1/games", { body: gameRequest(data, chosenLayout()), header, signal }));
+      go(`#/game/${game.id}`, signal);
+    });
+  }
+
+  for (const [name, value] of touched) write(name, value);
+  update();
+  setTitle(t.setup.title);
+  return h("div", { class: "setup" }, form, picture);
+}

@@ -1,0 +1,106 @@
+// Shows the screen that the address names. Routes live in the fragment, which no server sees or logs.
+import { ApiError, refused } from "../api/http.js";
+import { t } from "../words/language.js";
+import { problemText } from "../words/problems.js";
+import { button, linkButton } from "./controls.js";
+import { find, h, setTitle } from "./dom.js";
+import { dismissNotices } from "./notices.js";
+
+/** @typedef {(route: Route) => Promise<HTMLElement>} Screen */
+/** @typedef {{scroll: number, focus?: string | null, memory: Route["memory"]}} Place Where the user was on a screen. */
+
+/** @type {Map<string, Screen>} */
+let screens;
+/** @type {Map<number, Place>} By the key in each history entry's state. */
+const places = new Map();
+/** @type {Place | undefined} That of the screen on show, once it has loaded. */
+let shown;
+let visit = new AbortController();
+
+/** @param {Record<string, Screen>} byName */
+export function startRouter(byName) {
+  screens = new Map(Object.entries(byName));
+  // The server gives this page to a browser at any unknown path, such as /game/ID.
+  if (location.pathname !== "/") history.replaceState(null, "", `/#${location.pathname}${location.search}`);
+  history.scrollRestoration = "manual";
+  addEventListener("hashchange", showScreen);
+  showScreen();
+}
+
+/**
+ * Goes to a route, unless the user has left the screen that wanted to.
+ * @type {(route: string, signal: AbortSignal) => void}
+ */
+export function go(route, signal) {
+  if (!signal.aborted) location.hash = route;
+}
+
+/**
+ * Changes the address of the screen on show, without loading it again.
+ * @type {(route: string, signal: AbortSignal) => void}
+ */
+export function setAddress(route, signal) {
+  // Between a click on a link and its hashchange, the signal is live but the entry is another screen's.
+  if (!signal.aborted && shown && shown === places.get(history.state?.key)) history.replaceState(history.state, "", route);
+}
+
+/** Loads the screen at the present address, afresh. */
+export async function showScreen() {
+  const main = find("main");
+  if (shown) Object.assign(shown, { scroll: scrollY, focus: main.querySelector(":focus")?.getAttribute("data-key") });
+  shown = undefined;
+  visit.abort();
+  visit = new AbortController();
+  dismissNotices();
+  main.inert = true;
+
+  const { signal } = visit;
+  const place = currentPlace();
+  const [, name = "", id = "", query] = location.hash.match(/^#\/([^/?]*)\/?([\w-]*)[^?]*\??(.*)/) ?? [];
+
+  /** @param {HTMLElement} content */
+  function present(content) {
+    if (signal.aborted) return;
+    main.inert = false;
+    main.replaceChildren(content);
+    const focus = place.focus && main.querySelector(`[data-key="${CSS.escape(place.focus)}"]`);
+    (focus instanceof HTMLElement ? focus : main).focus({ preventScroll: true });
+    scrollTo(0, place.scroll);
+    shown = place;
+    for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.getAttribute("href") === `#/${name}` ? "page" : null;
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    if (signal.aborted) return;
+    if (!(error instanceof ApiError)) reportError(error);
+    dismissNotices();
+    present(refused(error, "not_found")
+      ? deadEnd(t.page.nothingHere, problemText(error))
+      : deadEnd(t.page.failed, problemText(error), button(t.common.tryAgain, showScreen, { look: "primary" })));
+    visit.abort();
+  }
+
+  const screen = screens.get(name) ?? (async () => deadEnd(t.page.nothingHere, t.page.noSuchPage));
+  await screen({ id, query: new URLSearchParams(query), signal, memory: place.memory, fail }).then(present, fail);
+}
+
+/** @returns {Place} */
+function currentPlace() {
+  if (!history.state?.key) history.replaceState({ key: Math.random() }, "");
+  const place = places.get(history.state.key) ?? { scroll: 0, memory: new Map() };
+  places.set(history.state.key, place);
+  return place;
+}
+
+/**
+ * A page that says why there is nothing to see, with a way home.
+ * @type {(title: string, text: string, action?: HTMLElement) => HTMLElement}
+ */
+export function deadEnd(title, text, action) {
+  setTitle(title);
+  return h("section", { class: "message" },
+    h("h1", {}, title),
+    h("p", { class: "lead" }, text),
+    h("div", { class: "actions" }, action, linkButton(t.page.home, "#/", { look: action ? "" : "primary" })));
+}

@@ -1,0 +1,417 @@
+// Every word of the client, in English. A key in snake_case is a word of the API.
+
+/** @typedef {(n: number) => string} OfNumber */
+/** @typedef {(text: string) => string} OfText */
+/** @typedef {(name: string | null) => string} OfSubject A sentence about someone, who is the reader if null. */
+
+/** @type {(n: number, noun: string) => string} */
+const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+/** @param {string[]} names */
+const list = (names) => new Intl.ListFormat("en").format(names);
+
+export const en = {
+  locale: "en",
+
+  common: {
+    cancel: "Cancel",
+    save: "Save",
+    tryAgain: "Try again",
+    showMore: "Show more",
+    loading: "Loading…",
+    linkCopied: "Link copied.",
+    copyThisLink: "Copy this link:",
+    /** @type {(sentences: string[]) => string} */
+    sentences: (sentences) => sentences.join(" "),
+  },
+
+  frame: {
+    home: "Sternhalma, home",
+    menu: "Main",
+    play: "Play",
+    api: "API",
+    offline: "Offline. Reconnecting…",
+  },
+
+  page: {
+    nothingHere: "Nothing here",
+    noSuchPage: "There is no such page.",
+    failed: "That did not work",
+    home: "Back to the start",
+  },
+
+  guest: {
+    stones: ["Amber", "Coral", "Flint", "Garnet", "Jade", "Jasper", "Onyx", "Opal", "Pearl", "Ruby", "Slate", "Topaz"],
+    jumpers: ["Cricket", "Dolphin", "Frog", "Gazelle", "Hare", "Ibex", "Impala", "Lemur", "Lynx", "Salmon", "Wallaby"],
+    /** @type {(stone: string, jumper: string) => string} */
+    name: (stone, jumper) => `${stone} ${jumper}`,
+  },
+
+  colors: { red: "Red", yellow: "Yellow", green: "Green", blue: "Blue", purple: "Purple", orange: "Orange" },
+
+  botLevels: ["Beginner", "Casual", "Skilled", "Strong", "Master"],
+
+  layouts: {
+    two: { title: "Two players", summary: "One set each, face to face." },
+    two_double: { title: "Two players, two sets", summary: "Every target starts full of the other player’s marbles." },
+    two_double_open: { title: "Two players, two sets, open", summary: "Each player has one target that starts empty." },
+    two_triple: { title: "Two players, three sets", summary: "All sixty marbles, and the longest game." },
+    three: { title: "Three players", summary: "One set each, racing to an empty corner." },
+    three_double: { title: "Three players, two sets", summary: "Your two sets trade corners." },
+    four: { title: "Four players", summary: "One set each, in two facing pairs." },
+    five_uneven: { title: "Five players", summary: "Uneven: one player’s target starts empty." },
+    six: { title: "Six players", summary: "A full board, each for themselves." },
+    six_teams: { title: "Three teams of two", summary: "Partners sit opposite, and both must get home." },
+  },
+
+  modes: {
+    bots: { title: "Against bots", summary: "Five levels, up to five rivals." },
+    link: { title: "Invite friends", summary: "Send a link. Nobody signs up." },
+    match: { title: "Find opponents", summary: "Meet whoever wants the same game." },
+    local: { title: "Pass and play", summary: "Take turns on this device." },
+  },
+
+  visibilities: {
+    public: { title: "Public", summary: "Everyone: it is listed" },
+    unlisted: { title: "Unlisted", summary: "Anyone with the link" },
+    private: { title: "Private", summary: "Only its players" },
+  },
+
+  rules: {
+    rated: { title: "Rated", summary: "The result counts towards everyone’s rating, and there are no hints." },
+    extended_jumps: { title: "Long jumps", summary: "Jump a marble any distance away, and land as far beyond it. The rest of the line must be empty." },
+    target_lock: { title: "Stay in the target", summary: "A marble that has reached its target cannot leave it." },
+    no_target_lock: { title: "Marbles may leave the target", summary: "A marble that has reached its target is free to move out again." },
+    anti_spoiling: { title: "No blocking", summary: "Rivals’ marbles left in your target count as filling it, once one of yours is there." },
+    play_on: { title: "Play for every place", summary: "After someone wins, the others race on." },
+    diamond: { title: "Diamond board", summary: "The four side corners are left out." },
+    stall_limit: {
+      /** @type {OfNumber} */
+      title: (n) => `Out after ${count(n, "idle move")}`,
+      summary: "A move is idle if it brings you no nearer to home. Getting nearer than ever before clears the count.",
+    },
+  },
+
+  time: {
+    /** @type {OfNumber} */
+    days: (n) => count(n, "day"),
+    /** @type {OfNumber} */
+    hours: (n) => count(n, "hour"),
+    /** @type {OfNumber} */
+    minutes: (n) => count(n, "minute"),
+    /** @type {OfNumber} */
+    seconds: (n) => count(n, "second"),
+    /** @type {(days: number, hours: number) => string} */
+    daysAndHours: (days, hours) => `${days}d ${hours}h`,
+    /** @type {(hours: number, minutes: number) => string} */
+    hoursAndMinutes: (hours, minutes) => `${hours}h ${minutes}m`,
+    /** @type {OfText} */
+    perMove: (time) => `${time} a move`,
+    /** @type {(time: string, increment: string | null) => string} */
+    bank: (time, increment) => `${time} each${increment ? `, plus ${increment} a move` : ""}`,
+    left: "Time left",
+  },
+
+  seat: {
+    list: "Players",
+    you: "You",
+    someone: "A player",
+    open: "Open seat",
+    formerPlayer: "Former player",
+    noColor: "No colour yet",
+    ready: "Ready",
+    states: { open: "Waiting…", invited: "Invited", home: "Home", out: "Out", resigned: "Resigned", timeout: "Out of time", stalled: "Stalled" },
+    /** @type {(color: string | undefined) => string} */
+    bot: (color) => (color ? `${color} bot` : "Bot"),
+    /** @type {OfNumber} */
+    numbered: (n) => `Player ${n}`,
+    /** @type {OfNumber} */
+    team: (n) => `Team ${n}`,
+    /** @type {OfNumber} */
+    toGo: (n) => `${n}\u00a0to\u00a0go`,
+    /** @type {(n: number, limit: number) => string} */
+    idle: (n, limit) => `idle ${n} of ${limit}`,
+    /** @type {OfNumber} */
+    rank: (n) => n + (["st", "nd", "rd"][n - 1] ?? "th"),
+  },
+
+  status: {
+    draw: "A draw",
+    youWin: "You win",
+    youShareTheWin: "You share the win",
+    calledOff: "Called off",
+    unfinished: "Unfinished",
+    over: "Ended",
+    noResult: "This game ended without a result.",
+    /** @type {(names: string[]) => string} */
+    win: (names) => `${list(names)} ${names.length > 1 ? "win" : "wins"}`,
+    /** @type {OfSubject} */
+    turn: (name) => (name ? `${name} to move` : "Your turn"),
+    /** @type {OfNumber} */
+    waiting: (n) => `Waiting for ${count(n, "player")}`,
+    /** @type {(ending: string, moves: number) => string} */
+    ended: (ending, moves) => `${ending} after ${count(moves, "move")}.`,
+  },
+
+  endings: {
+    home: "Target filled",
+    resigned: "Resignation",
+    timeout: "Out of time",
+    stalled: "Stalling",
+    turn_limit: "Move limit",
+    no_moves: "No moves left",
+  },
+
+  aborts: {
+    /** @type {OfSubject} */
+    creator_left: (name) => `${name ?? "You"} called it off.`,
+    /** @type {OfSubject} */
+    declined: (name) => `${name ?? "You"} declined the rematch.`,
+    /** @type {OfSubject} */
+    timeout: (name) => `${name ?? "You"} ran out of time before making a move.`,
+    expired: () => "Not enough players came in time.",
+    unfinished: () => "The record stops before the end of the game.",
+  },
+
+  board: {
+    picture: "The board",
+    keys: "The board. Arrow keys choose, Enter picks a marble or a hole, and Escape puts the marble back.",
+    /** @type {OfText} */
+    marble: (hole) => `Marble on ${hole}`,
+    /** @type {OfText} */
+    destination: (move) => `Move ${move}`,
+    blocked: "That marble is blocked. Try another.",
+    unreachable: "It cannot get there. Pick a dot.",
+    notYours: "That marble is not yours.",
+  },
+
+  game: {
+    settings: "Settings",
+    moving: "Moving…",
+    begun: "The game has begun.",
+    firstMove: "Pick a marble, and race to the far corner.",
+    notYourTurn: "Wait for your turn.",
+    startsWhenFull: "The game starts when every seat is taken.",
+    takeASeat: "Take a seat, or stay and watch.",
+    seatKept: "A seat is kept for you.",
+    noSeat: "Every seat is taken or kept for someone. You can stay and watch.",
+    /** @type {(from: string, to: string, hops: number) => string} */
+    move: (from, to, hops) => `${from} to ${to}${hops > 1 ? ` in ${hops} hops` : ""}`,
+    /** @type {(name: string | null, move: string) => string} */
+    moved: (name, move) => `${name ?? "You"} moved ${move}.`,
+    /** @type {OfText} */
+    hinted: (move) => `Hint: ${move}.`,
+    /** @type {OfSubject} */
+    isOut: (name) => `${name ? `${name} is` : "You are"} out of the game.`,
+  },
+
+  actions: {
+    hint: "Hint",
+    moves: "Moves",
+    share: "Share",
+    resign: "Resign",
+    replay: "Replay",
+    newGame: "New game",
+    join: "Join the game",
+    decline: "Decline",
+    leave: "Leave",
+    callOff: "Call it off",
+    inviteLink: "Invite link",
+    copyInviteLink: "Copy invite link",
+    /** @type {OfSubject} */
+    askResign: (name) => (name ? `Resign for ${name}?` : "Resign this game?"),
+    cannotBeUndone: "This cannot be undone.",
+    teamIsOut: "The whole team will be out. This cannot be undone.",
+    askLeave: "Leave this game?",
+    leaveHelp: "The others play on. It leaves your list of games, and your result still counts.",
+  },
+
+  rematch: {
+    ask: "Rematch",
+    accept: "Join the rematch",
+    open: "See the rematch",
+    offered: "A rematch is on offer.",
+    states: {
+      waiting: "The rematch is waiting for its players.",
+      active: "The rematch is under way.",
+      finished: "The rematch has been played.",
+      aborted: "The rematch was called off.",
+    },
+  },
+
+  join: {
+    title: "An invitation",
+    lead: "This is a link to a private game of Chinese Checkers. Join to take a seat, if one is still free.",
+    dead: "This invitation has ended",
+    reasons: {
+      not_found: "The link is incomplete, or its game is gone. Ask for a new one.",
+      seat_taken: "Every seat in that game has been taken.",
+      game_not_active: "That game is over, or was called off.",
+    },
+  },
+
+  card: {
+    invited: "You are invited",
+    /** @type {(names: string[]) => string} */
+    against: (names) => `vs ${names.join(", ")}`,
+    /** @type {(names: string[]) => string} */
+    between: (names) => names.join(names.length > 2 ? ", " : " vs "),
+    /** @type {OfNumber} */
+    moves: (n) => count(n, "move"),
+  },
+
+  home: {
+    title: "Chinese Checkers",
+    eyebrow: "Chinese Checkers for two to six",
+    slogan: ["Hop across ", "the star."],
+    lead: "Step to the next hole, or leap over marbles in one long chain. The first to bring all ten to the far corner wins.",
+    playBot: "Play a bot",
+    setUp: "Set up a game",
+    awaiting: "Waiting for you",
+    yours: "Waiting for others",
+    results: "Recent results",
+    ways: "Ways to play",
+    open: "Open games",
+    noneOpen: "Nobody is waiting for an opponent just now.",
+    live: "Watch live",
+  },
+
+  setup: {
+    title: "New game",
+    mode: "Who with",
+    players: "Players",
+    layout: "Layout",
+    level: "Bot strength",
+    names: "Names",
+    color: "Your colour",
+    clock: "Clock",
+    noClock: "No clock",
+    visibility: "Who can see it",
+    advice: "With strangers we suggest a clock, “No blocking” and a limit on idle moves, so that nobody can hold the game up.",
+    alwaysPublic: "Everyone can see a game that is found this way.",
+    houseRules: "House rules",
+    stallLimit: "Idle moves allowed",
+    noLimit: "No limit",
+    standard: "Standard",
+    turnLimitHelp: "After that, the nearest to home wins.",
+    firstMove: "First move",
+    coin: "Toss a coin",
+    meFirst: "Me",
+    nextFirst: "The next player",
+    start: "Start the game",
+    getLink: "Get the invite link",
+  },
+
+  replay: {
+    title: "Replay",
+    start: "The start",
+    scrubber: "Move",
+    toStart: "To the start",
+    back: "Step back",
+    forward: "Step forward",
+    toEnd: "To the end",
+    play: "Play",
+    pause: "Pause",
+    link: "Link to this move",
+    result: "Result",
+    toGame: "Back to the game",
+    marblesLeave: "A player’s marbles leave the board.",
+    /** @type {(n: number, all: number) => string} */
+    position: (n, all) => `Move ${n} of ${all}`,
+    /** @type {OfNumber} */
+    length: (n) => `${count(n, "move")} to replay.`,
+    /** @type {(headline: string, ending: string) => string} */
+    outcome: (headline, ending) => `${headline}. ${ending}`,
+  },
+
+  archive: {
+    title: "Archive",
+    whose: "Players",
+    everyone: "Everyone",
+    /** @type {OfSubject} */
+    gamesOf: (name) => (name ? `Games of ${name}` : "My games"),
+    /** @type {OfSubject} */
+    winsOf: (name) => (name ? `Wins of ${name}` : "My wins"),
+    status: "Status",
+    statuses: { finished: "Finished", active: "In play", waiting: "Waiting", aborted: "Called off" },
+    ending: "Ending",
+    any: "Any",
+    more: "More filters",
+    jumps: "Jumps",
+    standardJumps: "Standard",
+    longJumps: "Long",
+    rating: "Rating",
+    casual: "Casual",
+    none: "No games match.",
+    ignored: "Part of this address could not be used. The filters above are the ones in force.",
+  },
+
+  account: {
+    guest: "Guest",
+    /** @type {OfText} */
+    open: (name) => `${name}: change your name`,
+    askName: "What shall we call you?",
+    nameHelp: "Other players see it.",
+  },
+
+  fields: {
+    name: "Name",
+    label: "Name",
+    turn_limit: "Most moves each",
+    since: "From",
+    until: "To",
+  },
+
+  /** @satisfies {Record<string, (field: string, limit: number) => string>} */
+  fieldErrors: {
+    invalid: (field) => `${field}: this cannot be used.`,
+    required: (field) => `${field}: please fill this in.`,
+    blank: (field) => `${field}: use at least one visible character.`,
+    bad_characters: (field) => `${field}: some of those characters cannot be used.`,
+    too_short: (field, limit) => `${field}: use at least ${count(limit, "character")}.`,
+    too_long: (field, limit) => `${field}: use at most ${count(limit, "character")}.`,
+    too_low: (field, limit) => `${field}: the least is ${limit}.`,
+    too_high: (field, limit) => `${field}: the most is ${limit}.`,
+  },
+
+  problems: {
+    malformed_request: "The server could not read that. Reload the page and try again.",
+    unauthenticated: "This browser has been signed out.",
+    forbidden: "You are not allowed to do that.",
+    not_found: "That does not exist, or it is private.",
+    method_not_allowed: "The server could not do that. Reload the page and try again.",
+    not_your_turn: "It is not your turn.",
+    stale_ply: "The game has moved on.",
+    game_not_active: "That game is no longer open.",
+    game_started: "The game has already started.",
+    game_not_over: "The game is not over yet.",
+    seat_taken: "Someone else took the last seat.",
+    already_seated: "You already have a seat in this game.",
+    seat_not_racing: "That player is already home or out.",
+    color_taken: "Someone else has that colour.",
+    username_taken: "Someone else has that username.",
+    too_many_games: "You have too many unfinished games. Finish or leave one first.",
+    too_many_invitations: "That player has too many invitations waiting.",
+    too_large: "That is too large.",
+    invalid_request: "Those choices cannot be used together. Check them and try again.",
+    illegal_move: "That move is against the rules.",
+    rate_limited: "That was too much at once. Wait a moment.",
+    internal_error: "Something went wrong on the server. Please try again.",
+    unavailable: "The server is busy. Please try again.",
+    unknown: "Something went wrong. Please try again.",
+  },
+
+  illegalMoves: {
+    unknown_hole: "That hole is not on this board.",
+    no_marble: "There is no marble in the first hole.",
+    not_your_marble: "That marble belongs to another player.",
+    revisits_hole: "A marble cannot come back to a hole in the same move.",
+    hole_occupied: "The hole to land in is taken.",
+    step_in_chain: "A step cannot be part of a chain of jumps.",
+    not_a_jump: "A jump must go straight over a marble.",
+    extended_jump_not_allowed: "This game has no long jumps.",
+    jump_blocked: "Another marble is in the way of that jump.",
+    same_marble_twice: "A chain cannot jump the same marble twice.",
+    leaves_target: "A marble cannot leave its target.",
+    unreachable: "No move leads from the first hole to the last.",
+  },
+};

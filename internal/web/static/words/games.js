@@ -1,0 +1,99 @@
+// Describes games, seats and moves in the user's language.
+import { isMine } from "../api/session.js";
+import { lookUp, t } from "./language.js";
+
+/** @param {string} name */
+export const layoutWords = (name) => lookUp(t.layouts, name) ?? { title: name, summary: "" };
+
+/** @param {string | null} color */
+export const colorName = (color) => lookUp(t.colors, color) ?? t.seat.noColor;
+
+/**
+ * Keeps a right-to-left name from reordering the sentence around it.
+ * @param {string} name
+ */
+const isolated = (name) => `\u2068${name}\u2069`;
+
+/** @param {PlayerSummary} player */
+export const playerName = (player) => (player.deleted ? t.seat.formerPlayer : isolated(player.name));
+
+/** @param {Seat} seat */
+export function seatName(seat) {
+  if (seat.state === "open") return t.seat.open;
+  if (seat.label) return isolated(seat.label);
+  if (seat.player) return playerName(seat.player);
+  return seat.bot_level ? t.seat.bot(lookUp(t.colors, seat.sets[0].color)) : t.seat.numbered(seat.seat + 1);
+}
+
+/**
+ * Whether "you" would mean this seat and no other.
+ * @type {(game: Game, seat: Seat) => boolean}
+ */
+export const isYou = (game, seat) => isMine(seat) && game.seats.filter(isMine).length === 1;
+
+/**
+ * A seat's name for a sentence, or null for the viewer, whom each language addresses in its own way.
+ * @type {(game: Game, seat: Seat) => string | null}
+ */
+export const subject = (game, seat) => (isYou(game, seat) ? null : seatName(seat));
+
+/**
+ * How a game stands, in a few words.
+ * @param {Game} game
+ */
+export function headline(game) {
+  if (game.result) {
+    const winners = game.result.winners.map((seat) => game.seats[seat]);
+    if (winners.length === game.seats.length) return t.status.draw;
+    if (winners.some((seat) => isYou(game, seat))) return winners.length > 1 ? t.status.youShareTheWin : t.status.youWin;
+    return t.status.win(winners.map(seatName));
+  }
+  if (game.turn !== null) return t.status.turn(subject(game, game.seats[game.turn]));
+  if (game.status !== "waiting") return game.imported ? t.status.unfinished : t.status.calledOff;
+  return t.status.waiting(game.seats.filter((seat) => seat.state === "open" || seat.state === "invited").length);
+}
+
+/** @param {Game} game one that is over */
+export function endingText(game) {
+  if (game.result) return t.status.ended(lookUp(t.endings, game.result.reason) ?? t.status.over, game.ply);
+  const seat = game.seats.find(({ seat }) => seat === game.aborted_by_seat);
+  return lookUp(t.aborts, game.abort_reason)?.(seat ? subject(game, seat) : t.seat.someone) ?? t.status.noResult;
+}
+
+/** @param {LegalMove} move */
+export const moveText = ({ from, to, path }) => t.game.move(from, to, path.length - 1);
+
+/** @param {number} seconds */
+function duration(seconds) {
+  if (seconds >= 86400 && seconds % 86400 === 0) return t.time.days(seconds / 86400);
+  if (seconds >= 3600 && seconds % 3600 === 0) return t.time.hours(seconds / 3600);
+  return seconds >= 60 && seconds % 60 === 0 ? t.time.minutes(seconds / 60) : t.time.seconds(seconds);
+}
+
+/** @param {Clock} clock */
+export function clockText({ turn_seconds, initial_seconds = 0, increment_seconds }) {
+  if (turn_seconds) return t.time.perMove(duration(turn_seconds));
+  return t.time.bank(duration(initial_seconds), increment_seconds ? duration(increment_seconds) : null);
+}
+
+/** @param {string} time as the API gives it */
+export const dateText = (time) => new Date(time).toLocaleDateString(t.locale, { dateStyle: "medium" }).replaceAll(" ", "\u00a0");
+
+/**
+ * A game's layout, and whatever sets it apart from the boxed game.
+ * @param {Game} game
+ */
+export function settingsWords({ rules, clock, rated, visibility }) {
+  return [
+    layoutWords(rules.layout).title,
+    clock && clockText(clock),
+    rated && t.rules.rated.title,
+    rules.board === "diamond" && t.rules.diamond.title,
+    rules.extended_jumps && t.rules.extended_jumps.title,
+    !rules.target_lock && t.rules.no_target_lock.title,
+    rules.anti_spoiling && t.rules.anti_spoiling.title,
+    rules.stall_limit > 0 && t.rules.stall_limit.title(rules.stall_limit),
+    rules.play_on && t.rules.play_on.title,
+    visibility !== "public" && lookUp(t.visibilities, visibility)?.title,
+  ].filter((words) => typeof words === "string");
+}
