@@ -71,6 +71,8 @@ func (r *replay) checkLastComment(game engine.Game, q quotation) error {
 	run := legalRun(game, q.moves)
 	closed, vouched := r.ending()
 	switch {
+	case !first && !r.entries[max(r.lastMove, 0)].indexed && len(q.moves) == 1 && q.moves[0].indexed && !q.bare && !q.numbered:
+		return nil // "Ada leads 2-1", among named holes
 	case q.endsText && !first && (!q.supposed && startsAny(game, q.moves) || lostEnding.MatchString(q.text)):
 		return errLineEnds(q)
 	case jsonMove.MatchString(q.text):

@@ -27,7 +27,7 @@ var hidingPlaces = map[string]int{
 	begun + "\n# b6-d6\n# n10-m10\nd5-e5":                        2,
 	begun + "\n# b6-d6\n1-0":                                     2,
 	begun + "\n#2 b6-d6\nseat 1 resigns":                         2,
-	begun + "\n--\nAda, who went on 2 to 7":                      3,
+	"7-15 112-104\n--\nAda, who went on 2 to 7":                  3,
 	"# d6-e6\nn11-m11":                                           1,
 	"{1. d6-e6 n11-m11}\n2. d5-e5":                               1,
 	begun + "\n#2 b6-d6 n10-m10\n3. d5-e5":                       2,
@@ -65,6 +65,7 @@ func TestACommentMaySpeakOfMovesThatWereNotPlayed(t *testing.T) {
 	for _, text := range []string{
 		begun + " # or n10-m10",
 		begun + " # better was d5-e5",
+		begun + " {Ada leads 2-7}",
 		begun + " {threatens b6-d6}",
 		begun + " {not played: 2. b6-d6 n10-m10}",
 		begun + " (d5-e5 was safer)",

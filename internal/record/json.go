@@ -4,10 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -15,6 +12,15 @@ var (
 	jsonStart = regexp.MustCompile(`^\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{"\d])`)
 	tagName   = regexp.MustCompile(`^\w{1,40}$`)
 )
+
+// unfence removes the Markdown fence around a text, and keeps its lines in place.
+func unfence(text string) string {
+	first, rest, _ := strings.Cut(text, "\n")
+	if !fence.MatchString(first) {
+		return text
+	}
+	return "\n" + strings.TrimRight(rest, "`~ \n")
+}
 
 // isJSON reports whether a text is meant as JSON. An object with text after it is a comment in braces.
 func isJSON(text string) bool {
@@ -88,6 +94,8 @@ func (r *jsonReader) readValue(raw json.RawMessage, outermost bool) error {
 		return invalid(r.line, "this is an error that a server sent, not a game; fetch the game again")
 	case o == nil && movePath(raw) != "":
 		return r.addMove(nil, movePath(raw))
+	case o == nil && outermost && len(items) == 1:
+		return r.readValue(items[0], readObject(items[0]) != nil) // a list of one game, or of one move
 	case isList && outermost:
 		return r.readGame(o, items)
 	case isList && o != nil:
@@ -118,98 +126,6 @@ func (r *jsonReader) readGame(o object, moves []json.RawMessage) error {
 	r.readSettings(o)
 	r.readEnd(o)
 	return nil
-}
-
-// The types of event, by a part of their folded names.
-var (
-	startEvent   = regexp.MustCompile(`start|begin|header|meta|config|setup|init|created|newgame`)
-	endEvent     = regexp.MustCompile(`end$|ended|finish|result|over$|summary`)
-	leavingEvent = regexp.MustCompile(`resign|timeout`)
-	idleEvent    = regexp.MustCompile(`info|eval|search|stats|debug|chat|comment|joined`)
-	moveEvent    = regexp.MustCompile(`^(?:|move|moved|ply|turn|step|jump|hop)$`)
-)
-
-func (r *jsonReader) readEvent(o object, raw json.RawMessage) error {
-	kind, path := fold(o.text("type", "event")), o.path()
-	switch begun := len(r.entries) > 0; {
-	case path != "" && moveEvent.MatchString(kind):
-		return r.addMove(o, path)
-	case o["lastmove"] != nil || o["seats"] != nil && o["position"] != nil:
-		return invalid(r.line, "this is a game without its moves; send its record, or its line of an export")
-	case leavingEvent.MatchString(kind):
-		r.entries = append(r.entries, entry{line: r.line, text: kind, who: o.mover(), why: leavingReason(kind)})
-		return nil
-	case startEvent.MatchString(kind) && begun:
-		return invalid(r.line, "another game starts here; %s", oneGame)
-	case startEvent.MatchString(kind), kind == "" && r.pieces == 1 && o["move"] == nil:
-		r.readSettings(o)
-	case endEvent.MatchString(kind), kind == "" && (o["winner"] != nil || o["result"] != nil):
-		r.readEnd(o)
-		r.complete = begun
-	case idleEvent.MatchString(kind):
-		return nil
-	default:
-		return r.errForeign(raw)
-	}
-	r.comments = append(r.comments, comment{line: r.line, text: plain(string(raw)), before: len(r.entries), unbounded: true})
-	return nil
-}
-
-func (r *jsonReader) addMove(o object, path string) error {
-	text := plain(head(path, maxMoveBytes))
-	if m := moveEntry.FindStringSubmatch(text); m == nil || m[1] != text || len(path) >= maxMoveBytes {
-		return invalid(r.line, "cannot read the move %s; name holes as d5, or by their indexes from 0 to 120", quote(path))
-	}
-	if r.complete {
-		return invalid(r.line, "a move comes after the game's end; %s", oneGame)
-	}
-	e := readMove(text)
-	e.line, e.who, e.certain = r.line, o.mover(), true
-	if from, to := o.text("from"), o.text("to"); from != "" && to != "" && readMove(plain(from+"-"+to)).path.Move() != e.path.Move() {
-		return invalid(r.line, "the path %s does not lead from %s to %s", quote(path), quote(from), quote(to))
-	}
-	if ply, err := strconv.Atoi(o.text("ply")); err == nil {
-		if err := r.numbers.check(number{value: ply, marked: true}, r.line); err != nil {
-			return err
-		}
-	}
-	r.numbers.count(e)
-	r.entries = append(r.entries, e)
-	return nil
-}
-
-// readSettings takes the fields that are named as tags are, and those of an object of rules.
-func (r *jsonReader) readSettings(o object) {
-	r.readRules(readObject(o["rules"]))
-	for _, name := range slices.Sorted(maps.Keys(o)) {
-		switch value := scalar(o[name]); {
-		case name == "initialcells" && !strings.ContainsAny(value, "2345"): // marbles are numbered by player
-			r.addTag(tagStart, strings.ReplaceAll(value, "1", "3"))
-		case name == fold(tagResult), name == fold(tagFormat):
-		case isRead(name), name == fold(tagPlayers), name == "variant", name == "rules":
-			r.addTag(name, value)
-		}
-	}
-}
-
-func (r *jsonReader) readRules(rules object) {
-	for _, name := range slices.Sorted(maps.Keys(rules)) {
-		if tagName.MatchString(name) {
-			r.addTag(name, scalar(rules[name]))
-		}
-	}
-}
-
-// readEnd takes the result from a log's last object. A winner counts only with the loser's resignation or timeout:
-// programs also name one when they stop a game at a limit of their own.
-func (r *jsonReader) readEnd(o object) {
-	winner, reason := playerName(o.text("winner")), fold(o.text("reason"))
-	if result := o.text("result"); isScore(result) {
-		r.addTag(tagResult, result)
-	} else if winner != "" && leavingEvent.MatchString(reason) {
-		r.addTag(tagResult, winner+" wins")
-		r.addTag("Termination", reason)
-	}
 }
 
 func (r *jsonReader) addTag(name, value string) {

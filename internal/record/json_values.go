@@ -42,7 +42,7 @@ func scalar(raw json.RawMessage) (text string) {
 		return ""
 	}
 	if json.Unmarshal(raw, &text) != nil {
-		return string(raw)
+		return strings.TrimSuffix(string(raw), ".0") // as a data frame writes a whole number
 	}
 	return strings.TrimSpace(text)
 }

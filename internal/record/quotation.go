@@ -2,6 +2,7 @@ package record
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -36,7 +37,8 @@ func (c comment) quotation() quotation {
 		pattern = holesInPair
 	}
 	found := pattern.FindAllStringIndex(text, -1)
-	if found == nil {
+	found = slices.DeleteFunc(found, func(at []int) bool { return isScore(text[at[0]:at[1]]) })
+	if len(found) == 0 {
 		return q
 	}
 	for _, at := range found {

@@ -4,8 +4,7 @@
 // [Import] works in four stages:
 //
 //  1. decode turns bytes into text.
-//  2. parse makes a draft of it: tags, entries and comments. A table is first rewritten as lines of moves, and JSON
-//     has a reader of its own.
+//  2. scan or readJSON makes a draft of it: tags, entries and comments. A table may first be rewritten as lines of moves.
 //  3. readHeader turns the tags into rules and seats.
 //  4. play takes the entries through package match, makes sure that no comment hides moves, and settles the result.
 //
@@ -34,17 +33,28 @@ func Import(data []byte, id, creator uuid.UUID, now time.Time) (*match.Game, err
 	if err != nil {
 		return nil, err
 	}
-	g, err := importText(text, id, creator, now)
-	if err != nil || g.State.Ply == 0 {
-		// The wrong kind of file explains more than the first word of it that could not be read.
-		if foreign := checkForeign(text); foreign != nil {
-			return nil, foreign
+	start := func(s match.Setup) (*match.Importer, error) { return match.NewImporter(id, creator, s, now) }
+	g, err := build(text, start)
+	if err != nil {
+		// Most tables read well as they are, and a title may look like headings. So this comes second.
+		if lines, isTable := rewriteTable(text); isTable {
+			return build(lines, start)
 		}
+	} else if g.State.Ply > 0 {
+		return g, nil
+	}
+	// The wrong kind of file explains more than the first word of it that could not be read.
+	if foreign := checkForeign(text); foreign != nil {
+		return nil, foreign
 	}
 	return g, hintAtLineEnds(text, err)
 }
 
-func importText(text string, id, creator uuid.UUID, now time.Time) (*match.Game, error) {
+func build(text string, start func(match.Setup) (*match.Importer, error)) (*match.Game, error) {
+	parse := scan
+	if bare := unfence(text); isJSON(bare) {
+		parse, text = readJSON, bare
+	}
 	d, err := parse(text)
 	if err != nil {
 		return nil, err
@@ -53,26 +63,15 @@ func importText(text string, id, creator uuid.UUID, now time.Time) (*match.Game,
 	if err != nil {
 		return nil, err
 	}
-	im, err := match.NewImporter(id, creator, h.Setup, now)
+	im, err := start(h.Setup)
 	if err != nil {
 		return nil, h.blame(err)
 	}
 	if err := play(im, h, d); err != nil {
 		return nil, err
 	}
-	if len(h.tags) == 0 && im.State().Ply == 0 && !d.hasLeaving() {
+	if len(h.tags) == 0 && len(d.entries) == 0 {
 		return nil, invalid(1, "there is no game here; send moves such as d5-e5, or tags such as %s", formatLine)
 	}
 	return im.Finish(), nil
-}
-
-func parse(text string) (*draft, error) {
-	if isJSON(text) {
-		return readJSON(text)
-	}
-	text, err := rewriteTable(text)
-	if err != nil {
-		return nil, err
-	}
-	return scan(text)
 }

@@ -33,7 +33,7 @@ func scan(text string) (*draft, error) {
 	s := &scanner{oneLine: !strings.Contains(text, "\n")}
 	for line := range strings.Lines(text) {
 		if s.line++; s.line > maxLines {
-			return nil, errTooManyLines()
+			return nil, invalid(s.line, "a record has at most %d lines", maxLines)
 		}
 		if err := s.scanLine(line); err != nil {
 			return nil, err
@@ -50,8 +50,6 @@ func scan(text string) (*draft, error) {
 	}
 	return &s.draft, nil
 }
-
-func errTooManyLines() error { return invalid(maxLines+1, "a record has at most %d lines", maxLines) }
 
 func (s *scanner) scanLine(line string) error {
 	line = strings.TrimLeftFunc(line, func(r rune) bool { return r == '>' || isBlank(r) }) // mail quotes with >

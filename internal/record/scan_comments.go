@@ -9,6 +9,8 @@ import (
 var (
 	// variation is how a comment in parentheses starts if it may go on over several lines.
 	variation = regexp.MustCompile(`(?i)^ *(?:\d{1,4} ?\.|[a-q]?\d{1,3} ?-)`)
+	// indexItem is a move in a list, whatever joins its indexes.
+	indexItem = regexp.MustCompile(`^ *` + indexedMove + `[!? ]*(?:[;,|#({/]|$)`)
 	// roundNumber is a move number whose parenthesis must not be taken to close a variation.
 	roundNumber = regexp.MustCompile(`^\d+ ?\)`)
 )
@@ -158,10 +160,12 @@ func (s *scanner) takeComment(text string, midLine bool, style *lineStyle) (kept
 		return " ", after
 	case mark == '/' && !strings.HasPrefix(rest, "/"):
 		return "/", rest
-	case mark == ';' && (style.semicolonsSeparate || midLine && hasEntry(lower(head(rest, maxTextBytes)))):
+	case mark == ';' && (style.semicolonsSeparate || midLine && movesFollow(lower(head(rest, maxTextBytes)))):
 		style.semicolonsSeparate = true
 		return ";", rest
 	}
 	s.addComment(rest, true)
 	return "", ""
 }
+
+func movesFollow(text string) bool { return hasEntry(text) || indexItem.MatchString(text) }

@@ -9,34 +9,6 @@ import (
 	"strings"
 )
 
-// role is what a table's column holds.
-type role int
-
-const (
-	otherColumn role = iota // moves if it has any, and otherwise notes
-	numberColumn
-	moverColumn
-	fromColumn
-	toColumn
-	movesColumn
-	notesColumn
-)
-
-const maxColumns = 64
-
-// headings match the plain names of columns.
-var headings = []struct {
-	pattern *regexp.Regexp
-	role    role
-}{
-	{regexp.MustCompile(`^(?:#|n|n[or]\.?|number|(?:move|turn|round|ply)(?:[ _]?(?:#|no\.?|number))?)$`), numberColumn},
-	{regexp.MustCompile(`^(?:player|seat|side|colou?r|name|mover|who)$`), moverColumn},
-	{regexp.MustCompile(`^(?:\w+[ _])?(?:from|start|origin)$`), fromColumn},
-	{regexp.MustCompile(`^(?:\w+[ _])?(?:to|end|destination)$`), toColumn},
-	{regexp.MustCompile(`^(?:moves|path|notation|white|black|red|yellow|green|blue|purple|orange|(?:player|seat) ?\d)$`), movesColumn},
-	{regexp.MustCompile(`^(?:(?:comment|note|remark|annotation)s?|time|clock|date|played_at|eval|best(?:[ _]move)?|over)$`), notesColumn},
-}
-
 var wholeNumber = regexp.MustCompile(`^(\d+)(?:\.0*)?$`)
 
 // row is a table's row, with its cells trimmed.
@@ -46,18 +18,15 @@ type row struct {
 }
 
 // rewriteTable turns a spreadsheet or a Markdown table into lines of moves, each on the line of its row.
-// A text that has no row of headings above its moves comes back as it is.
-func rewriteTable(text string) (string, error) {
+// It reports false unless a row of headings stands above the moves.
+func rewriteTable(text string) (string, bool) {
 	start, comma, roles := findHeadings(text)
 	if roles == nil {
-		return text, nil
+		return "", false
 	}
-	rows, err := readRows(text[start:], comma, lineAt(text, start))
-	if err != nil {
-		return "", err
-	}
-	if !settleRoles(roles, rows[1:]) {
-		return text, nil
+	rows := readRows(text[start:], comma, lineAt(text, start))
+	if rows == nil || !settleRoles(roles, rows[1:]) {
+		return "", false
 	}
 	var out strings.Builder
 	out.WriteString(text[:start])
@@ -66,7 +35,7 @@ func rewriteTable(text string) (string, error) {
 		out.WriteString(strings.Repeat("\n", r.line-line) + r.asText(roles))
 		line = r.line
 	}
-	return out.String() + "\n", nil
+	return out.String() + "\n", true
 }
 
 // findHeadings returns where the first line that names two columns starts, what divides it, and the columns' roles.
@@ -91,33 +60,16 @@ func findHeadings(text string) (start int, comma rune, roles []role) {
 	return 0, 0, nil
 }
 
-func rolesOf(cells []string) []role {
-	roles, known := make([]role, min(len(cells), maxColumns)), 0
-	for i := range roles {
-		name := strings.Trim(plain(cells[i]), ` "*`)
-		for _, h := range headings {
-			if h.pattern.MatchString(name) {
-				roles[i] = h.role
-				known++
-				break
-			}
-		}
-	}
-	if known < 2 {
-		return nil
-	}
-	return roles
-}
-
-func readRows(text string, comma rune, firstLine int) (rows []row, err error) {
+// readRows returns nil for a table that is broken or too large.
+func readRows(text string, comma rune, firstLine int) (rows []row) {
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = comma, -1, true, comma != '\t'
-	for len(rows) <= maxLines {
+	for len(rows) <= maxPieces {
 		cells, err := r.Read()
 		if errors.Is(err, io.EOF) {
-			return rows, nil
-		} else if err != nil {
-			return nil, invalid(firstLine, "the table cannot be read: %v", err)
+			return rows
+		} else if err != nil || len(cells) > maxColumns {
+			return nil
 		}
 		line, _ := r.FieldPos(0)
 		for i, cell := range cells {
@@ -125,31 +77,7 @@ func readRows(text string, comma rune, firstLine int) (rows []row, err error) {
 		}
 		rows = append(rows, row{line: firstLine + line - 1, cells: cells})
 	}
-	return nil, errTooManyLines()
-}
-
-// settleRoles decides by their cells what the doubtful columns hold, and reports whether any column holds moves.
-func settleRoles(roles []role, rows []row) bool {
-	hasEnds := slices.Contains(roles, fromColumn) && slices.Contains(roles, toColumn)
-	for i, was := range roles {
-		holds := func(is func(string) bool) bool {
-			return slices.ContainsFunc(rows, func(r row) bool {
-				return len(r.cells) > max(i, 1) && is(plain(head(r.cells[i], maxMoveBytes)))
-			})
-		}
-		isEnd := was == fromColumn || was == toColumn
-		switch {
-		case was == movesColumn, was == notesColumn, isEnd && hasEnds:
-		case was == moverColumn && !holds(moveEntry.MatchString):
-		case holds(func(cell string) bool {
-			return moveEntry.MatchString(cell) || holesInPair.FindString(cell) == cell && cell != ""
-		}):
-			roles[i] = movesColumn
-		case was != numberColumn || slices.Index(roles, numberColumn) < i || !holds(wholeNumber.MatchString):
-			roles[i] = notesColumn
-		}
-	}
-	return hasEnds || slices.Contains(roles, movesColumn)
+	return nil
 }
 
 var unbrace = strings.NewReplacer("{", "(", "}", ")")
@@ -158,7 +86,7 @@ var unbrace = strings.NewReplacer("{", "(", "}", ")")
 func (r row) asText(roles []role) string {
 	var (
 		number, mover, notes string
-		moves, ends          []string
+		moves, froms, tos    []string
 	)
 	for i, cell := range r.cells {
 		kind := movesColumn
@@ -166,26 +94,29 @@ func (r row) asText(roles []role) string {
 			kind = roles[i]
 		}
 		whole := wholeNumber.FindStringSubmatch(cell)
+		if whole != nil {
+			cell = whole[1]
+		}
 		switch {
 		case strings.Trim(cell, "-–—:") == "":
 		case kind == notesColumn:
 			// A quote that is never closed takes the rows below it into its cell, so each line is looked at alone.
 			notes += " {" + strings.ReplaceAll(unbrace.Replace(cell), "\n", "} {") + "}"
 		case kind == numberColumn && whole != nil:
-			number = whole[1] + ". "
+			number = cell + ". "
 		case kind == moverColumn && whole != nil:
-			mover = "player " + whole[1] + ": "
+			mover = "player " + cell + ": "
 		case kind == moverColumn:
 			mover = cell + ": "
-		case kind == fromColumn, kind == toColumn && len(ends) == 0:
-			ends = append(ends, cell)
+		case kind == fromColumn:
+			froms = append(froms, cell)
 		case kind == toColumn:
-			ends[len(ends)-1] += "-" + cell
+			tos = append(tos, cell)
 		default:
 			moves = append(moves, cell)
 		}
 	}
-	if len(moves) == 0 || len(ends) > len(moves) { // otherwise the ends only repeat the path
+	if ends := joinEnds(froms, tos); len(ends) > len(moves) || !slices.ContainsFunc(moves, isPath) { // or else they repeat it
 		moves = append(ends, moves...)
 	}
 	if len(moves) == 0 {
@@ -193,3 +124,14 @@ func (r row) asText(roles []role) string {
 	}
 	return squeeze(number + mover + strings.Join(moves, " | ") + notes)
 }
+
+// joinEnds pairs the holes that moves go from and to. One that has no partner stays alone.
+func joinEnds(froms, tos []string) []string {
+	n := min(len(froms), len(tos))
+	for i := range n {
+		froms[i] += "-" + tos[i]
+	}
+	return append(froms, tos[n:]...)
+}
+
+func isPath(cell string) bool { return moveEntry.MatchString(plain(head(cell, maxMoveBytes))) }
