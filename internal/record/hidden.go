@@ -65,20 +65,25 @@ func (r *replay) checkLostLines(game engine.Game, moves []entry) error {
 // all there, so then it takes more to doubt it.
 func (r *replay) checkLastComment(game engine.Game, q quotation) error {
 	first := game.State().Ply == 0
+	if r.lastMove >= 0 && q.bare {
+		q = q.after(r.entries[r.lastMove].path.Move())
+	}
 	if first && q.moves != nil {
 		game = r.opening(q.moves)
 	}
 	run := legalRun(game, q.moves)
 	closed, vouched := r.ending()
 	switch {
-	case !first && !r.entries[max(r.lastMove, 0)].indexed && len(q.moves) == 1 && q.moves[0].indexed && !q.bare && !q.numbered:
-		return nil // "Ada leads 2-1", among named holes
+	case r.lastMove >= 0 && !r.entries[r.lastMove].indexed && q.isTally():
+		return nil
 	case q.endsText && !first && (!q.supposed && startsAny(game, q.moves) || lostEnding.MatchString(q.text)):
 		return errLineEnds(q)
 	case jsonMove.MatchString(q.text):
 		return invalid(q.line, "moves in JSON are mixed with text, where braces mark a comment; send only the JSON, or only text")
 	case first && !q.supposed && len(q.moves) > 0 && (q.bare || q.numbered || q.endsText) && !q.moves[0].indexed:
 		// With no moves outside comments, even mistyped ones count.
+	case q.bare && q.unbounded && q.number > 0 && q.firstNumber > q.number && len(q.moves) > 0:
+		// So they do on a line that has the next number.
 	case run == 0, q.supposed, closed && !q.unbounded && !q.bare, vouched && run == 1 && !q.numbered:
 		return nil
 	}

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -123,6 +125,11 @@ func (r *jsonReader) readGame(o object, moves []json.RawMessage) error {
 	if readObject(o["game"])["seats"] != nil {
 		return r.readExport(o["game"])
 	}
+	for _, name := range slices.Sorted(maps.Keys(o)) {
+		if name != "moves" && name != "items" {
+			r.passOver(o[name])
+		}
+	}
 	r.readSettings(o)
 	r.readEnd(o)
 	return nil
@@ -132,4 +139,9 @@ func (r *jsonReader) addTag(name, value string) {
 	if value != "" {
 		r.tags = append(r.tags, tag{line: r.line, name: name, value: value})
 	}
+}
+
+// passOver keeps a value as a comment, in case it holds moves.
+func (r *jsonReader) passOver(raw json.RawMessage) {
+	r.comments = append(r.comments, comment{line: r.line, text: plain(string(raw)), before: len(r.entries), unbounded: true})
 }

@@ -26,7 +26,7 @@ func (r *jsonReader) readEvent(o object, raw json.RawMessage) error {
 	case o["lastmove"] != nil || o["seats"] != nil && o["position"] != nil:
 		return invalid(r.line, "this is a game without its moves; send its record, or its line of an export")
 	case leavingEvent.MatchString(kind):
-		r.entries = append(r.entries, entry{line: r.line, text: kind, who: o.mover(), why: leavingReason(kind)})
+		r.entries = append(r.entries, entry{line: r.line, text: kind, who: r.asSeat(o.mover()), why: leavingReason(kind)})
 		return nil
 	case startEvent.MatchString(kind) && begun:
 		return invalid(r.line, "another game starts here; %s", oneGame)
@@ -40,7 +40,7 @@ func (r *jsonReader) readEvent(o object, raw json.RawMessage) error {
 	default:
 		return r.errForeign(raw)
 	}
-	r.comments = append(r.comments, comment{line: r.line, text: plain(string(raw)), before: len(r.entries), unbounded: true})
+	r.passOver(raw)
 	return nil
 }
 
@@ -92,11 +92,19 @@ func (r *jsonReader) readRules(rules object) {
 // readEnd takes the result from a log's last object. A winner counts only with the loser's resignation or timeout:
 // programs also name one when they stop a game at a limit of their own.
 func (r *jsonReader) readEnd(o object) {
-	winner, reason := playerName(o.text("winner")), fold(o.text("reason"))
+	winner, reason := r.asSeat(playerName(o.text("winner"))), fold(o.text("reason"))
 	if result := o.text("result"); isScore(result) {
 		r.addTag(tagResult, result)
 	} else if winner != "" && leavingEvent.MatchString(reason) {
 		r.addTag(tagResult, winner+" wins")
 		r.addTag("Termination", reason)
 	}
+}
+
+// asSeat takes a player's number for a seat's, unless the moves have shown how the log counts its players.
+func (r *jsonReader) asSeat(name string) string {
+	if n, numbered := strings.CutPrefix(name, "player "); numbered && (len(r.entries) == 0 || !strings.HasPrefix(r.entries[0].who, "player ")) {
+		return "seat " + n
+	}
+	return name
 }

@@ -11,7 +11,7 @@ import (
 // These patterns are the words of a record, in plain text. Others are built from them.
 const (
 	// joint stands between the holes of a move.
-	joint = `(?: *(?:-+>?|=*>) *|x| x | to )`
+	joint = `(?: *(?:-+>?|=*>|~>?|») *|x| x | to )`
 
 	namedMove   = `[a-z]\d{1,3}(?:(?:` + joint + `|:)?[a-z]\d{1,3})+`
 	indexedMove = `\d{1,3}(?:` + joint + `\d{1,3})+`

@@ -9,7 +9,7 @@ var (
 	// moveLabel is a move number with a word or a suffix: "Turn 3:", "3rd move", "3a.".
 	moveLabel = regexp.MustCompile(`^(?:(?:move|turn|round|ply|no|nr)[ .]*(\d{1,4})(?: *[.):]| - |[ ,;|"]|$)|` +
 		`(\d{1,4})(?:(?:st|nd|rd|th)\b(?: (?:move|turn|round)\b)?:?|[ab][.):]))`)
-	moveNumber = regexp.MustCompile(`^(\d{1,4})(?: *([.):])| - |[ ,;|"])`)
+	moveNumber = regexp.MustCompile(`^(\d{1,4})(?: *([.):])(?:- )?| - |[ ,;|"]|/ )`)
 )
 
 // number is a move number.

@@ -18,6 +18,7 @@ type replay struct {
 	last     int     // the index of the last move or leaving, or -1
 	searched int     // bytes of comments
 	results  []claim // that the entries so far have stated
+	closing  *claim  // one of them that came after a move
 }
 
 func play(im *match.Importer, h *header, d *draft) error {
@@ -60,14 +61,22 @@ func (r *replay) playEntry(i int) error {
 	case e.isMove():
 		return r.playScore(i)
 	}
-	r.results = append(r.results, claim{line: e.line, text: e.text})
+	r.addResult(e)
 	return nil
+}
+
+// addResult takes a result that stands above the moves, or below them.
+func (r *replay) addResult(e entry) {
+	c := claim{line: e.line, text: e.text}
+	if r.results = append(r.results, c); r.game.State().Ply > 0 {
+		r.closing = &c
+	}
 }
 
 func (r *replay) move(i int) error {
 	e, before := r.entries[i], r.game.State()
-	if len(r.results) > 0 {
-		return invalid(r.results[0].line, "the result %s is not the last thing in the record; %s", quote(r.results[0].text), oneGame)
+	if c := r.closing; c != nil {
+		return invalid(c.line, "the result %s is not the last thing in the record; %s", quote(c.text), oneGame)
 	}
 	if err := r.game.Move(e.path); err != nil {
 		err = e.refuse(before.Ply+1, err)
@@ -103,7 +112,7 @@ func (r *replay) playScore(i int) error {
 	case legal && amongIndexes:
 		return invalid(e.line, "%s could be a result or a move; remove the result, or write the move as %s", quote(e.text), e.path)
 	}
-	r.results = append(r.results, claim{line: e.line, text: e.text})
+	r.addResult(e)
 	return nil
 }
 

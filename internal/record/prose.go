@@ -37,6 +37,11 @@ func isProse(line string) bool {
 		!slices.ContainsFunc(indexPair.FindAllString(line, -1), couldOpen)
 }
 
+// isHeadings reports whether a plain line is a row of words with semicolons between them, which then start no comment.
+func isHeadings(line string) bool {
+	return strings.Index(line, ";") > 0 && !strings.ContainsAny(line, "{(0123456789") && isProse(line)
+}
+
 // couldOpen reports whether a pair of indexes is a step or a hop out of a triangle, as a game's first move is.
 func couldOpen(pair string) bool {
 	move := readMove(pair).path.Move()

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/sternhalma/sternhalma/engine"
 )
 
 // hole is a name that ends where it must, even if the next line's move number is stuck to it.
@@ -24,10 +26,11 @@ var (
 type quotation struct {
 	comment
 
-	moves    []entry
-	bare     bool // it has no words
-	numbered bool // the first move has a number
-	supposed bool // its words or its number show that the moves were not played next
+	moves       []entry
+	bare        bool // it has no words
+	numbered    bool // the first move has a number
+	firstNumber int  // which it is
+	supposed    bool // its words or its number show that the moves were not played next
 }
 
 func (c comment) quotation() quotation {
@@ -50,7 +53,8 @@ func (c comment) quotation() quotation {
 	before, after := text[:found[0][0]], text[found[0][1]:]
 	if m := numberBefore.FindStringSubmatch(before); m != nil {
 		n, _ := strconv.Atoi(m[1])
-		q.numbered, q.supposed = true, !c.endsText && c.number > 0 && (n < c.number || n == c.number && m[2] == ".")
+		q.numbered, q.firstNumber = true, n
+		q.supposed = !c.endsText && c.number > 0 && (n < c.number || n == c.number && m[2] == ".")
 	}
 	if c.endsText && (q.numbered || !strings.HasSuffix(before, " ")) {
 		return q // the words may be all that was meant as a comment
@@ -58,4 +62,17 @@ func (c comment) quotation() quotation {
 	q.supposed = q.supposed || supposing.MatchString(before) && (!c.endsText || len(found) == 1) ||
 		supposing.MatchString(after) && (!c.unbounded || len(found) == 1 && !q.numbered)
 	return q
+}
+
+// after returns what a quotation has beyond the game's last move, if it repeats that move.
+func (q quotation) after(last engine.Move) quotation {
+	if i := slices.IndexFunc(q.moves, func(e entry) bool { return e.path.Move() == last }); i >= 0 {
+		q.moves, q.supposed = q.moves[i+1:], false
+	}
+	return q
+}
+
+// isTally reports whether a quotation has only a pair of numbers in a sentence, such as "Ada leads 2-1".
+func (q quotation) isTally() bool {
+	return len(q.moves) == 1 && q.moves[0].indexed && !q.bare && !q.numbered
 }

@@ -11,17 +11,20 @@ const threeBegun = "[Layout three] d6-e6 "
 func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		begun + " 0-1":                                        "resigned, ranks 2 1",
-		`[Result "2 1"]` + begun:                              "resigned, ranks 2 1",
-		`[Result "timeout, ranks 1 2"]` + begun:               "timeout, ranks 1 2",
-		`[Termination "Time forfeit"] [Result "0-1"]` + begun: "timeout, ranks 2 1",
-		`[Seat1 "Cy"] [Result "Cy won on time"]` + begun:      "timeout, ranks 2 1",
-		`[Result "Red resigned"]` + begun:                     "resigned, ranks 2 1",
-		begun + " 1-0 Blue ran out of time":                   "timeout, ranks 1 2",
-		"Di: d6-e6\nCy: n11-m11\nCy wins!":                    "resigned, ranks 2 1",
-		"Blue: d6-e6\nRed: n11-m11\nRed wins":                 "resigned, ranks 2 1",
-		`[Result "resigned, ranks 2 3 1"]` + threeBegun:       "resigned, ranks 2 3 1",
-		threeBegun + "Green resigns. Purple wins.":            "resigned, ranks 2 3 1",
+		begun + " 0-1":                                           "resigned, ranks 2 1",
+		`[Result "2 1"]` + begun:                                 "resigned, ranks 2 1",
+		`[Result "timeout, ranks 1 2"]` + begun:                  "timeout, ranks 1 2",
+		`[Termination "Time forfeit"] [Result "0-1"]` + begun:    "timeout, ranks 2 1",
+		`[Seat1 "Cy"] [Result "Cy won on time"]` + begun:         "timeout, ranks 2 1",
+		`[Result "Red resigned"]` + begun:                        "resigned, ranks 2 1",
+		begun + " 1-0 Blue ran out of time":                      "timeout, ranks 1 2",
+		"Di: d6-e6\nCy: n11-m11\nCy wins!":                       "resigned, ranks 2 1",
+		"Blue: d6-e6\nRed: n11-m11\nRed wins":                    "resigned, ranks 2 1",
+		`[Result "resigned, ranks 2 3 1"]` + threeBegun:          "resigned, ranks 2 3 1",
+		threeBegun + "Green resigns. Purple wins.":               "resigned, ranks 2 3 1",
+		begun + " {Red lost on time} 0-1":                        "timeout, ranks 2 1",
+		"d6-e6 {just on time} n11-m11 0-1":                       "resigned, ranks 2 1",
+		`{"moves": ["d6-e6"], "winner": 1, "reason": "timeout"}`: "timeout, ranks 2 1",
 		begun + " *": "unfinished",
 	} {
 		assert.Contains(t, write(mustRead(t, text)), `[Result "`+want+`"]`, text)

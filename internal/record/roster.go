@@ -17,6 +17,12 @@ type roster struct {
 	everyMover bool
 }
 
+// places name seats by the order of play, in a record that names no movers.
+var places = map[string]int{
+	"first player": 0, "second player": 1, "the first player": 0, "the second player": 1,
+	"player 1": 0, "player 2": 1, "player 3": 2, "player 4": 3, "player 5": 4, "player 6": 5,
+}
+
 func nameKey(name string) string { return strings.ToLower(squeeze(tidy(name))) }
 
 // seatOf returns the seat that a name stands for, or NoSeat if it stands for none or for several.
@@ -37,6 +43,9 @@ func (r *roster) seatOf(name string) engine.Seat {
 		return r.header.seatOfTag(fold(key))
 	case r.header.seatOfColor(key) != engine.NoSeat:
 		return r.header.seatOfColor(key)
+	}
+	if place, ok := places[key]; ok && len(r.movers) == 0 {
+		return r.header.inTurn(place)
 	}
 	for mover, seat := range r.movers {
 		if isColor(mover) && !slices.Contains(r.seats[seat].Colors, match.Color(mover)) {

@@ -8,7 +8,7 @@ const (
 	maxTags          = 200
 	maxProseLines    = 100
 	maxPieces        = 20_000    // entries, move numbers, annotations and parts of wrapped moves
-	maxComments      = 20_000    // that have a digit, and so are kept
+	maxComments      = 20_000    // that are kept
 	maxSearchedBytes = 256 << 10 // of the comments that must be searched for moves
 	maxTextBytes     = 2000      // of a tag or a line of prose
 	maxMoveBytes     = 600       // ample for a path through every hole that jumps can reach
@@ -23,6 +23,7 @@ type scanner struct {
 	open       openComment
 	inLine     []placement // of the comments on this line that come after entries yet to be read
 	broken     string      // the start of a move that was wrapped at one of its dashes
+	tagCount   int
 	proseLines int
 	pieces     int
 	signed     bool // a mail's signature has begun
@@ -39,7 +40,7 @@ func scan(text string) (*draft, error) {
 			return nil, err
 		}
 		if len(s.comments) > maxComments {
-			return nil, invalid(s.line, "a record has at most %d comments with digits in them", maxComments)
+			return nil, invalid(s.line, "a record has at most %d comments", maxComments)
 		}
 	}
 	switch {
@@ -61,7 +62,11 @@ func (s *scanner) scanLine(line string) error {
 	if err != nil {
 		return err
 	}
-	line = squeeze(strings.ReplaceAll(s.takeComments(tidy(line)), "**", " ")) // Markdown's bold
+	line = tidy(line)
+	if s.atTop() && isHeadings(lower(line)) {
+		line = strings.ReplaceAll(line, ";", ",")
+	}
+	line = squeeze(strings.ReplaceAll(s.takeComments(line), "**", " ")) // Markdown's bold
 	switch text := lower(line); {
 	case text == "--":
 		s.signed = len(s.entries) > 0
@@ -70,7 +75,7 @@ func (s *scanner) scanLine(line string) error {
 		return nil
 	case s.signed && !isProse(text):
 		return invalid(s.line, "%s looks like moves, but comes after the -- that starts a signature; remove one of them", quote(line))
-	case s.signed, len(s.tags) == 0 && len(s.entries) == 0 && s.broken == "" && isProse(text):
+	case s.signed, s.atTop() && isProse(text):
 		if s.proseLines++; s.proseLines > maxProseLines {
 			return invalid(s.line, "more than %d lines are neither tags nor moves; send the record alone", maxProseLines)
 		}
@@ -81,3 +86,6 @@ func (s *scanner) scanLine(line string) error {
 	}
 	return s.scanEntries(line)
 }
+
+// atTop reports whether the game is yet to begin, so that a line may be a title.
+func (s *scanner) atTop() bool { return len(s.tags) == 0 && len(s.entries) == 0 && s.broken == "" }

@@ -10,7 +10,7 @@ var (
 	// variation is how a comment in parentheses starts if it may go on over several lines.
 	variation = regexp.MustCompile(`(?i)^ *(?:\d{1,4} ?\.|[a-q]?\d{1,3} ?-)`)
 	// indexItem is a move in a list, whatever joins its indexes.
-	indexItem = regexp.MustCompile(`^ *` + indexedMove + `[!? ]*(?:[;,|#({/]|$)`)
+	indexItem = regexp.MustCompile(`^ *(?:\d{1,3} ?[-=]*>|` + indexedMove + `[!? ]*(?:[;,|#({/]|$))`)
 	// roundNumber is a move number whose parenthesis must not be taken to close a variation.
 	roundNumber = regexp.MustCompile(`^\d+ ?\)`)
 )
@@ -31,9 +31,9 @@ func (s *scanner) openComment(closer byte) {
 	s.open = openComment{closer: closer, line: s.line, depth: 1, first: len(s.comments)}
 }
 
-// addComment keeps a comment that could hold a move, as checkComments must see it.
+// addComment keeps a comment that could hold a move, or tell of a timeout.
 func (s *scanner) addComment(text string, unbounded bool) {
-	if len(s.comments) <= maxComments && strings.ContainsFunc(text, unicode.IsDigit) {
+	if len(s.comments) <= maxComments && (strings.ContainsFunc(text, unicode.IsDigit) || strings.Contains(lower(text), "time")) {
 		s.comments = append(s.comments, comment{
 			line: s.line, text: squeeze(plain(text)), before: len(s.entries), number: s.numbers.last,
 			unbounded: unbounded, endsText: unbounded && s.oneLine,

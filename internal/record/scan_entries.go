@@ -20,7 +20,9 @@ var (
 	leavingEntry = regexp.MustCompile(`^(` + leaving + `)` + boundary)
 	resultEntry  = regexp.MustCompile(`^(1/2 *- *1/2|½ *- *½|1:0|0:1|\*|` + drawn + `|` + winning + `)` + boundary)
 	brokenMove   = regexp.MustCompile(`^(?:[a-z]?\d{1,3} *- *)+$`)
-	gameHeading  = regexp.MustCompile(`^game \d+(?::|$)`)
+	// clockTime is not followed by a joint, as a move number and an index are in "2:14 - 27".
+	clockTime   = regexp.MustCompile(`^(\d\d?:\d\d(?::\d\d)?)(?:$|[,;|]| [\pL\d][^ ]{2})`)
+	gameHeading = regexp.MustCompile(`^game \d+(?::|$)`)
 	// filler is an annotation of chess, or a word that only leads on to the next entry.
 	filler = regexp.MustCompile(`^(?:\$\d{1,3}|[+=±∓∞][-+=/]*|-/?\+|` +
 		`(?:(?:final )?(?:result|score)|moves|from|then|and|game over|the end)(?: ?:| |$|\.))`)
@@ -65,6 +67,9 @@ func (s *scanner) scanPiece(typed string) (int, error) {
 	}
 	if m := resultEntry.FindStringSubmatch(text); m != nil && !isLetter(text[0]) {
 		return s.addEntry(entry{text: m[1]}), nil
+	}
+	if m := clockTime.FindStringSubmatch(text); m != nil {
+		return len(m[1]), nil
 	}
 	if n, ok := readNumber(text); ok {
 		return n.length, s.numbers.check(n, s.line)

@@ -29,11 +29,12 @@ func (s *scanner) scanTags(line string) (string, error) {
 		case m == nil || runsOn(m[6]):
 			return "", invalid(s.line, `%s is not a tag; write [Name "value"] on one line, in at most %d bytes, `+
 				`with \" for a quote inside the value`, quote(strings.TrimSpace(line)), maxTextBytes)
-		case len(s.entries) > 0:
+		case len(s.entries) > 0 && fold(m[1]) != fold(tagResult):
 			return "", invalid(s.line, "the tag %s comes after the moves; put tags first, and %s", m[1], oneGame)
-		case len(s.tags) == maxTags:
+		case s.tagCount == maxTags:
 			return "", invalid(s.line, "a record has at most %d tags", maxTags)
 		}
+		s.tagCount++
 		value := unescape.Replace(m[2]+m[3]+m[4]+m[6]) + strings.TrimLeft(m[5], ":=")
 		t := tag{line: s.line, name: m[1], value: strings.TrimSpace(value)}
 		if err := checkFormat(t); err != nil {
@@ -42,7 +43,11 @@ func (s *scanner) scanTags(line string) (string, error) {
 		if !isRead(t.name) {
 			s.addComment(t.value, false)
 		}
-		s.tags = append(s.tags, t)
+		if len(s.entries) > 0 {
+			s.addEntry(entry{text: t.value})
+		} else {
+			s.tags = append(s.tags, t)
+		}
 		line = line[len(m[0]):]
 	}
 }

@@ -1,6 +1,9 @@
 package record
 
 import (
+	"regexp"
+	"slices"
+
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
@@ -13,14 +16,14 @@ func (r *replay) settle() error {
 		claims = append(claims, claim{line: t.line, text: t.value})
 	}
 	outcomes := make([]outcome, len(claims))
-	why := leavingReason(plain(r.optional["termination"].value))
+	why := r.likelyReason()
 	for i, c := range claims {
 		var err error
 		if outcomes[i], err = c.read(&r.roster); err != nil {
 			return err
 		}
-		if outcomes[i].reason == string(engine.Timeout) {
-			why = engine.Timeout
+		if stated := engine.Ending(outcomes[i].reason); stated == engine.Timeout || stated == engine.Resigned {
+			why = stated
 		}
 	}
 	for _, o := range outcomes {
@@ -42,6 +45,19 @@ func (r *replay) settle() error {
 		}
 	}
 	return nil
+}
+
+var toldOfTimeout = regexp.MustCompile(`on time|timed? ?out|out of time|^time\b`)
+
+// likelyReason is why the losers left, if the result does not say: they resigned, unless the Termination tag or a comment
+// after the moves says that their time ran out.
+func (r *replay) likelyReason() engine.Ending {
+	if slices.ContainsFunc(r.comments, func(c comment) bool {
+		return c.before > r.lastMove && toldOfTimeout.MatchString(head(c.text, maxTextBytes))
+	}) {
+		return engine.Timeout
+	}
+	return leavingReason(plain(r.optional["termination"].value))
 }
 
 // mayConclude reports whether a result may stand for the leavings that a record does not have.
