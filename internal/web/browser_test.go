@@ -5,6 +5,8 @@ package web_test
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -144,8 +146,17 @@ func await[T any](b *browser, expression string, args ...any) (value T) {
 		}
 		if time.Now().After(deadline) {
 			page, _ := b.evaluate(`[location.href, document.body.innerText]`)
+			b.screenshot()
 			b.t.Fatalf("waited in vain for %s (%v) at %s", expression, err, page)
 		}
+	}
+}
+
+// screenshot saves a picture of the window, which go test keeps if it is given -artifacts.
+func (b *browser) screenshot() {
+	var picture struct{ Data []byte }
+	if b.session.send("browsingContext.captureScreenshot", object{"context": b.window}, &picture) == nil {
+		_ = os.WriteFile(filepath.Join(b.t.ArtifactDir(), "window.png"), picture.Data, 0o600)
 	}
 }
 
@@ -169,7 +180,7 @@ func (b *browser) seeNo(selector, text string) {
 func (b *browser) centre(selector, text string, uncovered bool) point {
 	b.t.Helper()
 	return await[point](b, `(element => {
-		if (!element || document.getAnimations().some(a => a.playState === "running")) return;
+		if (!element || document.getAnimations().some(a => a.playState === "running" && a.effect.target.checkVisibility())) return;
 		const locate = () => (box => ({x: box.x + box.width / 2, y: box.y + box.height / 2}))(element.getBoundingClientRect());
 		const reachable = ({x, y}) => (hit => hit && (!%s || element.contains(hit)))(document.elementFromPoint(x, y));
 		if (reachable(locate())) return locate();

@@ -1,6 +1,5 @@
 // Starts the client.
 import { mountProfile } from "./account/profile.js";
-import { ApiError } from "./api/http.js";
 import { sendLeftovers } from "./api/outbox.js";
 import { account, refreshMe } from "./api/session.js";
 import { archiveScreen } from "./archive/screen.js";
@@ -11,25 +10,17 @@ import { replayScreen } from "./replay/screen.js";
 import { setupScreen } from "./setup/screen.js";
 import { find } from "./ui/dom.js";
 import { drawFrame } from "./ui/frame.js";
-import { toast } from "./ui/notices.js";
+import { tellFailure, toast } from "./ui/notices.js";
 import { showScreen, startRouter } from "./ui/router.js";
 import { t } from "./words/language.js";
-import { problemText } from "./words/problems.js";
 
-// Leaving a screen aborts its requests, and a refusal that no screen expected is told to the user.
-// Anything else is a bug, and stays in the console.
-addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof ApiError) toast(problemText(event.reason));
-  else if (event.reason?.name !== "AbortError") return;
-  event.preventDefault();
-});
 account.addEventListener("switch", showScreen);
 account.addEventListener("revoked", () => toast(t.problems.unauthenticated));
 
 drawFrame();
 mountProfile(find("#profile"));
-sendLeftovers();
-refreshMe();
+sendLeftovers().catch(tellFailure);
+refreshMe().catch(tellFailure);
 startRouter({
   "": homeScreen,
   new: setupScreen,

@@ -3,7 +3,7 @@ import { account, me, updateMe } from "../api/session.js";
 import { field } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { ask } from "../ui/notices.js";
+import { ask, tellFailure } from "../ui/notices.js";
 import { t } from "../words/language.js";
 
 /** @param {HTMLElement} element */
@@ -17,6 +17,6 @@ export function mountProfile(element) {
   account.addEventListener("change", draw);
   element.addEventListener("click", async () => {
     const input = h("input", { name: "name", value: me()?.name, required: true, maxlength: 40, autocomplete: "nickname" });
-    if (await ask(t.account.askName, field(t.fields.name, input, t.account.nameHelp), t.common.save)) await updateMe({ name: input.value.trim() });
+    if (await ask(t.account.askName, field(t.fields.name, input, t.account.nameHelp), t.common.save)) await updateMe({ name: input.value.trim() }).catch(tellFailure);
   });
 }

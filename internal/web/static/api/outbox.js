@@ -35,5 +35,5 @@ export async function sendMove(id, move) {
 
 /** Sends the moves that an earlier page left behind. Each has its ply, so none can be played twice or late. */
 export function sendLeftovers() {
-  for (const { game, move } of unsent()) sendMove(game, move);
+  return Promise.all(unsent().map(({ game, move }) => sendMove(game, move)));
 }

@@ -52,16 +52,20 @@ export class GameState {
   start(listener) {
     this.#listener = listener;
     const unsent = unsentMove(this.game.id);
-    if (this.mover && unsent?.ply === this.game.ply + 1) this.#send(unsent);
+    if (this.mover && unsent?.ply === this.game.ply + 1) this.#send(unsent).catch(this.#route.fail);
     this.#beginTurn();
     this.#changed();
     this.#follow().catch(this.#route.fail);
   }
 
-  /** @param {LegalMove} move */
+  /**
+   * Shows a move at once, and takes it back if the server refuses it.
+   * @param {LegalMove} move
+   */
   play({ from, to, path }) {
-    this.#send({ from, to, path, ply: this.game.ply + 1 });
+    const sent = this.#send({ from, to, path, ply: this.game.ply + 1 });
     this.#changed([{ path }]);
+    return sent;
   }
 
   async askForHint() {

@@ -4,7 +4,7 @@ import { Board, positionAfter } from "../board/board.js";
 import { Picker } from "../board/picker.js";
 import { viewpoint } from "../board/still.js";
 import { h, refill, setText, setTitle } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
+import { tellFailure, toast } from "../ui/notices.js";
 import { endingText, headline, moveText, subject } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
 import { gameActions, isInvitedTo } from "./actions.js";
@@ -22,7 +22,7 @@ import { settingsChips, statusHeader } from "./table.js";
 export function gameView(state, holes, signal) {
   const board = new Board(holes);
   const playback = new Playback(board, drawBoard);
-  const picker = new Picker(board, { play: (move) => state.play(move), touch, refuse });
+  const picker = new Picker(board, { play: (move) => state.play(move).catch(tellFailure), touch, refuse });
   const [status, seats, actions] = [statusHeader(), seatList(), h("div", { class: "actions" })];
   const element = h("div", { class: "table live" },
     status.element, h("div", { class: "stage" }, board.element), seats, actions, settingsChips(state.game));

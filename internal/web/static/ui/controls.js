@@ -2,7 +2,7 @@
 import { t } from "../words/language.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { toast } from "./notices.js";
+import { tellFailure, toast } from "./notices.js";
 
 /** @import { IconName } from "./icons.js" */
 
@@ -16,6 +16,8 @@ export async function whileBusy(control, act) {
   control.ariaBusy = "true";
   try {
     await act();
+  } catch (error) {
+    tellFailure(error);
   } finally {
     control.ariaBusy = null;
   }

@@ -1,5 +1,7 @@
 // Things said over the page: a passing message, or a question.
+import { ApiError } from "../api/http.js";
 import { t } from "../words/language.js";
+import { problemText } from "../words/problems.js";
 import { find, h } from "./dom.js";
 
 let toastTimer = 0;
@@ -11,6 +13,16 @@ export function toast(text) {
   element.hidden = false;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (element.hidden = true), 4000);
+}
+
+/**
+ * Tells the user of a refusal that no screen expected. A request that was aborted because they left its screen is no
+ * failure. Anything else is a bug, and goes to the console.
+ * @param {unknown} error
+ */
+export function tellFailure(error) {
+  if (error instanceof ApiError) toast(problemText(error));
+  else if (!(error instanceof DOMException && error.name === "AbortError")) reportError(error);
 }
 
 /** Takes away whatever was said over a screen that is going. An open question is answered with no. */

@@ -60,7 +60,8 @@ export class PagedList {
         count === 0 && !next && h("p", { class: "empty" }, this.#emptyText),
         next && button(t.common.showMore, () => this.#load(source, next, 0)));
     } catch (error) {
-      if (!(error instanceof ApiError) || signal.aborted) throw error;
+      if (signal.aborted) return;
+      if (!(error instanceof ApiError)) throw error;
       fill(this.#footer, h("div", { class: "empty" }, h("p", {}, problemText(error)), button(t.common.tryAgain, () => this.#load(source, cursor, 0))));
     }
   }
