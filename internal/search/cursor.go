@@ -12,7 +12,7 @@ import (
 )
 
 // ErrBadCursor refuses a cursor that the server did not make.
-var ErrBadCursor = fault.Invalid("cursor", "send a next_cursor from this list, unchanged")
+var ErrBadCursor = fault.BadField("cursor", fault.BadFormat, "send a next_cursor from this list, unchanged")
 
 // Cursor is a place in a list that is ordered by creation. Being a key, not an offset, it does not move when the
 // list grows, and costs the same on every page.
