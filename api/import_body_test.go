@@ -88,7 +88,8 @@ func TestAFormThatIsNotOneWholeRecordIsRefused(t *testing.T) {
 		send("moves=d6-e6&moves=n11-m11", curlType).Invalid("record")
 
 		body, contentType := form(t, filePart(threeMoves))
-		send(body[:strings.Index(body, "2. b6")], contentType).Problem(400, "malformed_request")
+		cut, _, _ := strings.Cut(body, "2. b6")
+		send(cut, contentType).Problem(400, "malformed_request")
 	})
 }
 
