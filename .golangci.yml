@@ -106,7 +106,7 @@ linters:
         linters: [bodyclose, gosec, noctx, unparam]
       # Running programs and opening files in a directory of the operator's
       # choosing is this package's job.
-      - path: internal/localpg/
+      - path: internal/platform/localpg/
         linters: [gosec]
         text: "G(204|301|302|304|702|703)"
 

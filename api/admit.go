@@ -12,7 +12,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/service"
 )
 

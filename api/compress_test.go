@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func TestLargeRepliesAndExportsAreCompressedForAClientThatAcceptsIt(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sternhalma/sternhalma/api"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func corsPreflight(p *apitest.Player, origin string) apitest.Reply {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func TestADamagedGameFailsOnlyItsOwnRequests(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 // faultsOf sums up a 422's errors, each as its field, its code and any limit.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 const (

@@ -18,8 +18,8 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 // lockTable keeps every statement off a table, and counts those that wait for it.

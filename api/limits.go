@@ -10,10 +10,10 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/budget"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/gate"
-	"github.com/sternhalma/sternhalma/internal/ratelimit"
+	"github.com/sternhalma/sternhalma/internal/platform/budget"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/ratelimit"
 )
 
 // The limits of one replica. docs/limits.md has them in one table.

@@ -19,11 +19,11 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func TestALatePositionIsReplayedFromACheckpoint(t *testing.T) {

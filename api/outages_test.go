@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 // stayDown stops the only replica, and makes it seem that this was a while ago.

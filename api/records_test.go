@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/record"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func importRecord(p *apitest.Player, text string, headers ...string) apitest.Reply {

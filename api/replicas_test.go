@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 // passAndPlay asks for a game that starts at once, in which the creator makes every move.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/budget"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/budget"
 )
 
 // A client sets the pace of its own body and its own reply. So a transfer takes nothing that others queue for, only

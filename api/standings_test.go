@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/rating"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func guestsNamed(srv *apitest.Server, names ...string) (players []*apitest.Player) {

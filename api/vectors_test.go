@@ -16,7 +16,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 // vector is a line of a file in engine/testdata, all of which another implementation of the rules computed.

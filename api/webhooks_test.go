@@ -23,8 +23,8 @@ import (
 
 	"github.com/sternhalma/sternhalma"
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
 )

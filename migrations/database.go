@@ -12,7 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/sternhalma/sternhalma/internal/pgurl"
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 )
 
 // database is the schema being migrated.

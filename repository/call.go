@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
 )
 
 const (

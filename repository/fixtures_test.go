@@ -11,7 +11,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/pgtest"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 	"github.com/sternhalma/sternhalma/migrations"
 )
 

@@ -14,8 +14,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"github.com/sternhalma/sternhalma/internal/gate"
-	"github.com/sternhalma/sternhalma/internal/pgurl"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 )
 
 // Store is a pool of connections to a migrated database. It is safe for concurrent use.

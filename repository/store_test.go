@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/internal/pgtest"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
 func TestADatabaseThatIsSlowerToConnectToThanACallMayTakeIsUsable(t *testing.T) {

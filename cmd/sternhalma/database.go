@@ -7,8 +7,8 @@ import (
 	"log/slog"
 	"os"
 
-	"github.com/sternhalma/sternhalma/internal/localpg"
-	"github.com/sternhalma/sternhalma/internal/pgurl"
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 	"github.com/sternhalma/sternhalma/migrations"
 )
 

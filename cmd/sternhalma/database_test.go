@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/internal/apitest"
-	"github.com/sternhalma/sternhalma/internal/pgtest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
 func TestTheDatabaseIsChosenByFlagThenOwnVariableThenTheCommonOne(t *testing.T) {

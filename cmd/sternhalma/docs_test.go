@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
-	"github.com/sternhalma/sternhalma/internal/localpg"
-	"github.com/sternhalma/sternhalma/internal/pgtest"
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
 // codeBlocks returns the blocks in one language that follow a heading of a Markdown page.

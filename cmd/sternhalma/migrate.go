@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/sternhalma/sternhalma/internal/localpg"
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/migrations"
 )
 

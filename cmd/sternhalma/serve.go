@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/sternhalma/sternhalma/api"
-	"github.com/sternhalma/sternhalma/internal/localpg"
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/internal/webhook"

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
-	"github.com/sternhalma/sternhalma/internal/pgtest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
 func TestADataDirectoryIsSharedWithVerifyAndMigrateButNotWithASecondServer(t *testing.T) {

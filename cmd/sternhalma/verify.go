@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/sternhalma/sternhalma/internal/localpg"
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/sternhalma/sternhalma/internal/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
 )
 
 // cost is the work of one argon2id hash. Each stored hash names its own, so the default can rise.

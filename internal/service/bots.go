@@ -11,9 +11,9 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/engine/bot"
-	"github.com/sternhalma/sternhalma/internal/due"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/due"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/wake"
+	"github.com/sternhalma/sternhalma/internal/platform/wake"
 	"github.com/sternhalma/sternhalma/repository"
 )
 

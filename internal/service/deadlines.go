@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/due"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/due"
 )
 
 // A deadline takes effect within 2 seconds even if the replica that claims it dies: two looks and one lease.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/wake"
+	"github.com/sternhalma/sternhalma/internal/platform/wake"
 )
 
 // News is a run of a game's events, and the game as it was at their end or later. Followers may share it: do not change it.

@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/wake"
+	"github.com/sternhalma/sternhalma/internal/platform/wake"
 )
 
 // largeInbox is the number of games from which reading an inbox is a large read.

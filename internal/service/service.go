@@ -13,12 +13,12 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/coalesce"
-	"github.com/sternhalma/sternhalma/internal/due"
-	"github.com/sternhalma/sternhalma/internal/gate"
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/uptime"
-	"github.com/sternhalma/sternhalma/internal/wake"
+	"github.com/sternhalma/sternhalma/internal/platform/coalesce"
+	"github.com/sternhalma/sternhalma/internal/platform/due"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/wake"
+	"github.com/sternhalma/sternhalma/internal/play/uptime"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
 )

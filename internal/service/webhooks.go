@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/sternhalma/sternhalma/internal/due"
+	"github.com/sternhalma/sternhalma/internal/platform/due"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 

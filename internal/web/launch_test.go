@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 var browserName = flag.String("browser", "chromium", "the browser to test in: chromium or firefox")

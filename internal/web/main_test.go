@@ -4,8 +4,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/sternhalma/sternhalma/internal/apitest"
 	"github.com/sternhalma/sternhalma/internal/server"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func TestMain(m *testing.M) { os.Exit(apitest.Main(m)) }

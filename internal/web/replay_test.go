@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/apitest"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 func TestAReplayIsScrubbedSteppedPlayedAndLinked(t *testing.T) {

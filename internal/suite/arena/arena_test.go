@@ -1,0 +1,117 @@
+package arena_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot"
+	"github.com/sternhalma/sternhalma/internal/suite/arena"
+)
+
+func TestBotsFinishInEveryLayoutAndUnderEveryMixOfOptions(t *testing.T) {
+	t.Parallel()
+	for i := range uint64(44 / stride) {
+		table := arena.NewTable(i*stride, 2)
+		end, err := table.Play(t.Context())
+		require.NoError(t, err)
+		require.True(t, arena.Finished(end), "%s: %+v", table, end.Seats)
+	}
+}
+
+// hurried is a context that ends after it has been asked so many times, whatever the machine's speed.
+type hurried struct {
+	context.Context
+	polls int
+}
+
+func (h *hurried) Err() error {
+	if h.polls--; h.polls < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+func TestSearchingBotsFinishEvenWhenHurried(t *testing.T) {
+	t.Parallel()
+	for seed := uint64(22); seed < 33; seed += stride {
+		table := arena.NewTable(seed, bot.MaxLevel)
+		players := make([]arena.Player, len(table.Levels))
+		for seat := range players {
+			players[seat] = func(ctx context.Context, g engine.Game, seed uint64) (engine.Move, error) {
+				return arena.Bot(bot.MaxLevel-seat%3)(&hurried{ctx, 3}, g, seed)
+			}
+		}
+		g, err := arena.Opening(table.Rules, seed)
+		require.NoError(t, err)
+		end, err := arena.Play(t.Context(), g, players, seed)
+		require.NoError(t, err)
+		require.True(t, arena.Finished(end), "%s: %+v", table, end.Seats)
+	}
+}
+
+func TestTablesCoverEveryBoardUnderEveryMixOfOptions(t *testing.T) {
+	seen := map[engine.Rules]bool{}
+	for seed := range uint64(352) {
+		r := arena.NewTable(seed, bot.MaxLevel).Rules
+		require.NoError(t, r.Validate())
+		seen[r] = true
+	}
+	require.Len(t, seen, (len(engine.Layouts())+1)<<5)
+}
+
+func TestTheQuickLevelsEachBeatTheOneBelow(t *testing.T) {
+	t.Parallel()
+	for level := 2; level <= 3; level++ {
+		match := arena.Match{Rules: engine.DefaultRules(engine.Two), A: arena.Bot(level), B: arena.Bot(level - 1), Openings: 5}
+		result, err := match.Run(t.Context())
+		require.NoError(t, err)
+		require.GreaterOrEqual(t, result.Score(), 0.7, "level %d: %s", level, result)
+	}
+}
+
+func TestSwappingSeatsMakesAPlayerEvenWithItself(t *testing.T) {
+	for _, layout := range []engine.Layout{engine.Two, engine.Three} {
+		result, err := arena.Match{Rules: engine.DefaultRules(layout), A: arena.Bot(2), B: arena.Bot(2), Openings: 3}.Run(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, arena.Result{Wins: 3, Losses: 3}, result)
+	}
+}
+
+func TestGamesThatHitTheTurnLimitCountAsUnfinished(t *testing.T) {
+	r := engine.DefaultRules(engine.Two)
+	r.TurnLimit = 5
+	result, err := arena.Match{Rules: r, A: arena.Bot(1), B: arena.Bot(2), Openings: 2}.Run(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, 4, result.Unfinished)
+}
+
+func TestAnIllegalMoveStopsAMatch(t *testing.T) {
+	cheat := func(context.Context, engine.Game, uint64) (engine.Move, error) {
+		return engine.Move{From: 0, To: 60}, nil
+	}
+	_, err := arena.Match{Rules: engine.DefaultRules(engine.Two), A: cheat, B: cheat, Openings: 1}.Run(t.Context())
+	var illegal *engine.IllegalMoveError
+	require.ErrorAs(t, err, &illegal)
+}
+
+func TestOpeningsVaryWithTheSeedAlone(t *testing.T) {
+	r, seen := engine.DefaultRules(engine.Two), map[engine.Position]bool{}
+	for seed := range uint64(50) {
+		g, err := arena.Opening(r, seed)
+		require.NoError(t, err)
+		again, err := arena.Opening(r, seed)
+		require.NoError(t, err)
+		require.Equal(t, g, again)
+		seen[g.Position()] = true
+	}
+	require.GreaterOrEqual(t, len(seen), 48)
+}
+
+func ExampleResult() {
+	fmt.Println(arena.Result{Wins: 74, Draws: 2, Losses: 24})
+	// Output: 75.0% (95% interval 65.7% to 82.5%): 74 won, 2 drawn, 24 lost, 0 unfinished
+}

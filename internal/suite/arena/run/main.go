@@ -1,0 +1,74 @@
+// Command run plays bots against each other: a match between two levels, or with -survey, games in
+// every layout and under every rule option, to check that they all finish.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot"
+	"github.com/sternhalma/sternhalma/internal/suite/arena"
+)
+
+func main() {
+	if err := run(context.Background()); err != nil {
+		fmt.Fprintln(os.Stderr, "arena:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) error {
+	var (
+		a      = flag.Int("a", 3, "the level whose score is reported; in a survey, the highest level")
+		b      = flag.Int("b", 2, "the level that it plays against")
+		games  = flag.Int("games", 100, "the number of games; in a match, two for each opening")
+		layout = flag.String("layout", string(engine.Two), "the layout of a match")
+		seed   = flag.Uint64("seed", 1, "the seed of the first game")
+		survey = flag.Bool("survey", false, "play mixed levels under all rules, and list the games that do not finish")
+	)
+	flag.Parse()
+	switch {
+	case flag.NArg() > 0:
+		return fmt.Errorf("%q is not a flag", flag.Arg(0))
+	case min(*a, *b) < bot.MinLevel || max(*a, *b) > bot.MaxLevel:
+		return fmt.Errorf("levels must be from %d to %d", bot.MinLevel, bot.MaxLevel)
+	case *games < 2 || *games%2 != 0:
+		return errors.New("-games must be an even number, at least 2")
+	case *survey:
+		return runSurvey(ctx, *seed, *games, *a)
+	}
+	match := arena.Match{
+		Rules: engine.DefaultRules(engine.Layout(*layout)),
+		A:     arena.Bot(*a), B: arena.Bot(*b), Openings: *games / 2, Seed: *seed,
+	}
+	result, err := match.Run(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("level %d against level %d scores %s\n", *a, *b, result)
+	return nil
+}
+
+func runSurvey(ctx context.Context, seed uint64, games, topLevel int) error {
+	unfinished := 0
+	for i := range uint64(games) {
+		table := arena.NewTable(seed+i, topLevel)
+		end, err := table.Play(ctx)
+		if err != nil {
+			return fmt.Errorf("%s: %w", table, err)
+		}
+		if !arena.Finished(end) {
+			unfinished++
+			fmt.Printf("%s: ended by %s in %s\n", table, end.Ending, end.Position)
+		}
+	}
+	if unfinished > 0 {
+		return fmt.Errorf("%d of %d games did not finish", unfinished, games)
+	}
+	fmt.Printf("all %d games finished\n", games)
+	return nil
+}

@@ -1,0 +1,180 @@
+package bench
+
+import (
+	"crypto/md5"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
+	"github.com/sternhalma/sternhalma/migrations"
+)
+
+const (
+	gamesPerPlayer = 20
+	gameInterval   = 10 * time.Minute
+	// rareCopies is the same at each size, so a rare value fills a page in both and is ten times rarer in the larger.
+	rareCopies = 60
+)
+
+// Players are numbered from the busiest, who is in about a tenth of all games, to the idlest.
+var (
+	busiest, runnerUp, regular = playerID(1), playerID(2), playerID(30)
+	retired                    = playerID(0) // is in 200 of the first 1,000 games, and none since
+)
+
+func playerID(n int) uuid.UUID { return md5.Sum(fmt.Append(nil, n)) }
+
+// archive is a schema full of games.
+type archive struct {
+	games int
+	url   string
+	db    *pgx.Conn
+}
+
+// openArchives seeds an archive of each size. With BENCH_ARCHIVE_DIR set they stay in that data directory,
+// and later runs use them again.
+func openArchives(b *testing.B, sizes ...int) (archives []archive) {
+	b.Helper()
+	dir := os.Getenv("BENCH_ARCHIVE_DIR")
+	if dir == "" {
+		dir = pgtest.DataDir(b)
+	}
+	postgres, err := localpg.Start(b.Context(), localpg.Config{Dir: dir})
+	require.NoError(b, err)
+	b.Cleanup(func() { require.NoError(b, postgres.Stop()) })
+
+	var common, rare []uuid.UUID
+	for _, games := range sizes {
+		schema := fmt.Sprint("archive_", games)
+		a := openSchema(b, postgres.URL(), schema)
+		a.games = games
+		archives = append(archives, a)
+		if value[bool](b, a, `SELECT obj_description($1::text::regnamespace) IS NOT NULL`, schema) {
+			continue
+		}
+		if common == nil {
+			originals := openSchema(b, postgres.URL(), "originals")
+			originals.reset(b, "originals")
+			originals.exec(b, `INSERT INTO players (id, name, created_at)
+				SELECT lpad(n::text, 32, '0')::uuid, 'Stand-in', now() FROM generate_series(1, 6) n`)
+			common, rare = storeOriginals(b, originals.url+"&synchronous_commit=off")
+		}
+		a.reset(b, schema)
+		a.fill(b, common, rare)
+		a.exec(b, `COMMENT ON SCHEMA `+schema+` IS 'seeded'`)
+	}
+	return archives
+}
+
+func openSchema(b *testing.B, clusterURL, schema string) archive {
+	b.Helper()
+	a := archive{url: clusterURL + "&search_path=" + schema}
+	var err error
+	a.db, err = pgx.Connect(b.Context(), a.url)
+	require.NoError(b, err)
+	b.Cleanup(func() { _ = a.db.PgConn().Conn().Close() })
+	a.exec(b, `CREATE SCHEMA IF NOT EXISTS `+schema)
+	return a
+}
+
+// reset clears away what an interrupted run has left.
+func (a archive) reset(b *testing.B, schema string) {
+	b.Helper()
+	a.exec(b, `DROP SCHEMA `+schema+` CASCADE; CREATE SCHEMA `+schema)
+	require.NoError(b, migrations.Up(b.Context(), a.url))
+}
+
+func (a archive) exec(b *testing.B, sql string, args ...any) {
+	b.Helper()
+	_, err := a.db.Exec(b.Context(), sql, args...)
+	require.NoError(b, err, sql)
+}
+
+// value runs a query that gives one value.
+func value[T any](b *testing.B, a archive, sql string, args ...any) (v T) {
+	b.Helper()
+	require.NoError(b, a.db.QueryRow(b.Context(), sql, args...).Scan(&v), sql)
+	return v
+}
+
+// fill copies originals in the order of time, so that rows lie and indexes grow as they would in play.
+// It leaves out ratings.
+func (a archive) fill(b *testing.B, common, rare []uuid.UUID) {
+	b.Helper()
+	// The replica role skips the checks of foreign keys, which would take most of the time.
+	a.exec(b, `SET session_replication_role = replica; SET synchronous_commit = off; SET work_mem = '64MB'; SET jit = off;
+		CREATE TEMPORARY TABLE copies (id uuid, original uuid, shift interval, players uuid[])`)
+	a.exec(b, `INSERT INTO players (id, name, created_at)
+		SELECT md5(n::text)::uuid, 'Player ' || n, $2 FROM generate_series(0, $1) n`, a.games/gamesPerPlayer, archiveStart)
+	var statements []string
+	for _, table := range []string{"games", "seats", "listings", "participants", "events", "moves"} {
+		statements = append(statements, a.copyStatement(b, table))
+	}
+	for batch := range slices.Chunk(a.planCopies(common, rare), 1000) {
+		a.exec(b, `TRUNCATE copies`)
+		_, err := a.db.CopyFrom(b.Context(), pgx.Identifier{"copies"}, []string{"id", "original", "shift", "players"}, pgx.CopyFromRows(batch))
+		require.NoError(b, err)
+		for _, sql := range statements {
+			a.exec(b, sql)
+		}
+	}
+	a.exec(b, `VACUUM ANALYZE players, games, seats, listings, participants, events, moves`) // as autovacuum would
+	a.exec(b, `CHECKPOINT`)
+}
+
+// planCopies returns the rows of the table copies, oldest first.
+func (a archive) planCopies(common, rare []uuid.UUID) (rows [][]any) {
+	random := rand.New(rand.NewPCG(2, 0))
+	originals := slices.Repeat(rare, rareCopies)
+	for i := 0; len(originals) < a.games; i++ {
+		originals = append(originals, common[i%len(common)])
+	}
+	random.Shuffle(len(originals), func(i, j int) { originals[i], originals[j] = originals[j], originals[i] })
+
+	skewed := rand.NewZipf(random, 1.1, 5, uint64(a.games/gamesPerPlayer-1))
+	for i, original := range originals {
+		var players []uuid.UUID
+		if i < 1000 && i%5 == 0 {
+			players = append(players, retired)
+		}
+		for len(players) < 6 {
+			if id := playerID(1 + int(skewed.Uint64())); !slices.Contains(players, id) {
+				players = append(players, id)
+			}
+		}
+		rows = append(rows, []any{uuid.New(), original, time.Duration(i) * gameInterval, players})
+	}
+	return rows
+}
+
+// copyStatement copies a table's rows for each row of copies, with the copy's id, players and times.
+func (a archive) copyStatement(b *testing.B, table string) string {
+	b.Helper()
+	columns := value[[]string](b, a, `
+		SELECT array_agg(CASE
+			WHEN attname IN ('id', 'game_id') THEN 'c.id'
+			WHEN attname IN ('creator_id', 'player_id') THEN format('c.players[get_byte(uuid_send(o.%I), 15)]', attname)
+			WHEN atttypid = 'timestamptz'::regtype THEN format('o.%I + c.shift', attname)
+			ELSE format('o.%I', attname)
+		END ORDER BY attnum)
+		FROM pg_attribute WHERE attrelid = $1::text::regclass AND attnum > 0 AND NOT attisdropped`, table)
+	key, order := "game_id", "c.shift"
+	switch table {
+	case "games":
+		key = "id"
+	case "moves":
+		order = "o.played_at + c.shift" // games that overlap share pages
+	}
+	return fmt.Sprintf(`INSERT INTO %[1]s SELECT %[2]s FROM copies c JOIN originals.%[1]s o ON o.%[3]s = c.original ORDER BY %[4]s`,
+		table, strings.Join(columns, ", "), key, order)
+}

@@ -1,0 +1,8 @@
+// Package bench measures real server processes on a durable PostgreSQL. It holds only benchmarks, and needs Linux.
+//
+// Each benchmark is one fixed scenario, so run it once:
+//
+//	go test -run '^$' -bench WakeUp -benchtime 1x ./internal/suite/bench
+//
+// A wrong reply fails a benchmark; a slow one only shows in its figures. docs/performance.md explains them.
+package bench

@@ -1,0 +1,207 @@
+package bench
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
+)
+
+const waitingPolls = 10_000
+
+// BenchmarkWaitingOnGames measures a replica on which 10,000 players each poll a game of their own.
+func BenchmarkWaitingOnGames(b *testing.B) {
+	benchmarkWaiting(b, func(_ *conn, g *game) (request, error) { return g.poll(0), nil })
+}
+
+// BenchmarkWaitingOnInboxes measures a replica on which 10,000 players each poll an inbox with one game.
+func BenchmarkWaitingOnInboxes(b *testing.B) {
+	benchmarkWaiting(b, func(c *conn, g *game) (request, error) {
+		poll := request{method: http.MethodGet, path: "/v1/me/inbox?wait=60", token: g.tokens[0]}
+		r, err := c.do(poll, http.StatusOK)
+		poll.etag = r.header.Get("ETag")
+		return poll, err
+	})
+}
+
+// benchmarkWaiting leaves the polls waiting on one replica. All writes go through another, so that the figures
+// are those of waiting alone.
+func benchmarkWaiting(b *testing.B, pollFor func(*conn, *game) (request, error)) {
+	b.Helper()
+	database := pgtest.DurableURL(b)
+	meter := startMeter(b, database)
+	writer, waiter := startServer(b, database), startServer(b, meter.url)
+
+	games, polls := make([]*game, waitingPolls), make([]request, waitingPolls)
+	writer.each(b, waitingPolls, func(c *conn, i int) error {
+		token, err := newPlayer(c)
+		if err != nil {
+			return err
+		}
+		if games[i], err = startGame(c, [2]string{token, token}, i); err != nil {
+			return err
+		}
+		polls[i], err = pollFor(c, games[i])
+		return err
+	})
+
+	var (
+		answers = make(chan error, waitingPolls)
+		replies = make([]reply, waitingPolls)
+	)
+	before := meter.queries.Load()
+	for i, poll := range polls {
+		c := waiter.dial(b)
+		require.NoError(b, c.send(poll))
+		go func() {
+			var err error
+			replies[i], err = c.receive(http.StatusOK)
+			answers <- err
+		}()
+	}
+	awaitFirstReads(b, meter, before+waitingPolls)
+	b.ReportMetric(float64(meter.queries.Load()-before)/waitingPolls, "queries/new-poll")
+	reportWaiting(b, waiter, meter)
+	if early := len(answers); early > 0 {
+		b.Fatalf("%d polls were answered before anything changed; the first one's error: %v", early, <-answers)
+	}
+
+	// A poll that merely ran out of time would answer with the old position, or with 304.
+	writer.each(b, waitingPolls, func(c *conn, i int) error { return games[i].play(c) })
+	for range waitingPolls {
+		require.NoError(b, <-answers)
+	}
+	for i, g := range games {
+		require.NoError(b, g.shownIn(replies[i]))
+	}
+	_, peak := waiter.residentMB(b)
+	b.ReportMetric(peak, "peak-MB")
+	b.ReportMetric(0, "ns/op")
+}
+
+// awaitFirstReads returns once the server has made at least so many queries in all, and their rush has ended.
+func awaitFirstReads(b *testing.B, m *meter, atLeast int64) {
+	b.Helper()
+	const lull = 50 // queries in a second
+	var last int64
+	require.Eventually(b, func() bool {
+		before := last
+		last = m.queries.Load()
+		return last >= atLeast && last-before < lull
+	}, 30*time.Second, time.Second, "the polls did not settle into waiting")
+}
+
+// reportWaiting watches a server for 9 seconds, which is a whole number of its rechecks.
+func reportWaiting(b *testing.B, s server, m *meter) {
+	b.Helper()
+	var samples, open, busy int
+	start, queries, cpu := time.Now(), m.queries.Load(), s.cpuTime(b)
+	for ; time.Since(start) < 9*time.Second; samples++ {
+		openNow, busyNow, err := m.connections(b.Context())
+		require.NoError(b, err)
+		open, busy = max(open, openNow), busy+busyNow
+		time.Sleep(20 * time.Millisecond)
+	}
+	seconds := time.Since(start).Seconds()
+	require.Positive(b, open, "the server's connections were not found")
+	resident, _ := s.residentMB(b)
+	b.ReportMetric(resident, "waiting-MB")
+	b.ReportMetric(float64(m.queries.Load()-queries)/seconds, "queries/s")
+	b.ReportMetric(float64(busy)/float64(samples), "busy-conns")
+	b.ReportMetric(float64(open), "open-conns")
+	b.ReportMetric(100*(s.cpuTime(b)-cpu).Seconds()/seconds, "cpu-%")
+}
+
+// BenchmarkWakeUp plays 500 moves a second, with the two players of each game on different replicas.
+func BenchmarkWakeUp(b *testing.B) {
+	const (
+		tables   = 500 // each has a move every second
+		warmUp   = 3   // seconds
+		measured = 20
+	)
+	database := pgtest.DurableURL(b)
+	replicas := [2]server{startServer(b, database), startServer(b, database)}
+	games := make([]*game, tables)
+	replicas[0].each(b, tables, func(c *conn, i int) (err error) {
+		var tokens [2]string
+		for seat := range tokens {
+			if tokens[seat], err = newPlayer(c); err != nil {
+				return err
+			}
+		}
+		games[i], err = startGame(c, tokens, i)
+		return err
+	})
+	seats := make([][2]*conn, tables)
+	for i := range seats {
+		seats[i] = [2]*conn{replicas[i%2].dial(b), replicas[1-i%2].dial(b)}
+	}
+
+	var wake, move, total latencies
+	players, ctx := errgroup.WithContext(b.Context())
+	start := time.Now().Add(time.Second)
+	for i, g := range games {
+		players.Go(func() error {
+			for second := 0; second < warmUp+measured && ctx.Err() == nil; second++ {
+				due := start.Add(time.Duration(second*tables+i) * time.Second / tables)
+				t, err := takeTurn(g, seats[i], due)
+				if err != nil {
+					return err
+				}
+				if second >= warmUp {
+					wake.add(max(0, t.woke.Sub(t.replied))) // the opponent can be the first to hear
+					move.add(t.replied.Sub(t.sent))
+					total.add(t.woke.Sub(due))
+				}
+			}
+			return nil
+		})
+	}
+	cpuTime := func() time.Duration { return replicas[0].cpuTime(b) + replicas[1].cpuTime(b) }
+	warm := start.Add(warmUp * time.Second)
+	time.Sleep(time.Until(warm))
+	cpu := cpuTime()
+	require.NoError(b, players.Wait())
+
+	b.ReportMetric(tables*measured/time.Since(warm).Seconds(), "moves/s")
+	b.ReportMetric((cpuTime()-cpu).Seconds()*1000/(tables*measured), "cpu-ms/move")
+	wake.report(b, "wake")
+	move.report(b, "move")
+	total.report(b, "total")
+	b.ReportMetric(0, "ns/op")
+}
+
+// turn holds the times of one move.
+type turn struct{ sent, replied, woke time.Time }
+
+// takeTurn starts the opponent's poll at once, plays a move when it is due, and waits for both replies.
+func takeTurn(g *game, seats [2]*conn, due time.Time) (turn, error) {
+	mover, opponent := g.board.Turn(), 1-g.board.Turn()
+	if err := seats[opponent].send(g.poll(opponent)); err != nil {
+		return turn{}, err
+	}
+	var (
+		t    turn
+		news reply
+		poll errgroup.Group
+	)
+	poll.Go(func() (err error) {
+		news, err = seats[opponent].receive(http.StatusOK)
+		t.woke = time.Now()
+		return err
+	})
+	time.Sleep(time.Until(due))
+	t.sent = time.Now()
+	if err := g.play(seats[mover]); err != nil {
+		return turn{}, err
+	}
+	t.replied = time.Now()
+	if err := poll.Wait(); err != nil {
+		return turn{}, err
+	}
+	return t, g.shownIn(news)
+}

@@ -1,0 +1,207 @@
+//go:build unix
+
+package chaos
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/anishathalye/porcupine"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+)
+
+type outcome string
+
+const (
+	played   outcome = "played"   // 201
+	repeated outcome = "repeated" // 200
+	refused  outcome = "refused"  // 409 stale_ply
+	unknown  outcome = "unknown"  // 503, or no reply
+	seen     outcome = "seen"     // a read, which showed the game at this ply and last move
+)
+
+// operation is a request about a ply, and what came of it.
+type operation struct {
+	outcome        outcome
+	ply            int
+	move           string
+	sent, received time.Duration
+}
+
+func (op operation) acknowledged() bool { return op.outcome == played || op.outcome == repeated }
+
+type event struct {
+	version, ply int
+	kind, move   string
+}
+
+func eventOf(e client.Event) event {
+	if e.Move == nil {
+		return event{version: e.Version, kind: e.Type}
+	}
+	return event{version: e.Version, kind: e.Type, ply: e.Move.Ply, move: pathText(e.Move.Path)}
+}
+
+func pathText(holes []string) string { return strings.Join(holes, "-") }
+
+type events []event
+
+func (es events) finished() bool { return len(es) > 0 && es[len(es)-1].kind == "finished" }
+
+// place is the version that a follower resumes from.
+func (es events) place() string {
+	if len(es) == 0 {
+		return "0"
+	}
+	return strconv.Itoa(es[len(es)-1].version)
+}
+
+// witnessed is all that clients were told of one game.
+type witnessed struct {
+	id               string
+	polled, streamed events // each belongs to its follower
+
+	mu         sync.Mutex
+	operations []operation
+}
+
+func (w *witnessed) path(rest string) string { return "/v1/games/" + w.id + rest }
+
+func (w *witnessed) note(op operation) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.operations = append(w.operations, op)
+}
+
+// history is the evidence of a run.
+type history struct {
+	games  []*witnessed
+	stored map[string]events // by game, read from the tables and not through a server
+	logs   string            // of the servers, which know the status of a reply that was dropped too
+}
+
+func storedEvents(pg *postgres) map[string]events {
+	type row struct {
+		Game, Kind   string
+		Version, Ply int
+		Path         []int16
+	}
+	stored := map[string]events{}
+	const sql = `SELECT game_id::text, type, version, coalesce(ply, 0), path FROM event_log ORDER BY game_id, version`
+	for _, r := range query(pg, pgx.RowToStructByPos[row], sql) {
+		var holes []string
+		for _, index := range r.Path {
+			holes = append(holes, engine.Hole(index).String())
+		}
+		stored[r.Game] = append(stored[r.Game], event{version: r.Version, kind: r.Kind, ply: r.Ply, move: pathText(holes)})
+	}
+	return stored
+}
+
+func (h history) clone() history {
+	c := history{stored: map[string]events{}, logs: h.logs}
+	for _, w := range h.games {
+		c.stored[w.id] = slices.Clone(h.stored[w.id])
+		c.games = append(c.games, &witnessed{
+			id: w.id, polled: slices.Clone(w.polled), streamed: slices.Clone(w.streamed), operations: slices.Clone(w.operations),
+		})
+	}
+	return c
+}
+
+// checkCreations wants one stored game for each Idempotency-Key.
+func checkCreations(h history) error {
+	var told []string
+	for _, w := range h.games {
+		told = append(told, w.id)
+	}
+	slices.Sort(told)
+	if !slices.Equal(told, slices.Sorted(maps.Keys(h.stored))) {
+		return fmt.Errorf("the %d games that were acknowledged are not the %d that are stored", len(told), len(h.stored))
+	}
+	return nil
+}
+
+// checkMoves wants the stored moves to be exactly those that were acknowledged. None is in doubt, as each was retried.
+func checkMoves(h history) error {
+	for _, w := range h.games {
+		var told, stored []string
+		for _, op := range w.operations {
+			if op.acknowledged() {
+				told = append(told, fmt.Sprint(op.ply, " ", op.move))
+			}
+		}
+		for _, e := range h.stored[w.id] {
+			if e.kind == "moved" {
+				stored = append(stored, fmt.Sprint(e.ply, " ", e.move))
+			}
+		}
+		if !slices.Equal(told, stored) {
+			return fmt.Errorf("game %s: acknowledged %q, stored %q", w.id, told, stored)
+		}
+	}
+	return nil
+}
+
+func checkFollowers(h history) error {
+	for _, w := range h.games {
+		if stored := h.stored[w.id]; !slices.Equal(w.polled, stored) || !slices.Equal(w.streamed, stored) {
+			return fmt.Errorf("game %s: stored %v, polled %v, streamed %v", w.id, stored, w.polled, w.streamed)
+		}
+	}
+	return nil
+}
+
+func checkStatuses(h history) error {
+	if !strings.Contains(h.logs, `"status":201`) {
+		return fmt.Errorf("the logs show no statuses: %.300s", h.logs)
+	}
+	for line := range strings.Lines(h.logs) {
+		if strings.Contains(line, `"status":500`) {
+			return fmt.Errorf("a server failed: %s", line)
+		}
+	}
+	return nil
+}
+
+// gameModel is a game on one machine that never fails: a list of moves, which only the next ply extends.
+var gameModel = porcupine.Model{
+	Init:  func() any { return []string{""} }, // indexed by ply
+	Equal: func(a, b any) bool { return slices.Equal(a.([]string), b.([]string)) },
+	Step: func(state, input, _ any) (bool, any) {
+		moves, op := state.([]string), input.(operation)
+		isStored := op.ply < len(moves) && moves[op.ply] == op.move
+		switch {
+		case op.outcome == seen:
+			return isStored && op.ply == len(moves)-1, moves
+		case op.ply == len(moves):
+			return op.outcome == played || op.outcome == unknown, append(slices.Clip(moves), op.move)
+		case isStored:
+			return op.outcome == repeated || op.outcome == unknown, moves
+		default:
+			return op.outcome == refused || op.outcome == unknown, moves
+		}
+	},
+}
+
+func checkLinearizable(h history) error {
+	for _, w := range h.games {
+		var ops []porcupine.Operation
+		for _, op := range w.operations {
+			ops = append(ops, porcupine.Operation{Input: op, Call: int64(op.sent), Return: int64(op.received)})
+		}
+		if result := porcupine.CheckOperationsTimeout(gameModel, ops, apitest.Patience); result != porcupine.Ok {
+			return fmt.Errorf("game %s: porcupine says %s of %v", w.id, result, w.operations)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,231 @@
+//go:build unix
+
+package chaos
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+)
+
+const tables = 6
+
+// load is pairs of players, each at a table, who play short games without a break and write down what they are told.
+type load struct {
+	replicas [2]*replica
+	http     *http.Client
+	began    time.Time
+	abort    context.CancelCauseFunc // ends the run with a reason
+	err      func() error            // that reason
+	closing  atomic.Bool
+	running  sync.WaitGroup
+
+	plies   [tables]atomic.Int64 // settled at each table
+	repeats atomic.Int64         // moves that a retry found to be stored already
+
+	mu    sync.Mutex
+	games []*witnessed
+}
+
+func startLoad(t *testing.T, replicas [2]*replica, seed uint64) *load {
+	t.Helper()
+	ctx, abort := context.WithCancelCause(context.Background())
+	l := &load{
+		replicas: replicas, began: time.Now(), abort: abort, err: func() error { return context.Cause(ctx) },
+		http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8 * tables}, Timeout: apitest.Patience},
+	}
+	t.Cleanup(func() {
+		abort(nil)
+		l.running.Wait()
+		l.http.CloseIdleConnections()
+	})
+	for table := range tables {
+		tokens := [2]string{replicas[0].Player("Ada").Token, replicas[1].Player("Bo").Token}
+		rng := rand.New(rand.NewPCG(seed, uint64(1+table)))
+		l.start(func() (err error) {
+			for n := 0; err == nil && !l.closing.Load(); n++ {
+				err = l.playGame(ctx, table, tokens, "game-"+strconv.Itoa(n), rng)
+			}
+			return err
+		})
+	}
+	return l
+}
+
+func (l *load) start(work func() error) {
+	l.running.Go(func() {
+		if err := work(); err != nil {
+			l.abort(err)
+		}
+	})
+}
+
+// finish lets the games under way end, and their followers catch up.
+func (l *load) finish() ([]*witnessed, error) {
+	l.closing.Store(true)
+	watchdog := time.AfterFunc(2*apitest.Patience, func() { l.abort(errors.New("a player or follower never reached the end")) })
+	defer watchdog.Stop()
+	l.running.Wait()
+	return l.games, l.err()
+}
+
+func (l *load) now() time.Duration { return time.Since(l.began) }
+
+func (l *load) playGame(ctx context.Context, table int, tokens [2]string, key string, rng *rand.Rand) error {
+	device := func(seat int) *caller { return &caller{load: l, token: tokens[seat], replica: rng.IntN(2)} }
+	create := post("/v1/games", `{"first_seat": 0}`)
+	create.header = http.Header{"Idempotency-Key": {key}}
+	game, _, err := call[client.Game](ctx, device(0), create, http.StatusCreated)
+	if err != nil {
+		return err
+	}
+	w := &witnessed{id: game.ID}
+	l.mu.Lock()
+	l.games = append(l.games, w)
+	l.mu.Unlock()
+
+	poller, streamer := device(0), device(1)
+	l.start(func() error { return poller.poll(ctx, w) })
+	l.start(func() error { return streamer.stream(ctx, w) })
+	if _, _, err := call[client.Game](ctx, device(1), post(w.path("/join"), `{}`), http.StatusOK); err != nil {
+		return err
+	}
+	for ply := range 4 + rng.IntN(20) {
+		if err := l.contest(ctx, w, ply+1, tokens[ply%2], rng); err != nil {
+			return err
+		}
+		l.plies[table].Add(1)
+	}
+	_, _, err = call[client.Game](ctx, device(0), post(w.path("/resign"), `{}`), http.StatusOK)
+	return err
+}
+
+// contest sends each replica a different move for one ply, while a third device looks at the game.
+func (l *load) contest(ctx context.Context, w *witnessed, ply int, token string, rng *rand.Rand) error {
+	reader := &caller{load: l, token: token, replica: rng.IntN(2)}
+	legal, _, err := call[client.LegalMoves](ctx, reader, get(w.path("/legal-moves")), http.StatusOK)
+	if err != nil {
+		return err
+	}
+	if legal.NextPly != ply {
+		return fmt.Errorf("game %s: ply %d was acknowledged, yet the next is said to be %d", w.id, ply-1, legal.NextPly)
+	}
+	choice := rng.Perm(len(legal.Moves))
+	return errors.Join(apitest.Together(3, func(i int) error {
+		if i == len(l.replicas) {
+			return reader.look(ctx, w)
+		}
+		return (&caller{load: l, token: token, replica: i}).move(ctx, w, ply, legal.Moves[choice[i]].Path)
+	})...)
+}
+
+func (c *caller) move(ctx context.Context, w *witnessed, ply int, path []string) error {
+	body, err := json.Marshal(client.NewMove{Ply: &ply, Path: &path})
+	if err != nil {
+		return err
+	}
+	r := post(w.path("/moves"), string(body))
+	a, err := c.settle(ctx, r)
+	if err != nil {
+		return err
+	}
+	op := operation{ply: ply, move: pathText(path), sent: a.sent, received: a.received}
+	switch {
+	case a.status == http.StatusCreated:
+		op.outcome = played
+	case a.status == http.StatusOK:
+		op.outcome = repeated
+		c.load.repeats.Add(1)
+	case a.status == http.StatusConflict && strings.Contains(string(a.body), `"stale_ply"`):
+		op.outcome = refused
+	default:
+		return a.unexpected(r)
+	}
+	w.note(op)
+	if a.first != a.sent {
+		// One operation stands for all the tries that failed. Once the ply is known to be taken, none may have any effect.
+		op.outcome, op.sent = unknown, a.first
+		w.note(op)
+	}
+	return nil
+}
+
+func (c *caller) look(ctx context.Context, w *witnessed) error {
+	game, a, err := call[client.Game](ctx, c, get(w.path("")), http.StatusOK)
+	if err != nil {
+		return err
+	}
+	op := operation{outcome: seen, ply: game.Ply, sent: a.sent, received: a.received}
+	if game.LastMove != nil {
+		op.move = pathText(game.LastMove.Path)
+	}
+	w.note(op)
+	return nil
+}
+
+// poll follows a game to its end by long polls.
+func (c *caller) poll(ctx context.Context, w *witnessed) error {
+	for !w.polled.finished() {
+		page, _, err := call[client.EventPage](ctx, c, get(w.path("/events?wait=20&after="+w.polled.place())), http.StatusOK)
+		if err != nil {
+			return err
+		}
+		for _, e := range page.Events {
+			w.polled = append(w.polled, eventOf(e))
+		}
+	}
+	return nil
+}
+
+// stream follows a game to its end as EventSource does.
+func (c *caller) stream(ctx context.Context, w *witnessed) error {
+	for {
+		r := get(w.path("/stream"))
+		r.header = http.Header{"Last-Event-Id": {w.streamed.place()}}
+		if resp := c.open(ctx, r); resp != nil {
+			if err := readStream(resp, &w.streamed); err != nil || w.streamed.finished() {
+				return err
+			}
+		}
+		if !c.moveOn(ctx) {
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// readStream adds the events of one connection. It ignores a message that was cut short.
+func readStream(resp *http.Response, into *events) error {
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return fmt.Errorf("%s: unexpected %d", resp.Request.URL.Path, resp.StatusCode)
+	}
+	fields := map[string]string{}
+	for lines := bufio.NewScanner(resp.Body); lines.Scan(); {
+		if name, value, _ := strings.Cut(lines.Text(), ": "); name != "" {
+			fields[name] = value
+			continue
+		}
+		if fields["id"] != "" {
+			var e client.Event
+			if err := json.Unmarshal([]byte(fields["data"]), &e); err != nil {
+				return err
+			}
+			*into = append(*into, eventOf(e))
+		}
+		clear(fields)
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+//go:build unix
+
+package chaos
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
+)
+
+// postgres is a cluster that belongs to one test, which may therefore stop it or crash it.
+type postgres struct {
+	*localpg.Server
+
+	t   *testing.T
+	cfg localpg.Config
+}
+
+func newPostgres(t *testing.T, cfg localpg.Config) *postgres {
+	t.Helper()
+	cfg.Dir = pgtest.DataDir(t)
+	pg := &postgres{t: t, cfg: cfg}
+	pg.start()
+	t.Cleanup(func() { assert.NoError(t, pg.Stop()) })
+	return pg
+}
+
+func (pg *postgres) start() {
+	server, err := localpg.Start(pg.t.Context(), pg.cfg)
+	require.NoError(pg.t, err)
+	pg.Server = server
+}
+
+func (pg *postgres) address() *pgconn.Config {
+	cfg, err := pgconn.ParseConfig(pg.URL())
+	require.NoError(pg.t, err)
+	return cfg
+}
+
+// behindProxy returns a new proxy for the database, and the URL that leads through it.
+func (pg *postgres) behindProxy() (*proxy, string) {
+	cfg := pg.address()
+	p := newProxy(pg.t)
+	p.pointAt(pgconn.NetworkAddress(cfg.Host, cfg.Port))
+	return p, "postgres://" + cfg.User + "@" + p.addr() + "/" + cfg.Database + "?sslmode=disable"
+}
+
+// crash kills the main process, and waits until localpg has restarted it and it has replayed its log.
+func (pg *postgres) crash() {
+	recoveries := func() int { return strings.Count(pg.read("postgres.log"), "automatic recovery in progress") }
+	before := recoveries()
+	line, _, _ := strings.Cut(pg.read("postgres/postmaster.pid"), "\n")
+	pid, err := strconv.Atoi(line)
+	require.NoError(pg.t, err)
+	require.Greater(pg.t, pid, 1)
+	require.NoError(pg.t, syscall.Kill(pid, syscall.SIGKILL))
+
+	await(pg.t, "PostgreSQL has recovered from a crash", func() bool {
+		if recoveries() == before {
+			return false
+		}
+		_, err := localpg.Attach(pg.cfg.Dir)
+		return err == nil
+	})
+}
+
+func (pg *postgres) read(name string) string {
+	text, err := os.ReadFile(filepath.Join(pg.cfg.Dir, name))
+	require.NoError(pg.t, err)
+	return string(text)
+}
+
+// query runs a statement on a connection of its own, and returns the rows.
+func query[T any](pg *postgres, scan pgx.RowToFunc[T], sql string) []T {
+	conn, err := pgx.Connect(pg.t.Context(), pg.URL())
+	require.NoError(pg.t, err)
+	defer conn.Close(context.Background())
+	rows, _ := conn.Query(pg.t.Context(), sql)
+	items, err := pgx.CollectRows(rows, scan)
+	require.NoError(pg.t, err, sql)
+	return items
+}

@@ -1,0 +1,167 @@
+// Package pgtest gives each test an empty schema in a real PostgreSQL.
+//
+// A package that uses it declares
+//
+//	func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+//
+// The database is the one at TEST_DATABASE_URL, if that is set. Otherwise the
+// test binary runs a cluster of its own, from the first test that needs it.
+package pgtest
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+)
+
+const (
+	maxConnections = 300
+	// statementTimeout turns a transaction that a test left open into a
+	// failure, where dropping its schema would otherwise hang.
+	statementTimeout = time.Minute
+	// leakPatience is how long goroutines get to wind down after the tests.
+	leakPatience = 5 * time.Second
+)
+
+// volatile and durable are set by Main.
+var volatile, durable *cluster
+
+// Main runs the tests, removes the clusters that they used, and returns the
+// exit code. A goroutine that outlives the tests is a failure.
+func Main(m *testing.M) int {
+	volatile, durable = &cluster{volatile: true}, &cluster{}
+	code := m.Run()
+	err := errors.Join(volatile.remove(), durable.remove())
+	if err == nil && code == 0 {
+		err = findLeaks()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "pgtest:", err)
+		return 1
+	}
+	return code
+}
+
+// URL returns the address of a new, empty schema, which is dropped when the
+// test ends. It is safe for parallel tests, and other processes can use it.
+// Commits may not be flushed to disk.
+func URL(tb testing.TB) string {
+	tb.Helper()
+	return newSchema(tb, volatile)
+}
+
+// DurableURL is like URL, but with PostgreSQL's default durability, so that a
+// benchmark pays for its commits.
+func DurableURL(tb testing.TB) string {
+	tb.Helper()
+	return newSchema(tb, durable)
+}
+
+// DataDir returns an empty directory for a server's --data-dir, which is
+// removed when the test ends. Under root tb.TempDir will not do, as it is
+// closed to the user that PostgreSQL runs as.
+func DataDir(tb testing.TB) string {
+	tb.Helper()
+	dir, err := os.MkdirTemp("", "pgtest-") //nolint:usetesting // see above
+	require.NoError(tb, err)
+	tb.Cleanup(func() { require.NoError(tb, os.RemoveAll(dir)) })
+	return dir
+}
+
+func newSchema(tb testing.TB, c *cluster) string {
+	tb.Helper()
+	require.NotNil(tb, c, "the package's TestMain must call pgtest.Main")
+	base, err := c.url()
+	require.NoError(tb, err, "start PostgreSQL")
+	schema := "test_" + strings.ToLower(rand.Text())
+	require.NoError(tb, execute(base, "CREATE SCHEMA "+schema))
+	tb.Cleanup(func() { require.NoError(tb, execute(base, "DROP SCHEMA "+schema+" CASCADE")) })
+	return withSearchPath(base, schema)
+}
+
+func execute(databaseURL, statement string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
+	defer cancel()
+	cfg, err := pgxpool.ParseConfig(databaseURL) // unlike pgx.Connect, it knows the pool_* settings
+	if err != nil {
+		return err
+	}
+	conn, err := pgx.ConnectConfig(ctx, cfg.ConnConfig)
+	if err != nil {
+		return err
+	}
+	_, err = conn.Exec(ctx, statement)
+	return errors.Join(err, conn.Close(ctx))
+}
+
+// withSearchPath sets the schema in a URL or a key=value connection string.
+func withSearchPath(base, schema string) string {
+	if !strings.HasPrefix(base, "postgres://") && !strings.HasPrefix(base, "postgresql://") {
+		return base + " search_path=" + schema
+	}
+	address, rawQuery, _ := strings.Cut(base, "?")
+	query, _ := url.ParseQuery(rawQuery) // base has already been connected to
+	query.Set("search_path", schema)
+	return address + "?" + strings.ReplaceAll(query.Encode(), "+", "%20")
+}
+
+func findLeaks() error {
+	http.DefaultClient.CloseIdleConnections()
+	deadline := time.Now().Add(leakPatience)
+	for {
+		// Find itself backs off between its looks.
+		if err := goleak.Find(); err == nil || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
+// cluster is a PostgreSQL that starts when it is first needed.
+type cluster struct {
+	volatile bool
+
+	once   sync.Once
+	dir    string
+	server *localpg.Server
+	err    error
+}
+
+func (c *cluster) url() (string, error) {
+	if external := os.Getenv("TEST_DATABASE_URL"); external != "" {
+		return external, nil
+	}
+	c.once.Do(func() {
+		if c.dir, c.err = os.MkdirTemp("", "pgtest-"); c.err == nil {
+			c.server, c.err = localpg.Start(context.Background(), localpg.Config{
+				Dir: c.dir, MaxConnections: maxConnections, Volatile: c.volatile,
+			})
+		}
+	})
+	if c.err != nil {
+		return "", c.err
+	}
+	return c.server.URL(), nil
+}
+
+func (c *cluster) remove() error {
+	var err error
+	if c.server != nil {
+		err = c.server.Stop()
+	}
+	return errors.Join(err, os.RemoveAll(c.dir))
+}
