@@ -44,7 +44,7 @@ linters:
 
   settings:
     # Imports run one way:
-    # cmd -> api -> internal/service -> repository -> internal/match -> engine
+    # cmd -> api -> internal/service -> features and repository -> internal/storage -> internal/match -> engine
     depguard:
       rules:
         engine:
@@ -59,16 +59,34 @@ linters:
             - github.com/sternhalma/sternhalma/engine
             - github.com/sternhalma/sternhalma/internal/fault
             - github.com/google/uuid
+        platform:
+          list-mode: lax
+          files: ["${base-path}/internal/platform/**", "!$test"]
+          allow: [github.com/sternhalma/sternhalma/internal/platform, github.com/sternhalma/sternhalma/internal/fault]
+          deny:
+            - { pkg: github.com/sternhalma/sternhalma, desc: the platform knows nothing of games }
         repository:
           list-mode: lax
-          files: ["${base-path}/repository/**", "!$test"]
+          files: ["${base-path}/repository/**", "${base-path}/internal/{storage,account,search,rating,webhook}/**", "!$test"]
           deny:
             - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/service, desc: the service is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/service, desc: the wiring is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/play, desc: a feature is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/identity, desc: a feature is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/archive, desc: a feature is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/notify, desc: a feature is a layer above }
             - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
-        service:
+        features:
           list-mode: lax
-          files: ["${base-path}/internal/service/**", "!$test"]
+          files: ["${base-path}/internal/{play,identity,archive,notify,storage}/**", "!$test"]
+          deny:
+            - { pkg: github.com/sternhalma/sternhalma/repository, desc: declare a Store interface instead }
+            - { pkg: github.com/sternhalma/sternhalma/internal/service, desc: the wiring is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/internal/identity, desc: take a function from the wiring instead }
+            - { pkg: github.com/sternhalma/sternhalma/internal/notify, desc: cause a job instead }
+        above-the-repository:
+          list-mode: lax
+          files: ["${base-path}/internal/{service,play,identity,archive,notify,storage}/**", "!$test"]
           deny:
             - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
             - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
@@ -78,7 +96,7 @@ linters:
           list-mode: lax
           files: ["${base-path}/api/**", "!$test"]
           deny:
-            - { pkg: github.com/sternhalma/sternhalma/repository, desc: handlers go through internal/service }
+            - { pkg: github.com/sternhalma/sternhalma/repository, desc: handlers go through the features }
             - { pkg: github.com/jackc/pgx, desc: SQL belongs in repository }
             - { pkg: database/sql, desc: SQL belongs in repository }
     exhaustive:

@@ -13,14 +13,13 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
-	"github.com/sternhalma/sternhalma/internal/service"
 )
 
 // admission is what is known of a request by the time that its handler runs.
 type admission struct {
 	operation *operation
 	address   netip.Addr
-	caller    service.Caller
+	caller    account.Caller
 	body      []byte // a record; or JSON in one spelling, so that equal requests have equal bytes
 }
 
@@ -73,10 +72,10 @@ func (h *handlers) serve(c *gin.Context, a *admission) error {
 		return err
 	}
 	if slices.Contains(largeReads, op.id) {
-		if err := h.svc.LargeReads.Enter(c.Request.Context()); err != nil {
+		if err := h.svc.Archive.LargeReads.Enter(c.Request.Context()); err != nil {
 			return err
 		}
-		reply.rendered = sync.OnceFunc(h.svc.LargeReads.Leave)
+		reply.rendered = sync.OnceFunc(h.svc.Archive.LargeReads.Leave)
 		defer reply.rendered()
 	}
 	c.Next()
@@ -99,17 +98,17 @@ func (h *handlers) check(c *gin.Context, a *admission, raw []byte, bodyErr error
 	return err
 }
 
-func (h *handlers) authenticate(c *gin.Context, op *operation) (service.Caller, error) {
+func (h *handlers) authenticate(c *gin.Context, op *operation) (account.Caller, error) {
 	header := c.GetHeader("Authorization")
 	if !op.takesToken || header == "" && !op.needsToken {
-		return service.Caller{}, nil
+		return account.Caller{}, nil
 	}
 	scheme, token, _ := strings.Cut(header, " ")
 	if token = strings.TrimSpace(token); !strings.EqualFold(scheme, "Bearer") || token == "" {
-		return service.Caller{}, fault.New(fault.Unauthenticated,
+		return account.Caller{}, fault.New(fault.Unauthenticated,
 			"Send the header 'Authorization: Bearer TOKEN'. POST /v1/players gives a token.")
 	}
-	return h.svc.Authenticate(c.Request.Context(), account.Secret(token))
+	return h.svc.Identity.Authenticate(c.Request.Context(), account.Secret(token))
 }
 
 func admissionOf(ctx context.Context) *admission {
@@ -120,6 +119,6 @@ func admissionOf(ctx context.Context) *admission {
 
 // enter returns a handler's caller, and the request's own context to go on with.
 // The context that a handler is given must not travel further, because Gin reuses it for the next request.
-func enter(ctx context.Context) (context.Context, service.Caller) {
+func enter(ctx context.Context) (context.Context, account.Caller) {
 	return ctx.(*gin.Context).Request.Context(), admissionOf(ctx).caller
 }

@@ -37,7 +37,7 @@ func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMove
 		return nil, fault.BadField("position", fault.Conflict, "%v", err)
 	}
 	level := valueOr(b.Level, bot.MaxLevel)
-	hint, err := h.svc.Hint(ctx, play, level, thinkTime(b.ThinkMs))
+	hint, err := h.svc.Bots.Hint(ctx, play, level, thinkTime(b.ThinkMs))
 	if err != nil {
 		return nil, err
 	}

@@ -94,6 +94,6 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 	serveHead(router, admitted, operations)
 
 	return compressReplies(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		router.ServeHTTP(&replyWriter{ResponseWriter: w, now: svc.Now}, r)
+		router.ServeHTTP(&replyWriter{ResponseWriter: w, now: svc.Database.Now}, r)
 	})), nil
 }

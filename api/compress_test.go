@@ -23,7 +23,7 @@ func TestLargeRepliesAndExportsAreCompressedForAClientThatAcceptsIt(t *testing.T
 	}
 	for _, path := range []string{
 		"/v1/me/inbox", "/v1/board", gamePath(id, "/replay"), gamePath(id, "/board.svg"), "/v1/exports/games",
-		"/v1/exports/games?layout=six", "/openapi.yaml", "/docs", "/docs/swagger-ui.css", "/app/main.js",
+		"/v1/exports/games?layout=six", "/openapi.yaml", "/docs", "/docs/swagger-ui.css", "/",
 	} {
 		plain, packed := ada.Get(path, "Accept-Encoding", "identity").Want(200), ada.Get(path, "Accept-Encoding", "gzip").Want(200)
 		assert.Empty(t, plain.Header.Get("Content-Encoding"), path)
@@ -40,7 +40,7 @@ func TestLargeRepliesAndExportsAreCompressedForAClientThatAcceptsIt(t *testing.T
 	}
 
 	assert.Empty(t, ada.Get("/v1/me", "Accept-Encoding", "gzip").Header.Get("Content-Encoding"))
-	part := ada.Get("/app/main.js", "Accept-Encoding", "gzip", "Range", "bytes=0-1499").Want(206)
+	part := ada.Get("/", "Accept-Encoding", "gzip", "Range", "bytes=0-1499").Want(206)
 	assert.Len(t, part.Body, 1500)
 }
 

@@ -9,7 +9,7 @@ import (
 
 func (h *handlers) ListEvents(ctx context.Context, req oapi.ListEventsRequestObject) (oapi.ListEventsResponseObject, error) {
 	ctx, caller := enter(ctx)
-	follower := h.svc.Follow(caller, parseID(req.ID), valueOr(req.Params.After, 0), valueOr(req.Params.Limit, defaultLimit))
+	follower := h.svc.Follow.Game(caller, parseID(req.ID), valueOr(req.Params.After, 0), valueOr(req.Params.Limit, defaultLimit))
 	defer follower.Close()
 	news, err := follower.Next(ctx, seconds(req.Params.Wait))
 	if err != nil {

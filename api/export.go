@@ -21,7 +21,7 @@ func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestO
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		out := bufio.NewWriterSize(w, exportBufferBytes)
 		lines := json.NewEncoder(out)
-		err := h.svc.Export(ctx, caller, readFilters(req.Params), func(g *match.Game, moves []match.Move) error {
+		err := h.svc.Archive.Export(ctx, caller, readFilters(req.Params), func(g *match.Game, moves []match.Move) error {
 			return lines.Encode(oapi.ExportLine{Game: new(gameView(g, caller)), Moves: new(mapSlice(moves, moveView))})
 		})
 		if err == nil {

@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/play/lobby"
 )
 
 func (h *handlers) CreateGame(ctx context.Context, req oapi.CreateGameRequestObject) (oapi.CreateGameResponseObject, error) {
@@ -16,7 +18,7 @@ func (h *handlers) CreateGame(ctx context.Context, req oapi.CreateGameRequestObj
 	if err != nil {
 		return nil, err
 	}
-	g, err := h.svc.CreateGame(ctx, caller, plan, key)
+	g, err := h.svc.Lobby.Create(ctx, caller, plan, key)
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +27,7 @@ func (h *handlers) CreateGame(ctx context.Context, req oapi.CreateGameRequestObj
 
 func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (oapi.GetGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Game(ctx, caller, parseID(req.ID))
+	g, err := h.svc.Games.Get(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +36,7 @@ func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (
 
 func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject) (oapi.JoinGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Join(ctx, caller, parseID(req.ID), service.Join{
+	g, err := h.svc.Lobby.Join(ctx, caller, parseID(req.ID), lobby.Join{
 		Seat: optionalSeat(req.Body.Seat), Colors: readColors(req.Body.Colors), Code: valueOr(req.Body.JoinCode, ""),
 	})
 	if err != nil {
@@ -45,7 +47,7 @@ func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject)
 
 func (h *handlers) LeaveGame(ctx context.Context, req oapi.LeaveGameRequestObject) (oapi.LeaveGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Leave(ctx, caller, parseID(req.ID))
+	g, err := h.svc.Lobby.Leave(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +56,7 @@ func (h *handlers) LeaveGame(ctx context.Context, req oapi.LeaveGameRequestObjec
 
 func (h *handlers) ResignGame(ctx context.Context, req oapi.ResignGameRequestObject) (oapi.ResignGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Resign(ctx, caller, parseID(req.ID), optionalSeat(req.Body.Seat))
+	g, err := h.svc.Games.Resign(ctx, caller, parseID(req.ID), optionalSeat(req.Body.Seat))
 	if err != nil {
 		return nil, err
 	}
@@ -63,18 +65,18 @@ func (h *handlers) ResignGame(ctx context.Context, req oapi.ResignGameRequestObj
 
 func (h *handlers) RematchGame(ctx context.Context, req oapi.RematchGameRequestObject) (oapi.RematchGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Rematch(ctx, caller, parseID(req.ID))
+	g, err := h.svc.Lobby.Rematch(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
 	return oapi.RematchGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
 }
 
-func gameReply(g *match.Game, caller service.Caller) oapi.GameReplyJSONResponse {
+func gameReply(g *match.Game, caller account.Caller) oapi.GameReplyJSONResponse {
 	return oapi.GameReplyJSONResponse(gameView(g, caller))
 }
 
-func gameCreated(g *match.Game, caller service.Caller) oapi.GameCreatedJSONResponse {
+func gameCreated(g *match.Game, caller account.Caller) oapi.GameCreatedJSONResponse {
 	return oapi.GameCreatedJSONResponse{
 		Body:    gameView(g, caller),
 		Headers: oapi.GameCreatedResponseHeaders{Location: "/v1/games/" + g.ID.String()},
@@ -82,11 +84,11 @@ func gameCreated(g *match.Game, caller service.Caller) oapi.GameCreatedJSONRespo
 }
 
 // idempotencyKey ties the header to the request's operation and body. It takes the context that the handler was given.
-func idempotencyKey(ctx context.Context, header *string) service.Key {
+func idempotencyKey(ctx context.Context, header *string) play.Key {
 	if header == nil {
-		return service.Key{}
+		return play.Key{}
 	}
 	a := admissionOf(ctx)
 	hash := sha256.Sum256(a.body)
-	return service.Key{Operation: a.operation.id, Value: *header, RequestHash: hash[:]}
+	return play.Key{Operation: a.operation.id, Value: *header, RequestHash: hash[:]}
 }

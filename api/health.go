@@ -14,5 +14,5 @@ func (*handlers) GetLiveness(context.Context, oapi.GetLivenessRequestObject) (oa
 
 func (h *handlers) GetReadiness(ctx context.Context, _ oapi.GetReadinessRequestObject) (oapi.GetReadinessResponseObject, error) {
 	ctx, _ = enter(ctx)
-	return oapi.GetReadiness200JSONResponse{HealthyJSONResponse: healthy}, h.svc.Ready(ctx)
+	return oapi.GetReadiness200JSONResponse{HealthyJSONResponse: healthy}, h.svc.Database.Ping(ctx)
 }

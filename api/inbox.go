@@ -7,15 +7,16 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/play/follow"
 )
 
 func (h *handlers) GetInbox(ctx context.Context, req oapi.GetInboxRequestObject) (oapi.GetInboxResponseObject, error) {
 	ctx, caller := enter(ctx)
 	var reply inboxReply
-	err := h.svc.WatchInbox(ctx, caller, seconds(req.Params.Wait), func(inbox *service.Inbox) bool {
+	err := h.svc.Follow.Inbox(ctx, caller, seconds(req.Params.Wait), func(inbox *follow.Inbox) bool {
 		if reply = inboxReply(renderInbox(inbox, caller)); hasETag(req.Params.IfNoneMatch, reply.ETag) {
 			reply.Body = nil // a waiting poll keeps only the tag
 		}
@@ -28,16 +29,16 @@ func (h *handlers) GetInbox(ctx context.Context, req oapi.GetInboxRequestObject)
 }
 
 // renderInbox gives all of a player's tokens one rendering, except those that see a join code.
-func renderInbox(inbox *service.Inbox, caller service.Caller) service.Rendering {
-	render := func() service.Rendering {
+func renderInbox(inbox *follow.Inbox, caller account.Caller) follow.Rendering {
+	render := func() follow.Rendering {
 		body := mustMarshal(oapi.Inbox{
 			YourTurn:    gameViews(inbox.YourTurn, caller),
 			Waiting:     gameViews(inbox.Waiting, caller),
 			Invitations: gameViews(inbox.Invitations, caller),
 		})
-		return service.Rendering{ETag: etagOfBytes(body), Body: append(body, '\n')}
+		return follow.Rendering{ETag: etagOfBytes(body), Body: append(body, '\n')}
 	}
-	return inbox.Render(caller.TokenID, func() service.Rendering {
+	return inbox.Render(caller.TokenID, func() follow.Rendering {
 		if slices.ContainsFunc(inbox.Waiting, func(g *match.Game) bool { return caller.JoinCode(g) != "" }) {
 			return render()
 		}
@@ -46,7 +47,7 @@ func renderInbox(inbox *service.Inbox, caller service.Caller) service.Rendering 
 }
 
 // inboxReply is written as it is, so that polls share its bytes.
-type inboxReply service.Rendering
+type inboxReply follow.Rendering
 
 func (r inboxReply) VisitGetInboxResponse(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "application/json")

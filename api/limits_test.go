@@ -21,6 +21,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
@@ -152,7 +153,7 @@ func TestAThousandCallersMayQueueForMatchmaking(t *testing.T) {
 	db := apitest.Start(t).DB
 	svc := service.New(openStore(t, db), service.Config{Logger: slog.New(slog.DiscardHandler)})
 	assert.Equal(t, 1, crowd(t, 1+1000+1, lockKeys(t, db), func(ctx context.Context) error {
-		_, err := svc.FindMatch(ctx, service.Caller{}, match.Plan{}, service.Key{Value: "k"})
+		_, err := svc.Lobby.FindMatch(ctx, account.Caller{}, match.Plan{}, play.Key{Value: "k"})
 		return err
 	}))
 }

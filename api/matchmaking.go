@@ -22,7 +22,7 @@ func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	g, err := h.svc.FindMatch(ctx, caller, plan, key)
+	g, err := h.svc.Lobby.FindMatch(ctx, caller, plan, key)
 	if err != nil {
 		return nil, err
 	}

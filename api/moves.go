@@ -18,7 +18,7 @@ func (h *handlers) PlayMove(ctx context.Context, req oapi.PlayMoveRequestObject)
 	if err != nil {
 		return nil, err
 	}
-	played, err := h.svc.Play(ctx, caller, parseID(req.ID), attempt)
+	played, err := h.svc.Games.Move(ctx, caller, parseID(req.ID), attempt)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func readHole(name string) engine.Hole {
 
 func (h *handlers) ListLegalMoves(ctx context.Context, req oapi.ListLegalMovesRequestObject) (oapi.ListLegalMovesResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Game(ctx, caller, parseID(req.ID))
+	g, err := h.svc.Games.Get(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (h *handlers) ListMoves(ctx context.Context, req oapi.ListMovesRequestObjec
 	if err != nil {
 		return nil, search.ErrBadCursor
 	}
-	page, err := h.svc.Moves(ctx, caller, parseID(req.ID), int(after), valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Archive.Moves(ctx, caller, parseID(req.ID), int(after), valueOr(req.Params.Limit, defaultLimit))
 	if err != nil {
 		return nil, err
 	}

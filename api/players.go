@@ -4,46 +4,46 @@ import (
 	"context"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
 )
 
 func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerRequestObject) (oapi.CreatePlayerResponseObject, error) {
 	ctx, _ = enter(ctx)
 	b := req.Body
-	identity := service.Identity{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
-	session, err := h.svc.CreatePlayer(ctx, identity, valueOr(b.Device, ""))
+	details := identity.Details{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
+	session, err := h.svc.Identity.Create(ctx, details, valueOr(b.Device, ""))
 	return oapi.CreatePlayer201JSONResponse(sessionView(session)), err
 }
 
 func (h *handlers) ListPlayers(ctx context.Context, req oapi.ListPlayersRequestObject) (oapi.ListPlayersResponseObject, error) {
 	ctx, _ = enter(ctx)
-	players, err := h.svc.PlayersByUsername(ctx, req.Params.Username)
+	players, err := h.svc.Identity.ByUsername(ctx, req.Params.Username)
 	return oapi.ListPlayers200JSONResponse{Items: mapSlice(players, playerView)}, err
 }
 
 func (h *handlers) GetPlayer(ctx context.Context, req oapi.GetPlayerRequestObject) (oapi.GetPlayerResponseObject, error) {
 	ctx, _ = enter(ctx)
-	p, err := h.svc.Player(ctx, parseID(req.ID))
+	p, err := h.svc.Identity.Player(ctx, parseID(req.ID))
 	return oapi.GetPlayer200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) GetMe(ctx context.Context, _ oapi.GetMeRequestObject) (oapi.GetMeResponseObject, error) {
 	ctx, caller := enter(ctx)
-	p, err := h.svc.Player(ctx, caller.ID)
+	p, err := h.svc.Identity.Player(ctx, caller.ID)
 	return oapi.GetMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) UpdateMe(ctx context.Context, req oapi.UpdateMeRequestObject) (oapi.UpdateMeResponseObject, error) {
 	ctx, caller := enter(ctx)
 	b := req.Body
-	identity := service.Identity{Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
-	p, err := h.svc.UpdatePlayer(ctx, caller, identity, valueOr(b.CurrentPassword, ""))
+	details := identity.Details{Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
+	p, err := h.svc.Identity.Update(ctx, caller, details, valueOr(b.CurrentPassword, ""))
 	return oapi.UpdateMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) DeleteMe(ctx context.Context, _ oapi.DeleteMeRequestObject) (oapi.DeleteMeResponseObject, error) {
-	return oapi.DeleteMe204Response{}, h.svc.DeletePlayer(enter(ctx))
+	return oapi.DeleteMe204Response{}, h.svc.Identity.Delete(enter(ctx))
 }
 
 func playerView(p account.Profile) oapi.Player {

@@ -12,7 +12,7 @@ import (
 
 func (h *handlers) GetRecord(ctx context.Context, req oapi.GetRecordRequestObject) (oapi.GetRecordResponseObject, error) {
 	ctx, caller := enter(ctx)
-	text, err := h.svc.Record(ctx, caller, parseID(req.ID))
+	text, err := h.svc.Archive.Record(ctx, caller, parseID(req.ID))
 	return recordReply(text), err
 }
 
@@ -35,10 +35,12 @@ func (h *handlers) ImportGame(ctx context.Context, req oapi.ImportGameRequestObj
 		hash := sha256.Sum256(text)
 		key.RequestHash = hash[:]
 	}
+	address := admissionOf(ctx).address
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Import(ctx, caller, text, key)
+	g, err := h.svc.Archive.Import(ctx, caller, text, key)
 	if err != nil {
 		return nil, err
 	}
+	h.limits.chargeImport(address, g.State.Ply)
 	return oapi.ImportGame201JSONResponse{GameCreatedJSONResponse: gameCreated(g, caller)}, nil
 }

@@ -17,9 +17,9 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 	ctx, caller := enter(ctx)
 	from, to := valueOr(req.Params.FromPly, 0), valueOr(req.Params.ToPly, math.MaxInt32)
 	if from > to {
-		return nil, fault.Invalid("from_ply", "give a ply that is not after to_ply")
+		return nil, fault.BadField("from_ply", fault.Conflict, "give a ply that is not after to_ply")
 	}
-	g, frames, err := h.svc.Replay(ctx, caller, parseID(req.ID), from, to)
+	g, frames, err := h.svc.Archive.Replay(ctx, caller, parseID(req.ID), from, to)
 	if err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 
 func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestObject) (oapi.GetPositionResponseObject, error) {
 	ctx, caller := enter(ctx)
-	_, frame, err := h.svc.Frame(ctx, caller, parseID(req.ID), req.Ply)
+	_, frame, err := h.svc.Archive.Frame(ctx, caller, parseID(req.ID), req.Ply)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +45,8 @@ func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObj
 		err   error
 	)
 	if ply := req.Params.Ply; ply != nil {
-		g, frame, err = h.svc.Frame(ctx, caller, parseID(req.ID), *ply)
-	} else if g, err = h.svc.Game(ctx, caller, parseID(req.ID)); err == nil {
+		g, frame, err = h.svc.Archive.Frame(ctx, caller, parseID(req.ID), *ply)
+	} else if g, err = h.svc.Games.Get(ctx, caller, parseID(req.ID)); err == nil {
 		frame = g.Frame()
 	}
 	if err != nil {

@@ -22,7 +22,7 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 		return nil, err
 	}
 	q.After, q.Limit = after, valueOr(p.Limit, defaultLimit)
-	page, err := h.svc.Search(ctx, caller, q)
+	page, err := h.svc.Archive.Search(ctx, caller, q)
 	return oapi.ListGames200JSONResponse{
 		Items:      gameViews(page.Items, caller),
 		NextCursor: nextCursor(page, func(g *match.Game) string { return search.After(g).String() }),

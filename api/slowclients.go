@@ -41,7 +41,7 @@ func (t transfers) receive(c *gin.Context, limit int64) (body []byte, err error)
 	if size <= limit {
 		connection := http.NewResponseController(c.Writer)
 		hold := t.budget.Hold(t.client, transferOverhead+int(size), func() { _ = connection.SetReadDeadline(time.Now()) })
-		body, err = io.ReadAll(io.LimitReader(c.Request.Body, limit+1))
+		body, err = readAll(c.Request, limit+1)
 		wasCut = hold.Release()
 	}
 	switch {
@@ -54,6 +54,16 @@ func (t transfers) receive(c *gin.Context, limit int64) (body []byte, err error)
 	}
 	c.Header("Connection", "close") // or net/http would wait for the rest before it replied
 	return nil, err
+}
+
+// readAll allocates once if the length is declared.
+func readAll(r *http.Request, most int64) ([]byte, error) {
+	if r.ContentLength < 0 {
+		return io.ReadAll(io.LimitReader(r.Body, most))
+	}
+	body := make([]byte, r.ContentLength)
+	_, err := io.ReadFull(r.Body, body)
+	return body, err
 }
 
 // sender writes a reply within the budget.

@@ -9,9 +9,13 @@ import (
 
 func (h *handlers) GetPlayerStats(ctx context.Context, req oapi.GetPlayerStatsRequestObject) (oapi.GetPlayerStatsResponseObject, error) {
 	ctx, caller := enter(ctx)
-	stats, err := h.svc.Stats(ctx, caller, parseID(req.ID))
+	player, err := h.svc.Identity.Player(ctx, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	stats, err := h.svc.Archive.Stats(ctx, caller, player.ID)
 	view := oapi.PlayerStats{
-		Player: playerSummaryView(stats.Player),
+		Player: playerSummaryView(player.Player),
 		Layouts: mapSlice(stats.Results, func(r search.Results) oapi.LayoutResults {
 			return oapi.LayoutResults{Layout: string(r.Layout), Played: r.Played, Won: r.Won, AverageRank: r.AverageRank}
 		}),
@@ -31,7 +35,7 @@ func (h *handlers) GetLeaderboard(ctx context.Context, req oapi.GetLeaderboardRe
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Leaderboard(ctx, after, valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Archive.Leaderboard(ctx, after, valueOr(req.Params.Limit, defaultLimit))
 	rank := after.Rank
 	items := mapSlice(page.Items, func(s search.Standing) oapi.Standing {
 		rank++

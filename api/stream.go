@@ -7,9 +7,10 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/play/follow"
 )
 
 const (
@@ -23,7 +24,7 @@ func (h *handlers) StreamEvents(ctx context.Context, req oapi.StreamEventsReques
 	ctx, caller := enter(ctx)
 	after := valueOr(req.Params.LastEventID, valueOr(req.Params.After, 0))
 	return streamReply(func(w http.ResponseWriter) error {
-		follower := h.svc.Follow(caller, parseID(req.ID), after, streamBatch)
+		follower := h.svc.Follow.Game(caller, parseID(req.ID), after, streamBatch)
 		defer follower.Close()
 		return h.stream(ctx, caller, follower, &eventStream{w: w})
 	}), nil
@@ -34,7 +35,7 @@ type streamReply func(http.ResponseWriter) error
 
 func (r streamReply) VisitStreamEventsResponse(w http.ResponseWriter) error { return r(w) }
 
-func (h *handlers) stream(ctx context.Context, caller service.Caller, follower *service.Follower, out *eventStream) error {
+func (h *handlers) stream(ctx context.Context, caller account.Caller, follower *follow.Follower, out *eventStream) error {
 	news, err := follower.Next(ctx, 0)
 	if err != nil {
 		return err
@@ -54,7 +55,7 @@ func (h *handlers) stream(ctx context.Context, caller service.Caller, follower *
 		case len(news.Items) > 0 || news.Renamed:
 			out.add("", "game", gameView(news.Game, caller))
 		default:
-			out.add("", "heartbeat", map[string]int64{"server_time_ms": h.svc.Now().UnixMilli()})
+			out.add("", "heartbeat", map[string]int64{"server_time_ms": h.svc.Database.Now().UnixMilli()})
 		}
 		if err := out.flush(); err != nil || news.Game.Over() && !news.More {
 			return err

@@ -4,14 +4,14 @@ import (
 	"context"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/search"
-	"github.com/sternhalma/sternhalma/internal/service"
 )
 
 func (h *handlers) CreateToken(ctx context.Context, req oapi.CreateTokenRequestObject) (oapi.CreateTokenResponseObject, error) {
 	ctx, _ = enter(ctx)
-	session, err := h.svc.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, ""))
+	session, err := h.svc.Identity.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, ""))
 	return oapi.CreateToken201JSONResponse(sessionView(session)), err
 }
 
@@ -21,7 +21,7 @@ func (h *handlers) ListTokens(ctx context.Context, req oapi.ListTokensRequestObj
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Tokens(ctx, caller, after, valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Identity.Tokens(ctx, caller, after, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.ListTokens200JSONResponse{
 		Items: mapSlice(page.Items, func(t account.Token) oapi.Token {
 			return oapi.Token{ID: t.ID.String(), Device: orNil(t.Device), Current: t.ID == caller.TokenID, CreatedAt: oapi.Time(t.CreatedAt)}
@@ -36,9 +36,9 @@ func (h *handlers) RevokeToken(ctx context.Context, req oapi.RevokeTokenRequestO
 	if req.ID != "current" {
 		id = parseID(req.ID)
 	}
-	return oapi.RevokeToken204Response{}, h.svc.RevokeToken(ctx, caller, id)
+	return oapi.RevokeToken204Response{}, h.svc.Identity.RevokeToken(ctx, caller, id)
 }
 
-func sessionView(s service.Session) oapi.Session {
+func sessionView(s identity.Session) oapi.Session {
 	return oapi.Session{Player: playerView(s.Profile), Token: string(s.Secret)}
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/search"
 )
 
 // defaultLimit is the size of a page when the request names none.
@@ -76,7 +76,7 @@ func seatOrNil(seat engine.Seat) *int {
 }
 
 // nextCursor returns the cursor of a page's last item, or nil on the last page.
-func nextCursor[T any](page service.Page[T], cursorOf func(T) string) *string {
+func nextCursor[T any](page search.Page[T], cursorOf func(T) string) *string {
 	if !page.More {
 		return nil
 	}

@@ -4,13 +4,13 @@ import (
 	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
 )
 
 // gameView is a game as one caller sees it. Only the join code depends on who they are.
-func gameView(g *match.Game, caller service.Caller) oapi.Game {
+func gameView(g *match.Game, caller account.Caller) oapi.Game {
 	view := oapi.Game{
 		ID:            g.ID.String(),
 		Status:        string(g.Status),
@@ -47,7 +47,7 @@ func gameView(g *match.Game, caller service.Caller) oapi.Game {
 	return view
 }
 
-func gameViews(games []*match.Game, caller service.Caller) []oapi.Game {
+func gameViews(games []*match.Game, caller account.Caller) []oapi.Game {
 	return mapSlice(games, func(g *match.Game) oapi.Game { return gameView(g, caller) })
 }
 

@@ -106,7 +106,7 @@ func (r *receiver) seen() []delivery {
 // drain waits for the queue to empty, and returns each webhook that has arrived since the last call, once.
 func (r *receiver) drain(db *apitest.Database) []client.Webhook {
 	r.t.Helper()
-	waitUntil(r.t, "the queue is empty", func() bool { return db.Count("webhooks") == 0 })
+	waitUntil(r.t, "the queue is empty", func() bool { return db.Count("jobs") == 0 })
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	byID := map[string]client.Webhook{}
@@ -168,7 +168,7 @@ func TestAWebhookIsStoredWithItsCauseOrNeitherIs(t *testing.T) {
 	r.drain(srv.DB)
 	srv.DB.Exec(`
 		CREATE FUNCTION disk_is_full() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-		CREATE TRIGGER refuse BEFORE INSERT ON webhooks EXECUTE FUNCTION disk_is_full()`)
+		CREATE TRIGGER refuse BEFORE INSERT ON jobs FOR EACH ROW EXECUTE FUNCTION disk_is_full()`)
 
 	storesNothing(t, srv, func() {
 		ada.Post(gamePath(game.ID, "/moves"), client.NewMove{Path: &ada.LegalMoves(game.ID).Moves[0].Path}).Problem(503, "unavailable")
@@ -182,19 +182,21 @@ func TestARefusedWebhookBacksOffAndIsSentAgainUnchangedByAnotherReplica(t *testi
 	first := apitest.Start(t, r.configure)
 	db := first.DB
 	first.Player("Ada").CreateGame(inviting(first.Player("Bo")))
-	waitUntil(t, "two attempts have failed", func() bool { return db.Count(`webhooks WHERE failures >= 2`) == 1 })
+	waitUntil(t, "two attempts have failed", func() bool {
+		return db.Count(`jobs WHERE attempts > 2 OR attempts = 2 AND due_at < now() + interval '5 seconds'`) == 1
+	})
 	first.Stop()
 	assert.Contains(t, first.Logs(), "the receiver answered 500")
 	assert.NotContains(t, first.Logs(), url.PathEscape(webhookKey))
 
-	db.Exec(`UPDATE webhooks SET failures = 9, due_at = now()`)
+	db.Exec(`UPDATE jobs SET attempts = 9, due_at = now()`)
 	db.Serve(r.configure)
 	waitUntil(t, "it is put off for minutes", func() bool {
-		return db.Count(`webhooks WHERE failures = 10 AND due_at > now() + interval '5 minutes'`) == 1
+		return db.Count(`jobs WHERE attempts = 10 AND due_at > now() + interval '5 minutes'`) == 1
 	})
 	r.status.Store(http.StatusOK)
-	db.Exec(`UPDATE webhooks SET due_at = now()`)
-	waitUntil(t, "it is delivered", func() bool { return db.Count("webhooks") == 0 })
+	db.Exec(`UPDATE jobs SET due_at = now()`)
+	waitUntil(t, "it is delivered", func() bool { return db.Count("jobs") == 0 })
 
 	attempts := r.seen()
 	assert.GreaterOrEqual(t, len(attempts), 4)
@@ -208,8 +210,8 @@ func TestARefusedWebhookWaitsForRetryAfter(t *testing.T) {
 	r.retryAfter = "600"
 	srv := apitest.Start(t, r.configure)
 	srv.Player("Ada").CreateGame(inviting(srv.Player("Bo")))
-	waitUntil(t, "the attempt has failed", func() bool { return srv.DB.Count(`webhooks WHERE failures > 0`) == 1 })
-	assert.Equal(t, 1, srv.DB.Count(`webhooks WHERE due_at - now() BETWEEN '8 minutes' AND '10 minutes'`))
+	waitUntil(t, "the attempt has failed", func() bool { return srv.DB.Count(`jobs WHERE last_error IS NOT NULL`) == 1 })
+	assert.Equal(t, 1, srv.DB.Count(`jobs WHERE due_at - now() BETWEEN '8 minutes' AND '10 minutes'`))
 }
 
 func TestDeliveriesGoOnAfterThePauseForAnOverloadedReceiver(t *testing.T) {
@@ -255,7 +257,7 @@ func TestAHangingReceiverHoldsUpNoMoveOrShutdownAndLosesNoWebhook(t *testing.T) 
 	ada.PlayAny(id)
 	srv.Stop()
 	assert.Len(t, r.seen(), webhook.AtOnce, "nothing waited for a delivery to time out")
-	assert.Equal(t, turns+1, srv.DB.Count("webhooks"))
+	assert.Equal(t, turns+1, srv.DB.Count("jobs"))
 
 	r.status.Store(http.StatusOK)
 	srv.Restart()
@@ -290,5 +292,5 @@ func TestWithoutAWebhookURLNothingIsQueued(t *testing.T) {
 	id := ada.StartGame(inviting(bo), bo).ID
 	ada.PlayAny(id)
 	bo.Resign(id)
-	assert.Zero(t, srv.DB.Count("webhooks"))
+	assert.Zero(t, srv.DB.Count("jobs"))
 }

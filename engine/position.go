@@ -46,6 +46,24 @@ func (p Position) String() string {
 	return string(text)
 }
 
+// Hash returns 64 bits that stand for the position, for indexes and transposition tables. It is the same in every
+// release and on every machine, so it may be stored. It covers only the marbles, not the turn or the rules.
+// Two positions can share a hash, with a chance of about one in 2^64.
+//
+// It is the XOR, over all marbles, of SplitMix64's nth output from the seed 0, where n is 121 × corner + hole index + 1.
+// So the empty board gives 0, and a move changes the hash by the terms of its two ends.
+func (p Position) Hash() (hash uint64) {
+	for set := range Corner(cornerCount) {
+		for h := range p.sets[set].all {
+			z := (holeCount*uint64(set) + uint64(h) + 1) * 0x9E3779B97F4A7C15
+			z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+			z = (z ^ z>>27) * 0x94D049BB133111EB
+			hash ^= z ^ z>>31
+		}
+	}
+	return hash
+}
+
 // At returns the set of the marble in h, and false if there is none.
 func (p Position) At(h Hole) (Corner, bool) {
 	if h.valid() {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
@@ -43,7 +44,7 @@ func verify(ctx context.Context, svc *service.Service) error {
 		checked, unsound int
 		shown            time.Time
 	)
-	err := svc.Verify(ctx, func(v service.Verdict) {
+	err := svc.Archive.Verify(ctx, func(v archive.Verdict) {
 		checked = v.Done
 		if v.Problem != nil {
 			unsound++

@@ -13,6 +13,9 @@ import (
 	"github.com/google/uuid"
 )
 
+// MaxTokens is the most that a player keeps. Refusing one more could lock them out, so the oldest goes instead.
+const MaxTokens = 1000
+
 // Secret is a bearer token, as its owner holds it.
 type Secret string
 

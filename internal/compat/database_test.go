@@ -28,11 +28,13 @@ func databaseTime(t *testing.T, db *apitest.Database) (now time.Time) {
 }
 
 // tables lists the oldest first, which puts each after those that it refers to.
+// It leaves out the record of outages, or moving the times would be one, and no clock would run out.
 func tables(t *testing.T, db *apitest.Database) []string {
 	t.Helper()
 	return column(t, db, `
 		SELECT quote_ident(relname) FROM pg_class
-		WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname <> 'schema_migrations' ORDER BY oid`)
+		WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname NOT IN ('schema_migrations', 'heartbeat', 'outages')
+		ORDER BY oid`)
 }
 
 // columns lists those of a table whose type matches a LIKE pattern.
@@ -49,6 +51,9 @@ func dump(t *testing.T, db *apitest.Database) string {
 	t.Helper()
 	var sql strings.Builder
 	for _, table := range tables(t, db) {
+		if table == "webhooks" {
+			continue // only schema 4 wrote it
+		}
 		names := columns(t, db, table, "%")
 		rows := column(t, db, fmt.Sprintf(`SELECT concat_ws(',', quote_nullable(%s::text)) FROM %s ORDER BY 1`,
 			strings.Join(names, "::text), quote_nullable("), table))

@@ -220,7 +220,7 @@ func (w *writer) stopWithWorkPending() {
 	w.Games["announced"] = w.invite(cy.On(replica)).ID
 	w.Webhook = refusing.next(w.t)
 	replica.Stop()
-	require.Equal(w.t, 1, db.Count("webhooks"))
+	require.Equal(w.t, 1, db.Count("jobs"))
 
 	// The bot races the shutdown. If it wins, Cy moves and they race again.
 	id := cy.CreateGame(`{"first_seat": 0, "seats": [{"kind": "me"}, {"kind": "bot", "level": 5}]}`).ID

@@ -4,6 +4,8 @@ import (
 	"sort"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/sternhalma/sternhalma/engine"
 )
 
@@ -48,6 +50,12 @@ func (g *Game) DueAt() time.Time {
 		return g.ExpiresAt
 	}
 	return g.Deadline()
+}
+
+// RunningClock is a game's place in the order of deadlines.
+type RunningClock struct {
+	DueAt  time.Time
+	GameID uuid.UUID
 }
 
 // Outage is a time in which no replica could take a move.

@@ -70,6 +70,11 @@ func (g *Game) SavedVersion() int { return g.Version - len(g.Unsaved) }
 // MarkSaved forgets the unsaved events, once they are stored.
 func (g *Game) MarkSaved() { g.Unsaved, g.turnBegan = nil, false }
 
+// JustFinished reports whether the unsaved events finish the game. Only one commit can store that.
+func (g *Game) JustFinished() bool {
+	return len(g.Unsaved) > 0 && g.Unsaved[len(g.Unsaved)-1].Type == GameFinished
+}
+
 // Concerned returns the players whose inbox the unsaved events change: the participants, and any who have just left.
 func (g *Game) Concerned() []uuid.UUID {
 	players := g.Participants()

@@ -67,6 +67,8 @@ type Game struct {
 	FirstSeat engine.Seat  // NoSeat until the coin is tossed
 	State     engine.State // Turn is NoSeat unless the game is active
 	LastMove  *Move
+	// LastMoveVersion is the version of the last move's event.
+	LastMoveVersion int
 
 	CreatedAt     time.Time
 	ExpiresAt     time.Time

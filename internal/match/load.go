@@ -55,6 +55,11 @@ func (d DamageError) Error() string {
 	return strings.Join(lines, "; ")
 }
 
+// Drop returns a list without the damaged games.
+func (d DamageError) Drop(games []*Game) []*Game {
+	return slices.DeleteFunc(games, func(g *Game) bool { return d[g.ID] != nil })
+}
+
 // OrNil returns nil if no game is damaged.
 func (d DamageError) OrNil() error {
 	if len(d) == 0 {

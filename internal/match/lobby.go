@@ -68,7 +68,7 @@ func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
 	case len(invitations) > 0:
 		return invitations, checkOwnSeat(invitations, j.Seat)
 	case len(open) == 0:
-		return nil, fault.New(fault.SeatTaken, "Every seat is taken, or kept for an invited player. Join a game that has an open one, or use POST /v1/matchmaking.")
+		return nil, fault.New(fault.SeatTaken, "Every seat is taken, or kept for an invited player. Join a game that has an open one, or use matchmaking.")
 	case j.Seat == engine.NoSeat:
 		return open[:1], nil
 	case slices.Contains(open, j.Seat):

@@ -50,7 +50,7 @@ func (g *Game) Play(player uuid.UUID, a Attempt, now time.Time) error {
 	}
 	err := g.move(a, now)
 	if f, ok := errors.AsType[*fault.Error](err); ok {
-		f.Detail = "The move is illegal: " + f.Detail + ". GET this game's legal-moves to see what can be played."
+		f.Detail = "The move is illegal: " + f.Detail + ". Choose one of the game's legal moves."
 	}
 	return err
 }
@@ -91,6 +91,7 @@ func (g *Game) move(a Attempt, now time.Time) error {
 		moved.Checkpoint = new(play.State())
 	}
 	g.record(moved, now)
+	g.LastMoveVersion = g.Version
 	g.endTurn(now)
 	g.Seats[seat].TimeLeft = g.Clock.afterMove(g.Seats[seat].TimeLeft)
 	g.adopt(play.State(), seat, now)

@@ -49,6 +49,22 @@ func Update(sides [][]Rating, ranks []int) [][]Rating {
 	return average
 }
 
+// UpdatePlayers is [Update] for sides that name their players.
+func UpdatePlayers[ID comparable](before map[ID]Rating, players [][]ID, ranks []int) map[ID]Rating {
+	sides, after := make([][]Rating, len(players)), map[ID]Rating{}
+	for i, side := range players {
+		for _, id := range side {
+			sides[i] = append(sides[i], before[id])
+		}
+	}
+	for i, side := range Update(sides, ranks) {
+		for j, r := range side {
+			after[players[i][j]] = r
+		}
+	}
+	return after
+}
+
 // tieBreaks returns every order of the sides, best first, that begins with placed and agrees with the ranks.
 // Six sides have at most 720.
 func tieBreaks(ranks, placed []int) (orders [][]int) {

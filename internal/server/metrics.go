@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"net/http/pprof"
 	"strconv"
@@ -11,7 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -20,21 +21,34 @@ type metrics struct {
 	registry  *prometheus.Registry
 	requests  *prometheus.CounterVec
 	durations *prometheus.HistogramVec
+	lateness  *prometheus.HistogramVec
 }
 
-func newMetrics(store *repository.Store, svc *service.Service) *metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+func newMetrics(repo *repository.Store) *metrics {
+	store, registry := repo.Internal(), prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), storedMetrics{repo})
 	add := promauto.With(registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "sternhalma_database_connections_in_use", Help: "Connections of the pool that are at work.",
 	}, func() float64 { return float64(store.ConnectionsInUse()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "sternhalma_waiting_requests", Help: "Long polls and streams that are open.",
-	}, func() float64 { return float64(svc.Waiting()) })
+		Name: "sternhalma_database_breaker_open", Help: "1 while the database counts as away, and calls to it are refused.",
+	}, func() float64 {
+		if store.BreakerOpen() {
+			return 1
+		}
+		return 0
+	})
+	add.NewCounterFunc(prometheus.CounterOpts{
+		Name: "sternhalma_commit_conflicts_total", Help: "Commits that lost a race, and were decided again.",
+	}, func() float64 { return float64(store.Conflicts()) })
 
-	return &metrics{
+	m := &metrics{
 		registry: registry,
+		lateness: add.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "sternhalma_lateness_seconds", Help: "How long after it was due a deadline was applied (clock), or a bot began its turn (bot).",
+			Buckets: []float64{.01, .05, .1, .25, .5, 1, 2, 5, 15, 60},
+		}, []string{"work"}),
 		requests: add.NewCounterVec(prometheus.CounterOpts{
 			Name: "sternhalma_requests_total", Help: "Requests answered, by operationId and HTTP status.",
 		}, []string{"operation", "status"}),
@@ -43,11 +57,53 @@ func newMetrics(store *repository.Store, svc *service.Service) *metrics {
 			Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 5, 15, 60},
 		}, []string{"operation"}),
 	}
+	m.lateness.WithLabelValues("clock")
+	m.lateness.WithLabelValues("bot")
+	return m
+}
+
+func (m *metrics) countWaiting(waiting func() int) {
+	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{
+		Name: "sternhalma_waiting_requests", Help: "Long polls and streams that are open.",
+	}, func() float64 { return float64(waiting()) })
 }
 
 func (m *metrics) observe(operation string, status int, took time.Duration) {
 	m.requests.WithLabelValues(operation, strconv.Itoa(status)).Inc()
 	m.durations.WithLabelValues(operation).Observe(took.Seconds())
+}
+
+func (m *metrics) late(work string, by time.Duration) {
+	m.lateness.WithLabelValues(work).Observe(max(0, by.Seconds()))
+}
+
+var (
+	activeGames   = prometheus.NewDesc("sternhalma_active_games", "Games being played, in the whole database.", nil, nil)
+	waitingJobs   = prometheus.NewDesc("sternhalma_waiting_jobs", "Jobs that are yet to succeed, in the whole database.", []string{"kind"}, nil)
+	discardedJobs = prometheus.NewDesc("sternhalma_discarded_jobs", "Jobs that were given up on, in the whole database.", []string{"kind"}, nil)
+)
+
+// storedMetrics asks the database at each scrape. While that fails its series are absent, and the others are still served.
+type storedMetrics struct{ repo *repository.Store }
+
+func (storedMetrics) Describe(descriptions chan<- *prometheus.Desc) {
+	descriptions <- activeGames
+	descriptions <- waitingJobs
+	descriptions <- discardedJobs
+}
+
+func (m storedMetrics) Collect(out chan<- prometheus.Metric) {
+	ctx, store := context.Background(), m.repo.Internal()
+	active, err := store.CountActiveGames(ctx)
+	if err != nil {
+		return
+	}
+	out <- prometheus.MustNewConstMetric(activeGames, prometheus.GaugeValue, float64(active))
+	tallies, _ := store.CountJobs(ctx, []string{webhook.JobKind})
+	for _, t := range tallies {
+		out <- prometheus.MustNewConstMetric(waitingJobs, prometheus.GaugeValue, float64(t.Waiting), t.Kind)
+		out <- prometheus.MustNewConstMetric(discardedJobs, prometheus.GaugeValue, float64(t.Discarded), t.Kind)
+	}
 }
 
 func (m *metrics) handler() http.Handler {

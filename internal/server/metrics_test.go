@@ -105,6 +105,39 @@ func TestMetricsCountRequestsByOperationAndHoldNothingThatAClientChose(t *testin
 		captures(`(?m)^# TYPE (sternhalma_\w+)`, metrics), captures("(?m)^\\| `(sternhalma_\\w+)", operationsPage(t)))
 }
 
+func TestMetricsShowGamesLatenessJobsAndConflicts(t *testing.T) {
+	t.Parallel()
+	listener := listen(t)
+	srv := apitest.Start(t, func(cfg *server.Config) { cfg.MetricsListener = listener })
+	shows := func(lines ...string) {
+		require.EventuallyWithT(t, func(t *assert.CollectT) {
+			_, metrics := get(t, "http://"+listener.Addr().String()+"/metrics")
+			for _, line := range lines {
+				assert.Contains(t, metrics, line+"\n")
+			}
+		}, apitest.Patience, 20*time.Millisecond)
+	}
+	shows(`sternhalma_database_breaker_open 0`, `sternhalma_active_games 0`, `sternhalma_waiting_jobs{kind="webhook"} 0`)
+
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	ada.CreateGame(`{"first_seat": 1, "seats": [{"kind": "me"}, {"kind": "bot", "level": 1}]}`)
+	srv.DB.Exec(`UPDATE games SET expires_at = now() - interval '30 seconds', due_at = now() WHERE id = $1`, ada.CreateGame(nil).ID)
+	srv.DB.Exec(`
+		INSERT INTO jobs (owner_id, id, kind, payload, created_at, due_at, discarded_at)
+		SELECT $1, gen_random_uuid(), 'webhook', '{}', now(), now(), CASE WHEN n = 1 THEN now() END FROM generate_series(1, 3) n`, ada.ID)
+	shows(`sternhalma_active_games 1`, `sternhalma_waiting_jobs{kind="webhook"} 2`, `sternhalma_discarded_jobs{kind="webhook"} 1`,
+		`sternhalma_lateness_seconds_count{work="bot"} 1`,
+		`sternhalma_lateness_seconds_count{work="clock"} 1`, `sternhalma_lateness_seconds_bucket{work="clock",le="15"} 0`,
+		`sternhalma_commit_conflicts_total 0`)
+
+	game := ada.CreateGame(nil)
+	srv.DB.Exec(`
+		CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+		CREATE TRIGGER lose BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION lose()`)
+	bo.Post("/v1/games/"+game.ID+"/join", nil).Want(503)
+	shows(`sternhalma_commit_conflicts_total 100`)
+}
+
 func TestAServerThatCannotStartClosesBothItsListeners(t *testing.T) {
 	t.Parallel()
 	cfg := server.Config{

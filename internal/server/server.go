@@ -71,9 +71,11 @@ func Run(ctx context.Context, cfg Config) error {
 	if sender := cfg.Service.Webhook; sender != nil {
 		defer sender.Close()
 	}
+	m := newMetrics(store)
+	cfg.Service.Late = m.late
 	svc := service.New(store, cfg.Service)
 	if cfg.MetricsListener != nil {
-		m := newMetrics(store, svc)
+		m.countWaiting(svc.Hub.Watches)
 		cfg.API.Observe = m.observe
 		operator := &http.Server{Handler: m.handler(), ReadHeaderTimeout: headerTimeout}
 		defer operator.Close()
@@ -92,7 +94,7 @@ func Run(ctx context.Context, cfg Config) error {
 	defer stopWork()
 
 	srv := newHTTPServer(noticeUntrustedProxies(handler, cfg.API.TrustedProxies, cfg.Logger), cfg.Logger)
-	srv.RegisterOnShutdown(svc.ReleaseWaiters)
+	srv.RegisterOnShutdown(svc.Hub.Release)
 	cfg.Ready()
 	return serve(ctx, srv, cfg.Listener, maxConnections(cfg.API.MaxWaiting))
 }

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -30,23 +29,16 @@ const (
 	// AtOnce is the most deliveries that one replica has under way.
 	AtOnce = 16
 
-	maxBackoff     = 15 * time.Minute
 	minSecretBytes = 16
 	maxReplyBytes  = 64 << 10
 )
 
-// Delivery is a notice in the queue.
+// Delivery is a notice to send. Every attempt at it has the same ID.
 type Delivery struct {
 	match.Notice
 
 	ID       uuid.UUID
 	Failures int
-}
-
-// Backoff returns how long to wait if this attempt fails too. The jitter spreads out a backlog.
-func (d Delivery) Backoff() time.Duration {
-	wait := min(time.Second<<min(d.Failures, 20), maxBackoff)
-	return wait - rand.N(wait/5) //nolint:gosec // only jitter
 }
 
 // Sender posts to one URL.

@@ -105,22 +105,6 @@ func TestAFailureDoesNotQuoteTheURL(t *testing.T) {
 	assert.NotContains(t, err.Error(), "hush")
 }
 
-func TestBackoffDoublesFromASecondToAQuarterOfAnHourWithJitter(t *testing.T) {
-	t.Parallel()
-	for failures, most := range map[int]time.Duration{
-		0: time.Second, 1: 2 * time.Second, 9: 512 * time.Second, 10: 15 * time.Minute, 1000: 15 * time.Minute,
-	} {
-		waits := map[time.Duration]bool{}
-		for range 100 {
-			wait := webhook.Delivery{Failures: failures}.Backoff()
-			assert.LessOrEqual(t, wait, most)
-			assert.Greater(t, wait, most*4/5)
-			waits[wait] = true
-		}
-		assert.Greater(t, len(waits), 1)
-	}
-}
-
 func TestRetryAfterIsSecondsOrADateUpToAnHour(t *testing.T) {
 	t.Parallel()
 	date := func(in time.Duration) string { return time.Now().Add(in).UTC().Format(http.TimeFormat) }

@@ -37,7 +37,6 @@ type Store interface {
 // Monitor is one replica's knowledge of outages.
 type Monitor struct {
 	store Store
-	found func()
 
 	beats   singleflight.Group
 	healthy bool // the last beat succeeded; only a beat touches it
@@ -49,9 +48,9 @@ type knowledge struct {
 	outages []match.Outage
 }
 
-// New returns a monitor that calls found, which must not block, each time that it learns of outages.
-func New(store Store, found func()) *Monitor {
-	m := &Monitor{store: store, found: found}
+// New returns a monitor, which knows nothing until its first beat.
+func New(store Store) *Monitor {
+	m := &Monitor{store: store}
 	m.known.Store(&knowledge{})
 	return m
 }
@@ -94,7 +93,6 @@ func (m *Monitor) beat(ctx context.Context) error {
 		if k.outages, err = m.store.Outages(ctx, since); err != nil {
 			return err
 		}
-		defer m.found()
 	}
 	m.known.Store(&k)
 	return nil

@@ -1,0 +1,33 @@
+package account
+
+import (
+	"crypto/subtle"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// Caller is who makes a request. The zero Caller has no token.
+type Caller struct {
+	match.Player
+
+	TokenID uuid.UUID
+	Secret  Secret
+}
+
+// JoinCode returns the code of a waiting private game, if the caller's token created it.
+func (c Caller) JoinCode(g *match.Game) string {
+	if g.Status != match.Waiting || g.JoinCodeHash == nil || g.CreatorID != c.ID {
+		return ""
+	}
+	if code := c.Secret.JoinCode(g.ID); Opens(code, g) {
+		return code
+	}
+	return ""
+}
+
+// Opens reports whether a code is a private game's.
+func Opens(code string, g *match.Game) bool {
+	return subtle.ConstantTimeCompare(HashJoinCode(g.ID, code), g.JoinCodeHash) == 1
+}

@@ -1,0 +1,123 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+// An export holds at most two pages of games and two batches of their moves, so its memory is constant.
+const (
+	maxExports       = 8 // at once, on one replica
+	exportPageGames  = 200
+	exportBatchMoves = 10_000 // and the rest of the game that crosses this
+)
+
+// Export calls emit with each game that a search would list, newest first, and its moves.
+// It passes over damaged games, and ends with an error that says so.
+// It reads one batch ahead of emit, and then waits for it without a database connection.
+func (s *Archive) Export(ctx context.Context, c account.Caller, q search.Query, emit func(*match.Game, []match.Move) error) error {
+	if err := s.exports.Enter(ctx); err != nil {
+		return err
+	}
+	defer s.exports.Leave()
+
+	// The database reads the next batch while this one is written.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var (
+		batches = make(chan exportBatch)
+		readErr error
+	)
+	go func() {
+		defer close(batches)
+		readErr = s.readExport(ctx, c, q, batches)
+	}()
+	for batch := range batches {
+		for i, g := range batch.games {
+			if err := emit(g, batch.moves[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return readErr
+}
+
+type exportBatch struct {
+	games []*match.Game
+	moves [][]match.Move
+}
+
+func (s *Archive) readExport(ctx context.Context, c account.Caller, q search.Query, batches chan<- exportBatch) error {
+	damage := match.DamageError{}
+	for q.Viewer, q.Limit = c.ID, exportPageGames; ; {
+		if s.Stopping() {
+			return fault.New(fault.Unavailable, "The server is shutting down. Export again, with until set just after the last game received.")
+		}
+		if err := s.Recheck(ctx, c); err != nil {
+			return err
+		}
+		games, err := readLarge(ctx, s, damage, func() ([]*match.Game, error) { return s.Store.SearchGames(ctx, q) })
+		if err != nil {
+			return err
+		}
+		if err := s.readMoves(ctx, games, damage, batches); err != nil {
+			return err
+		}
+		if len(games) < q.Limit {
+			break
+		}
+		q.After = search.After(games[len(games)-1])
+	}
+	if len(damage) == 0 {
+		return nil
+	}
+	return &fault.Error{Code: fault.Internal, Cause: damage, Detail: fmt.Sprintf(
+		"The export is complete but for damaged games: %d. Give the server's operator the X-Request-Id header.", len(damage))}
+}
+
+func (s *Archive) readMoves(ctx context.Context, games []*match.Game, damage match.DamageError, batches chan<- exportBatch) error {
+	for len(games) > 0 {
+		n := 0
+		for moves := 0; n < len(games) && moves < exportBatchMoves; n++ {
+			moves += games[n].State.Ply
+		}
+		moves, err := readLarge(ctx, s, damage, func() ([][]match.Move, error) { return s.Store.MovesOf(ctx, games[:n]) })
+		if err != nil {
+			return err
+		}
+		var batch exportBatch
+		for i, g := range games[:n] {
+			if damage[g.ID] == nil {
+				batch.games, batch.moves = append(batch.games, g), append(batch.moves, moves[i])
+			}
+		}
+		select {
+		case batches <- batch:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		games = games[n:]
+	}
+	return nil
+}
+
+// readLarge takes a turn among the large reads, and adds any damage that the read finds to the rest.
+func readLarge[T any](ctx context.Context, s *Archive, damage match.DamageError, read func() (T, error)) (result T, err error) {
+	if err := s.LargeReads.Enter(ctx); err != nil {
+		return result, err
+	}
+	defer s.LargeReads.Leave()
+	result, err = read()
+	if found, ok := errors.AsType[match.DamageError](err); ok {
+		maps.Copy(damage, found)
+		return result, nil
+	}
+	return result, err
+}

@@ -1,0 +1,71 @@
+package archive
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/record"
+)
+
+// Reading a record takes memory in proportion to its size, so few are read at once.
+const (
+	importsAtOnce  = 2
+	importsWaiting = 16
+)
+
+// Record returns a game as text.
+func (s *Archive) Record(ctx context.Context, c account.Caller, id uuid.UUID) ([]byte, error) {
+	g, err := s.Games.Get(ctx, c, id)
+	if err != nil {
+		return nil, err
+	}
+	events, err := s.Store.Events(ctx, id, 0, g.Version)
+	if err != nil {
+		return nil, err
+	}
+	return record.Write(g, events), nil
+}
+
+// Import checks a record move by move, and stores it as a game of the caller's.
+func (s *Archive) Import(ctx context.Context, c account.Caller, text []byte, key play.Key) (*match.Game, error) {
+	if err := s.imports.Enter(ctx); err != nil {
+		return nil, err
+	}
+	defer s.imports.Leave()
+	return s.Games.Once(ctx, c, key, func() (*match.Game, error) {
+		g, err := record.Import(text, uuid.New(), c.ID, s.Store.Now())
+		if err != nil {
+			return nil, err
+		}
+		return g, s.checkQuota(ctx, g)
+	})
+}
+
+// A move is 6 bytes in a record and 250 in the database, so the quota counts moves.
+const (
+	quotaMoves  = 100_000
+	quotaPeriod = 24 * time.Hour
+	// leastMoves is what the shortest game counts as, for its other rows.
+	leastMoves = 20
+)
+
+// checkQuota refuses an import that would take its creator past their quota, and says when it no longer would.
+func (s *Archive) checkQuota(ctx context.Context, g *match.Game) error {
+	earlier, err := s.Store.ImportsSince(ctx, g.CreatorID, g.CreatedAt.Add(-quotaPeriod))
+	used := max(g.State.Ply, leastMoves)
+	for _, other := range earlier {
+		if used += max(other.Moves, leastMoves); used > quotaMoves {
+			refusal := fault.New(fault.RateLimited,
+				"You may import %d moves in 24 hours. Wait for Retry-After seconds, then send the same request again.", quotaMoves)
+			refusal.RetryAfter = other.At.Add(quotaPeriod).Sub(g.CreatedAt)
+			return refusal
+		}
+	}
+	return err
+}

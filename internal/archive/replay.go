@@ -1,0 +1,45 @@
+package archive
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+// Replay returns a game and its frames from one ply to another, both included.
+func (s *Archive) Replay(ctx context.Context, c account.Caller, id uuid.UUID, fromPly, toPly int) (*match.Game, []match.Frame, error) {
+	g, err := s.Games.Get(ctx, c, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	if fromPly > g.State.Ply {
+		return g, nil, nil
+	}
+	events, err := s.Store.EventsAround(ctx, g, fromPly, toPly)
+	if err != nil {
+		return nil, nil, err
+	}
+	frames, err := g.Replay(events)
+	if err != nil {
+		return nil, nil, fmt.Errorf("replay game %s: %w", id, err)
+	}
+	return g, slices.DeleteFunc(frames, func(f match.Frame) bool { return f.Ply < fromPly || f.Ply > toPly }), nil
+}
+
+// Frame returns a game and the frame of one of its moves. Ply 0 is the start.
+func (s *Archive) Frame(ctx context.Context, c account.Caller, id uuid.UUID, ply int) (*match.Game, match.Frame, error) {
+	g, frames, err := s.Replay(ctx, c, id, ply, ply)
+	if err != nil {
+		return nil, match.Frame{}, err
+	}
+	if len(frames) == 0 {
+		return nil, match.Frame{}, fault.New(fault.NotFound, "Ply %d has not been played. Ask for one from 0 to %d.", ply, g.State.Ply)
+	}
+	return g, frames[0], nil
+}

@@ -1,0 +1,31 @@
+package archive
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+// Stats is a player's record.
+type Stats struct {
+	Results  []search.Results
+	Standing *search.Standing // nil before their first rated game
+}
+
+// Stats returns a player's record. Only they see the results of their games that are not public.
+func (s *Archive) Stats(ctx context.Context, c account.Caller, id uuid.UUID) (stats Stats, err error) {
+	if stats.Results, err = s.Store.Results(ctx, id, c.ID != id); err != nil {
+		return Stats{}, err
+	}
+	stats.Standing, err = s.Store.Standing(ctx, id)
+	return stats, err
+}
+
+// Leaderboard returns a page of rated players, best first.
+func (s *Archive) Leaderboard(ctx context.Context, after search.Place, limit int) (search.Page[search.Standing], error) {
+	standings, err := s.Store.Leaderboard(ctx, after, limit+1)
+	return search.PageOf(standings, limit), err
+}

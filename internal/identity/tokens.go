@@ -1,0 +1,70 @@
+package identity
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/storage"
+)
+
+var errBadCredentials = fault.New(fault.Unauthenticated, "The username or the password is wrong. Check both, and try again.")
+
+// Session is a player with a new token.
+type Session struct {
+	Profile account.Profile
+	Secret  account.Secret
+}
+
+func (s *Players) newToken(device string) (t account.Token, err error) {
+	t = account.Token{ID: uuid.New(), CreatedAt: s.store.Now()}
+	if device != "" {
+		t.Device, err = match.CleanName("device", device)
+	}
+	return t, err
+}
+
+// SignIn gives a player a token for another device.
+func (s *Players) SignIn(ctx context.Context, username, password, device string) (Session, error) {
+	token, err := s.newToken(device)
+	if err != nil {
+		return Session{}, err
+	}
+	return storage.RetryOnConflict(func() (Session, error) {
+		// Usernames are public, so answering faster for an unknown one gives nothing away.
+		a, err := s.accountByUsername(ctx, username)
+		if errors.Is(err, storage.ErrNotFound) {
+			return Session{}, errBadCredentials
+		} else if err != nil {
+			return Session{}, err
+		}
+		if ok, err := s.passwords.Matches(ctx, a.PasswordHash, password); err != nil {
+			return Session{}, err
+		} else if !ok {
+			return Session{}, errBadCredentials
+		}
+		secret := account.NewSecret()
+		return Session{Profile: a.Profile, Secret: secret}, s.store.CreateToken(ctx, a, token, secret)
+	})
+}
+
+// Tokens returns a page of the caller's tokens.
+func (s *Players) Tokens(ctx context.Context, c account.Caller, after search.Cursor, limit int) (search.Page[account.Token], error) {
+	tokens, err := s.store.Tokens(ctx, c.ID, after, limit+1)
+	return search.PageOf(tokens, limit), err
+}
+
+// RevokeToken ends one of the caller's tokens: here at once, and on other replicas within callerLifetime.
+func (s *Players) RevokeToken(ctx context.Context, c account.Caller, id uuid.UUID) error {
+	err := s.store.DeleteToken(ctx, c.ID, id)
+	if errors.Is(err, storage.ErrNotFound) {
+		return fault.New(fault.NotFound, "You have no token with this id. GET /v1/tokens lists yours.")
+	}
+	s.callers.Clear()
+	return err
+}

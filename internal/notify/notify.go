@@ -1,0 +1,66 @@
+// Package notify sends webhooks, as a kind of job.
+package notify
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/webhook"
+)
+
+// Store has the names that webhooks carry, and the queue of schema 4.
+type Store interface {
+	Account(ctx context.Context, id uuid.UUID) (account.Account, error)
+	ClaimWebhooks(ctx context.Context, limit int, lease time.Duration) ([]webhook.Delivery, error)
+	FinishWebhook(ctx context.Context, id uuid.UUID) error
+	Enqueue(ctx context.Context, all ...jobs.Job) error
+}
+
+// Webhooks returns the kind of job. A dead receiver cannot grow the queue past its age and count.
+func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
+	return jobs.Kind{
+		Name: webhook.JobKind, AtOnce: webhook.AtOnce, RetryAfter: webhook.RetryAfter, Paused: sender.Paused,
+		MaxAge: 24 * time.Hour, MaxWaiting: 500_000, MaxAttempts: 200, // more than fit in that time
+		Do: func(ctx context.Context, job jobs.Job) error {
+			d, err := webhook.DeliveryOf(job)
+			if err != nil {
+				return err
+			}
+			if d.Actor != nil {
+				actor, err := store.Account(ctx, d.Actor.ID)
+				if err != nil {
+					return err
+				}
+				d.Actor = &actor.Player
+			}
+			if err = sender.Send(ctx, d); errors.Is(err, webhook.ErrGone) {
+				log.ErrorContext(ctx, "the webhook receiver answered 410, so this replica sends no more until it is restarted")
+			}
+			return err
+		},
+	}
+}
+
+// Adopt turns the webhooks that replicas of schema 4 have queued into jobs, with the same ids.
+func Adopt(ctx context.Context, store Store) error {
+	for {
+		old, err := store.ClaimWebhooks(ctx, 100, 15*time.Second)
+		if len(old) == 0 {
+			return err
+		}
+		for _, d := range old {
+			if err := store.Enqueue(ctx, d.Job()); err != nil {
+				return err
+			}
+			if err := store.FinishWebhook(ctx, d.ID); err != nil {
+				return err
+			}
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"sync"
+	"time"
+)
+
+const (
+	lease              = 15 * time.Second
+	renewEvery         = lease / 3
+	defaultMaxAttempts = 25
+	maxBackoff         = 15 * time.Minute
+)
+
+// attempt runs a claimed job, and stores the outcome.
+func (q *Queue) attempt(ctx context.Context, kind Kind, job Job) error {
+	storing := context.WithoutCancel(ctx) // the outcome is worth storing at shutdown too
+	maxAttempts := cmp.Or(kind.MaxAttempts, defaultMaxAttempts)
+	if job.Attempts > maxAttempts {
+		return q.discard(storing, job, "its last attempt panicked or was interrupted")
+	}
+
+	failure := q.whileLeased(ctx, job, kind.Do)
+	if failure == nil {
+		return q.store.FinishJob(storing, job)
+	}
+	if job.Attempts == maxAttempts {
+		return q.discard(storing, job, failure.Error())
+	}
+	wait := backoff(job.Attempts)
+	if kind.RetryAfter != nil {
+		wait = max(wait, kind.RetryAfter(failure))
+	}
+	_, err := q.store.PostponeJob(storing, job, wait, failure.Error())
+	return cmp.Or(err, failure)
+}
+
+func (q *Queue) discard(ctx context.Context, job Job, failure string) error {
+	q.log.ErrorContext(ctx, "discarded a job", "kind", job.Kind, "id", job.ID.String(), "error", failure)
+	return q.store.DiscardJob(ctx, job, failure)
+}
+
+// whileLeased renews a job's lease for as long as do runs, and ends do's context if another replica has taken the job.
+func (q *Queue) whileLeased(ctx context.Context, job Job, do func(context.Context, Job) error) error {
+	var renewing sync.WaitGroup
+	defer renewing.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	renewing.Go(func() {
+		for {
+			select {
+			case <-time.After(renewEvery):
+			case <-ctx.Done():
+				return
+			}
+			if held, err := q.store.PostponeJob(ctx, job, lease, ""); err == nil && !held {
+				stop()
+			}
+		}
+	})
+	return do(ctx, job)
+}
+
+// backoff returns the wait after a failed attempt: about 1, 2, 4… seconds. The jitter spreads out a backlog.
+func backoff(attempt int) time.Duration {
+	wait := min(time.Second<<min(attempt-1, 20), maxBackoff)
+	return wait - rand.N(wait/5) //nolint:gosec // only jitter
+}

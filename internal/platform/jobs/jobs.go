@@ -1,0 +1,126 @@
+// Package jobs is the queue of work that a commit causes but does not wait for, such as sending a webhook.
+//
+// A job is stored in the commit that causes it. Any replica claims it under a lease, which it renews while the job
+// runs. A job that succeeds is deleted. One that fails is tried again after a growing wait, until it is discarded and
+// left for the operator to see. If a replica dies, its leases run out, so a job may run twice and must be harmless if it does.
+package jobs
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/platform/due"
+)
+
+// Job is one piece of work.
+type Job struct {
+	OwnerID   uuid.UUID // the game or player that it is about, by which the queue can be sharded
+	ID        uuid.UUID
+	Kind      string
+	Payload   []byte    // JSON, which holds ids and never names
+	CreatedAt time.Time // when it is first due
+	Attempts  int       // so far, the running one included
+}
+
+// Kind says how to do the jobs of one name.
+type Kind struct {
+	Name string
+	// Do makes one attempt. Its context ends at shutdown, and if the lease is lost.
+	Do func(context.Context, Job) error
+	// AtOnce is the most that one replica runs at a time. Zero means 1.
+	AtOnce int
+	// MaxAttempts is how many a job gets before it is discarded. Zero means 25, which take about 3 hours.
+	MaxAttempts int
+	// MaxAge discards a job that is not done this long after it was created. Zero means never.
+	MaxAge time.Duration
+	// MaxWaiting discards the oldest jobs beyond this number. Zero means any number.
+	MaxWaiting int
+	// RetryAfter, if set, returns the least wait after a failure.
+	RetryAfter func(failure error) time.Duration
+	// Paused, if set, reports whether this replica should start no job for now.
+	Paused func() bool
+}
+
+// Store keeps the jobs. A method that reports false found that a later attempt has taken the job over.
+type Store interface {
+	ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]Job, error)
+	// PostponeJob makes a job due after a wait. An empty failure keeps the last one.
+	PostponeJob(ctx context.Context, job Job, wait time.Duration, failure string) (bool, error)
+	FinishJob(ctx context.Context, job Job) error
+	DiscardJob(ctx context.Context, job Job, failure string) error
+	// DiscardSurplusJobs applies a kind's MaxAge and MaxWaiting, and returns how many it discarded.
+	DiscardSurplusJobs(ctx context.Context, kind Kind) (int64, error)
+	// PruneDiscardedJobs deletes those that were discarded longer ago than maxAge, or are not among the latest maxCount.
+	PruneDiscardedJobs(ctx context.Context, maxAge time.Duration, maxCount int) error
+}
+
+// Discarded jobs are kept for the operator, within these bounds.
+const (
+	keepDiscardedFor = 7 * 24 * time.Hour
+	maxDiscarded     = 10_000
+)
+
+// Queue is one replica's workers. It leaves alone the jobs of kinds that it does not know.
+type Queue struct {
+	store   Store
+	log     *slog.Logger
+	kinds   []Kind
+	workers map[string]*due.Worker[Job]
+}
+
+// New returns a queue that starts with [Queue.Run].
+func New(store Store, log *slog.Logger, kinds ...Kind) *Queue {
+	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}}
+	for _, kind := range kinds {
+		q.workers[kind.Name] = due.NewWorker(due.Config[Job]{
+			Name: kind.Name,
+			Claim: func(ctx context.Context, limit int) ([]Job, error) {
+				if kind.Paused != nil && kind.Paused() {
+					return nil, nil
+				}
+				return store.ClaimJobs(ctx, kind.Name, limit, lease)
+			},
+			Do:     func(ctx context.Context, job Job) error { return q.attempt(ctx, kind, job) },
+			Slots:  max(1, kind.AtOnce),
+			Every:  time.Second,
+			Logger: log,
+		})
+	}
+	return q
+}
+
+// Nudge has this replica look at once for jobs that have just been stored. It never blocks.
+func (q *Queue) Nudge(stored []Job) {
+	for _, job := range stored {
+		if w := q.workers[job.Kind]; w != nil {
+			w.Nudge()
+		}
+	}
+}
+
+// Run works until the context ends, and returns when the running jobs have too.
+func (q *Queue) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	for _, w := range q.workers {
+		wg.Go(func() { w.Run(ctx) })
+	}
+	due.Repeat(ctx, q.log, time.Minute, "tidy the queue of jobs", q.tidy)
+	wg.Wait()
+}
+
+func (q *Queue) tidy(ctx context.Context) error {
+	for _, kind := range q.kinds {
+		discarded, err := q.store.DiscardSurplusJobs(ctx, kind)
+		if discarded > 0 {
+			q.log.ErrorContext(ctx, "discarded jobs that were too old or too many", "kind", kind.Name, "count", discarded)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return q.store.PruneDiscardedJobs(ctx, keepDiscardedFor, maxDiscarded)
+}

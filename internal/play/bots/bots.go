@@ -1,0 +1,157 @@
+// Package bots plays the turns of bots, and gives hints, within the replica's budget of processor time.
+package bots
+
+import (
+	"context"
+	"encoding/binary"
+	"log/slog"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/engine/bot"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/due"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/play"
+)
+
+const (
+	// botTurnTime is how soon after its turn's start a bot aims to move.
+	botTurnTime  = 1200 * time.Millisecond
+	minThinkTime = 30 * time.Millisecond
+
+	botLease = 3 * time.Second
+	// botLookEvery matters only for turns that another replica left behind: a save nudges its own replica.
+	botLookEvery  = 2 * time.Second
+	quickBotSlots = 2
+	// maxHints under way leave room in the queue for bots' turns.
+	maxHints = 16
+)
+
+// Store finds the turns that are due.
+type Store interface {
+	Now() time.Time
+	ClaimBotTurns(ctx context.Context, thinking bool, limit int, lease time.Duration) ([]uuid.UUID, error)
+}
+
+// Bots is one replica's share of the bots.
+type Bots struct {
+	store           Store
+	games           *play.Games
+	late            func(time.Duration)
+	quick, slow     *due.Worker[uuid.UUID]
+	thinking, hints *gate.Gate
+}
+
+// New returns bots that start with [Bots.Run]. They tell late how long each turn had waited when they took it up.
+func New(store Store, games *play.Games, late func(time.Duration), log *slog.Logger) *Bots {
+	s := &Bots{
+		store: store, games: games, late: late,
+		thinking: gate.New("thinking", thinkers(), thinkers()+maxHints), hints: gate.New("thinking", maxHints, 0),
+	}
+	s.quick, s.slow = s.worker(false, quickBotSlots, log), s.worker(true, thinkers(), log)
+	return s
+}
+
+// Run plays until the context ends.
+func (s *Bots) Run(ctx context.Context) {
+	var quick sync.WaitGroup
+	defer quick.Wait()
+	quick.Go(func() { s.quick.Run(ctx) })
+	s.slow.Run(ctx)
+}
+
+// thinkers is how many searches run at once: half of the cores, which leaves the rest for people's moves.
+func thinkers() int { return max(1, runtime.GOMAXPROCS(0)/2) }
+
+// worker plays the turns of bots that think, or of those that do not. Apart, the quick never queue behind the slow.
+func (s *Bots) worker(thinking bool, slots int, log *slog.Logger) *due.Worker[uuid.UUID] {
+	return due.NewWorker(due.Config[uuid.UUID]{
+		Name: "bots",
+		Claim: func(ctx context.Context, limit int) ([]uuid.UUID, error) {
+			return s.store.ClaimBotTurns(ctx, thinking, limit, botLease)
+		},
+		Do:     s.playBot,
+		Slots:  slots,
+		Every:  botLookEvery,
+		Logger: log,
+	})
+}
+
+// Nudge has this replica look at once for the turn of a bot, if it is one. It never blocks.
+func (s *Bots) Nudge(g *match.Game) {
+	if level := g.BotToMove(); level > match.QuickBotLevel {
+		s.slow.Nudge()
+	} else if level > 0 {
+		s.quick.Nudge()
+	}
+}
+
+// playBot thinks with no lock held, and then moves as a person does.
+func (s *Bots) playBot(ctx context.Context, id uuid.UUID) error {
+	seen, err := s.games.Load(ctx, id)
+	if err != nil || seen.BotToMove() == 0 {
+		return err
+	}
+	s.late(s.store.Now().Sub(seen.TurnStartedAt))
+	board, err := seen.Engine()
+	if err != nil {
+		return err
+	}
+	options := bot.Options{Level: seen.BotToMove(), Seed: binary.BigEndian.Uint64(id[8:]) + uint64(seen.State.Ply)}
+	allowed := botTurnTime
+	if !seen.Clock.IsZero() {
+		allowed = min(allowed, seen.Seats[seen.State.Turn].TimeLeft/10)
+	}
+	choice, err := s.think(ctx, board, options, seen.TurnStartedAt.Add(allowed))
+	if err != nil {
+		return err
+	}
+	_, err = s.games.Update(ctx, id, func(g *match.Game, now time.Time) error { return g.PlayBot(seen.Version, choice.Move, now) })
+	if fault.Is(err, fault.StalePly) {
+		return nil // whatever changed the game has made the next turn due
+	}
+	return err
+}
+
+// think runs a search within the replica's CPU budget. Time spent in the queue counts against the deadline,
+// so under load bots think less instead of keeping people waiting; but a late one still gets minThinkTime.
+func (s *Bots) think(ctx context.Context, board engine.Game, o bot.Options, deadline time.Time) (bot.Choice, error) {
+	if o.Level > match.QuickBotLevel {
+		if err := s.thinking.Enter(ctx); err != nil {
+			return bot.Choice{}, err
+		}
+		defer s.thinking.Leave()
+	}
+	ctx, cancel := context.WithTimeout(ctx, max(minThinkTime, deadline.Sub(s.store.Now())))
+	defer cancel()
+	return bot.Choose(ctx, board, o)
+}
+
+// Hint is a bot's move, with its canonical path.
+type Hint struct {
+	bot.Choice
+
+	Path engine.Path
+}
+
+// Hint returns the move that a bot would make, within about the given time.
+func (s *Bots) Hint(ctx context.Context, board engine.Game, level int, limit time.Duration) (Hint, error) {
+	if err := s.hints.Enter(ctx); err != nil {
+		return Hint{}, err
+	}
+	defer s.hints.Leave()
+	options := bot.Options{Level: level, Seed: rand.Uint64()} //nolint:gosec // only variety
+	choice, err := s.think(ctx, board, options, s.store.Now().Add(limit))
+	if err != nil {
+		return Hint{}, err
+	}
+	path, err := board.Play(choice.Move)
+	return Hint{Choice: choice, Path: path}, err
+}

@@ -1,0 +1,103 @@
+package follow
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/wake"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/search"
+)
+
+// News is a run of a game's events, and the game as it was at their end or later. Followers may share it: do not change it.
+type News struct {
+	search.Page[match.Event]
+
+	Game *match.Game
+	// Renamed says that a player's name has changed since the last news, which is no event.
+	Renamed bool
+}
+
+// Follower reads one game's events in order, for a long poll or a stream. It keeps only its place, and reads from the
+// database when it is asked to, so a slow reader delays nobody.
+type Follower struct {
+	feeds        *Feeds
+	watch        *wake.Watch
+	caller       account.Caller
+	id           uuid.UUID
+	after, limit int
+	last         News
+}
+
+// Game starts following a game after a version, up to limit events at a time. Close the follower when done.
+func (s *Feeds) Game(c account.Caller, id uuid.UUID, after, limit int) *Follower {
+	return &Follower{feeds: s, watch: s.watch(c, wake.Game, id), caller: c, id: id, after: after, limit: limit}
+}
+
+// Close stops following.
+func (f *Follower) Close() { f.watch.Close() }
+
+// Released reports whether the server is shutting down, so that Next no longer waits.
+func (f *Follower) Released() bool { return f.feeds.Hub.Released() }
+
+// Next returns the next events. If there are none it waits up to wait for some, or for a change of name.
+func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
+	patience, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	for f.last.Game == nil || f.last.More || f.watch.Wait(patience, f.last.Game.Mark()) {
+		if err := f.advance(ctx); err != nil || len(f.last.Items) > 0 || f.last.Renamed {
+			return f.last, err
+		}
+	}
+	return News{Game: f.last.Game}, nil
+}
+
+// advance reads on, and checks afresh that the caller may see what it has read.
+func (f *Follower) advance(ctx context.Context) error {
+	if err := f.feeds.Recheck(ctx, f.caller); err != nil {
+		return err
+	}
+	// The followers that one move wakes share one read. With the wake-up in the key, nobody joins a read that began
+	// before they arrived, or before the change that woke them.
+	key := fmt.Sprint(f.id, f.after, f.limit, f.watch.WakeUp())
+	shared, err, _ := f.feeds.news.Do(key, func() (any, error) { return f.read(context.WithoutCancel(ctx)) })
+	news := shared.(News)
+	switch {
+	case err != nil:
+		return err
+	case !news.Game.VisibleTo(f.caller.ID):
+		return play.ErrNoGame
+	case f.after > news.Game.Version:
+		return fault.PastLimit("after", fault.TooHigh, news.Game.Version,
+			"the game is only at version %d; get it again, and follow on from there", news.Game.Version)
+	}
+	news.Renamed = f.last.Game != nil && news.Game.Renames != f.last.Game.Renames
+	f.last, f.after = news, f.after+len(news.Items)
+	return nil
+}
+
+// read takes the game first and its events up to that version, so the game is never older than the events.
+func (f *Follower) read(ctx context.Context) (news News, err error) {
+	expected := f.after
+	if f.last.Game != nil {
+		expected++ // or it would not be reading again
+	}
+	if news.Game, err = f.feeds.Games.Latest(ctx, f.id, expected); err != nil {
+		return News{}, err
+	}
+	switch g, through := news.Game, min(f.after+f.limit, news.Game.Version); {
+	case g.Version == f.after+1 && g.Version == g.LastMoveVersion:
+		// The usual news is one move, which the snapshot holds.
+		news.Items = []match.Event{{Version: g.Version, Type: match.Moved, At: g.LastMove.PlayedAt, Seat: g.LastMove.Seat, Move: g.LastMove}}
+	case through > f.after:
+		news.More = through < g.Version
+		news.Items, err = f.feeds.Store.Events(ctx, f.id, f.after, through)
+	}
+	return news, err
+}

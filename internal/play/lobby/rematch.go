@@ -1,0 +1,47 @@
+package lobby
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/storage"
+)
+
+// Rematch opens a game's rematch, or if someone else has, accepts it.
+func (s *Lobby) Rematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
+	return storage.RetryOnConflict(func() (*match.Game, error) {
+		// An update that changes nothing itself, for a deadline that has passed may have ended the game.
+		var plan match.Plan
+		old, err := s.games.UpdateFor(ctx, c, id, func(g *match.Game, _ time.Time) (err error) {
+			plan, err = g.RematchPlan(c.ID)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if old.RematchID != uuid.Nil {
+			return s.acceptRematch(ctx, c, old.RematchID)
+		}
+		rematch, err := s.newGame(c, plan)
+		if err != nil {
+			return nil, err
+		}
+		old.LinkRematch(rematch, rematch.CreatedAt)
+		return rematch, s.games.Commit(ctx, storage.Commit{Games: []*match.Game{rematch, old}})
+	})
+}
+
+// acceptRematch changes nothing for a caller who is not, or no longer, invited.
+func (s *Lobby) acceptRematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
+	return s.games.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
+		if len(g.InvitationsOf(c.ID)) == 0 {
+			return nil
+		}
+		return g.Join(match.Join{Player: c.Player, Seat: engine.NoSeat, Coin: tossCoin()}, now)
+	})
+}

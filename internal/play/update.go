@@ -1,0 +1,125 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/storage"
+)
+
+// Command decides on a game. If it returns an error, whatever it did to the game is thrown away.
+// It may be called more than once.
+type Command func(g *match.Game, now time.Time) error
+
+// Update is the path of every change to a stored game. It returns the game after the commit.
+func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
+	g, generation, cached := p.cache.Get(id)
+	var err error
+	if cached {
+		g, err = p.updateCached(ctx, g.Clone(), decide)
+	}
+	if !cached || errors.Is(err, storage.ErrConflict) {
+		g, err = storage.RetryOnConflict(func() (*match.Game, error) { return p.updateStored(ctx, id, decide) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.remember(g, generation)
+	return g, nil
+}
+
+// updateCached spares the read. The cache is only a guess, which nothing but a commit can prove right,
+// so a refusal or a command that changes nothing counts as a conflict.
+func (p *Games) updateCached(ctx context.Context, g *match.Game, decide Command) (*match.Game, error) {
+	now, err := p.keepTime(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	if decide(g, now) != nil || len(g.Unsaved) == 0 {
+		return nil, storage.ErrConflict
+	}
+	return g, p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+}
+
+func (p *Games) updateStored(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
+	g, err := p.Load(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	now, err := p.keepTime(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	if err := decide(g, now); err != nil {
+		return nil, err
+	}
+	return g, p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+}
+
+// UpdateFor is [Games.Update] on behalf of a caller, to whom a private game of others looks absent.
+func (p *Games) UpdateFor(ctx context.Context, c account.Caller, id uuid.UUID, decide Command) (*match.Game, error) {
+	return p.Update(ctx, id, func(g *match.Game, now time.Time) error {
+		if !g.VisibleTo(c.ID) {
+			return ErrNoGame
+		}
+		return decide(g, now)
+	})
+}
+
+// KeepTime is an update with nothing to add, as every update begins by bringing the clock up to the present.
+func (p *Games) KeepTime(ctx context.Context, id uuid.UUID) error {
+	_, err := p.Update(ctx, id, func(*match.Game, time.Time) error { return nil })
+	return err
+}
+
+// keepTime excuses outages, applies a deadline that has passed, and returns the present. It commits that by itself,
+// so that it stands even if the command that follows is refused, and the caller can see why.
+func (p *Games) keepTime(ctx context.Context, g *match.Game) (time.Time, error) {
+	now := p.Store.Now()
+	if g.Status == match.Active && !g.Clock.IsZero() {
+		outages, err := p.Uptime.Outages(ctx, now)
+		if err != nil {
+			return now, err
+		}
+		if n := len(outages); n > 0 && outages[n-1].To.After(now) {
+			now = outages[n-1].To
+		}
+		g.Excuse(outages, now)
+	}
+	due := g.DueAt()
+	if err := g.ApplyDeadline(now); err != nil {
+		return now, err
+	}
+	err := p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+	if err == nil && !due.Equal(g.DueAt()) {
+		p.Late(now.Sub(due))
+	}
+	return now, err
+}
+
+// Commit stores games that have unsaved events, with the jobs that those cause, and then announces them.
+func (p *Games) Commit(ctx context.Context, c storage.Commit) error {
+	c.Games = slices.DeleteFunc(c.Games, func(g *match.Game) bool { return len(g.Unsaved) == 0 })
+	if len(c.Games) == 0 && c.Idempotency == nil {
+		return nil
+	}
+	for _, g := range c.Games {
+		for _, jobsOf := range p.JobsOf {
+			c.Jobs = append(c.Jobs, jobsOf(g)...)
+		}
+	}
+	if err := p.Store.Commit(ctx, c); err != nil {
+		return err
+	}
+	p.Committed(c)
+	for _, g := range c.Games {
+		g.MarkSaved()
+	}
+	return nil
+}

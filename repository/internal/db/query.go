@@ -1,0 +1,107 @@
+package db
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/sternhalma/sternhalma/internal/storage"
+)
+
+// List runs a query and scans each of its rows.
+func List[T any](ctx context.Context, d *DB, scan pgx.RowToFunc[T], sql string, args ...any) (items []T, err error) {
+	err = d.call(ctx, callTimeout, func(ctx context.Context) error {
+		rows, err := d.pool.Query(ctx, sql, args...)
+		if err == nil {
+			items, err = pgx.CollectRows(rows, scan)
+		}
+		return err
+	})
+	return items, err
+}
+
+// One is [List] for a query with at most one row. No row is storage.ErrNotFound.
+func One[T any](ctx context.Context, d *DB, scan pgx.RowToFunc[T], sql string, args ...any) (item T, err error) {
+	items, err := List(ctx, d, scan, sql, args...)
+	if len(items) == 0 {
+		return item, cmp.Or(err, storage.ErrNotFound)
+	}
+	return items[0], nil
+}
+
+// Numbers is [List] for rows of an id and a number.
+func Numbers(ctx context.Context, d *DB, sql string, args ...any) (map[uuid.UUID]int64, error) {
+	var (
+		id      [16]byte
+		number  int64
+		numbers = map[uuid.UUID]int64{}
+	)
+	_, err := List(ctx, d, func(row pgx.CollectableRow) (struct{}, error) {
+		err := row.Scan(&id, &number)
+		numbers[id] = number
+		return struct{}{}, err
+	}, sql, args...)
+	return numbers, err
+}
+
+// Count runs a statement, and returns the number of rows that it touched.
+func Count(ctx context.Context, d *DB, sql string, args ...any) (rows int64, err error) {
+	err = d.call(ctx, callTimeout, func(ctx context.Context) error {
+		tag, err := d.pool.Exec(ctx, sql, args...)
+		rows = tag.RowsAffected()
+		return err
+	})
+	return rows, err
+}
+
+// Exec runs a statement.
+func Exec(ctx context.Context, d *DB, sql string, args ...any) error {
+	_, err := Count(ctx, d, sql, args...)
+	return err
+}
+
+// Drain repeats a statement, which has a LIMIT to keep it short, until it touches no row. It returns the total.
+func Drain(ctx context.Context, d *DB, sql string, args ...any) (total int64, err error) {
+	for {
+		rows, err := Count(ctx, d, sql, args...)
+		if total += rows; rows == 0 {
+			return total, err
+		}
+	}
+}
+
+// Transact runs a transaction in two round trips. The statements that begin queues lock and read, and their callbacks
+// may refuse. Then finish, which has seen their results, queues the rest, and that goes out with the COMMIT.
+// If this replica is cut off in between, PostgreSQL itself frees the locks.
+func Transact(ctx context.Context, d *DB, begin, finish func(*pgx.Batch)) error {
+	return d.call(ctx, callTimeout, func(ctx context.Context) error {
+		return d.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
+			var first, second pgx.Batch
+			first.Queue(`BEGIN`)
+			first.Queue(`SET LOCAL idle_in_transaction_session_timeout = '5s'`)
+			begin(&first)
+			err := conn.SendBatch(ctx, &first).Close()
+			if err == nil {
+				finish(&second)
+				second.Queue(`COMMIT`)
+				err = conn.SendBatch(ctx, &second).Close()
+			}
+			if err != nil {
+				_, _ = conn.Exec(ctx, `ROLLBACK`) // if that fails too, the pool drops the connection
+			}
+			return err
+		})
+	})
+}
+
+// ConflictIfNone is the callback of a queued statement that touches no row if another writer got there first.
+func ConflictIfNone(tag pgconn.CommandTag) error {
+	if tag.RowsAffected() == 0 {
+		return storage.ErrConflict
+	}
+	return nil
+}

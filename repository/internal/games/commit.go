@@ -1,0 +1,113 @@
+// Package games stores games: the row of each, its seats and history, and the one commit that writes them all.
+package games
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+	"github.com/sternhalma/sternhalma/repository/internal/queue"
+	"github.com/sternhalma/sternhalma/repository/internal/ratings"
+)
+
+// Store keeps games.
+type Store struct {
+	DB *db.DB
+
+	group     group
+	conflicts atomic.Int64
+}
+
+// Conflicts returns how many commits have lost a race.
+func (s *Store) Conflicts() int64 { return s.conflicts.Load() }
+
+// Commit stores all of c durably, or none of it. It returns storage.ErrConflict if one of the games has changed since
+// it was loaded, or the idempotency key has been used since. After any other error but a refusal, the outcome is unknown.
+func (s *Store) Commit(ctx context.Context, c storage.Commit) error {
+	if isOrdinaryMove(c) {
+		if stored, err := s.commitInGroup(ctx, c); stored || err != nil {
+			return err
+		}
+	}
+	err := s.commitAlone(ctx, c)
+	if errors.Is(err, storage.ErrConflict) {
+		s.conflicts.Add(1)
+	}
+	return err
+}
+
+// commitAlone takes its locks in one order, players and then games and then ratings, so that commits do not deadlock.
+func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
+	var rate []func(*pgx.Batch)
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		admit := queueNewcomerLocks(b, c.Games)
+		for _, g := range c.Games {
+			queueRow(b, g)
+		}
+		queueIdempotencyRecord(b, c.Idempotency)
+		admit(b)
+		for _, g := range c.Games {
+			if g.JustFinished() {
+				rate = append(rate, ratings.QueueLocks(b, g))
+			}
+		}
+	}, func(b *pgx.Batch) {
+		for _, g := range c.Games {
+			if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type != match.Moved && e.Type != match.ClockResumed }) {
+				queueSeats(b, g)
+				queueListings(b, g)
+			}
+			queueHistory(b, g)
+		}
+		for _, queueRatings := range rate {
+			queueRatings(b)
+		}
+		if len(c.Jobs) > 0 {
+			b.Queue(queue.Insert(0), queue.Args(c.Jobs)...)
+		}
+	})
+}
+
+// swapKey picks a game's row, provided that it is still at the version that it was loaded at.
+type swapKey struct {
+	key
+
+	LoadedVersion int `sql:"loaded_version integer"`
+}
+
+func swapKeyOf(g *match.Game) swapKey { return swapKey{key{g.ID}, g.SavedVersion()} }
+
+type change struct {
+	lifecycle
+	progress
+}
+
+type swap struct {
+	swapKey
+	change
+}
+
+var (
+	rowColumns, swapColumns = db.ColumnsOf[row](), db.ColumnsOf[swap]()
+
+	// Only one matchmaking game can wait with given settings, so of two callers who open one at once, one has a conflict.
+	insertGame = rowColumns.InsertInto("games", 0) + ` ON CONFLICT DO NOTHING`
+	swapGame   = `
+		UPDATE games g SET ` + db.ColumnsOf[change]().SetFrom("new") + `
+		FROM (` + swapColumns.Rows(0) + `) new
+		WHERE g.id = ANY ($1) AND g.id = new.id AND g.version = new.loaded_version`
+)
+
+func queueRow(b *pgx.Batch, g *match.Game) {
+	if g.SavedVersion() == 0 {
+		b.Queue(insertGame, rowColumns.Args(row{key{g.ID}, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
+	} else {
+		b.Queue(swapGame, swapColumns.Args(swap{swapKeyOf(g), change{lifecycleOf(g), progressOf(g)}})...).Exec(db.ConflictIfNone)
+	}
+}

@@ -1,0 +1,121 @@
+package games
+
+import (
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
+	"github.com/sternhalma/sternhalma/migrations"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+
+var (
+	ada   = match.Player{ID: uuid.New(), Name: "Ada"}
+	epoch = time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)
+)
+
+// fixture is a store on a schema of its own, with one player.
+type fixture struct {
+	*Store
+
+	t   *testing.T
+	url string
+}
+
+func newFixture(t *testing.T) fixture {
+	t.Helper()
+	url := pgtest.URL(t)
+	require.NoError(t, migrations.Up(t.Context(), url))
+	store := &Store{DB: new(db.DB)}
+	require.NoError(t, store.DB.Open(t.Context(), url))
+	t.Cleanup(store.DB.Close)
+	store.Start()
+	t.Cleanup(store.Stop)
+	err := db.Exec(t.Context(), store.DB, "INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3)", ada.ID, ada.Name, epoch)
+	require.NoError(t, err)
+	return fixture{Store: store, t: t, url: url}
+}
+
+// planOf gives every seat to one player.
+func planOf(layout engine.Layout) match.Plan {
+	plan := match.Plan{Settings: match.Settings{Rules: engine.DefaultRules(layout), Start: layout.Start(), Visibility: match.Public}}
+	for range layout.Seats() {
+		plan.Seats = append(plan.Seats, match.Seat{Player: &ada})
+	}
+	return plan
+}
+
+func (f fixture) startGame() *match.Game {
+	g, err := match.New(uuid.New(), ada.ID, planOf(engine.Two), 0, epoch)
+	require.NoError(f.t, err)
+	f.save(g)
+	return g
+}
+
+// commitOf gives each version of a game none, one or two jobs, which are the same on every call.
+func commitOf(g *match.Game) storage.Commit {
+	c := storage.Commit{Games: []*match.Game{g}}
+	for i := range g.Version % 3 {
+		payload := fmt.Appendf(nil, `{"nth": %d, "version": %d, "position": %q}`, i, g.Version, g.State.Position)
+		c.Jobs = append(c.Jobs, jobs.Job{
+			OwnerID: g.ID, ID: uuid.NewSHA1(g.ID, payload), Kind: fmt.Sprint("kind", i), Payload: payload, CreatedAt: g.TurnStartedAt,
+		})
+	}
+	return c
+}
+
+func (f fixture) save(g *match.Game) {
+	require.NoError(f.t, f.Commit(f.t.Context(), commitOf(g)))
+	g.MarkSaved()
+}
+
+// moved returns a copy of a game with one more move, unsaved. The choice also decides how long the move took.
+func moved(t *testing.T, game *match.Game, choice int) *match.Game {
+	t.Helper()
+	g, paths := game.Clone(), game.LegalPaths()
+	move, now := paths[choice%len(paths)].Move(), g.TurnStartedAt.Add(time.Duration(1+choice)*time.Millisecond)
+	if g.BotToMove() > 0 {
+		require.NoError(t, g.PlayBot(g.Version, move, now))
+	} else {
+		require.NoError(t, g.Play(ada.ID, match.Attempt{Ply: match.AnyPly, Ends: move}, now))
+	}
+	return g
+}
+
+func (f fixture) requireStored(want *match.Game) {
+	f.t.Helper()
+	got, err := f.Game(f.t.Context(), want.ID)
+	require.NoError(f.t, err)
+	require.Equal(f.t, want.Version, got.Version)
+	require.Equal(f.t, want.State, got.State)
+	require.Equal(f.t, want.LastMove, got.LastMove)
+	require.Equal(f.t, want.State.Ply, value[int](f, "SELECT count(*) FROM moves WHERE game_id = $1", want.ID))
+	require.Equal(f.t, want.Version%3, value[int](f, "SELECT count(*) FROM jobs WHERE owner_id = $1 AND (payload->'version')::int = $2", want.ID, want.Version))
+}
+
+// dump returns every row of every table, in a stable order.
+func (f fixture) dump() string {
+	return value[string](f, `
+		SELECT string_agg(
+			query_to_xml(format('SELECT t::text AS %I FROM %1$I t ORDER BY 1', tablename), false, true, '')::text,
+			'' ORDER BY tablename)
+		FROM pg_tables WHERE schemaname = current_schema()`)
+}
+
+func value[T any](f fixture, sql string, args ...any) T {
+	v, err := db.One(f.t.Context(), f.DB, pgx.RowTo[T], sql, args...)
+	require.NoError(f.t, err, sql)
+	return v
+}

@@ -1,0 +1,200 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+type moveRow struct {
+	GameID     [16]byte  `sql:"game_id uuid"`
+	Version    int       `sql:"version integer"`
+	Ply        int       `sql:"ply integer"`
+	Seat       int       `sql:"seat smallint"`
+	Corner     int       `sql:"corner smallint"`
+	Path       []int16   `sql:"path smallint[]"`
+	PlayedAt   time.Time `sql:"played_at timestamptz"`
+	Checkpoint *string   `sql:"checkpoint jsonb"`
+}
+
+type eventRow struct {
+	GameID   uuid.UUID  `sql:"game_id uuid"`
+	Version  int        `sql:"version integer"`
+	Type     string     `sql:"type text"`
+	At       time.Time  `sql:"at timestamptz"`
+	Seat     *int       `sql:"seat smallint"`
+	PlayerID *uuid.UUID `sql:"player_id uuid"`
+	Reason   *string    `sql:"reason text"`
+	Holes    []int16    `sql:"holes smallint[]"`
+}
+
+var (
+	moveColumns, eventColumns = db.ColumnsOf[moveRow](), db.ColumnsOf[eventRow]()
+	insertMoves, insertEvents = moveColumns.InsertInto("moves", 0), eventColumns.InsertInto("events", 0)
+)
+
+func moveRowOf(g *match.Game, e match.Event) moveRow {
+	m := e.Move
+	return moveRow{g.ID, e.Version, m.Ply, int(m.Seat), int(m.Corner), convert[int16](m.Path), m.PlayedAt, writeCheckpoint(e.Checkpoint)}
+}
+
+func queueHistory(b *pgx.Batch, g *match.Game) {
+	var (
+		moves  []moveRow
+		events []eventRow
+	)
+	for _, e := range g.Unsaved {
+		if e.Move != nil {
+			moves = append(moves, moveRowOf(g, e))
+		} else {
+			events = append(events, eventRow{
+				g.ID, e.Version, string(e.Type), e.At, seatOrNull(e.Seat), db.OrNull(e.PlayerID), db.OrNull(e.Reason), convert[int16](e.Holes),
+			})
+		}
+	}
+	if moves != nil {
+		b.Queue(insertMoves, moveColumns.Args(moves...)...)
+	}
+	if events != nil {
+		b.Queue(insertEvents, eventColumns.Args(events...)...)
+	}
+}
+
+// Events returns a game's events with versions above after, up to and including through, in order.
+func (s *Store) Events(ctx context.Context, game uuid.UUID, after, through int) ([]match.Event, error) {
+	return db.List(ctx, s.DB, scanEvent, selectEvents+`AND version > $2 AND version <= $3 ORDER BY version`, game, after, through)
+}
+
+const selectEvents = `
+	SELECT version, type, at, seat, player_id, reason, holes, ply, corner, path, checkpoint FROM event_log WHERE game_id = $1 `
+
+// EventsAround returns a run of events that replays a game from one ply to another: from the checkpoint before the
+// first, if there is one, up to the move after the last.
+func (s *Store) EventsAround(ctx context.Context, g *match.Game, fromPly, toPly int) ([]match.Event, error) {
+	return db.List(ctx, s.DB, scanEvent, selectEvents+`
+		AND version >= coalesce((SELECT version FROM moves WHERE game_id = $1 AND ply = $2 AND checkpoint IS NOT NULL), 0)
+		AND version <= least((SELECT version - 1 FROM moves WHERE game_id = $1 AND ply = $3), $4)
+		ORDER BY version`,
+		g.ID, (fromPly-1)/match.CheckpointEvery*match.CheckpointEvery, min(toPly, g.State.Ply)+1, g.Version)
+}
+
+// Moves returns a game's moves with plies above after, up to and including through, in order.
+func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error) {
+	return db.List(ctx, s.DB, moveScanner(), `
+		SELECT ply, seat, corner, path, played_at
+		FROM moves WHERE game_id = $1 AND ply > $2 AND ply <= $3 ORDER BY ply`,
+		game, after, through)
+}
+
+// MovesOf returns the moves of each game, up to its snapshot, in one statement.
+// With a match.DamageError it returns those of the sound games.
+func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Move, error) {
+	ids, plies := make([]uuid.UUID, len(games)), make([]int32, len(games))
+	for i, g := range games {
+		ids[i], plies[i] = g.ID, int32(g.State.Ply)
+	}
+	// OFFSET 0 keeps the planner to one index scan for each game.
+	var (
+		n     int
+		scan  = moveScanner(&n)
+		moves = make([][]match.Move, len(games))
+	)
+	_, err := db.List(ctx, s.DB, func(row pgx.CollectableRow) (struct{}, error) {
+		m, err := scan(row)
+		if err == nil {
+			moves[n-1] = append(slices.Grow(moves[n-1], int(plies[n-1])-len(moves[n-1])), m)
+		}
+		return struct{}{}, err
+	}, `
+		SELECT m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at, g.n
+		FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY g (id, ply, n),
+		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply BETWEEN 1 AND g.ply OFFSET 0) m
+		ORDER BY g.n, m.ply`,
+		ids, plies)
+	if err != nil {
+		return nil, err
+	}
+	damage := match.DamageError{}
+	for i, g := range games {
+		if len(moves[i]) != g.State.Ply || slices.ContainsFunc(moves[i], func(m match.Move) bool { return !g.Fits(m) }) {
+			damage[g.ID] = errors.New("moves are missing, or not of its board")
+		}
+	}
+	return moves, damage.OrNil()
+}
+
+// nullableMove holds the columns of a move, which are null where a row has none.
+type nullableMove struct {
+	ply, seat, corner *int
+	path              []int16
+	playedAt          *time.Time
+}
+
+func (r *nullableMove) move() *match.Move {
+	if r.path == nil {
+		return nil
+	}
+	return &match.Move{
+		Ply: *r.ply, Seat: engine.Seat(*r.seat), Corner: engine.Corner(*r.corner),
+		Path: convert[engine.Hole](r.path), PlayedAt: *r.playedAt,
+	}
+}
+
+// moveScanner returns a scanner for the rows of one query. An export reads millions, so they share its variables.
+// Further columns go to more.
+func moveScanner(more ...any) pgx.RowToFunc[match.Move] {
+	var (
+		ply          int32
+		seat, corner int16
+		path         []int16
+		playedAt     pgtype.Timestamptz
+		columns      = append([]any{&ply, &seat, &corner, &path, &playedAt}, more...)
+	)
+	return func(row pgx.CollectableRow) (match.Move, error) {
+		err := row.Scan(columns...)
+		return match.Move{
+			Ply: int(ply), Seat: engine.Seat(seat), Corner: engine.Corner(corner),
+			Path: convert[engine.Hole](path), PlayedAt: playedAt.Time,
+		}, err
+	}
+}
+
+func scanEvent(row pgx.CollectableRow) (match.Event, error) {
+	var (
+		e          match.Event
+		m          nullableMove
+		player     *uuid.UUID
+		reason     *string
+		holes      []int16
+		checkpoint *string
+	)
+	err := row.Scan(&e.Version, &e.Type, &e.At, &m.seat, &player, &reason, &holes, &m.ply, &m.corner, &m.path, &checkpoint)
+	if err == nil && checkpoint != nil {
+		e.Checkpoint, err = readCheckpoint(*checkpoint)
+	}
+	m.playedAt = &e.At
+	e.Seat, e.PlayerID, e.Reason = seatOrNone(m.seat), db.OrZero(player), db.OrZero(reason)
+	e.Holes, e.Move = convert[engine.Hole](holes), m.move()
+	return e, err
+}
+
+// convert changes the element type of a slice of small numbers. Nil stays nil.
+func convert[To, From engine.Hole | int16](from []From) []To {
+	if from == nil {
+		return nil
+	}
+	to := make([]To, len(from))
+	for i, v := range from {
+		to[i] = To(v)
+	}
+	return to
+}

@@ -1,0 +1,38 @@
+package games
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// IdempotencyRecord returns what is stored under a player's key for an operation, or storage.ErrNotFound.
+func (s *Store) IdempotencyRecord(ctx context.Context, player uuid.UUID, operation, key string) (storage.IdempotencyRecord, error) {
+	return db.One(ctx, s.DB, pgx.RowToStructByPos[storage.IdempotencyRecord], `
+		SELECT player_id, operation, key, request_hash, game_id
+		FROM idempotency_keys WHERE player_id = $1 AND operation = $2 AND key = $3`,
+		player, operation, key)
+}
+
+// PruneIdempotencyRecords deletes those that are over 24 hours old.
+func (s *Store) PruneIdempotencyRecords(ctx context.Context) error {
+	_, err := db.Drain(ctx, s.DB, `
+		DELETE FROM idempotency_keys WHERE (player_id, operation, key) IN (
+			SELECT player_id, operation, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours' LIMIT 5000)`)
+	return err
+}
+
+// queueIdempotencyRecord follows the game's insert, which may have done nothing.
+func queueIdempotencyRecord(b *pgx.Batch, r *storage.IdempotencyRecord) {
+	if r != nil {
+		b.Queue(`
+			INSERT INTO idempotency_keys (player_id, operation, key, request_hash, game_id)
+			SELECT $1, $2, $3, $4, id FROM games WHERE id = $5 ON CONFLICT DO NOTHING`,
+			r.PlayerID, r.Operation, r.Key, r.RequestHash, r.GameID,
+		).Exec(db.ConflictIfNone)
+	}
+}

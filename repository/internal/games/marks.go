@@ -1,0 +1,37 @@
+package games
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// A mark is a number that changes whenever what it stands for does, and is far cheaper to read.
+const (
+	gameMark = `(renames::bigint << 32) + version`
+	// The subquery keeps each game a look-up by key. With stale statistics, a join would scan them all for one player.
+	inboxMark = `bit_xor(uuid_hash_extended(game_id, (SELECT ` + gameMark + ` FROM games WHERE id = game_id)))`
+	inInbox   = ` FROM participants WHERE unfinished AND NOT has_left AND `
+)
+
+// Marks returns the match.Game.Mark of each game.
+func (s *Store) Marks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return db.Numbers(ctx, s.DB, `SELECT id, `+gameMark+` FROM games WHERE id = ANY ($1)`, games)
+}
+
+// InboxMarks returns, for each player with unfinished games, a hash of those games and their marks.
+func (s *Store) InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int64, error) {
+	return db.Numbers(ctx, s.DB, `SELECT player_id, `+inboxMark+inInbox+`player_id = ANY ($1) GROUP BY player_id`, players)
+}
+
+// InboxMark is [Store.InboxMarks] for one player, with the number of games.
+func (s *Store) InboxMark(ctx context.Context, player uuid.UUID) (mark int64, size int, err error) {
+	size, err = db.One(ctx, s.DB, func(row pgx.CollectableRow) (size int, err error) {
+		err = row.Scan(&mark, &size)
+		return size, err
+	}, `SELECT coalesce(`+inboxMark+`, 0), count(*)`+inInbox+`player_id = $1`, player)
+	return mark, size, err
+}

@@ -1,0 +1,85 @@
+package games
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// Select returns a query for whole games, from a relation of games rows named g. A WHERE may follow it.
+func Select(from string) string {
+	return selectList + from + ` LEFT JOIN moves m ON m.game_id = g.id AND m.ply = g.ply `
+}
+
+var selectList = `SELECT ` + rowColumns.Select("g") + `, ` + selectSeats + `,
+	coalesce(m.version, 0), m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at FROM `
+
+// Scanner returns a scanner for [Select]. It notes a damaged game, returns what it can of it, and goes on.
+func Scanner(damage match.DamageError) pgx.RowToFunc[*match.Game] {
+	var (
+		r           row
+		seats       []seatRow
+		last        nullableMove
+		lastVersion int
+		targets     = append(rowColumns.Targets(&r), &seats, &lastVersion, &last.ply, &last.seat, &last.corner, &last.path, &last.playedAt)
+	)
+	return func(row pgx.CollectableRow) (*match.Game, error) {
+		seats = nil // or JSON would reuse what the last game holds
+		if err := row.Scan(targets...); err != nil {
+			return nil, err
+		}
+		g, err := r.game(seats)
+		if g.LastMove, g.LastMoveVersion = last.move(), lastVersion; err == nil {
+			err = g.Loaded()
+		}
+		if err != nil {
+			damage[g.ID] = err
+		}
+		return g, nil
+	}
+}
+
+var selectByID = Select(`games g`) + `WHERE g.id = $1`
+
+// Game returns a game's snapshot, or storage.ErrNotFound. Its cost does not depend on the length of the game.
+func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {
+	return s.game(ctx, selectByID, id)
+}
+
+func (s *Store) game(ctx context.Context, sql string, arg any) (*match.Game, error) {
+	damage := match.DamageError{}
+	g, err := db.One(ctx, s.DB, Scanner(damage), sql, arg)
+	if err = cmp.Or(err, damage.OrNil()); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// WaitingMatch returns the one matchmaking game that waits with these settings, or storage.ErrNotFound.
+func (s *Store) WaitingMatch(ctx context.Context, settings match.Settings) (*match.Game, error) {
+	g, err := s.game(ctx, Select(`games g`)+`WHERE g.matchmaking_key = $1 AND g.status = 'waiting'`, settings.MatchmakingKey())
+	if damage, ok := errors.AsType[match.DamageError](err); ok {
+		// It would stand in the way of every caller with these settings.
+		err = db.Exec(ctx, s.DB, `UPDATE games SET matchmaking_key = NULL WHERE id = ANY ($1)`, slices.Collect(maps.Keys(damage)))
+		return nil, cmp.Or(err, storage.ErrNotFound)
+	}
+	return g, err
+}
+
+// UnfinishedGames returns the waiting and active games that a player takes part in and has not left, newest first.
+// With a match.DamageError it returns the sound ones.
+func (s *Store) UnfinishedGames(ctx context.Context, player uuid.UUID) ([]*match.Game, error) {
+	damage := match.DamageError{}
+	games, err := db.List(ctx, s.DB, Scanner(damage), Select(`participants own JOIN games g ON g.id = own.game_id`)+
+		`WHERE own.player_id = $1 AND own.unfinished AND NOT own.has_left ORDER BY own.created_at DESC, own.game_id DESC`, player)
+	return damage.Drop(games), cmp.Or(err, damage.OrNil())
+}

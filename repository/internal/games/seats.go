@@ -1,0 +1,69 @@
+package games
+
+import (
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// seatRow is a seat's row. It is read as JSON, with its player's name.
+type seatRow struct {
+	GameID   uuid.UUID `json:"-" sql:"game_id uuid"`
+	Seat     int       `json:"-" sql:"seat smallint"`
+	BotLevel *int      `json:"bot_level" sql:"bot_level smallint"`
+	Label    *string   `json:"label" sql:"label text"` // which only the deletion of an account changes
+	occupancy
+
+	Name    string `json:"name"`
+	Deleted bool   `json:"deleted"`
+}
+
+type occupancy struct {
+	PlayerID  *uuid.UUID    `json:"player_id" sql:"player_id uuid"`
+	Colors    []match.Color `json:"colors" sql:"colors text[]"`
+	State     string        `json:"state" sql:"state text"`
+	Home      bool          `json:"home" sql:"home boolean"`
+	OutReason *string       `json:"out_reason" sql:"out_reason text"`
+	Rank      *int          `json:"rank" sql:"rank smallint"`
+}
+
+var (
+	seatColumns = db.ColumnsOf[seatRow]()
+	upsertSeats = seatColumns.InsertInto("seats", 0) +
+		` ON CONFLICT (game_id, seat) DO UPDATE SET ` + db.ColumnsOf[occupancy]().SetFrom("excluded")
+
+	// selectSeats gives the seats of a game g as one value, so that they are always of the same version as its row.
+	selectSeats = `(SELECT json_agg(s ORDER BY s.seat) FROM (
+		SELECT ` + seatColumns[1:].Names() + `, p.name, p.deleted_at IS NOT NULL AS deleted FROM seats
+		-- The LIMIT keeps this a look-up by key. As a plain join, a small players table is scanned for each game.
+		LEFT JOIN LATERAL (SELECT name, deleted_at FROM players WHERE id = player_id LIMIT 1) p ON true
+		WHERE game_id = g.id) s)`
+)
+
+func queueSeats(b *pgx.Batch, g *match.Game) {
+	rows := make([]seatRow, len(g.Seats))
+	for i, s := range g.Seats {
+		state := g.State.Seats[i]
+		rows[i] = seatRow{GameID: g.ID, Seat: i, BotLevel: db.OrNull(s.BotLevel), Label: db.OrNull(s.Label), occupancy: occupancy{
+			PlayerID: db.OrNull(db.OrZero(s.Player).ID), Colors: append([]match.Color{}, s.Colors...),
+			State: string(g.SeatState(engine.Seat(i))), Home: state.Home, OutReason: db.OrNull(string(state.Out)), Rank: db.OrNull(state.Rank),
+		}}
+	}
+	b.Queue(upsertSeats, seatColumns.Args(rows...)...)
+}
+
+func (r seatRow) seat(timeLeft time.Duration) match.Seat {
+	s := match.Seat{
+		Invited: r.State == string(match.Invited), BotLevel: db.OrZero(r.BotLevel), Label: db.OrZero(r.Label),
+		Colors: r.Colors, TimeLeft: timeLeft,
+	}
+	if r.PlayerID != nil {
+		s.Player = &match.Player{ID: *r.PlayerID, Name: r.Name, Deleted: r.Deleted}
+	}
+	return s
+}

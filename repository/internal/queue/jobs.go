@@ -1,0 +1,119 @@
+// Package queue stores jobs.
+package queue
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// Store keeps the queue. Package jobs documents its methods.
+type Store struct{ DB *db.DB }
+
+type row struct {
+	OwnerID   [16]byte  `sql:"owner_id uuid"`
+	ID        [16]byte  `sql:"id uuid"`
+	Kind      string    `sql:"kind text"`
+	Payload   string    `sql:"payload jsonb"`
+	CreatedAt time.Time `sql:"created_at timestamptz"`
+	DueAt     time.Time `sql:"due_at timestamptz"`
+	Attempts  int       `sql:"attempts integer"`
+}
+
+var columns = db.ColumnsOf[row]()
+
+// Insert returns the statement by which a commit stores the jobs in [Args], after so many other arguments.
+func Insert(after int) string { return columns.InsertInto("jobs", after) }
+
+// Args returns the arguments of [Insert].
+func Args(all []jobs.Job) []any {
+	rows := make([]row, len(all))
+	for i, j := range all {
+		rows[i] = row{j.OwnerID, j.ID, j.Kind, string(j.Payload), j.CreatedAt, j.CreatedAt, j.Attempts}
+	}
+	return columns.Args(rows...)
+}
+
+// Enqueue stores jobs that no commit of a game causes. One that is there already stays as it is.
+func (s *Store) Enqueue(ctx context.Context, all ...jobs.Job) error {
+	return db.Exec(ctx, s.DB, Insert(0)+` ON CONFLICT DO NOTHING`, Args(all)...)
+}
+
+// ClaimJobs leases the jobs that have been due longest, and counts an attempt at each.
+func (s *Store) ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]jobs.Job, error) {
+	return db.List(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], `
+		WITH due AS MATERIALIZED (
+			SELECT owner_id, id FROM jobs WHERE kind = $1 AND discarded_at IS NULL AND due_at <= now()
+			ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED)
+		UPDATE jobs j SET due_at = now() + make_interval(secs => $3), attempts = attempts + 1
+		FROM due WHERE (j.owner_id, j.id) = (due.owner_id, due.id)
+		RETURNING j.owner_id, j.id, kind, payload, created_at, attempts`,
+		kind, limit, lease.Seconds())
+}
+
+// whileHeld keeps an attempt that has lost its lease from undoing the next one.
+const whileHeld = ` WHERE owner_id = $1 AND id = $2 AND attempts = $3`
+
+// PostponeJob renews a lease, or ends it after a failure.
+func (s *Store) PostponeJob(ctx context.Context, j jobs.Job, wait time.Duration, failure string) (bool, error) {
+	held, err := db.Count(ctx, s.DB, `UPDATE jobs SET due_at = now() + make_interval(secs => $4), last_error = coalesce($5, last_error)`+whileHeld,
+		j.OwnerID, j.ID, j.Attempts, wait.Seconds(), db.OrNull(asText(failure)))
+	return held > 0, err
+}
+
+// FinishJob deletes a job.
+func (s *Store) FinishJob(ctx context.Context, j jobs.Job) error {
+	return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE owner_id = $1 AND id = $2`, j.OwnerID, j.ID)
+}
+
+// DiscardJob keeps a job from being tried again.
+func (s *Store) DiscardJob(ctx context.Context, j jobs.Job, failure string) error {
+	return db.Exec(ctx, s.DB, `UPDATE jobs SET discarded_at = now(), last_error = $4`+whileHeld, j.OwnerID, j.ID, j.Attempts, asText(failure))
+}
+
+// asText keeps the start of an error, without the bytes that PostgreSQL refuses.
+func asText(failure string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(failure[:min(len(failure), 1000)], "?"), "\x00", "?")
+}
+
+// DiscardSurplusJobs discards the jobs of a kind that are too old or too many.
+func (s *Store) DiscardSurplusJobs(ctx context.Context, kind jobs.Kind) (int64, error) {
+	const waiting = ` FROM jobs WHERE kind = $1 AND discarded_at IS NULL `
+	return db.Drain(ctx, s.DB, `
+		UPDATE jobs SET discarded_at = now() WHERE (owner_id, id) IN (
+			SELECT owner_id, id`+waiting+`AND created_at <= greatest(
+				now() - make_interval(secs => $2),
+				(SELECT created_at`+waiting+`AND $3::integer > 0 ORDER BY created_at DESC OFFSET $3 LIMIT 1))
+			LIMIT 5000)`,
+		kind.Name, db.OrNull(kind.MaxAge.Seconds()), kind.MaxWaiting)
+}
+
+// PruneDiscardedJobs deletes the discarded jobs that are too old or too many.
+func (s *Store) PruneDiscardedJobs(ctx context.Context, maxAge time.Duration, maxCount int) error {
+	_, err := db.Drain(ctx, s.DB, `
+		DELETE FROM jobs WHERE (owner_id, id) IN (
+			SELECT owner_id, id FROM (
+				SELECT owner_id, id, discarded_at, row_number() OVER (ORDER BY discarded_at DESC) AS nth
+				FROM jobs WHERE discarded_at IS NOT NULL) discarded
+			WHERE nth > $2 OR discarded_at < now() - make_interval(secs => $1) LIMIT 5000)`,
+		maxAge.Seconds(), maxCount)
+	return err
+}
+
+// Tally is how many jobs of a kind the queue holds.
+type Tally struct {
+	Kind               string
+	Waiting, Discarded int
+}
+
+// CountJobs returns a tally for each of the given kinds, and for any other that has jobs.
+func (s *Store) CountJobs(ctx context.Context, kinds []string) ([]Tally, error) {
+	return db.List(ctx, s.DB, pgx.RowToStructByPos[Tally], `
+		SELECT kind, count(id) - count(discarded_at), count(discarded_at)
+		FROM jobs FULL JOIN unnest($1::text[]) kind USING (kind) GROUP BY kind`, kinds)
+}

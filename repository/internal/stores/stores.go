@@ -1,0 +1,47 @@
+// Package stores puts the stores of all features on one database. Each feature takes a [Set] as a small interface of its own.
+package stores
+
+import (
+	"context"
+
+	"github.com/sternhalma/sternhalma/repository/internal/archive"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+	"github.com/sternhalma/sternhalma/repository/internal/games"
+	"github.com/sternhalma/sternhalma/repository/internal/players"
+	"github.com/sternhalma/sternhalma/repository/internal/queue"
+	"github.com/sternhalma/sternhalma/repository/internal/ratings"
+)
+
+type (
+	archiveStore = archive.Store
+	gameStore    = games.Store
+	playerStore  = players.Store
+	queueStore   = queue.Store
+	ratingStore  = ratings.Store
+)
+
+// Set has the methods of every store.
+type Set struct {
+	db.DB
+	archiveStore
+	gameStore
+	playerStore
+	queueStore
+	ratingStore
+}
+
+// Open connects a zero Set.
+func (s *Set) Open(ctx context.Context, databaseURL string) error {
+	if err := s.DB.Open(ctx, databaseURL); err != nil {
+		return err
+	}
+	s.archiveStore.DB, s.gameStore.DB, s.playerStore.DB, s.queueStore.DB, s.ratingStore.DB = &s.DB, &s.DB, &s.DB, &s.DB, &s.DB
+	s.Start()
+	return nil
+}
+
+// Close closes the connections, once those in use are free.
+func (s *Set) Close() {
+	s.Stop()
+	s.DB.Close()
+}
