@@ -10,8 +10,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/gin-gonic/gin"
 
+	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 const maxJSONBytes = 64 << 10

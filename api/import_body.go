@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 const maxFormFields = 20

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/fuzztest"
+	"github.com/sternhalma/sternhalma/internal/testkit/fuzztest"
 )
 
 // FuzzParsePosition requires that exactly the documented texts are read, each marble into its own hole,

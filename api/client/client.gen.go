@@ -1604,11 +1604,14 @@ type ClientInterface interface {
 	//
 	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-	// A record that stops before the end gives an `aborted` game.
-	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	//
+	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
-	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1619,11 +1622,14 @@ type ClientInterface interface {
 	//
 	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-	// A record that stops before the end gives an `aborted` game.
-	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	//
+	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
-	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
 	// Takes a body of the `text/plain` content type.
 	//
@@ -2390,11 +2396,14 @@ func (c *Client) StreamEvents(ctx context.Context, id GameID, params *StreamEven
 //
 // Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-// A record that stops before the end gives an `aborted` game.
-// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+//
+// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
-// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2415,11 +2424,14 @@ func (c *Client) ImportGameWithBody(ctx context.Context, params *ImportGameParam
 //
 // Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-// A record that stops before the end gives an `aborted` game.
-// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+//
+// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
-// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
 // Takes a body of the `text/plain` content type.
 //
@@ -5281,11 +5293,14 @@ type ClientWithResponsesInterface interface {
 	//
 	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-	// A record that stops before the end gives an `aborted` game.
-	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	//
+	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
-	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5296,11 +5311,14 @@ type ClientWithResponsesInterface interface {
 	//
 	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-	// A record that stops before the end gives an `aborted` game.
-	// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	//
+	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
-	// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
 	// Takes a body of the `text/plain` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -9568,11 +9586,14 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, id G
 //
 // Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-// A record that stops before the end gives an `aborted` game.
-// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+//
+// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
-// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9589,11 +9610,14 @@ func (c *ClientWithResponses) ImportGameWithBodyWithResponse(ctx context.Context
 //
 // Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
-// A record that stops before the end gives an `aborted` game.
-// What is ambiguous or illegal gets a 422 with its `line`, and stores nothing.
+// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
+// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+//
+// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
+// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
-// A repeat with the same `Idempotency-Key` answers 201 with the same game.
+// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
 // Takes a body of the `text/plain` content type, and returns a wrapper object for the known response body format(s).
 //

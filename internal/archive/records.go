@@ -7,10 +7,10 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/play"
-	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 // Reading a record takes memory in proportion to its size, so few are read at once.

@@ -8,8 +8,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/internal/fuzztest"
 	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/testkit/fuzztest"
 )
 
 var id = uuid.MustParse("5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3")

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 // floods fill a record with the text that costs each part of the reader most.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/fuzztest"
+	"github.com/sternhalma/sternhalma/internal/testkit/fuzztest"
 )
 
 // FuzzImport requires that any bytes give either a refusal with a line, or a sound game that survives a round trip.
