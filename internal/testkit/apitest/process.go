@@ -43,7 +43,11 @@ func Command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
 	path, err := buildBinary()
 	require.NoError(tb, err, "build the command")
-	cmd := exec.CommandContext(context.Background(), path, args...) //nolint:gosec // the binary that was just built
+	return command(path, args)
+}
+
+func command(path string, args []string) *exec.Cmd {
+	cmd := exec.CommandContext(context.Background(), path, args...) //nolint:gosec // a binary of the test's choosing
 	cmd.Env = append(slices.DeleteFunc(os.Environ(), func(setting string) bool {
 		return strings.HasPrefix(setting, "STERNHALMA_") || strings.HasPrefix(setting, "DATABASE_URL=")
 	}), "STERNHALMA_RATE_LIMITS=off")
@@ -53,7 +57,7 @@ func Command(tb testing.TB, args ...string) *exec.Cmd {
 // Spawn runs "sternhalma serve" as a process, with flags that must name a database or a data directory.
 func Spawn(tb testing.TB, flags ...string) *Server {
 	tb.Helper()
-	return newServer(tb, nil, func(s *Server) *run { return s.runProcess(flags) })
+	return newServer(tb, nil, func(s *Server) *run { return s.runProcess(Command(tb, "serve"), flags) })
 }
 
 // Spawn runs a replica as a process, with any further flags of "sternhalma serve".
@@ -64,8 +68,18 @@ func (db *Database) Spawn(flags ...string) *Server {
 	return s
 }
 
-func (s *Server) runProcess(flags []string) *run {
-	cmd := Command(s.tb, append([]string{"serve", "--addr", "127.0.0.1:0", "--log-format", "json"}, flags...)...)
+// SpawnOther is [Database.Spawn] for another build of the command, such as an earlier release. Its replies are not checked.
+func (db *Database) SpawnOther(path string, flags ...string) *Server {
+	db.tb.Helper()
+	s := newServer(db.tb, db, func(s *Server) *run {
+		return s.runProcess(command(path, []string{"serve", "--database-url", db.URL}), flags)
+	})
+	s.other = true
+	return s
+}
+
+func (s *Server) runProcess(cmd *exec.Cmd, flags []string) *run {
+	cmd.Args = slices.Concat(cmd.Args, []string{"--addr", "127.0.0.1:0", "--log-format", "json"}, flags)
 	cmd.Stderr = &s.logs
 	stdout, err := cmd.StdoutPipe()
 	require.NoError(s.tb, err)

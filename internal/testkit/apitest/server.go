@@ -30,6 +30,7 @@ type Server struct {
 	launch    func(*Server) *run
 	current   atomic.Pointer[run] // nil while it is stopped
 	transport *http.Transport
+	other     bool // another build, which has its own openapi.yaml
 	logs      lockedBuffer
 }
 
