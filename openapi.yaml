@@ -120,6 +120,38 @@ paths:
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/player-search:
+    get:
+      operationId: searchPlayers
+      tags: [Players]
+      summary: Find players by name
+      description: |
+        The players whose name or username starts with `name`, in any letter case. Only those who have sat in a public
+        game are found. They come in the order of whichever of the two matched, so an exact match is first.
+      security: []
+      parameters:
+        - name: name
+          in: query
+          required: true
+          description: The start of a name or a username. Spaces around it do not count.
+          schema: {type: string, minLength: 1, maxLength: 40}
+          example: ad
+        - $ref: "#/components/parameters/Limit"
+        - name: cursor
+          in: query
+          description: The `next_cursor` of the page before.
+          schema: {type: string, maxLength: 300}
+      responses:
+        "200":
+          description: A page of players.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerList"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/players/{id}:
     parameters:
       - $ref: "#/components/parameters/PlayerID"
@@ -2135,7 +2167,7 @@ components:
     Frame:
       type: object
       description: The board at one moment of a game.
-      required: [version, ply, move, position, turn]
+      required: [version, ply, move, position, turn, distances, states]
       properties:
         version: {type: integer, description: The event that led here; 0 before the game has started.}
         ply: {type: integer, description: The number of moves so far.}
@@ -2146,12 +2178,19 @@ components:
           allOf: [{$ref: "#/components/schemas/Move"}]
         position: {type: string}
         turn: {type: integer, nullable: true, description: "The seat to move next. Null before the start, and in the last frame of a game that is over."}
+        distances: {type: array, items: {type: integer}, description: "Each seat's `distance` in this position."}
+        states:
+          type: array
+          items: {type: string}
+          description: Each seat's `state` at this moment. In the last frame of a game that is over, at its end.
       example: &frame
         version: 4
         ply: 1
         move: *move
         position: "000.000000....0................................................................................................3333333333"
         turn: 1
+        distances: [118, 120]
+        states: [playing, playing]
 
     Replay:
       type: object
@@ -2162,7 +2201,7 @@ components:
       example:
         game: *game
         frames:
-          - {version: 3, ply: 0, move: null, turn: 0, position: "0000000000.....................................................................................................3333333333"}
+          - {version: 3, ply: 0, move: null, turn: 0, distances: [120, 120], states: [playing, playing], position: "0000000000.....................................................................................................3333333333"}
           - *frame
 
     ExportLine:

@@ -26,6 +26,7 @@ var accessRules = map[string]accessRule{
 	"createPlayer":   {"", 201, 201, 201, 201},
 	"listPlayers":    {"", 200, 200, 200, 200},
 	"getPlayer":      {"player", 200, 200, 200, 200},
+	"searchPlayers":  {"", 200, 200, 200, 200},
 	"getPlayerStats": {"player", 200, 200, 401, 200},
 	"getLeaderboard": {"", 200, 200, 200, 200},
 	"getMe":          {"", 401, 200, 401, 200},

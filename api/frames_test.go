@@ -2,7 +2,6 @@ package api_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,32 +40,23 @@ func TestALatePositionIsReplayedFromACheckpoint(t *testing.T) {
 	check(401, 600)
 }
 
-func TestUnfinishedGamesAreFoundByLengthWhicheverReleaseWroteThem(t *testing.T) {
+func TestEachFrameHasTheDistancesAndStatesOfItsOwnMoment(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
-	ada := srv.Player("Ada")
-	var byPly []string
-	for ply := range 11 {
-		byPly = append(byPly, ada.StartGame(passAndPlay).ID)
-		for range ply {
-			ada.PlayAny(byPly[ply])
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	moments := func(id string) (found []string) {
+		for _, f := range apitest.JSON[client.Replay](ada.Get(gamePath(id, "/replay")), 200).Frames {
+			found = append(found, fmt.Sprint(f.Distances, f.States))
 		}
+		return found
 	}
-	finds := func() bool {
-		for least := range byPly {
-			for _, most := range []int{least, min(least+4, 10)} {
-				found := listedIDs(t, srv.Anonymous(), fmt.Sprintf("min_ply=%d&max_ply=%d", least, most))
-				if slices.Reverse(found); !slices.Equal(byPly[least:most+1], found) {
-					return false
-				}
-			}
-		}
-		return true
-	}
-	assert.True(t, finds())
-	srv.DB.Exec(`UPDATE games SET ply_band = DEFAULT`) // created by schema 4
-	assert.True(t, finds())
-	srv.DB.Exec(`UPDATE games SET ply_band = 0`) // played on by schema 4
-	srv.Restart()
-	waitUntil(t, "the bands are repaired", finds)
+	assert.Equal(t, []string{"[120 120] [playing open]"}, moments(ada.CreateGame(nil).ID))
+
+	id := ada.StartGame(`{"players": 3, "first_seat": 0}`, bo, cy).ID
+	ada.Play(id, 1, "c5", "e5")
+	bo.Resign(id)
+	cy.Resign(id)
+	assert.Equal(t, []string{
+		"[120 120 120] [playing playing playing]", "[118 120 120] [playing playing playing]", "[118 0 120] [playing out out]",
+	}, moments(id))
 }

@@ -35,7 +35,7 @@ var (
 	// moves have a room, and connections to the database, that no other request can take.
 	moves = []string{"playMove"}
 	// largeReads cost more the longer a game or a list is, so clients take turns at them.
-	largeReads = []string{"listGames", "getReplay", "getPosition", "getPicture", "getRecord", "getPlayerStats"}
+	largeReads = []string{"listGames", "getReplay", "getPosition", "getPicture", "getRecord", "getPlayerStats", "searchPlayers"}
 )
 
 // allowance is a rate for each token and one for each address. A zero rate is no limit.

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -93,4 +94,34 @@ func TestAMistypedFilterIsRefusedButACacheBusterIsNot(t *testing.T) {
 	ada := apitest.Start(t).Player("Ada")
 	assert.Contains(t, ada.Get("/v1/games?player_id="+ada.ID).Invalid("player_id").Detail, "takes player, ")
 	ada.Get("/v1/games?_=1798189219250").Want(200)
+}
+
+func TestUnfinishedGamesAreFoundByLengthWhicheverReleaseWroteThem(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	var byPly []string
+	for ply := range 11 {
+		byPly = append(byPly, ada.StartGame(passAndPlay).ID)
+		for range ply {
+			ada.PlayAny(byPly[ply])
+		}
+	}
+	finds := func() bool {
+		for least := range byPly {
+			for _, most := range []int{least, min(least+4, 10)} {
+				found := listedIDs(t, srv.Anonymous(), fmt.Sprintf("min_ply=%d&max_ply=%d", least, most))
+				if slices.Reverse(found); !slices.Equal(byPly[least:most+1], found) {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	assert.True(t, finds())
+	srv.DB.Exec(`UPDATE games SET ply_band = DEFAULT`) // created by schema 4
+	assert.True(t, finds())
+	srv.DB.Exec(`UPDATE games SET ply_band = 0`) // played on by schema 4
+	srv.Restart()
+	waitUntil(t, "the bands are repaired", finds)
 }

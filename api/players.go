@@ -6,6 +6,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/search"
 )
 
 func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerRequestObject) (oapi.CreatePlayerResponseObject, error) {
@@ -20,6 +21,19 @@ func (h *handlers) ListPlayers(ctx context.Context, req oapi.ListPlayersRequestO
 	ctx, _ = enter(ctx)
 	players, err := h.svc.Identity.ByUsername(ctx, req.Params.Username)
 	return oapi.ListPlayers200JSONResponse{Items: mapSlice(players, playerView)}, err
+}
+
+func (h *handlers) SearchPlayers(ctx context.Context, req oapi.SearchPlayersRequestObject) (oapi.SearchPlayersResponseObject, error) {
+	ctx, _ = enter(ctx)
+	after, err := search.ParseNameCursor(valueOr(req.Params.Cursor, ""))
+	if err != nil {
+		return nil, err
+	}
+	page, err := h.svc.Identity.Search(ctx, req.Params.Name, after, valueOr(req.Params.Limit, defaultLimit))
+	return oapi.SearchPlayers200JSONResponse{
+		Items:      mapSlice(page.Items, func(p search.FoundPlayer) oapi.Player { return playerView(p.Profile) }),
+		NextCursor: nextCursor(page, func(p search.FoundPlayer) string { return p.Cursor().String() }),
+	}, err
 }
 
 func (h *handlers) GetPlayer(ctx context.Context, req oapi.GetPlayerRequestObject) (oapi.GetPlayerResponseObject, error) {

@@ -23,16 +23,16 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	return oapi.GetReplay200JSONResponse{Body: oapi.Replay{Game: gameView(g, caller), Frames: mapSlice(frames, frameView)}}, nil
+	return oapi.GetReplay200JSONResponse{Body: oapi.Replay{Game: gameView(g, caller), Frames: mapSlice(frames, func(f match.Frame) oapi.Frame { return frameView(f, g) })}}, nil
 }
 
 func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestObject) (oapi.GetPositionResponseObject, error) {
 	ctx, caller := enter(ctx)
-	_, frame, err := h.svc.Archive.Frame(ctx, caller, parseID(req.ID), req.Ply)
+	g, frame, err := h.svc.Archive.Frame(ctx, caller, parseID(req.ID), req.Ply)
 	if err != nil {
 		return nil, err
 	}
-	return oapi.GetPosition200JSONResponse{Body: frameView(frame)}, nil
+	return oapi.GetPosition200JSONResponse{Body: frameView(frame, g)}, nil
 }
 
 func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObject) (oapi.GetPictureResponseObject, error) {

@@ -100,7 +100,7 @@ func playVector(t *testing.T, v vector, players []*apitest.Player) witnessed {
 		game = apitest.JSON[client.Game](p.Read(p.API.JoinGame(t.Context(), game.ID, client.Join{})), 200)
 	}
 
-	seen := witnessed{frames: []client.Frame{{Version: game.Version, Position: game.Position, Turn: game.Turn}}}
+	seen := witnessed{frames: []client.Frame{frameOf(game, game.Version, nil)}}
 	for action := range strings.FieldsSeq(v.Actions) {
 		before := game
 		require.NotNil(t, before.Turn, "the game ended before %s", action)
@@ -117,20 +117,27 @@ func playVector(t *testing.T, v vector, players []*apitest.Player) witnessed {
 			require.Equal(t, move, game.LastMove)
 		}
 		if move != nil || game.Position != before.Position {
-			seen.frames = append(seen.frames, client.Frame{
-				Version: before.Version + 1, Ply: game.Ply, Move: move, Position: game.Position, Turn: game.Turn,
-			})
+			seen.frames = append(seen.frames, frameOf(game, before.Version+1, move))
 		}
 	}
 	seen.game = game
 	return seen
 }
 
+func frameOf(game client.Game, version int, move *client.Move) client.Frame {
+	frame := client.Frame{Version: version, Ply: game.Ply, Move: move, Position: game.Position, Turn: game.Turn, States: statesOfSeats(game)}
+	for _, s := range game.Seats {
+		frame.Distances = append(frame.Distances, s.Distance)
+	}
+	return frame
+}
+
 func checkFrames(t *testing.T, reader *apitest.Player, seen witnessed) {
 	t.Helper()
 	id, last := seen.game.ID, seen.game.Ply
 	replay := apitest.JSON[client.Replay](reader.Read(reader.API.GetReplay(t.Context(), id, nil)), 200)
-	seen.frames[len(seen.frames)-1].Turn = nil // even if the game ended between moves
+	end := &seen.frames[len(seen.frames)-1]
+	end.Turn, end.States = nil, statesOfSeats(seen.game) // even if the game ended between moves
 	assert.Equal(t, client.Replay{Game: seen.game, Frames: seen.frames}, replay)
 
 	for i, want := range seen.frames {

@@ -168,8 +168,13 @@ func eventView(e match.Event, g *match.Game) oapi.Event {
 	return view
 }
 
-func frameView(f match.Frame) oapi.Frame {
-	return oapi.Frame{
+func frameView(f match.Frame, g *match.Game) oapi.Frame {
+	view := oapi.Frame{
 		Version: f.Version, Ply: f.Ply, Move: optionalMoveView(f.Move), Position: f.Position.String(), Turn: seatOrNil(f.Turn),
+		Distances: make([]int, len(g.Seats)), States: make([]string, len(g.Seats)),
 	}
+	for i := range g.Seats {
+		view.Distances[i], view.States[i] = g.Rules.Distance(f.Position, engine.Seat(i)), string(f.States[i])
+	}
+	return view
 }

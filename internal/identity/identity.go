@@ -30,6 +30,7 @@ type Store interface {
 	CreateAccount(ctx context.Context, a account.Account, t account.Token, secret account.Secret) error
 	Account(ctx context.Context, id uuid.UUID) (account.Account, error)
 	AccountByUsername(ctx context.Context, username string) (account.Account, error)
+	SearchPlayers(ctx context.Context, prefix string, after search.NameCursor, limit int) ([]search.FoundPlayer, error)
 	UpdateAccount(ctx context.Context, was, is account.Account) error
 	DeleteAccount(ctx context.Context, id uuid.UUID) error
 	CreateToken(ctx context.Context, a account.Account, t account.Token, secret account.Secret) error

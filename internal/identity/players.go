@@ -11,6 +11,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
@@ -71,6 +72,16 @@ func (s *Players) ByUsername(ctx context.Context, username string) ([]account.Pr
 		return nil, nil
 	}
 	return []account.Profile{a.Profile}, err
+}
+
+// Search returns a page of the players who have sat in a public game, and whose name or username starts so.
+func (s *Players) Search(ctx context.Context, prefix string, after search.NameCursor, limit int) (search.Page[search.FoundPlayer], error) {
+	prefix, err := match.CleanName("name", prefix)
+	if err != nil {
+		return search.Page[search.FoundPlayer]{}, err
+	}
+	found, err := s.store.SearchPlayers(ctx, prefix, after, limit+1)
+	return search.PageOf(found, limit), err
 }
 
 // accountByUsername takes a username as it was typed, where a phone may have added a space.

@@ -15,6 +15,7 @@ type Frame struct {
 	Move     *Move // nil at the start, and where marbles left the board between moves
 	Position engine.Position
 	Turn     engine.Seat
+	States   [6]SeatState // of the seats that the layout has
 }
 
 // CheckpointEvery is how many plies lie between two checkpoints, and so the most that one position costs to replay.
@@ -23,10 +24,11 @@ const CheckpointEvery = 200
 // Replay plays a run of the game's events through the engine, and returns the frames that they make.
 // The run begins with the game's first event, or with a move that has a checkpoint.
 func (g *Game) Replay(events []Event) ([]Frame, error) {
-	frames := append(make([]Frame, 0, len(events)+1), Frame{Position: g.Start, Turn: engine.NoSeat})
+	frames := append(make([]Frame, 0, len(events)+1), Frame{Position: g.Start, Turn: engine.NoSeat, States: g.seatStates(engine.State{})})
 	_, err := g.replay(events, func(e Event, play *engine.Game) {
 		last := &frames[len(frames)-1]
-		frame := Frame{Version: e.Version, Ply: play.State().Ply, Move: e.Move, Position: play.Position(), Turn: play.Turn()}
+		state := play.State()
+		frame := Frame{Version: e.Version, Ply: state.Ply, Move: e.Move, Position: state.Position, Turn: state.Turn, States: g.seatStates(state)}
 		switch {
 		case last.Version == 0:
 			*last = frame
@@ -35,7 +37,8 @@ func (g *Game) Replay(events []Event) ([]Frame, error) {
 		}
 	})
 	if g.Over() && len(events) > 0 && events[len(events)-1].Version == g.Version {
-		frames[len(frames)-1].Turn = engine.NoSeat // also if it ended between moves
+		last := &frames[len(frames)-1]
+		last.Turn, last.States = engine.NoSeat, g.seatStates(g.State) // also if it ended between moves
 	}
 	return frames, err
 }
@@ -136,5 +139,14 @@ func describe(s engine.State) string {
 
 // Frame returns the board as it is now, with the last move.
 func (g *Game) Frame() Frame {
-	return Frame{Version: g.Version, Ply: g.State.Ply, Move: g.LastMove, Position: g.State.Position, Turn: g.State.Turn}
+	return Frame{
+		Version: g.Version, Ply: g.State.Ply, Move: g.LastMove, Position: g.State.Position, Turn: g.State.Turn, States: g.seatStates(g.State),
+	}
+}
+
+func (g *Game) seatStates(at engine.State) (states [6]SeatState) {
+	for i := range g.Seats {
+		states[i] = g.seatState(g.Seats[i], at.Seats[i])
+	}
+	return states
 }

@@ -15,24 +15,24 @@ func TestAWaitingGameReplaysAsItsStartAlone(t *testing.T) {
 	g := create(t, lobby(engine.Two))
 	frames, err := g.Replay(g.Unsaved)
 	require.NoError(t, err)
-	assert.Equal(t, []match.Frame{{Position: engine.Two.Start(), Turn: engine.NoSeat}}, frames)
+	assert.Equal(t, []match.Frame{{Position: engine.Two.Start(), Turn: engine.NoSeat, States: g.Frame().States}}, frames)
 }
 
 func TestAReplayHasAFrameForEachChangeOfTheBoard(t *testing.T) {
 	g := create(t, full(engine.SixTeams))
-	want := []match.Frame{{Version: 2, Position: g.Start, Turn: 0}}
+	want := []match.Frame{{Version: 2, Position: g.Start, Turn: 0, States: g.Frame().States}}
 
 	advance(t, g, t0)
-	want = append(want, match.Frame{Version: 3, Ply: 1, Move: g.LastMove, Position: g.State.Position, Turn: 1})
+	want = append(want, match.Frame{Version: 3, Ply: 1, Move: g.LastMove, Position: g.State.Position, Turn: 1, States: g.Frame().States})
 	require.NoError(t, g.Resign(id(1), engine.NoSeat, t0)) // two events, and one change
-	want = append(want, match.Frame{Version: 4, Ply: 1, Position: g.State.Position, Turn: 2})
+	want = append(want, match.Frame{Version: 4, Ply: 1, Position: g.State.Position, Turn: 2, States: g.Frame().States})
 	advance(t, g, t0)
-	want = append(want, match.Frame{Version: 6, Ply: 2, Move: g.LastMove, Position: g.State.Position, Turn: 3})
+	want = append(want, match.Frame{Version: 6, Ply: 2, Move: g.LastMove, Position: g.State.Position, Turn: 3, States: g.Frame().States})
 	require.NoError(t, g.Resign(id(2), engine.NoSeat, t0)) // the end, with the board untouched
 
 	frames, err := g.Replay(g.Unsaved)
 	require.NoError(t, err)
-	want[len(want)-1].Turn = engine.NoSeat // the game ended between moves
+	want[3].Turn, want[3].States = engine.NoSeat, g.Frame().States // the game ended between moves
 	assert.Equal(t, want, frames)
 }
 

@@ -41,7 +41,11 @@ const (
 
 // SeatState returns the state of one seat.
 func (g *Game) SeatState(seat engine.Seat) SeatState {
-	switch s, progress := g.Seats[seat], g.State.Seats[seat]; {
+	return g.seatState(g.Seats[seat], g.State.Seats[seat])
+}
+
+func (g *Game) seatState(s Seat, progress engine.SeatState) SeatState {
+	switch {
 	case progress.Out != "":
 		return Out
 	case progress.Home:

@@ -1,0 +1,59 @@
+package players
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// Whether PostgreSQL knows the case of a letter beyond ASCII depends on its locale, so the cases are spelled out here.
+// $1 holds the spellings of the prefix's start, each a run of the index, and $2 matches the whole prefix.
+var searchSQL = `SELECT * FROM ((` + searchBy("name", "true") + `) UNION ALL (` + searchBy("username", `name !~ $2`) + `)) found
+	ORDER BY key, id LIMIT $5`
+
+func searchBy(column, condition string) string {
+	key := `lower(` + column + ` COLLATE "C")`
+	return `
+		SELECT p.* FROM unnest($1::text[]) start, LATERAL (
+			SELECT id, name, coalesce(username, ''), created_at, ` + key + ` AS key FROM players
+			WHERE ` + key + ` >= greatest(start, $3 COLLATE "C") AND ` + key + ` < start || U&'\+10FFFF' AND (` + key + `, id) > ($3, $4)
+				AND ` + column + ` ~ $2 AND ` + condition + `
+				AND EXISTS (SELECT FROM participants WHERE player_id = id AND public AND side IS NOT NULL OFFSET 0)
+			ORDER BY key, id LIMIT $5) p`
+}
+
+// SearchPlayers returns those who have sat in a public game, and whose name or username has a prefix in any letter case.
+func (s *Store) SearchPlayers(ctx context.Context, prefix string, after search.NameCursor, limit int) ([]search.FoundPlayer, error) {
+	starts, pattern := spell(prefix)
+	return db.List(ctx, s.DB, func(row pgx.CollectableRow) (p search.FoundPlayer, err error) {
+		err = row.Scan(&p.ID, &p.Name, &p.Username, &p.CreatedAt, &p.Key)
+		return p, err
+	}, searchSQL, starts, pattern, after.Key, after.ID, limit)
+}
+
+// spell returns the ways in which a key with the prefix can start, as far as 16 of them go, and a pattern for all of it.
+func spell(prefix string) (starts []string, pattern string) {
+	starts, pattern, complete := []string{""}, "^", true
+	for _, letter := range prefix {
+		var cases, longer []string
+		for r := letter; len(cases) == 0 || r != letter; r = unicode.SimpleFold(r) {
+			cases = append(cases, regexp.QuoteMeta(string(r)))
+			for _, start := range starts {
+				if r < 'A' || r > 'Z' { // which no key has
+					longer = append(longer, start+string(r))
+				}
+			}
+		}
+		pattern += "(?:" + strings.Join(cases, "|") + ")"
+		if complete = complete && len(longer) <= 16; complete {
+			starts = longer
+		}
+	}
+	return starts, pattern
+}
