@@ -581,7 +581,7 @@ paths:
           in: query
           description: Only the moves of the marble in this hole.
           schema: {type: string, maxLength: 32}
-          example: d5
+          example: c5
       responses:
         "200":
           description: The legal moves.
@@ -1576,7 +1576,7 @@ components:
           description: A rated game needs a clock, a different person in each seat, the coin toss, the layout's start, and at least the default turn limit. Only the sides that made a move are rated, and only if there are two or more.
       example:
         players: 2
-        seats: [{kind: me, colors: [green]}, {kind: open}]
+        seats: [{kind: me, colors: [green]}, {kind: bot, level: 2}]
         first_seat: 0
 
     MatchRequest:

@@ -68,13 +68,11 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 		router.Use(observeRequests(cfg.Observe))
 	}
 	router.Use(logRequests(cfg.Logger), recoverPanics, crossOrigin)
-	router.NoRoute(func(c *gin.Context) {
-		fail(c, fault.New(fault.NotFound, "There is no such route. GET /docs lists them."))
-	})
+	router.NoRoute(noSuchRoute)
 	router.NoMethod(func(c *gin.Context) {
 		fail(c, fault.New(fault.MethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
 	})
-	serveDocs(router)
+	serveDocs(router, cfg.WebClient)
 	if cfg.WebClient {
 		if err := serveWebClient(router); err != nil {
 			return nil, err
@@ -96,4 +94,8 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 	return compressReplies(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		router.ServeHTTP(&replyWriter{ResponseWriter: w, now: svc.Database.Now}, r)
 	})), nil
+}
+
+func noSuchRoute(c *gin.Context) {
+	fail(c, fault.New(fault.NotFound, "There is no such route. GET /docs lists them."))
 }

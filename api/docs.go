@@ -8,6 +8,7 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/sternhalma/sternhalma"
+	"github.com/sternhalma/sternhalma/internal/web"
 )
 
 // docsAssets are the files that the page of /docs loads.
@@ -25,20 +26,37 @@ html body, .swagger-ui.swagger-ui .scheme-container { background: #faf6ee; box-s
 .swagger-ui.swagger-ui :is(.markdown, .renderedMarkdown) :not(pre) > code { padding: 1px 4px; background: #efe5d2; color: #27384a; font-size: .9em; }
 .swagger-ui.swagger-ui .info :is(ol, ul) { padding-left: 22px; }
 .swagger-ui.swagger-ui select { max-width: 80vw; }
-</style>`
+.home-link { display: block; max-width: 1080px; margin: 0 auto -30px; padding: 20px 20px 0; color: #27384a; font: 600 15px system-ui, sans-serif; }
+</style>
+<script src="/docs/guide.js"></script>`
+
+const docsHomeLink = `<a class="home-link" href="/">← Play Sternhalma</a>`
 
 // serveDocs serves the contract, and a browsable form of it that needs no other host.
-func serveDocs(router *gin.Engine) {
+func serveDocs(router *gin.Engine, linkHome bool) {
 	spec := []byte(sternhalma.OpenAPI())
 	router.GET("/openapi.yaml", func(c *gin.Context) { c.Data(http.StatusOK, "application/yaml; charset=utf-8", spec) })
 
-	docs := gin.WrapH(v5emb.NewHandlerWithConfig(swgui.Config{
+	config := swgui.Config{
 		Title:       "Sternhalma API",
 		SwaggerJSON: "/openapi.yaml",
 		BasePath:    "/docs/",
 		AppendHead:  docsHead,
-		SettingsUI:  map[string]string{"validatorUrl": "null", "defaultModelsExpandDepth": "0"},
-	}))
+		SettingsUI: map[string]string{
+			"validatorUrl":             "null",
+			"defaultModelsExpandDepth": "0",
+			"tryItOutEnabled":          "true",
+			"persistAuthorization":     "true",
+			"plugins":                  "[SwaggerUIBundle.plugins.DownloadUrl, guide.plugin]",
+			"requestInterceptor":       "guide.request",
+			"responseInterceptor":      "guide.response",
+		},
+	}
+	if linkHome {
+		config.PrependHTML = docsHomeLink
+	}
+	docs := gin.WrapH(v5emb.NewHandlerWithConfig(config))
+	router.GET("/docs/guide.js", func(c *gin.Context) { c.Data(http.StatusOK, "text/javascript; charset=utf-8", []byte(web.DocsGuide)) })
 	router.GET("/docs", docs)
 	router.GET("/docs/", docs)
 	for _, name := range docsAssets {

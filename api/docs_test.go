@@ -2,12 +2,14 @@ package api_test
 
 import (
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma"
+	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
@@ -35,6 +37,14 @@ func TestTheDocsPageNeedsNoOtherHost(t *testing.T) {
 			assert.NotEmpty(t, reply.Body, asset[1])
 			assert.NotContains(t, reply.Header.Get("Content-Type"), "html", asset[1])
 		}
+	}
+}
+
+func TestTheDocsPageLinksToTheWebClientOnlyIfThereIsOne(t *testing.T) {
+	t.Parallel()
+	for _, served := range []bool{true, false} {
+		anyone := apitest.Start(t, func(cfg *server.Config) { cfg.API.WebClient = served }).Anonymous()
+		assert.Equal(t, served, strings.Contains(string(anyone.Get("/docs").Want(200).Body), `href="/"`))
 	}
 }
 

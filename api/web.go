@@ -3,13 +3,15 @@ package api
 import (
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/sternhalma/sternhalma/internal/web"
 )
 
-// serveWebClient gives each of the client's files a route of its own, so that any other path is still a 404 problem.
+// serveWebClient gives each of the client's files a route of its own. At any other path, a browser gets a page with
+// a way home, and other clients the problem.
 func serveWebClient(router *gin.Engine) error {
 	routes, err := web.Routes()
 	if err != nil {
@@ -18,5 +20,24 @@ func serveWebClient(router *gin.Engine) error {
 	for path, handler := range routes {
 		router.Match([]string{http.MethodGet, http.MethodHead}, path, gin.WrapH(handler))
 	}
+
+	page, err := web.NotFound()
+	if err != nil {
+		return fmt.Errorf("load the web client: %w", err)
+	}
+	router.NoRoute(func(c *gin.Context) {
+		c.Writer.Header().Add("Vary", "Accept")
+		if wantsPage(c.Request) {
+			page.ServeHTTP(c.Writer, c.Request)
+		} else {
+			noSuchRoute(c)
+		}
+	})
 	return nil
+}
+
+// wantsPage leaves out the API's own paths, because some HTTP libraries accept text/html by default.
+func wantsPage(r *http.Request) bool {
+	return (r.Method == http.MethodGet || r.Method == http.MethodHead) &&
+		strings.Contains(r.Header.Get("Accept"), "text/html") && !strings.HasPrefix(r.URL.Path+"/", "/v1/")
 }

@@ -467,7 +467,7 @@ type MoveList struct {
 	NextCursor *string `json:"next_cursor"`
 }
 
-// NewGame Example: {"first_seat":0,"players":2,"seats":[{"colors":["green"],"kind":"me"},{"kind":"open"}]}
+// NewGame Example: {"first_seat":0,"players":2,"seats":[{"colors":["green"],"kind":"me"},{"kind":"bot","level":2}]}
 type NewGame struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead.

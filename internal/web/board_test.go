@@ -72,3 +72,38 @@ func TestAHintStaysUntilTheMoveIsMade(t *testing.T) {
 	b.seePly(2)
 	b.seeNo(".preview", "")
 }
+
+func TestAMarbleIsDraggedByMouseOrFingerAndReturnsFromAnIllegalHole(t *testing.T) {
+	srv := start(t)
+	for _, on := range []device{desktop, phone} {
+		ada := srv.Player("Ada")
+		id := ada.StartGame(`{"first_seat": 0}`, srv.Player("Bo")).ID
+		b := openAs(t, on, ada, srv.URL()+"/#/game/"+id)
+		b.see(".movable", "")
+		c5, d5 := b.holeAt("c5"), b.holeAt("d5")
+		along := func(holes float64) point { return point{c5.X + holes*(d5.X-c5.X), c5.Y + holes*(d5.Y-c5.Y)} }
+
+		b.drag(c5, along(1), along(3))
+		b.see(".status", "cannot get there")
+		assert.InDelta(t, c5.Y, b.holeAt("c5").Y, 5)
+		b.drag(c5, along(1), along(2))
+		b.seePly(1)
+		assert.Equal(t, []string{"c5", "e5"}, ada.Game(id).LastMove.Path)
+	}
+}
+
+func TestHoleNamesFollowTheMarblesAndAreRemembered(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, phone, srv.URL())
+	b.press("button", "Play a bot")
+	b.see(".movable", "")
+	const shown = `getComputedStyle($("[data-at=" + %s + "] .hole-name")).display !== "none"`
+	await[bool](b, `!(`+shown+`)`, "c5")
+	b.press("button", "Hole names")
+	b.move("c5", "e5")
+	b.see("[data-at=e5] .hole-name", "e5")
+
+	b.press("a", "Moves")
+	b.see(".replay [aria-pressed=true]", "Hole names")
+	await[bool](b, shown+` && new Set($$(".hole-name").map(e => e.textContent)).size === 121`, "e5")
+}

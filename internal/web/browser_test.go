@@ -240,3 +240,32 @@ func (b *browser) fits() {
 	b.t.Helper()
 	require.LessOrEqual(b.t, await[int](b, `document.documentElement.scrollWidth`), b.device.width, await[string](b, `location.href`))
 }
+
+// keepDownloads returns the folder that files will be saved in.
+func (b *browser) keepDownloads() string {
+	b.t.Helper()
+	folder := b.t.TempDir()
+	b.do("browser.setDownloadBehavior", object{
+		"downloadBehavior": object{"type": "allowed", "destinationFolder": folder}, "userContexts": []string{b.profile},
+	})
+	return folder
+}
+
+// seeFile waits until a download is whole.
+func (b *browser) seeFile(path, content string) {
+	b.t.Helper()
+	require.EventuallyWithT(b.t, func(c *assert.CollectT) {
+		saved, err := os.ReadFile(path)
+		require.NoError(c, err)
+		assert.Equal(c, content, string(saved))
+	}, apitest.Patience, 40*time.Millisecond)
+}
+
+// upload chooses a file in the page's field for one.
+func (b *browser) upload(path string) {
+	b.t.Helper()
+	b.see("[type=file]", "")
+	var found struct{ Nodes []struct{ SharedID string } }
+	require.NoError(b.t, b.session.send("browsingContext.locateNodes", object{"context": b.window, "locator": object{"type": "css", "value": "[type=file]"}}, &found))
+	b.do("input.setFiles", object{"context": b.window, "element": object{"sharedId": found.Nodes[0].SharedID}, "files": []string{path}})
+}

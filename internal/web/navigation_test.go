@@ -64,3 +64,17 @@ func TestHomeLeadsWithTheMostUrgentGameAndShowsResults(t *testing.T) {
 	bo.Resign(urgent)
 	b.see(`[aria-label="Recent results"]`, "You winvs Bartholomew")
 }
+
+func TestAWrongAddressLeadsToWhatWasMeantOrHome(t *testing.T) {
+	srv := start(t)
+	id := srv.Player("Ada").CreateGame(nil).ID
+	b := openBrowser(t, phone, srv.URL()+"/game/"+id)
+	assert.Equal(t, id, b.gameID())
+	for _, wrong := range []string{"/archive", "/game/x", "/game/"} {
+		b.open(srv.URL() + wrong)
+		b.see("h1", "Nothing here")
+		b.press("a", "Back to the start")
+		b.see("button", "Play a bot")
+		assert.Equal(t, srv.URL()+"/#/", await[string](b, `location.href`))
+	}
+}

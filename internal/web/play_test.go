@@ -102,7 +102,8 @@ func TestASpectatorSeesEachHopAndSeesNamesAsText(t *testing.T) {
 	bo.Play(id, 2, "o11", "m9")
 
 	b := openBrowser(t, desktop, srv.URL())
-	b.press(`[aria-label="Watch live"] li`, name)
+	b.see(`[aria-label="Watch live"] .name`, name)
+	b.press(`[aria-label="Watch live"] .badge`, name)
 	b.see("h1", name+" to move")
 	await[bool](b, `(animate => Element.prototype.animate = function (keyframes, options) {
 		window.landings = keyframes.filter(frame => frame.transform.endsWith("scale(1)")).length - 1;
@@ -122,10 +123,10 @@ func TestAnOpenGameIsJoinedFromTheFrontPageWhichThenFollowsItsTurns(t *testing.T
 	id := ada.CreateGame(`{"first_seat": 0}`).ID
 	b := openBrowser(t, phone, srv.URL())
 	b.press("#profile", "")
-	b.see("dialog", "Name")
-	b.keys("Grace" + keyEnter)
+	b.write("[name=name]", "Grace"+keyEnter)
 	await[bool](b, `$("#profile").textContent === "Grace"`)
-	b.press(`[aria-label="Open games"] li`, "Ada")
+	b.press(".brand", "")
+	b.press(`[aria-label="Open games"] .badge`, "Waiting")
 	b.press("button", "Join the game")
 	b.seePly(0)
 

@@ -78,3 +78,23 @@ func TestTheReplayOfALiveGameGrowsAndLinksToAResignation(t *testing.T) {
 	b.see("a", "Result")
 	b.see("h1", "Move 1 of 2")
 }
+
+func TestAReplayShowsEachSeatAsItStoodAtTheMove(t *testing.T) {
+	srv := start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	id := ada.StartGame(`{"players": 3, "first_seat": 0}`, bo, cy).ID
+	ada.Play(id, 1, "c5", "e5")
+	cy.Resign(id)
+	bo.PlayAny(id)
+	bo.Resign(id)
+
+	b := openBrowser(t, desktop, srv.URL()+"/#/replay/"+id)
+	for _, notes := range [][3]string{{"120 to go", "120 to go", "120 to go"}, {"118 to go", "120 to go", "120 to go"}, {"118 to go", "120 to go", "Resigned"}} {
+		for seat, note := range notes {
+			b.see(fmt.Sprintf(`.seat[data-seat="%d"]`, seat), note)
+		}
+		b.seeNo(".rank", "")
+		b.keys(keyRight)
+	}
+	b.see(`.seat[data-seat="0"] .rank`, "1st")
+}

@@ -110,3 +110,18 @@ func TestHouseRulesReachTheServerAndASharedBoardTurnsToEachPlayer(t *testing.T) 
 	b.move("o11", "m9")
 	b.see("h1", "Player 1 to move")
 }
+
+func TestEachBotHasALevelOfItsOwn(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, desktop, srv.URL()+"/#/new")
+	b.press(`[name=players][value="4"]`, "")
+	b.choose("level2", "3")
+	b.press(`[name=level][value="1"]`, "")
+	b.see(".field:has([name=level2])", "Purple bot")
+	b.press("button", "Start the game")
+
+	for seat, want := range []*int{nil, new(1), new(3), new(1)} {
+		assert.Equal(t, want, srv.Anonymous().Game(b.gameID()).Seats[seat].BotLevel)
+	}
+	b.see(".seat", "Purple botSkilled")
+}

@@ -16,6 +16,11 @@ import (
 //go:embed static
 var static embed.FS
 
+// DocsGuide is the script that lets the examples at /docs be run as they are.
+//
+//go:embed docs/guide.js
+var DocsGuide string
+
 // policy allows the client's own files and calls to its own server. With Trusted Types required and none defined,
 // a browser refuses to parse any string as markup.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -54,16 +59,30 @@ func Routes() (map[string]http.Handler, error) {
 	return routes, err
 }
 
+// NotFound returns a handler that gives the client's page with status 404. The page reads its own address, and shows
+// the screen that was meant, or a way home.
+func NotFound() (http.Handler, error) {
+	page, err := static.ReadFile("static/index.html")
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		setHeaders(w.Header(), mediaTypes[".html"])
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write(page)
+	}), err
+}
+
 // serve has browsers check their copy on every load, so that an upgrade never mixes old modules with new ones.
 func serve(content []byte, mediaType string) http.Handler {
 	etag := fmt.Sprintf(`"%.12x"`, sha256.Sum256(content))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Type", mediaType)
-		header.Set("Content-Security-Policy", policy)
-		header.Set("Referrer-Policy", "no-referrer")
-		header.Set("Cache-Control", "no-cache")
-		header.Set("ETag", etag)
+		setHeaders(w.Header(), mediaType)
+		w.Header().Set("ETag", etag)
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 	})
+}
+
+func setHeaders(header http.Header, mediaType string) {
+	header.Set("Content-Type", mediaType)
+	header.Set("Content-Security-Policy", policy)
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cache-Control", "no-cache")
 }

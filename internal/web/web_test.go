@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"io"
 	"net/http"
 	"path"
 	"regexp"
@@ -61,7 +62,33 @@ func TestABrowserRevalidatesItsCopyOfAFile(t *testing.T) {
 	anyone.Get("/app/ui/dom.js", "If-None-Match", header.Get("ETag")).Want(http.StatusOK)
 }
 
-func TestAnyOtherPathIsStillAProblem(t *testing.T) {
+const browserAccept = "text/html,application/xhtml+xml,*/*;q=0.8"
+
+func TestAWrongAddressGivesABrowserThePageButNeverUnderTheAPI(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t, withWebClient)
+	anyone := srv.Anonymous()
+	for _, wrong := range []string{"/archive", "/game/x"} {
+		// Not through apitest, which holds every 404 to be a problem.
+		request, err := http.NewRequest(http.MethodGet, srv.URL()+wrong, nil)
+		require.NoError(t, err)
+		request.Header.Set("Accept", browserAccept)
+		request.Close = true
+		reply, err := http.DefaultClient.Do(request)
+		require.NoError(t, err)
+		page, err := io.ReadAll(reply.Body)
+		require.NoError(t, err)
+
+		assert.Equal(t, http.StatusNotFound, reply.StatusCode)
+		assert.Equal(t, anyone.Get("/").Body, page)
+		assert.Contains(t, reply.Header.Values("Vary"), "Accept")
+		assert.Contains(t, reply.Header.Get("Content-Security-Policy"), "default-src 'none'")
+	}
+	anyone.Get("/v1/archive", "Accept", browserAccept).Problem(http.StatusNotFound, "not_found")
+	anyone.Post("/archive", nil, "Accept", browserAccept).Problem(http.StatusNotFound, "not_found")
+}
+
+func TestAWrongAddressGivesAnyOtherClientAProblem(t *testing.T) {
 	t.Parallel()
 	anyone := apitest.Start(t, withWebClient).Anonymous()
 	for _, unknown := range []string{"/games", "/index.html", "/app", "/app/", "/app/ui", "/app/nothing.js", "/app/index.html"} {
@@ -75,7 +102,7 @@ func TestTheClientIsServedUnlessAnOperatorSwitchesItOff(t *testing.T) {
 	db.Spawn().Anonymous().Get("/").Want(http.StatusOK)
 
 	anyone := db.Spawn("--web-client", "off").Anonymous()
-	anyone.Get("/").Problem(http.StatusNotFound, "not_found")
+	anyone.Get("/", "Accept", browserAccept).Problem(http.StatusNotFound, "not_found")
 	anyone.Get("/app/main.js").Problem(http.StatusNotFound, "not_found")
 	anyone.Get("/v1/layouts").Want(http.StatusOK)
 }

@@ -1,14 +1,18 @@
 // Starts the client.
-import { mountProfile } from "./account/profile.js";
+import { accountScreen } from "./account/screen.js";
+import { signInScreen } from "./account/sign-in.js";
 import { sendLeftovers } from "./api/outbox.js";
 import { account, refreshMe } from "./api/session.js";
 import { archiveScreen } from "./archive/screen.js";
 import { joinScreen } from "./game/join.js";
 import { gameScreen } from "./game/screen.js";
 import { homeScreen } from "./home/screen.js";
+import { learnScreen } from "./learn/screen.js";
+import { leaderboardScreen } from "./players/leaderboard.js";
+import { playerScreen } from "./players/player.js";
+import { importScreen } from "./records/import.js";
 import { replayScreen } from "./replay/screen.js";
 import { setupScreen } from "./setup/screen.js";
-import { find } from "./ui/dom.js";
 import { drawFrame } from "./ui/frame.js";
 import { tellFailure, toast } from "./ui/notices.js";
 import { showScreen, startRouter } from "./ui/router.js";
@@ -18,7 +22,6 @@ account.addEventListener("switch", showScreen);
 account.addEventListener("revoked", () => toast(t.problems.unauthenticated));
 
 drawFrame();
-mountProfile(find("#profile"));
 sendLeftovers().catch(tellFailure);
 refreshMe().catch(tellFailure);
 startRouter({
@@ -28,4 +31,9 @@ startRouter({
   join: joinScreen,
   games: archiveScreen,
   replay: replayScreen,
+  import: importScreen,
+  learn: learnScreen,
+  players: (route) => (route.id ? playerScreen(route) : leaderboardScreen(route)),
+  account: accountScreen,
+  "sign-in": signInScreen,
 });

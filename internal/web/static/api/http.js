@@ -13,6 +13,8 @@ import { backOff, checkAlive, connection, reconnected } from "./connection.js";
 
 const REPLY_SECONDS = 10;
 const MOST_SERVER_ERRORS = 3;
+/** A request that is told to wait longer than this, as at a daily limit, fails instead. */
+const LONGEST_WAIT_SECONDS = 60;
 /** How long a request, and a long poll, may be silent before the server is checked. */
 const SILENT_SECONDS = { request: 1.5, poll: 4 };
 
@@ -58,8 +60,9 @@ export async function send(endpoint, args, token) {
 
     const unreachable = !reply || reply.status > 500;
     const passing = unreachable || reply.status === 429 || (reply.status === 500 && ++serverErrors < MOST_SERVER_ERRORS);
-    if (!passing) throw new ApiError(reply.data?.code ? reply.data : { status: reply.status });
-    await Promise.all([backOff(Number(reply?.headers.get("Retry-After")) || seconds), unreachable && reconnected()]);
+    const wait = Number(reply?.headers.get("Retry-After")) || seconds;
+    if (reply && (!passing || wait > LONGEST_WAIT_SECONDS)) throw new ApiError(reply.data?.code ? reply.data : { status: reply.status });
+    await Promise.all([backOff(wait), unreachable && reconnected()]);
   }
 }
 

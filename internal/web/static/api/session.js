@@ -55,6 +55,25 @@ export async function updateMe(body) {
   keepPlayer(await call("PATCH /v1/me", { body }));
 }
 
+/** @type {(username: string, password: string, signal: AbortSignal) => Promise<void>} */
+export async function signIn(username, password, signal) {
+  switchTo((await send("POST /v1/tokens", { body: { username, password, device: deviceName() }, signal })).data);
+}
+
+/**
+ * Makes a call that ends the token, and forgets the player.
+ * @template {"DELETE /v1/me" | "DELETE /v1/tokens/{id}"} E
+ * @param {E} endpoint
+ * @param {Arguments<E>} args
+ */
+export async function endSession(endpoint, args) {
+  const token = session?.token;
+  await send(endpoint, args, token).catch((error) => {
+    if (!refused(error, "unauthenticated")) throw error; // that is how a repeat is answered
+  });
+  if (token === session?.token) switchTo(null);
+}
+
 /** Learns of what another device has changed, or that it has signed this one out. */
 export async function refreshMe() {
   const known = me();
@@ -69,8 +88,16 @@ function keepPlayer(player) {
 
 async function becomeGuest() {
   const [stone, jumper] = [t.guest.stones, t.guest.jumpers].map((words) => words[Math.floor(Math.random() * words.length)]);
-  const { data } = await send("POST /v1/players", { body: { name: t.guest.name(stone, jumper), device: "Web client" } });
+  const { data } = await send("POST /v1/players", { body: { name: t.guest.name(stone, jumper), device: deviceName() } });
   if (!session) save(data); // unless another tab was quicker
+}
+
+/** Such as "Firefox · Android", for the list of devices. A user agent names others too, so the order matters. */
+function deviceName() {
+  const browsers = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrom: "Chrome", CriOS: "Chrome", Safari: "Safari" };
+  const systems = { Android: "Android", iPhone: "iPhone", iPad: "iPad", Windows: "Windows", Mac: "Mac", CrOS: "ChromeOS", Linux: "Linux" };
+  const names = [browsers, systems].map((known) => Object.entries(known).find(([mark]) => navigator.userAgent.includes(mark))?.[1]);
+  return names.filter(Boolean).join(" · ") || undefined;
 }
 
 /** @param {Session | null} next */

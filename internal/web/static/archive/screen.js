@@ -1,10 +1,11 @@
 // Past games. The filters are kept in the address, under the names of GET /v1/games, so that a search can be shared.
 import { getLayouts } from "../api/geometry.js";
-import { refused } from "../api/http.js";
-import { call, me } from "../api/session.js";
+import { me } from "../api/session.js";
 import { gameCards } from "../game/card.js";
-import { field, select } from "../ui/controls.js";
-import { h, setTitle } from "../ui/dom.js";
+import { playerFinder } from "../players/finder.js";
+import { playerInAddress } from "../players/names.js";
+import { field, linkButton, select } from "../ui/controls.js";
+import { fill, h, setTitle } from "../ui/dom.js";
 import { PagedList } from "../ui/paged-list.js";
 import { setAddress } from "../ui/router.js";
 import { layoutWords, playerName } from "../words/games.js";
@@ -16,7 +17,7 @@ const DAYS = { min: "1970-01-02", max: "9998-12-31" };
 export async function archiveScreen(route) {
   const { query, signal } = route;
   const role = query.has("winner") ? "winner" : "player";
-  const [layouts, named] = await Promise.all([getLayouts(), findPlayer(query.get(role), signal)]);
+  const [layouts, named] = await Promise.all([getLayouts(), playerInAddress(query.get(role), signal)]);
 
   /** @type {(label: string, name: string, ...options: string[][]) => HTMLElement} */
   const choice = (label, name, ...options) => field(label, select(name, options, query.get(name)));
@@ -24,9 +25,16 @@ export async function archiveScreen(route) {
   const day = (name) => field(t.fields[name], h("input", { type: "date", name, value: isDay(query.get(name)) && query.get(name), ...DAYS }));
   const any = ["", t.archive.any];
 
+  const whose = select("whose", whoseOptions(named), named && `${role}=${named.id}`);
+  const finder = playerFinder(t.players.find, (player) => {
+    fill(whose, ...select("", whoseOptions(player)).options);
+    whose.value = `player=${player.id}`;
+    search();
+  }, signal);
   const form = h("form", { onchange: search, onsubmit: (event) => event.preventDefault() },
     h("div", { class: "filters" },
-      field(t.archive.whose, select("whose", whoseOptions(named), named && `${role}=${named.id}`)),
+      finder.element,
+      field(t.archive.whose, whose),
       choice(t.archive.status, "status", ...Object.entries(t.archive.statuses)),
       choice(t.setup.layout, "layout", any, ...layouts.map(({ name }) => [name, layoutWords(name).title])),
       choice(t.archive.ending, "reason", any, ...Object.entries(t.endings))),
@@ -49,16 +57,9 @@ export async function archiveScreen(route) {
 
   await list.open(gameCards(apiFilters(chosen(form))));
   setTitle(t.archive.title);
-  return h("div", { class: "page archive" }, h("h1", {}, t.archive.title), form, ignored, list.element);
-}
-
-/** @type {(id: string | null, signal: AbortSignal) => Promise<PlayerSummary | null>} */
-async function findPlayer(id, signal) {
-  if (!id || !/^[\w-]+$/.test(id)) return null;
-  return call("GET /v1/players/{id}", { path: { id }, signal }).catch((error) => {
-    if (refused(error, "not_found")) return null;
-    throw error;
-  });
+  return h("div", { class: "page archive" },
+    h("header", { class: "page-title" }, h("h1", {}, t.archive.title), linkButton(t.records.import, "#/import")),
+    form, ignored, list.element);
 }
 
 /**

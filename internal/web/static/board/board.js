@@ -1,7 +1,7 @@
 // Shows a position, and moves its marbles.
 import { fill, svg } from "../ui/dom.js";
 import { t } from "../words/language.js";
-import { marble } from "./marble.js";
+import { labelMarble, marble, nameTag } from "./marble.js";
 import { bearing, lamp, plateRadius, surface, turned, xy } from "./surface.js";
 
 /** @typedef {{sets: MarbleSet[]}} Side A seat, as far as the board cares. */
@@ -34,7 +34,7 @@ export class Board {
   #marbles = new Map();
   /** @type {Animation | undefined} */
   #hop;
-  #layers = { surface: svg("g"), lamps: svg("g"), trail: svg("g"), preview: svg("g"), marbles: svg("g") };
+  #layers = { surface: svg("g"), lamps: svg("g"), trail: svg("g"), preview: svg("g"), names: svg("g"), marbles: svg("g") };
 
   /** @param {Hole[]} holes */
   constructor(holes) {
@@ -66,6 +66,24 @@ export class Board {
     for (const piece of [...this.#layers.marbles.children]) if (!wanted.delete(/** @type {SVGElement} */ (piece))) piece.remove();
     this.#layers.marbles.append(...wanted);
     if (redrawn) this.element.dispatchEvent(new Event("turn"));
+  }
+
+  /**
+   * Writes each hole's name in it, or on its marble.
+   * @param {boolean} shown
+   */
+  showNames(shown) {
+    this.element.classList.toggle("named", shown);
+    fill(this.#layers.names, ...(shown ? this.holes() : []).map(({ name, x, y }) => svg("g", { transform: `translate(${x} ${y})` }, nameTag(name))));
+  }
+
+  /**
+   * Shows only the square around a hole.
+   * @type {(name: string, radius: number) => void}
+   */
+  zoom(name, radius) {
+    const { x, y } = this.hole(name);
+    this.element.setAttribute("viewBox", `${x - radius} ${y - radius} ${2 * radius} ${2 * radius}`);
   }
 
   /** @param {Side | undefined} seat the one to move */
@@ -110,6 +128,19 @@ export class Board {
       // A timer, because an animation does not report its end while its tab is hidden.
       await new Promise((landed) => setTimeout(landed, duration));
     }
+  }
+
+  /**
+   * Holds a marble over a point, or without one puts it back.
+   * @param {string} name of its hole
+   * @param {Point} [point]
+   */
+  carry(name, point) {
+    const piece = this.marbleIn(name);
+    if (!piece) return;
+    piece.style.transform = point ? placed(point, 1.15) : placed(this.hole(name));
+    // The others go below it. To move the marble itself in the document would end a touch that began on it.
+    while (piece.nextSibling) piece.before(piece.nextSibling);
   }
 
   /**
@@ -169,6 +200,7 @@ export class Board {
   #put(piece, name) {
     piece.style.transform = placed(this.hole(name));
     piece.dataset.at = name;
+    labelMarble(piece, name);
     this.#marbles.set(name, piece);
   }
 
@@ -192,6 +224,7 @@ export class Board {
     const holes = turned(this.#holes, angle);
     this.#shown = new Map(holes.map((hole) => [hole.name, hole]));
     fill(this.#layers.surface, ...surface(holes, sets));
+    this.showNames(this.element.classList.contains("named"));
 
     const swing = Math.atan2(Math.sin(this.#angle - angle), Math.cos(this.#angle - angle)); // the short way round
     if (swing && mayAnimate()) this.element.animate({ rotate: [`${swing}rad`, "0rad"] }, { duration: 650, easing: "ease-in-out" });

@@ -1,4 +1,4 @@
-// Lets the user choose one of the legal moves, by pointer or by keyboard: first a marble, then where it goes.
+// Lets the user choose one of the legal moves, by tapping, dragging or keyboard: first a marble, then where it goes.
 import { fill, svg } from "../ui/dom.js";
 import { moveText } from "../words/games.js";
 import { t } from "../words/language.js";
@@ -7,18 +7,22 @@ import { t } from "../words/language.js";
 
 /**
  * @typedef {object} Listener
- * @property {(move: LegalMove) => void} play
+ * @property {(move: LegalMove, dropped: boolean) => void} play A marble that was dropped is already where it goes.
  * @property {() => void} [touch] The user is about to choose, so the board must show the position of the moves on offer.
  * @property {(hole: string, picked: string | null) => void} refuse The user chose a hole that is part of no move.
  */
 
 /** How far from a hole's centre a tap still counts. It always means the nearest hole, legal or not. */
 const REACH = 0.7;
+/** How far a pointer must go for a press to be a drag. */
+const DRAG = 0.45;
 
 export class Picker {
   #board;
   #listener;
-  #buttons = svg("g");
+  /** The marbles' buttons outlive a pick, since to remove one would end a touch that began on it. */
+  #marbleButtons = svg("g");
+  #holeButtons = svg("g");
   /** @type {LegalMove[]} */
   #moves = [];
   /** @type {string | null} */
@@ -27,7 +31,7 @@ export class Picker {
   #suggested = null;
   /** The hole that Tab leads to. */
   #cursor = "";
-  /** @type {{hole: string | undefined} | null} Where the pointer went down. */
+  /** @type {{hole: string | undefined, point: Point, pointer: number, down: boolean, dragged?: boolean} | null} The latest press. */
   #pressed = null;
 
   /**
@@ -41,11 +45,18 @@ export class Picker {
     element.role = "application";
     element.ariaLabel = t.board.keys;
     element.tabIndex = -1;
-    element.append(this.#buttons);
-    element.addEventListener("turn", () => this.#pick(this.#picked, this.#cursor));
+    element.append(this.#marbleButtons, this.#holeButtons);
+    element.addEventListener("turn", () => this.#redraw(this.#picked, this.#cursor));
     // Phones move a click to the nearest thing that looks clickable, so only the press tells where the finger was.
-    element.addEventListener("pointerdown", (event) => (this.#pressed = { hole: this.#holeUnder(event) }));
-    element.addEventListener("pointercancel", () => (this.#pressed = null));
+    element.addEventListener("pointerdown", (event) => {
+      if (!event.isPrimary || event.button !== 0) return;
+      this.#pressed = { hole: this.#holeUnder(event), point: board.pointAt(event), pointer: event.pointerId, down: true };
+    });
+    element.addEventListener("pointermove", (event) => this.#drag(event));
+    element.addEventListener("pointerup", (event) => this.#drop(event));
+    element.addEventListener("pointercancel", (event) => this.#drop(event));
+    // Safari does not heed touch-action inside an SVG, and would scroll the page.
+    element.addEventListener("touchmove", (event) => this.#held() && event.cancelable && event.preventDefault(), { passive: false });
     element.addEventListener("click", (event) => this.#click(event));
     element.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -58,7 +69,7 @@ export class Picker {
     if (moves === this.#moves) return;
     this.#moves = moves;
     this.#suggested = null;
-    this.#pick(null);
+    this.#redraw(null, this.#picked ?? this.#cursor);
   }
 
   /**
@@ -76,19 +87,55 @@ export class Picker {
   #click({ target }) {
     // A screen reader may click a button without a pointer.
     const button = target instanceof Element ? target.closest("[data-hole]") : null;
-    const hole = this.#pressed ? this.#pressed.hole : button?.getAttribute("data-hole");
+    const { hole, dragged } = this.#pressed ?? { hole: button?.getAttribute("data-hole") ?? undefined, dragged: false };
     this.#pressed = null;
-    this.#choose(hole ?? undefined);
+    if (!dragged) this.#choose(hole);
+  }
+
+  /** The hole of the movable marble that the pointer is down on. */
+  #held() {
+    return this.#pressed?.down ? this.#moves.find(({ from }) => from === this.#pressed?.hole)?.from : undefined;
+  }
+
+  /** @param {PointerEvent} event */
+  #drag(event) {
+    const [pressed, hole] = [this.#pressed, this.#held()];
+    if (!pressed || !hole || event.pointerId !== pressed.pointer) return;
+    const point = this.#board.pointAt(event);
+    if (!pressed.dragged) {
+      if (distance(point, pressed.point) < DRAG) return;
+      pressed.dragged = true;
+      this.#listener.touch?.();
+      this.#pick(hole);
+      this.#board.element.setPointerCapture(event.pointerId);
+    }
+    this.#board.carry(hole, point);
+    const under = this.#holeUnder(event);
+    this.#preview(this.#destinations().find(({ to }) => to === under));
+  }
+
+  /**
+   * A marble that is dropped where it cannot go returns, and stays picked.
+   * @param {PointerEvent} event
+   */
+  #drop(event) {
+    const pressed = this.#pressed;
+    if (!pressed?.down || event.pointerId !== pressed.pointer) return;
+    pressed.down = false;
+    if (!pressed.dragged || !pressed.hole) return;
+    this.#board.carry(pressed.hole);
+    const hole = event.type === "pointerup" ? this.#holeUnder(event) : undefined;
+    if (hole && !this.#board.marbleIn(hole)) this.#choose(hole, true);
   }
 
   /** @param {string | undefined} hole */
-  #choose(hole) {
+  #choose(hole, dropped = false) {
     this.#listener.touch?.();
     const move = this.#destinations().find(({ to }) => to === hole);
     if (move) {
       this.#cursor = move.to;
       this.offer([]);
-      this.#listener.play(move);
+      this.#listener.play(move, dropped);
     } else if (!hole || (hole === this.#picked && hole !== this.#suggested?.from)) {
       this.#pick(null);
     } else if (this.#moves.some(({ from }) => from === hole)) {
@@ -111,6 +158,17 @@ export class Picker {
   }
 
   /**
+   * Makes all the buttons anew.
+   * @type {(from: string | null, cursor: string) => void}
+   */
+  #redraw(from, cursor) {
+    const { element } = this.#board;
+    if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
+    fill(this.#marbleButtons, ...[...new Set(this.#moves.map((move) => move.from))].map((name) => this.#button(name, "movable", t.board.marble(name))));
+    this.#pick(from, cursor);
+  }
+
+  /**
    * @param {string | null} from
    * @param {string} [cursor]
    */
@@ -124,11 +182,9 @@ export class Picker {
 
     if (hadFocus) element.focus({ preventScroll: true }); // holds it while there are no buttons
     this.#preview(undefined);
-    fill(this.#buttons,
-      ...[...new Set(this.#moves.map((move) => move.from))].map((name) =>
-        this.#button(name, name === from ? "movable picked" : "movable", t.board.marble(name))),
-      ...this.#destinations().map((move) => this.#button(move.to, "destination", t.board.destination(moveText(move)), move)));
-    this.#buttons.dataset.color = piece?.dataset.color ?? "";
+    for (const button of this.#marbleButtons.children) button.classList.toggle("picked", button.getAttribute("data-hole") === from);
+    fill(this.#holeButtons, ...this.#destinations().map((move) => this.#button(move.to, "destination", t.board.destination(moveText(move)), move)));
+    this.#holeButtons.dataset.color = piece?.dataset.color ?? "";
 
     const stops = this.#stops();
     const start = stops.find(({ name }) => name === cursor) ?? stops[0];
@@ -153,7 +209,7 @@ export class Picker {
   /** @param {string} name */
   #focus(name, take = true) {
     this.#cursor = name;
-    for (const element of this.#buttons.querySelectorAll("g")) {
+    for (const element of [this.#marbleButtons, this.#holeButtons].flatMap((group) => [...group.querySelectorAll("g")])) {
       element.tabIndex = element.dataset.hole === name ? 0 : -1;
       if (take && element.tabIndex === 0) element.focus({ preventScroll: true });
     }

@@ -10,16 +10,18 @@ import { t } from "../words/language.js";
 
 /** @import { GameState } from "./state.js" */
 
+/** @typedef {HTMLElement | false | null | undefined} Action */
+
 /** @param {Game} game */
 export const isInvitedTo = (game) => game.status === "waiting" && game.seats.some((seat) => isMine(seat) && seat.state === "invited");
 
-/** @type {(state: GameState, signal: AbortSignal) => Child[]} */
+/** @type {(state: GameState, signal: AbortSignal) => Action[]} */
 export function gameActions(state, signal) {
   if (state.game.status === "waiting") return lobbyActions(state.game, signal);
   return state.game.status === "active" ? playActions(state, signal) : endActions(state, signal);
 }
 
-/** @type {(game: Game, signal: AbortSignal) => Child[]} */
+/** @type {(game: Game, signal: AbortSignal) => Action[]} */
 function lobbyActions(game, signal) {
   const { id, join_code: code } = game;
   const open = game.seats.some(({ state }) => state === "open");
@@ -38,22 +40,20 @@ function lobbyActions(game, signal) {
   ];
 }
 
-/** @type {(state: GameState, signal: AbortSignal) => Child[]} */
+/** @type {(state: GameState, signal: AbortSignal) => Action[]} */
 function playActions(state, signal) {
-  const { game, mover } = state;
-  const mine = game.seats.filter(isMine);
-  const racer = mover ?? mine.find((seat) => seat.state === "playing");
-  const done = mine.length > 0 && !racer;
+  const { game, mover, racer } = state;
+  const done = game.seats.some(isMine) && !racer;
   return [
     racer && !game.rated && button(t.actions.hint, () => state.askForHint(), { symbol: "hint", disabled: !mover || state.pending !== null }),
     linkButton(t.actions.moves, `#/replay/${game.id}?ply=${game.ply}&version=${game.version}`, { symbol: "history" }),
     game.visibility !== "private" && button(t.actions.share, () => copyLink(`#/game/${game.id}`), { symbol: "link" }),
-    racer && button(t.actions.resign, () => confirmResignation(game, racer), { symbol: "flag" }),
+    racer && button(t.actions.resign, () => confirmResignation(state), { symbol: "flag" }),
     done && button(t.actions.leave, () => confirmLeaving(game, signal), { symbol: "door" }),
   ];
 }
 
-/** @type {(state: GameState, signal: AbortSignal) => Child[]} */
+/** @type {(state: GameState, signal: AbortSignal) => Action[]} */
 function endActions({ game, rematch }, signal) {
   const { id } = game;
   const playAgain = async () => go(`#/game/${(await call("POST /v1/games/{id}/rematch", { path: { id }, signal })).id}`, signal);
@@ -89,8 +89,9 @@ async function confirmLeaving(game, signal) {
   go("#/", signal);
 }
 
-/** @type {(game: Game, seat: Seat) => Promise<void>} */
-async function confirmResignation(game, seat) {
+/** @param {GameState} state */
+async function confirmResignation({ game, racer: seat }) {
+  if (!seat) return;
   const warning = h("p", {}, seat.team === null ? t.actions.cannotBeUndone : t.actions.teamIsOut);
   if (!await ask(t.actions.askResign(subject(game, seat)), warning, t.actions.resign)) return;
   await call("POST /v1/games/{id}/resign", { path: { id: game.id }, body: { seat: seat.seat } });

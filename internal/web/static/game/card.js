@@ -1,8 +1,9 @@
 // A game in a list.
 import { call, isMine } from "../api/session.js";
 import { gamePicture } from "../board/still.js";
+import { seatLink } from "../players/names.js";
 import { h } from "../ui/dom.js";
-import { dateText, headline, isYou, seatName, settingsWords } from "../words/games.js";
+import { dateText, headline, isYou, seatName, settingsOf } from "../words/games.js";
 import { t } from "../words/language.js";
 import { isInvitedTo } from "./actions.js";
 import { runningClock } from "./clock.js";
@@ -17,7 +18,7 @@ export async function gameCard(game, { followed } = {}) {
   const over = game.finished_at !== null;
   const urgent = isInvitedTo(game) || game.seats.some((seat) => seat.seat === game.turn && isMine(seat));
   const facts = [
-    ...settingsWords(game).slice(0, game.status === "waiting" ? 3 : 1),
+    ...settingsOf(game).slice(0, game.status === "waiting" ? 3 : 1).map(({ title }) => title),
     game.ply > 0 && t.card.moves(game.ply),
     over && dateText(game.created_at),
   ];
@@ -30,18 +31,21 @@ export async function gameCard(game, { followed } = {}) {
         h("a", { class: urgent ? "badge urgent" : "badge", href: `#/${over && game.ply > 0 ? "replay" : "game"}/${game.id}`, "data-key": game.id },
           h("span", {}, isInvitedTo(game) ? t.card.invited : headline(game))),
         followed && game.deadline && runningClock(game.deadline)),
-      h("b", {}, names(game)),
+      h("b", {}, ...names(game, urgent ? seatName : seatLink)),
       h("small", {}, facts.filter(Boolean).join(" · "))));
 }
 
 /**
  * Who plays: in the viewer's own game, the others.
  * @param {Game} game
+ * @param {(seat: Seat) => Child} name A card that awaits the viewer has no links to players, so that any tap opens the game.
  */
-function names(game) {
+function names(game, name) {
   const taken = game.seats.filter((seat) => seat.state !== "open");
   const others = taken.filter((seat) => !isYou(game, seat));
-  return others.length > 0 && others.length < taken.length ? t.card.against(others.map(seatName)) : t.card.between(taken.map(seatName));
+  const own = others.length > 0 && others.length < taken.length;
+  const separator = !own && game.seats.length === 2 ? t.card.versus : t.card.comma;
+  return [own && t.card.against, ...(own ? others : taken).flatMap((seat, i) => [i > 0 && separator, name(seat)])];
 }
 
 /**

@@ -1,7 +1,8 @@
 // The list of players, with their progress, clocks and ranks.
 import { marbleIcon } from "../board/marble.js";
+import { seatLink } from "../players/names.js";
 import { h, refill } from "../ui/dom.js";
-import { colorName, isYou, seatName } from "../words/games.js";
+import { colorName, isYou } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
 import { runningClock, stoppedClock } from "./clock.js";
 
@@ -30,7 +31,7 @@ function row(game, seat) {
   const full = FULL_DISTANCE * seat.sets.length;
   return h("li", { class: "seat", "data-seat": seat.seat, "data-state": seat.state, "data-color": seat.sets[0].color, "aria-current": toMove && "true" },
     h("span", { class: "sets", role: "img", "aria-label": seat.sets.map((set) => colorName(set.color)).join(", ") }, ...seat.sets.map(marbleIcon)),
-    h("b", {}, seatName(seat)),
+    h("b", {}, seatLink(seat)),
     h("small", {}, notes.filter(Boolean).join(" · ")),
     racing && h("progress", { max: full, value: Math.max(0, full - seat.distance), "aria-hidden": "true" }),
     seat.rank !== null && h("span", { class: seat.rank === 1 ? "rank first" : "rank" }, t.seat.rank(seat.rank)),

@@ -43,6 +43,11 @@ export class GameState {
     return this.game.seats.find((seat) => seat.seat === this.game.turn && isMine(seat));
   }
 
+  /** The user's seat that is still in the race: of several, the one to move. */
+  get racer() {
+    return this.mover ?? this.game.seats.find((seat) => seat.state === "playing" && isMine(seat));
+  }
+
   /** The moves that the user can make. */
   get moves() {
     return this.pending ? [] : this.#moves;

@@ -1,7 +1,15 @@
 // The parts that a game and its replay both have around the board.
+import { savePicture, saveRecord } from "../records/save.js";
+import { button, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { settingsWords } from "../words/games.js";
+import { stored } from "../ui/storage.js";
+import { settingsOf } from "../words/games.js";
 import { t } from "../words/language.js";
+
+/** @import { Board } from "../board/board.js" */
+
+/** @type {import("../ui/storage.js").Stored<boolean>} */
+const holeNames = stored("holeNames");
 
 /** A headline and a line under it, which screen readers say when they change. */
 export function statusHeader() {
@@ -11,5 +19,28 @@ export function statusHeader() {
 
 /** @param {Game} game */
 export function settingsChips(game) {
-  return h("ul", { class: "chips", "aria-label": t.game.settings }, ...settingsWords(game).map((words) => h("li", {}, words)));
+  return h("ul", { class: "chips", "aria-label": t.game.settings }, ...settingsOf(game).map(({ title, summary }) => h("li", { title: summary }, title)));
+}
+
+/**
+ * The rules, the names of the holes, and saving.
+ * @param {string} id of the game
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ * @param {() => number | undefined} [shownPly] for a picture of an earlier position
+ */
+export function tools(id, board, signal, shownPly) {
+  const names = button(t.tools.holeNames, () => showNames(names.ariaPressed !== "true"), { symbol: "tag" });
+  /** @param {boolean} shown */
+  function showNames(shown) {
+    holeNames.set(shown);
+    board.showNames(shown);
+    names.ariaPressed = String(shown);
+  }
+  showNames(holeNames.get() ?? false);
+  return h("div", { class: "tools" },
+    linkButton(t.learn.title, `#/learn/${id}`, { symbol: "book" }),
+    names,
+    button(t.tools.saveRecord, () => saveRecord(id, signal), { symbol: "save" }),
+    button(t.tools.savePicture, () => savePicture(id, shownPly?.(), signal), { symbol: "picture" }));
 }

@@ -10,7 +10,7 @@ import { lookUp, t } from "../words/language.js";
 import { gameActions, isInvitedTo } from "./actions.js";
 import { Playback } from "./playback.js";
 import { drawSeats, seatList } from "./seats.js";
-import { settingsChips, statusHeader } from "./table.js";
+import { settingsChips, statusHeader, tools } from "./table.js";
 
 /** @import { GameState, Step } from "./state.js" */
 
@@ -22,10 +22,10 @@ import { settingsChips, statusHeader } from "./table.js";
 export function gameView(state, holes, signal) {
   const board = new Board(holes);
   const playback = new Playback(board, drawBoard);
-  const picker = new Picker(board, { play: (move) => state.play(move).catch(tellFailure), touch, refuse });
+  const picker = new Picker(board, { play, touch, refuse });
   const [status, seats, actions] = [statusHeader(), seatList(), h("div", { class: "actions" })];
   const element = h("div", { class: "table live" },
-    status.element, h("div", { class: "stage" }, board.element), seats, actions, settingsChips(state.game));
+    status.element, h("div", { class: "stage" }, board.element), seats, actions, settingsChips(state.game), tools(state.game.id, board, signal));
 
   let facing = viewpoint(state.game);
   /** @type {LegalMove | null} */
@@ -56,6 +56,12 @@ export function gameView(state, holes, signal) {
     board.draw(pending ? positionAfter(game.position, pending, holes) : game.position, game.seats, facing);
     board.showTrail((pending ?? game.last_move)?.path);
     board.showTurn(game.seats.find(({ seat }) => seat === game.turn));
+  }
+
+  /** @type {(move: LegalMove, dropped: boolean) => void} */
+  function play(move, dropped) {
+    state.play(move).catch(tellFailure);
+    if (dropped) playback.skip();
   }
 
   function touch() {

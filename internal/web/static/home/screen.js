@@ -60,6 +60,7 @@ export async function homeScreen({ signal, fail }) {
   return h("div", { class: "home" },
     awaiting.element,
     hero(layoutPicture(layouts.find(({ name }) => name === "six") ?? layouts[0], holes), signal),
+    me() && !me()?.username && h("p", { class: "advice" }, t.account.guestWarning, " ", h("a", { class: "link", href: "#/account" }, t.account.keepGames)),
     yours.element,
     results.element,
     h("section", { class: "shelf" },
@@ -84,7 +85,7 @@ function hero(picture, signal) {
       h("p", { class: "lead" }, t.home.lead),
       h("div", { class: "actions" },
         button(t.home.playBot, playBot, { symbol: "play", look: "primary" }),
-        linkButton(t.home.setUp, "#/new"))),
+        linkButton(t.learn.title, "#/learn", { symbol: "book" }))),
     picture);
 }
 

@@ -6,7 +6,7 @@ import { Board } from "../board/board.js";
 import { marbleIcon } from "../board/marble.js";
 import { viewpoint } from "../board/still.js";
 import { drawSeats, seatList } from "../game/seats.js";
-import { settingsChips, statusHeader } from "../game/table.js";
+import { settingsChips, statusHeader, tools } from "../game/table.js";
 import { button, copyLink, linkButton } from "../ui/controls.js";
 import { fill, h, refill, setText, setTitle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -149,7 +149,8 @@ export async function replayScreen({ id, query, signal, fail }) {
       stepButton("first", t.replay.toStart, "Home"), stepButton("previous", t.replay.back, "ArrowLeft"),
       playButton,
       stepButton("next", t.replay.forward, "ArrowRight"), stepButton("last", t.replay.toEnd, "End")),
-    seats, moves, actions, settingsChips(timeline.game));
+    seats, moves, actions, settingsChips(timeline.game),
+    tools(id, board, signal, () => (timeline.index === timeline.last ? undefined : timeline.frame.ply)));
 }
 
 /** @param {Timeline} timeline */

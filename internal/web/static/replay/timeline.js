@@ -42,7 +42,15 @@ export class Timeline {
   gameAtFrame() {
     const { game, frame } = this;
     if (this.index === this.last && game.finished_at) return game;
-    const seats = game.seats.map((seat) => ({ ...seat, rank: null, stalls: 0, time_left_ms: null }));
+    const seats = game.seats.map((seat, i) => ({
+      ...seat,
+      distance: frame.distances[i],
+      state: frame.states[i],
+      out_reason: frame.states[i] === "out" ? seat.out_reason : null,
+      rank: null,
+      stalls: 0,
+      time_left_ms: null,
+    }));
     return { ...game, seats, status: game.started_at ? "active" : game.status, result: null, turn: frame.move?.seat ?? null };
   }
 

@@ -3,10 +3,10 @@
 import { marbleIcon } from "../board/marble.js";
 import { COLORS } from "../board/still.js";
 import { field, select, tile, toggle } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { clockText, layoutWords } from "../words/games.js";
-import { t } from "../words/language.js";
+import { lookUp, t } from "../words/language.js";
 import { CLOCKS, MODES } from "./settings.js";
 
 /** @typedef {{mode: string, layout: Layout, strangers: boolean, form: FormData}} Choices */
@@ -38,8 +38,8 @@ const group = (legend, look, ...content) => h("fieldset", {}, h("legend", {}, le
 /** @type {(name: "rated" | "extended_jumps" | "target_lock" | "anti_spoiling" | "play_on" | "diamond", checked?: boolean) => HTMLElement} */
 const rule = (name, checked) => toggle(name, t.rules[name].title, t.rules[name].summary, checked);
 
-/** @type {(layouts: Layout[], firstMode: string) => HTMLElement[]} */
-export function setupFields(layouts, firstMode) {
+/** @type {(layouts: Layout[], firstMode: string, guests: HTMLElement) => HTMLElement[]} */
+export function setupFields(layouts, firstMode, guests) {
   const sizes = [...new Set(layouts.map(({ players }) => players))];
   const seats = Array.from({ length: Math.max(...sizes) }, (_, seat) => seat);
   return [
@@ -50,6 +50,9 @@ export function setupFields(layouts, firstMode) {
       tile("layout", name, i === 0, h("b", {}, layoutWords(name).title), h("small", {}, layoutWords(name).summary))))),
     when(({ mode }) => mode === "bots", group(t.setup.level, "row", ...t.botLevels.map((title, i) =>
       tile("level", String(i + 1), i === 1, h("b", {}, String(i + 1)), h("small", {}, title))))),
+    when(({ mode, layout }) => mode === "bots" && layout.players > 2, h("div", { class: "bot-levels" }, ...seats.slice(1).map((seat) =>
+      when(({ layout }) => seat < layout.players, field("", select(`level${seat}`, t.botLevels.map((title, i) => [String(i + 1), title]))))))),
+    when(({ mode }) => mode === "link", guests),
     when(({ mode }) => mode === "local", group(t.setup.names, "pairs", ...seats.map((seat) => when(({ layout }) => seat < layout.players,
       h("input", { name: `name${seat}`, maxlength: 40, placeholder: t.seat.numbered(seat + 1), "aria-label": t.seat.numbered(seat + 1) }))))),
     group(t.setup.color, "row", ...COLORS.map((color) => tile("color", color, color === "blue",
@@ -65,6 +68,17 @@ export function setupFields(layouts, firstMode) {
   ];
 }
 
+/**
+ * Labels each bot's level with the colour that it will play.
+ * @type {(form: HTMLFormElement, seats: {sets: MarbleSet[]}[]) => void}
+ */
+export function nameBots(form, seats) {
+  for (const [seat, { sets: [set] }] of seats.entries()) {
+    const label = form.querySelector(`[name=level${seat}]`)?.previousElementSibling;
+    if (label) fill(label, marbleIcon(set), t.seat.bot(lookUp(t.colors, set.color)));
+  }
+}
+
 function houseRules() {
   const stallLimits = [["0", t.setup.noLimit], ...[5, 10, 20, 50].map((n) => [String(n), t.rules.stall_limit.title(n)])];
   return h("details", { class: "rules" },
@@ -77,7 +91,7 @@ function houseRules() {
     h("div", { class: "pairs" },
       field(t.setup.stallLimit, select("stall_limit", stallLimits), t.rules.stall_limit.summary),
       when(({ form }) => !form.has("rated"),
-        field(t.fields.turn_limit, h("input", { name: "turn_limit", type: "number", min: 1, max: 1000, placeholder: t.setup.standard }), t.setup.turnLimitHelp)),
+        field(t.fields.turn_limit, h("input", { name: "turn_limit", type: "number", min: 1, max: 1000, placeholder: t.setup.standard }), t.rules.turn_limit.summary)),
       when(({ mode, form }) => mode !== "match" && !form.has("rated"),
         field(t.setup.firstMove, select("first_seat", [["", t.setup.coin], ["0", t.setup.meFirst], ["1", t.setup.nextFirst]])))));
 }

@@ -3,22 +3,29 @@
 import { getHoles, getLayouts } from "../api/geometry.js";
 import { idempotencyKey } from "../api/http.js";
 import { call } from "../api/session.js";
-import { layoutPicture } from "../board/still.js";
+import { coloredSeats, layoutPicture } from "../board/still.js";
+import { playerInAddress } from "../players/names.js";
 import { whileBusy } from "../ui/controls.js";
 import { fill, h, setTitle } from "../ui/dom.js";
 import { go } from "../ui/router.js";
 import { t } from "../words/language.js";
-import { setupFields, showApplicable } from "./fields.js";
-import { MODES, gameRequest, matchRequest, withStrangers } from "./settings.js";
+import { nameBots, setupFields, showApplicable } from "./fields.js";
+import { GuestList } from "./guests.js";
+import { MODES, gameRequest, matchRequest } from "./settings.js";
 
 /** @param {Route} route */
 export async function setupScreen({ query, signal, memory: touched }) {
-  const [layouts, star, diamond] = await Promise.all([getLayouts(), getHoles("star"), getHoles("diamond")]);
+  const [layouts, star, diamond, invited] =
+    await Promise.all([getLayouts(), getHoles("star"), getHoles("diamond"), playerInAddress(query.get("invite"), signal)]);
+  const guests = new GuestList(() => {
+    touched.set("guests", JSON.stringify(guests.players));
+    update();
+  }, signal);
   const firstMode = (MODES.find(({ mode }) => mode === query.get("mode")) ?? MODES[0]).mode;
   const picture = h("div", { class: "setup-picture" });
   const submit = h("button", { class: "button primary" });
   const form = h("form", { onchange: changed, onsubmit: start },
-    h("h1", {}, t.setup.title), ...setupFields(layouts, firstMode), h("div", { class: "submit" }, submit));
+    h("h1", {}, t.setup.title), ...setupFields(layouts, firstMode, guests.element), h("div", { class: "submit" }, submit));
   // A browser cannot point at a fault in a field that is folded away.
   form.addEventListener("invalid", ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""), true);
 
@@ -41,17 +48,22 @@ export async function setupScreen({ query, signal, memory: touched }) {
 
   function update() {
     const mode = read("mode");
+    if (mode === "link") suggest("players", String(Math.max(2, guests.players.length + 1)));
     const fitting = layouts.filter(({ players }) => players === Number(read("players")));
     write("layout", (fitting.find(({ name }) => name === touched.get("layout")) ?? fitting[0]).name);
     suggest("visibility", mode === "link" ? "unlisted" : "public");
-    const strangers = withStrangers(mode, read("visibility"));
+    const layout = chosenLayout();
+    const openSeats = layout.players - 1 - guests.players.length;
+    const strangers = mode === "match" || (mode === "link" && read("visibility") === "public" && openSeats > 0);
     suggest("anti_spoiling", String(strangers));
     suggest("stall_limit", strangers ? "20" : "0");
     suggest("clock", strangers || read("rated") === "true" ? "steady" : "");
+    for (const { seat } of layout.seats.slice(1)) suggest(`level${seat}`, read("level"));
 
-    const layout = chosenLayout();
     showApplicable(form, { mode, layout, strangers });
-    submit.textContent = { link: t.setup.getLink, match: t.modes.match.title }[mode] ?? t.setup.start;
+    nameBots(form, coloredSeats(layout, read("color")));
+    guests.limitTo(layout.players - 1);
+    submit.textContent = { link: openSeats > 0 ? t.setup.getLink : t.setup.sendInvitations, match: t.modes.match.title }[mode] ?? t.setup.start;
     fill(picture, layoutPicture(layout, new FormData(form).has("diamond") ? diamond : star, read("color")));
   }
 
@@ -62,12 +74,13 @@ export async function setupScreen({ query, signal, memory: touched }) {
     return whileBusy(submit, async () => {
       const game = await (data.get("mode") === "match"
         ? call("POST /v1/matchmaking", { body: matchRequest(data), header, signal })
-        : call("POST /v1/games", { body: gameRequest(data, chosenLayout()), header, signal }));
+        : call("POST /v1/games", { body: gameRequest(data, chosenLayout(), guests.players), header, signal }));
       go(`#/game/${game.id}`, signal);
     });
   }
 
-  for (const [name, value] of touched) write(name, value);
+  guests.set(JSON.parse(touched.get("guests") ?? JSON.stringify(invited ? [invited] : [])));
+  for (const [name, value] of touched) if (control(name)) write(name, value);
   update();
   setTitle(t.setup.title);
   return h("div", { class: "setup" }, form, picture);

@@ -19,12 +19,6 @@ export const CLOCKS = {
 };
 
 /**
- * Whether a game would be played with whoever comes.
- * @type {(mode: string, visibility: string) => boolean}
- */
-export const withStrangers = (mode, visibility) => mode === "match" || (mode === "link" && visibility === "public");
-
-/**
  * What POST /v1/games and POST /v1/matchmaking have in common.
  * @param {FormData} form
  */
@@ -48,14 +42,15 @@ const chosenColors = (form) => /** @type {NewSeat["colors"]} */ ([form.get("colo
 /** @type {(form: FormData) => MatchRequest} */
 export const matchRequest = (form) => ({ ...sharedSettings(form), colors: chosenColors(form) });
 
-/** @type {(form: FormData, layout: Layout) => NewGame} */
-export function gameRequest(form, layout) {
+/** @type {(form: FormData, layout: Layout, guests: PlayerSummary[]) => NewGame} */
+export function gameRequest(form, layout, guests) {
   const mode = form.get("mode");
   /** @type {NewSeat[]} */
   const seats = layout.seats.map(({ seat }) => {
     if (mode === "local") return { kind: "me", label: String(form.get(`name${seat}`)).trim() || t.seat.numbered(seat + 1) };
     if (seat === 0) return { kind: "me" };
-    return mode === "bots" ? { kind: "bot", level: Number(form.get("level")) } : { kind: "open" };
+    if (mode === "bots") return { kind: "bot", level: Number(form.get(`level${seat}`) ?? form.get("level")) };
+    return guests[seat - 1] ? { kind: "invite", player_id: guests[seat - 1].id } : { kind: "open" };
   });
   seats[0].colors = chosenColors(form);
   return {

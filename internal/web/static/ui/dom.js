@@ -50,13 +50,20 @@ export function fill(element, ...children) {
 }
 
 /**
- * Like fill, for links and buttons that are redrawn while in use: the focus stays on the one with the same `data-key`.
+ * Like fill, for links and buttons that are redrawn while in use. A child that would look the same stays, with its
+ * listeners, so that a click on it is not lost. Otherwise the focus moves to the successor with the same `data-key`.
  * @param {Element} element
- * @param {...Child} children
+ * @param {...(Node | false | null | undefined)} children
  */
 export function refill(element, ...children) {
   const key = element.querySelector(":focus")?.getAttribute("data-key");
-  fill(element, ...children);
+  const old = [...element.childNodes];
+  for (const child of children.filter((each) => each instanceof Node)) {
+    const before = old.shift();
+    if (!before) element.append(child);
+    else if (!before.isEqualNode(child)) before.replaceWith(child);
+  }
+  for (const surplus of old) surplus.remove();
   const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }

@@ -1,7 +1,9 @@
-// What surrounds every screen: the masthead, and the banner of an outage.
+// What surrounds every screen: the masthead, the footer, and the banner of an outage.
 import { connection } from "../api/connection.js";
-import { t } from "../words/language.js";
+import { account, me } from "../api/session.js";
+import { LANGUAGES, setLanguage, t } from "../words/language.js";
 import { fill, find, h } from "./dom.js";
+import { icon } from "./icons.js";
 
 export function drawFrame() {
   document.documentElement.lang = t.locale;
@@ -9,11 +11,25 @@ export function drawFrame() {
   find("nav").ariaLabel = t.frame.menu;
   fill(find("nav"),
     h("a", { href: "#/new" }, t.frame.play),
+    h("a", { href: "#/learn" }, t.frame.learn),
     h("a", { href: "#/games" }, t.archive.title),
-    h("a", { href: "/docs" }, t.frame.api));
+    h("a", { href: "#/players" }, t.players.title));
+  fill(find("footer"),
+    h("a", { href: "#/import" }, t.records.importTitle),
+    h("a", { href: "/docs" }, t.frame.api),
+    ...LANGUAGES.filter((words) => words !== t).map((words) =>
+      h("button", { type: "button", lang: words.locale, onclick: () => setLanguage(words) }, icon("globe"), words.language)));
+  drawProfile();
+  account.addEventListener("change", drawProfile);
 
   const banner = find("#offline");
   banner.textContent = t.frame.offline;
   connection.addEventListener("lost", () => (banner.hidden = false));
   connection.addEventListener("restored", () => (banner.hidden = true));
+}
+
+function drawProfile() {
+  const name = me()?.name ?? t.account.guest;
+  find("#profile").ariaLabel = t.account.open(name);
+  fill(find("#profile"), icon("person"), h("bdi", {}, name));
 }

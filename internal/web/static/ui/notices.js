@@ -25,9 +25,8 @@ export function tellFailure(error) {
   else if (!(error instanceof DOMException && error.name === "AbortError")) reportError(error);
 }
 
-/** Takes away whatever was said over a screen that is going. An open question is answered with no. */
-export function dismissNotices() {
-  find("#toast").hidden = true;
+/** Answers with no whatever was asked over a screen that is going. */
+export function dismissQuestions() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 

@@ -4,7 +4,7 @@ import { t } from "../words/language.js";
 import { problemText } from "../words/problems.js";
 import { button, linkButton } from "./controls.js";
 import { find, h, setTitle } from "./dom.js";
-import { dismissNotices } from "./notices.js";
+import { dismissQuestions } from "./notices.js";
 
 /** @typedef {(route: Route) => Promise<HTMLElement>} Screen */
 /** @typedef {{scroll: number, focus?: string | null, memory: Route["memory"]}} Place Where the user was on a screen. */
@@ -51,7 +51,7 @@ export async function showScreen() {
   shown = undefined;
   visit.abort();
   visit = new AbortController();
-  dismissNotices();
+  dismissQuestions();
   main.inert = true;
 
   const { signal } = visit;
@@ -74,7 +74,7 @@ export async function showScreen() {
   function fail(error) {
     if (signal.aborted) return;
     if (!(error instanceof ApiError)) reportError(error);
-    dismissNotices();
+    dismissQuestions();
     present(refused(error, "not_found")
       ? deadEnd(t.page.nothingHere, problemText(error))
       : deadEnd(t.page.failed, problemText(error), button(t.common.tryAgain, showScreen, { look: "primary" })));

@@ -11,6 +11,9 @@ const list = (names) => new Intl.ListFormat("en").format(names);
 
 export const en = {
   locale: "en",
+  language: "English",
+  /** What a text file is likely to be in, if it is not Unicode. */
+  legacyEncoding: "windows-1252",
 
   common: {
     cancel: "Cancel",
@@ -28,6 +31,7 @@ export const en = {
     home: "Sternhalma, home",
     menu: "Main",
     play: "Play",
+    learn: "Learn",
     api: "API",
     offline: "Offline. Reconnecting…",
   },
@@ -89,6 +93,12 @@ export const en = {
       title: (n) => `Out after ${count(n, "idle move")}`,
       summary: "A move is idle if it brings you no nearer to home. Getting nearer than ever before clears the count.",
     },
+    turn_limit: {
+      /** @type {OfNumber} */
+      title: (n) => `At most ${count(n, "move")} each`,
+      summary: "After that, the nearest to home wins.",
+    },
+    clock: { summary: "Your clock runs on your turn, and if it runs out you are out of the game." },
   },
 
   time: {
@@ -251,10 +261,9 @@ export const en = {
 
   card: {
     invited: "You are invited",
-    /** @type {(names: string[]) => string} */
-    against: (names) => `vs ${names.join(", ")}`,
-    /** @type {(names: string[]) => string} */
-    between: (names) => names.join(names.length > 2 ? ", " : " vs "),
+    against: "vs ",
+    versus: " vs ",
+    comma: ", ",
     /** @type {OfNumber} */
     moves: (n) => count(n, "move"),
   },
@@ -265,7 +274,6 @@ export const en = {
     slogan: ["Hop across ", "the star."],
     lead: "Step to the next hole, or leap over marbles in one long chain. The first to bring all ten to the far corner wins.",
     playBot: "Play a bot",
-    setUp: "Set up a game",
     awaiting: "Waiting for you",
     yours: "Waiting for others",
     results: "Recent results",
@@ -292,12 +300,16 @@ export const en = {
     stallLimit: "Idle moves allowed",
     noLimit: "No limit",
     standard: "Standard",
-    turnLimitHelp: "After that, the nearest to home wins.",
     firstMove: "First move",
     coin: "Toss a coin",
     meFirst: "Me",
     nextFirst: "The next player",
     start: "Start the game",
+    invite: "Invite by name, if you like",
+    /** @type {OfText} */
+    uninvite: (name) => `Do not invite ${name}`,
+    tooManyGuests: "There are not enough seats. Choose more players, or invite fewer.",
+    sendInvitations: "Send the invitation",
     getLink: "Get the invite link",
   },
 
@@ -345,23 +357,144 @@ export const en = {
     ignored: "Part of this address could not be used. The filters above are the ones in force.",
   },
 
+  tools: {
+    holeNames: "Hole names",
+    saveRecord: "Save record",
+    savePicture: "Save picture",
+  },
+
+  records: {
+    importTitle: "Import a game",
+    import: "Import",
+    lead: "Turn a saved record, or moves from a notebook, into a replay. Only those with its link can see it.",
+    chooseFile: "Choose a file…",
+    record: "Record",
+    help: "Moves alone make a standard game for two. Write each as the holes that it starts and ends in.",
+    unreadable: "This could not be read as one game, or does not agree with the moves before it.",
+    tooLarge: "That is too large for a record, which has at most 1 MB.",
+    tooMany: "You have imported as much as is allowed for today.",
+    /** @type {(line: number, why: string) => string} */
+    atLine: (line, why) => `Line ${line}: ${why}`,
+  },
+
+  learn: {
+    title: "How to play",
+    lead: "Be the first to bring your ten marbles to the far corner of the star. On your turn, move one marble: tap it and then a dot, or drag it there.",
+    clockRuns: "Your game has a clock, which keeps running while you read.",
+    notThat: "That is allowed too.",
+    lessons: {
+      step: {
+        title: "1. Step",
+        text: "A marble can step to any empty hole next to it, in any direction.",
+        task: "Move the blue marble one step.",
+        done: "That is a step, and it ends your turn.",
+      },
+      jump: {
+        title: "2. Jump",
+        text: "Or it can jump over a neighbour, anyone’s, into the empty hole straight behind.",
+        task: "Jump over the red marble.",
+        done: "Twice as far! Nothing is ever captured.",
+      },
+      chain: {
+        title: "3. Chain",
+        text: "After a jump it can jump again, turning as it likes, and stop when you choose.",
+        task: "Jump all three: pick the farthest dot.",
+        done: "Six rows in one turn. Chains win games.",
+      },
+      target: {
+        title: "4. Fill the target",
+        text: "Your target is the corner tinted in your colour. Fill its ten holes to win.",
+        task: "Bring the last marble home.",
+        done: "All ten are home. You win!",
+      },
+    },
+    inThisGame: "In this game",
+    goodToKnow: "Good to know",
+    notes: [
+      { title: "“120 to go”", summary: "The single steps that a player’s marbles still need to fill the target, if nothing were in the way. Each set starts at 120, and a jump forward saves two or more." },
+      { title: "Steps or jumps, never both", summary: "A turn is one step, or one chain of jumps. A chain cannot jump the same marble twice." },
+      { title: "No passing", summary: "You must move if you can. Any corner may be crossed, but a marble in its own target normally stays there." },
+      { title: "Hole names", summary: "Hints and move lists name a hole by its row and diagonal, such as e5. “Hole names”, beside any game, writes them on the board." },
+    ],
+  },
+
+  players: {
+    title: "Players",
+    find: "Find a player",
+    findHint: "Name or username",
+    noneFound: "Nobody found. Someone who has played no public game is found only by their whole username.",
+    leaderboard: "Leaderboard",
+    ratingHelp: "A rating starts at 0, and rises with good results and with more rated games.",
+    noRatings: "Nobody has finished a rated game yet.",
+    rating: "Rating",
+    played: "Played",
+    won: "Won",
+    averageRank: "Average place",
+    publicOnly: "Results are of public games. The rating is from all rated games.",
+    games: "Games",
+    noGames: "No games yet.",
+    filter: "Filter in the archive",
+    invite: "Invite to a game",
+    /** @type {OfNumber} */
+    ratedGames: (n) => count(n, "rated game"),
+    /** @type {OfText} */
+    since: (date) => `Joined ${date}`,
+    /** @type {OfText} */
+    guestSince: (date) => `Guest since ${date}`,
+  },
+
   account: {
+    title: "Account",
     guest: "Guest",
     /** @type {OfText} */
-    open: (name) => `${name}: change your name`,
-    askName: "What shall we call you?",
+    open: (name) => `${name}: your account`,
+    guestLead: "A guest’s games are kept for this browser alone. Sign up to keep them for good, and to play on other devices.",
+    guestWarning: "You are playing as a guest, so clearing this browser loses your games.",
+    keepGames: "Sign up to keep them.",
+    /** @type {OfText} */
+    signedInAs: (username) => `Signed in as @${username}.`,
+    profile: "Profile",
     nameHelp: "Other players see it.",
+    seePage: "See your results and games",
+    saved: "Saved.",
+    signUp: "Sign up",
+    signedUp: "You are signed up, and your games are kept.",
+    usernameHelp: "The letters A to Z, digits, and _ . or -. Other players see it.",
+    passwordHelp: "At least 8 characters. Keep it safe: it cannot be reset.",
+    signIn: "Sign in",
+    noAccount: "No account yet? Sign up",
+    wrongSignIn: "The username or the password is wrong.",
+    /** @type {OfText} */
+    guestIsLost: (name) => `This browser has games as the guest ${name}. Once you sign in, you cannot get back to them. To keep them, sign up first.`,
+    signOut: "Sign out",
+    changeSignIn: "Username and password",
+    newPassword: "New password",
+    wrongPassword: "The current password is wrong.",
+    signInChanged: "Saved. Your other devices stay signed in.",
+    devices: "Devices",
+    thisDevice: "This device",
+    unnamedDevice: "Unnamed device",
+    /** @type {OfText} */
+    since: (date) => `Since ${date}`,
+    delete: "Delete account",
+    deleteHelp: "You resign your unfinished games, and your name is removed everywhere. Opponents keep their replays. This cannot be undone.",
+    askDelete: "Delete your account?",
+    deleteForGood: "Delete for good",
+    deleted: "Your account is deleted.",
   },
 
   fields: {
     name: "Name",
     label: "Name",
+    username: "Username",
+    password: "Password",
+    current_password: "Current password",
     turn_limit: "Most moves each",
     since: "From",
     until: "To",
   },
 
-  /** @satisfies {Record<string, (field: string, limit: number) => string>} */
+  /** @type {Record<string, (field: string, limit: number) => string>} */
   fieldErrors: {
     invalid: (field) => `${field}: this cannot be used.`,
     required: (field) => `${field}: please fill this in.`,

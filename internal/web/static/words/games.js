@@ -80,20 +80,27 @@ export function clockText({ turn_seconds, initial_seconds = 0, increment_seconds
 export const dateText = (time) => new Date(time).toLocaleDateString(t.locale, { dateStyle: "medium" }).replaceAll(" ", "\u00a0");
 
 /**
+ * To one decimal place, as for a rating.
+ * @param {number} n
+ */
+export const numberText = (n) => n.toLocaleString(t.locale, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/**
  * A game's layout, and whatever sets it apart from the boxed game.
  * @param {Game} game
+ * @returns {{title: string, summary: string}[]}
  */
-export function settingsWords({ rules, clock, rated, visibility }) {
+export function settingsOf({ rules, clock, rated, visibility }) {
   return [
-    layoutWords(rules.layout).title,
-    clock && clockText(clock),
-    rated && t.rules.rated.title,
-    rules.board === "diamond" && t.rules.diamond.title,
-    rules.extended_jumps && t.rules.extended_jumps.title,
-    !rules.target_lock && t.rules.no_target_lock.title,
-    rules.anti_spoiling && t.rules.anti_spoiling.title,
-    rules.stall_limit > 0 && t.rules.stall_limit.title(rules.stall_limit),
-    rules.play_on && t.rules.play_on.title,
-    visibility !== "public" && lookUp(t.visibilities, visibility)?.title,
-  ].filter((words) => typeof words === "string");
+    layoutWords(rules.layout),
+    clock && { title: clockText(clock), summary: t.rules.clock.summary },
+    rated && t.rules.rated,
+    rules.board === "diamond" && t.rules.diamond,
+    rules.extended_jumps && t.rules.extended_jumps,
+    !rules.target_lock && t.rules.no_target_lock,
+    rules.anti_spoiling && t.rules.anti_spoiling,
+    rules.stall_limit > 0 && { ...t.rules.stall_limit, title: t.rules.stall_limit.title(rules.stall_limit) },
+    rules.play_on && t.rules.play_on,
+    visibility !== "public" && lookUp(t.visibilities, visibility),
+  ].flatMap((words) => words || []);
 }

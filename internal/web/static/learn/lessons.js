@@ -1,0 +1,87 @@
+// Positions to try. Each shows a part of the board, and asks the server for its legal moves, as a game does.
+import { pause } from "../api/connection.js";
+import { persist } from "../api/follow.js";
+import { send } from "../api/http.js";
+import { Board, CORNERS, positionAfter } from "../board/board.js";
+import { Picker } from "../board/picker.js";
+import { h, setText } from "../ui/dom.js";
+import { t } from "../words/language.js";
+
+/**
+ * @typedef {object} Lesson
+ * @property {keyof typeof t.learn.lessons} name
+ * @property {string} centre The hole in the middle of the picture.
+ * @property {string[]} mine The first is the marble to move.
+ * @property {string[]} theirs
+ * @property {string} [goal] Where it must end. Without one, any move will do.
+ */
+
+/** @type {Lesson[]} */
+export const LESSONS = [
+  { name: "step", centre: "i9", mine: ["i9"], theirs: [] },
+  { name: "jump", centre: "i9", mine: ["h8"], theirs: ["i9"], goal: "j10" },
+  { name: "chain", centre: "i9", mine: ["f7"], theirs: ["g8", "i9", "k10"], goal: "l11" },
+  { name: "target", centre: "o12", mine: ["l10", "n10", "n11", "n13", "o11", "o12", "o13", "p12", "p13", "q13"], theirs: ["m11"], goal: "n12" },
+];
+
+const SEATS = [{ corner: "n", target: "s", color: "blue" }, { corner: "s", target: "n", color: "red" }].map((set) => ({ sets: [set] }));
+const MARBLES_IN_A_SET = 10;
+const PICTURE_RADIUS = 3.08;
+const LINGER_SECONDS = 1.2;
+
+/**
+ * @param {Lesson} lesson
+ * @param {Hole[]} holes
+ * @param {Route} route
+ */
+export function lessonCard(lesson, holes, { signal, fail }) {
+  const words = t.learn.lessons[lesson.name];
+  const position = positionOf(lesson, holes);
+  const board = new Board(holes);
+  const feedback = h("p", { class: "task", role: "status" }, words.task);
+  const picker = new Picker(board, { play, refuse: (hole) => board.shake(hole) });
+  const element = h("li", { class: "lesson", "data-lesson": lesson.name }, board.element, h("div", {}, h("h2", {}, words.title), h("p", {}, words.text), feedback));
+  /** @type {LegalMove[]} */
+  let moves = [];
+
+  function reset() {
+    board.draw(position, SEATS, SEATS[0]);
+    board.showTrail(undefined);
+    picker.offer(moves);
+  }
+
+  /** @type {(move: LegalMove, dropped: boolean) => Promise<void>} */
+  async function play(move, dropped) {
+    if (!dropped) await board.move(move.path);
+    board.draw(positionAfter(position, move, holes), SEATS, SEATS[0]);
+    board.showTrail(move.path);
+    const solved = !lesson.goal || move.to === lesson.goal;
+    element.classList.toggle("solved", solved);
+    setText(feedback, solved ? words.done : t.common.sentences([t.learn.notThat, words.task]));
+    await pause(solved ? 3 * LINGER_SECONDS : LINGER_SECONDS);
+    reset();
+  }
+
+  reset();
+  board.zoom(lesson.centre, PICTURE_RADIUS);
+  persist(() => send("POST /v1/analysis/legal-moves", { body: { position, seat: 0 }, signal }), signal).then(({ data }) => {
+    moves = data.moves.filter(({ from }) => from === lesson.mine[0]);
+    reset();
+  }, fail);
+  return element;
+}
+
+/**
+ * A set must have all its marbles, so those that a lesson has no use for wait out of sight, in a far corner.
+ * @type {(lesson: Lesson, holes: Hole[]) => string}
+ */
+function positionOf({ mine, theirs }, holes) {
+  const position = holes.map(() => ".");
+  for (const [seat, names] of [mine, theirs].entries()) {
+    const spare = holes.filter(({ triangle }) => triangle === (seat === 1 && mine.length < MARBLES_IN_A_SET ? "s" : "n"));
+    for (const { index } of [...holes.filter(({ name }) => names.includes(name)), ...spare].slice(0, MARBLES_IN_A_SET)) {
+      position[index] = String(CORNERS.indexOf(SEATS[seat].sets[0].corner));
+    }
+  }
+  return position.join("");
+}

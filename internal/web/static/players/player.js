@@ -1,0 +1,46 @@
+// A player's results and games.
+import { call, me } from "../api/session.js";
+import { gameCards } from "../game/card.js";
+import { linkButton } from "../ui/controls.js";
+import { h, setTitle } from "../ui/dom.js";
+import { PagedList } from "../ui/paged-list.js";
+import { dateText, layoutWords, numberText, playerName } from "../words/games.js";
+import { t } from "../words/language.js";
+
+/** @param {Route} route */
+export async function playerScreen(route) {
+  const { id, signal } = route;
+  const [player, stats] = await Promise.all([
+    call("GET /v1/players/{id}", { path: { id }, signal }),
+    call("GET /v1/players/{id}/stats", { path: { id }, signal }),
+  ]);
+  const games = new PagedList(h("ul", { class: "games" }), t.players.noGames, route);
+  await games.open(gameCards({ player: player.id }));
+  const own = player.id === me()?.id;
+  const since = dateText(player.created_at);
+
+  setTitle(playerName(player));
+  return h("div", { class: "page player" },
+    h("header", { class: "page-title" },
+      h("div", {},
+        h("h1", {}, playerName(player)),
+        !player.deleted && h("small", {}, player.username ? `@${player.username} · ${t.players.since(since)}` : t.players.guestSince(since))),
+      own ? linkButton(t.account.title, "#/account", { symbol: "person" })
+        : !player.deleted && linkButton(t.players.invite, `#/new?mode=link&invite=${player.id}`, { symbol: "play", look: "primary" })),
+    h("div", { class: "record" },
+      h("dl", { class: "figures" },
+        figure(t.players.played, String(stats.played)),
+        figure(t.players.won, String(stats.won)),
+        figure(t.players.rating, stats.rating ? numberText(stats.rating.ordinal) : "–")),
+      stats.layouts.length > 0 && h("div", { class: "panel" }, h("table", {},
+        h("tr", {}, ...[t.setup.layout, t.players.played, t.players.won, t.players.averageRank].map((title) => h("th", { scope: "col" }, title))),
+        ...stats.layouts.map(({ layout, played, won, average_rank }) => h("tr", {},
+          h("th", { scope: "row" }, layoutWords(layout).title),
+          ...[String(played), String(won), numberText(average_rank)].map((text) => h("td", {}, text))))))),
+    !own && h("small", {}, t.players.publicOnly),
+    h("header", { class: "page-title" }, h("h2", {}, t.players.games), h("a", { class: "link", href: `#/games?player=${player.id}` }, t.players.filter)),
+    games.element);
+}
+
+/** @type {(title: string, value: string) => HTMLElement} */
+const figure = (title, value) => h("div", { class: "panel" }, h("dt", {}, title), h("dd", {}, value));

@@ -1,0 +1,28 @@
+// Saves a game to a file. A plain link could not send the token that a private game needs.
+import { call } from "../api/session.js";
+import { h } from "../ui/dom.js";
+
+/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
+export async function saveRecord(id, signal) {
+  download(`${fileName(id)}.txt`, "text/plain", await call("GET /v1/games/{id}/record", { path: { id }, signal }));
+}
+
+/**
+ * @param {string} id
+ * @param {number | undefined} ply without it, the board as it is
+ * @param {AbortSignal} signal
+ */
+export async function savePicture(id, ply, signal) {
+  const picture = await call("GET /v1/games/{id}/board.svg", { path: { id }, query: { ply }, signal });
+  download(`${fileName(id)}${ply === undefined ? "" : `-${ply}`}.svg`, "image/svg+xml", picture);
+}
+
+/** @param {string} id */
+const fileName = (id) => `sternhalma-${id.slice(0, 8)}`;
+
+/** @type {(name: string, type: string, text: string) => void} */
+function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari reads it only after asking the user
+}

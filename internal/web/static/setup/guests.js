@@ -1,0 +1,52 @@
+// The players to invite by name. The seats that are left stay open for whoever has the link.
+import { me } from "../api/session.js";
+import { playerFinder } from "../players/finder.js";
+import { button } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { playerName } from "../words/games.js";
+import { t } from "../words/language.js";
+
+export class GuestList {
+  /** @type {PlayerSummary[]} */
+  players = [];
+  #chips = h("div", { class: "actions" });
+  #finder;
+  #changed;
+
+  /**
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(changed, signal) {
+    this.#changed = changed;
+    this.#finder = playerFinder(t.setup.invite, (player) => this.#change([...this.players, player]), signal);
+    this.element = h("div", { class: "guests" }, this.#finder.element, this.#chips);
+  }
+
+  /**
+   * Each is invited once, and nobody invites themselves.
+   * @param {PlayerSummary[]} players
+   */
+  set(players) {
+    this.players = players.filter(({ id, deleted }, i) => !deleted && id !== me()?.id && players.findIndex((other) => other.id === id) === i);
+    fill(this.#chips, ...this.players.map((player) => {
+      const chip = button(playerName(player), () => this.#change(this.players.filter((other) => other !== player)), { symbol: "close" });
+      chip.ariaLabel = t.setup.uninvite(playerName(player));
+      return chip;
+    }));
+  }
+
+  /**
+   * Keeps the form from being sent, rather than drop a guest who has no seat.
+   * @param {number} seats how many there are for guests
+   */
+  limitTo(seats) {
+    this.#finder.input.setCustomValidity(this.players.length > seats ? t.setup.tooManyGuests : "");
+  }
+
+  /** @param {PlayerSummary[]} players */
+  #change(players) {
+    this.set(players);
+    this.#changed();
+  }
+}
