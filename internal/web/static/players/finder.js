@@ -35,6 +35,7 @@ export function playerFinder(label, choose, signal) {
     try {
       const players = await find(name, asked);
       fill(results, ...players.map(option), players.length === 0 && h("small", {}, t.players.noneFound));
+      results.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (!asked.aborted) fill(results, h("small", {}, problemText(error)));
     }
