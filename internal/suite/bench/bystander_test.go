@@ -3,7 +3,6 @@ package bench
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
@@ -41,6 +40,7 @@ func BenchmarkBystander(b *testing.B) {
 		{"UnfinishedImports", unfinishedBodies("/v1/imports", 1<<20, 4)},
 		{"UnreadReplays", longGameReads("/replay", false)},
 		{"LatePositions", longGameReads("/positions/6000", true)},
+		{"StaleMoves", staleMoves},
 		{"LongImports", longImports},
 	} {
 		b.Run(scenario.name, func(b *testing.B) {
@@ -192,16 +192,10 @@ func unfinishedBodies(path string, size, perAddress int) abuse {
 func longGameReads(path string, reads bool) abuse {
 	return func(b *testing.B, s server) (work []func(context.Context)) {
 		b.Helper()
-		c := s.dial(b)
-		text, _ := apitest.RandomRecord(b, engine.Six, 6000)
-		stored, err := c.do(request{method: http.MethodPost, path: "/v1/imports", token: signUp(b, c), body: text}, http.StatusCreated)
-		require.NoError(b, err)
-		var g struct{ ID string }
-		require.NoError(b, json.Unmarshal(stored.body, &g))
-
+		game := importLongest(b, s.dial(b))
 		for range 150 {
 			work = append(work, s.again(0, 500*time.Millisecond, func(ctx context.Context, c *conn) error {
-				if err := c.send(request{method: http.MethodGet, path: "/v1/games/" + g.ID + path}); err != nil {
+				if err := c.send(request{method: http.MethodGet, path: game + path}); err != nil {
 					return err
 				}
 				if !reads {
@@ -213,6 +207,26 @@ func longGameReads(path string, reads bool) abuse {
 		}
 		return work
 	}
+}
+
+// staleMoves is one address that sends its whole allowance of moves in bursts, each for a ply that another move has taken.
+func staleMoves(b *testing.B, s server) (work []func(context.Context)) {
+	b.Helper()
+	c := s.dial(b)
+	for seed := range 10 {
+		token := signUp(b, c)
+		g, err := startGame(c, [2]string{token, token}, seed)
+		require.NoError(b, err)
+		require.NoError(b, g.play(c))
+		r := request{method: http.MethodPost, path: "/v1/games/" + g.id + "/moves", token: token, body: `{"from":"a5","to":"q13","ply":1}`}
+		for range 45 {
+			work = append(work, s.again(0, time.Second, func(_ context.Context, c *conn) error {
+				_, err := c.do(r, http.StatusConflict)
+				return err
+			}))
+		}
+	}
+	return work
 }
 
 // longImports is four addresses that each import 6,000-move games over four connections.

@@ -3,8 +3,10 @@ package bench
 import (
 	"bufio"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -31,11 +33,16 @@ type server struct {
 // startServer runs a replica until the benchmark ends, with any further flags of "sternhalma serve".
 func startServer(b *testing.B, databaseURL string, flags ...string) server {
 	b.Helper()
+	return startCommand(b, apitest.Command(b, "serve"), databaseURL, flags)
+}
+
+func startCommand(b *testing.B, cmd *exec.Cmd, databaseURL string, flags []string) server {
+	b.Helper()
 	log, err := os.Create(filepath.Join(b.TempDir(), "server.log"))
 	require.NoError(b, err)
 	defer log.Close()
 
-	cmd := apitest.Command(b, append([]string{"serve", "--addr", "127.0.0.1:0", "--database-url", databaseURL}, flags...)...)
+	cmd.Args = slices.Concat(cmd.Args, []string{"--addr", "127.0.0.1:0", "--database-url", databaseURL}, flags)
 	cmd.Stderr = log
 	stdout, err := cmd.StdoutPipe()
 	require.NoError(b, err)
