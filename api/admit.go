@@ -60,9 +60,8 @@ func (h *handlers) serve(c *gin.Context, a *admission) error {
 		return bodyErr // the request's context has ended with its connection
 	}
 
-	if !slices.Contains(moves, op.id) {
-		c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), a.address))
-	}
+	client := gate.Client{Address: a.address, Urgent: slices.Contains(moves, op.id)}
+	c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), client))
 	room := h.limits.roomFor(op)
 	if err := room.Enter(c.Request.Context()); err != nil {
 		return err

@@ -67,7 +67,7 @@ func (w *taggingWriter) tag(body []byte) {
 	header := w.Header()
 	header.Set("Cache-Control", w.policy)
 	if w.hashed = header.Get("ETag") == ""; w.hashed {
-		header.Set("ETag", etagOfBytes(body))
+		header.Set("ETag", etagOf(body))
 	}
 	if hasETag(&w.ifNoneMatch, header.Get("ETag")) {
 		w.WriteHeader(http.StatusNotModified)
@@ -79,10 +79,8 @@ func (w *taggingWriter) WriteString(s string) (int, error) { return w.Write([]by
 
 func (w *taggingWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
-// etagOf returns a tag that changes whenever a body's JSON does.
-func etagOf(body any) string { return etagOfBytes(mustMarshal(body)) }
-
-func etagOfBytes(body []byte) string {
+// etagOf returns a tag that changes whenever a body does.
+func etagOf(body []byte) string {
 	hash := sha256.Sum256(body)
 	return `"` + base64.RawURLEncoding.EncodeToString(hash[:15]) + `"`
 }

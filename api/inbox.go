@@ -36,7 +36,7 @@ func renderInbox(inbox *follow.Inbox, caller account.Caller) follow.Rendering {
 			Waiting:     gameViews(inbox.Waiting, caller),
 			Invitations: gameViews(inbox.Invitations, caller),
 		})
-		return follow.Rendering{ETag: etagOfBytes(body), Body: append(body, '\n')}
+		return follow.Rendering{ETag: etagOf(body), Body: append(body, '\n')}
 	}
 	return inbox.Render(caller.TokenID, func() follow.Rendering {
 		if slices.ContainsFunc(inbox.Waiting, func(g *match.Game) bool { return caller.JoinCode(g) != "" }) {

@@ -154,7 +154,7 @@ func TestAWaitingGameHasOnlyItsStartToReplay(t *testing.T) {
 	t.Parallel()
 	ada := apitest.Start(t).Player("Ada")
 	game := ada.CreateGame(nil)
-	start := client.Frame{Position: game.StartPosition}
+	start := client.Frame{Position: game.StartPosition, Distances: []int{120, 120}, States: []string{"playing", "open"}}
 	assert.Equal(t, []client.Frame{start}, apitest.JSON[client.Replay](ada.Get(gamePath(game.ID, "/replay")), 200).Frames)
 	assert.Equal(t, start, apitest.JSON[client.Frame](ada.Get(gamePath(game.ID, "/positions/0")), 200))
 	assert.JSONEq(t, `{"items": [], "next_cursor": null}`, string(ada.Get(gamePath(game.ID, "/moves")).Body))

@@ -1,6 +1,11 @@
 package api_test
 
 import (
+	"io"
+	"net"
+	"os"
+	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,14 +62,41 @@ func TestAMoveThatIsTheFirstThingAfterAnOutageIsInTime(t *testing.T) {
 	assert.Subset(t, ada.EventTypes(game.ID), []string{"clock_resumed", "moved"})
 }
 
-func TestTimeInWhichTheDatabaseTookNoWriteIsAnOutage(t *testing.T) {
+func TestTimeInWhichTheDatabaseTookNoMoveIsAnOutage(t *testing.T) {
+	t.Parallel()
+	for _, table := range []string{"heartbeat", "games", "moves", "jobs"} {
+		t.Run(table, func(t *testing.T) {
+			t.Parallel()
+			srv := apitest.Start(t)
+			ada := srv.Player("Ada")
+			game := ada.StartGame(hourATurn, srv.Player("Bo"))
+
+			srv.DB.Exec(`BEGIN; LOCK TABLE ` + table + ` IN SHARE MODE; SELECT pg_sleep(3); COMMIT`)
+			waitUntil(t, "the clock has resumed", func() bool { return ada.Game(game.ID).Deadline.Sub(*game.Deadline) > 2*time.Second })
+		})
+	}
+}
+
+func TestAnOutageBeginsWhenTheServerStopsListeningHoweverLongItTakesToExit(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
-	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	game := ada.StartGame(hourATurn, bo)
+	address := strings.TrimPrefix(srv.URL(), "http://")
+	idler, err := net.Dial("tcp", address) // which holds the shutdown up
+	require.NoError(t, err)
+	defer idler.Close()
+	_, err = io.WriteString(idler, "POST /v1/players HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n")
+	require.NoError(t, err)
+	_, err = idler.Read(make([]byte, 1))
+	require.NoError(t, err)
 
-	srv.DB.Exec(`BEGIN; LOCK TABLE heartbeat; SELECT pg_sleep(3); COMMIT`)
-	waitUntil(t, "the clock has resumed", func() bool { return ada.Game(game.ID).Deadline.Sub(*game.Deadline) > 2*time.Second })
+	var stopping sync.WaitGroup
+	defer stopping.Wait()
+	stopping.Go(srv.Stop)
+	waitUntil(t, "the time is no longer marked", func() bool { return srv.DB.Count(`heartbeat WHERE alive_at < now() - interval '2 seconds'`) == 1 })
+	assert.NoError(t, idler.SetReadDeadline(time.Now().Add(100*time.Millisecond)))
+	_, err = io.ReadAll(idler)
+	assert.ErrorIs(t, err, os.ErrDeadlineExceeded, "the server is still waiting for it")
+	idler.Close()
 }
 
 func TestAnAbortedGameSaysWhoseFaultItWasAndKeepsNoRanks(t *testing.T) {

@@ -31,7 +31,7 @@ func TestPlayersOfPublicGamesAreFoundByTheStartOfANameOrUsernameInAnyCase(t *tes
 	deleteMe(gone).Want(204)
 
 	for prefix, want := range map[string][]string{
-		" aD ": {"ada", "ada", "countess", "adam", "adele"}, "éL": {"élodie", "élan"}, "АЛЕКСА": {"александра"},
+		"aD": {"ada", "ada", "countess", "adam", "adele"}, "éL": {"élodie", "élan"}, "АЛЕКСА": {"александра"},
 		"алекс": {"александра", "алексей"}, "李": {"李雷"}, "a.(": {"a.(*"}, "%": nil, "_": nil, `\`: nil, "da": nil, long: {long, long},
 	} {
 		var found []string
@@ -40,6 +40,7 @@ func TestPlayersOfPublicGamesAreFoundByTheStartOfANameOrUsernameInAnyCase(t *tes
 		}
 		assert.Equal(t, want, found, prefix)
 	}
+	assert.Len(t, apitest.JSON[client.PlayerList](srv.Anonymous().Get("/v1/player-search?name=+bo+"), 200).Items, 1)
 	srv.Anonymous().Get("/v1/player-search?name=%00").Invalid("name")
 	srv.Anonymous().Get("/v1/player-search?name=a&cursor=x").Invalid("cursor")
 }

@@ -1,3 +1,18 @@
+-- Schema 4 copied labels into a rematch that someone else asked for, and left some behind when their author was deleted.
+-- A game's labels are its creator's words, so those of a deleted creator go, with their copies.
+-- This comes first, as it reads the whole archive and the ALTERs below make moves wait until the commit.
+UPDATE seats s SET label = NULL
+FROM games g JOIN players creator ON creator.id = g.creator_id
+WHERE s.game_id = g.id AND s.label IS NOT NULL AND creator.deleted_at IS NOT NULL;
+
+WITH RECURSIVE inherited AS (
+    SELECT g.id FROM games g JOIN games parent ON parent.id = g.rematch_of_id JOIN players p ON p.id = parent.creator_id
+    WHERE p.deleted_at IS NOT NULL
+    UNION
+    SELECT g.id FROM games g JOIN inherited ON g.rematch_of_id = inherited.id
+)
+UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT id FROM inherited);
+
 -- Each replica marks the time twice a second. A gap between two marks is an outage, which no clock is charged for.
 CREATE TABLE heartbeat (
     only_row       boolean     PRIMARY KEY DEFAULT true CHECK (only_row),
@@ -5,6 +20,10 @@ CREATE TABLE heartbeat (
     previous_at    timestamptz,
     last_outage_at timestamptz -- when the latest ended
 );
+
+-- Schema 4 marked no time, so all that is known is that it ran when the latest clock started.
+INSERT INTO heartbeat (alive_at)
+SELECT turn_started_at FROM games WHERE due_at IS NOT NULL AND turn_started_at IS NOT NULL ORDER BY 1 DESC LIMIT 1;
 
 CREATE TABLE outages (
     began_at timestamptz NOT NULL,
@@ -33,17 +52,3 @@ FROM events
 UNION ALL
 SELECT game_id, version, 'moved', played_at, seat, NULL, NULL, NULL, ply, corner, path, checkpoint
 FROM moves;
-
--- Schema 4 copied labels into a rematch that someone else asked for, and left some behind when their author was deleted.
--- A game's labels are its creator's words, so those of a deleted creator go, with their copies.
-UPDATE seats s SET label = NULL
-FROM games g JOIN players creator ON creator.id = g.creator_id
-WHERE s.game_id = g.id AND s.label IS NOT NULL AND creator.deleted_at IS NOT NULL;
-
-WITH RECURSIVE inherited AS (
-    SELECT g.id FROM games g JOIN games parent ON parent.id = g.rematch_of_id JOIN players p ON p.id = parent.creator_id
-    WHERE p.deleted_at IS NOT NULL
-    UNION
-    SELECT g.id FROM games g JOIN inherited ON g.rematch_of_id = inherited.id
-)
-UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT id FROM inherited);

@@ -15,9 +15,14 @@ CREATE TABLE jobs (
 );
 
 CREATE INDEX jobs_due ON jobs (kind, due_at) WHERE discarded_at IS NULL;
+CREATE INDEX jobs_oldest ON jobs (kind, created_at) WHERE discarded_at IS NULL;
 
 -- A bot's turn that a person waits for goes before those of games that bots play among themselves.
 ALTER TABLE games ADD COLUMN bot_awaited boolean NOT NULL DEFAULT true;
 
 CREATE INDEX games_bot_turns ON games (bot_thinks, bot_awaited DESC, bot_due_at) WHERE bot_due_at IS NOT NULL;
 DROP INDEX games_bot_due;
+
+-- A move is only ever inserted by the transaction that has just written its game's row, so this check could not fail.
+-- It cost a query for each move.
+ALTER TABLE moves DROP CONSTRAINT moves_game_id_fkey;

@@ -94,15 +94,23 @@ type upgrade struct {
 	shift   time.Duration // added to every stored time
 }
 
-// upgrade restores the database as if the release had stopped an outage ago, whatever today's date, and has this
-// version migrate and serve it.
-func (r release) upgrade(t *testing.T, outage time.Duration, options ...apitest.Option) upgrade {
+// restore returns the database as if the release had written it a while ago, whatever today's date, and the shift in time.
+func (r release) restore(t *testing.T, age time.Duration) (*apitest.Database, time.Duration) {
 	t.Helper()
 	db := apitest.NewDatabase(t)
 	require.NoError(t, migrations.To(t.Context(), db.URL, r.SchemaVersion))
 	db.Exec(r.read(t, dumpFile))
-	shift := (databaseTime(t, db).Sub(r.WrittenAt) - outage).Truncate(time.Second)
+	shift := (databaseTime(t, db).Sub(r.WrittenAt) - age).Truncate(time.Second)
 	shiftTimes(t, db, shift)
+	return db, shift
+}
+
+// upgrade has this version serve the database as if the time since had been no outage, so clocks have run on.
+func (r release) upgrade(t *testing.T, age time.Duration, options ...apitest.Option) upgrade {
+	t.Helper()
+	db, shift := r.restore(t, age)
+	require.NoError(t, migrations.Up(t.Context(), db.URL))
+	db.Exec(`DELETE FROM heartbeat`)
 	return upgrade{Server: db.Serve(options...), players: r.Players, shift: shift}
 }
 

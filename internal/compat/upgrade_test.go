@@ -112,6 +112,15 @@ func TestOldClocksAndExpiriesRunOutIfTheUpgradeComesYearsLater(t *testing.T) {
 	}
 }
 
+func TestTheTimeThatAnUpgradeTakesIsChargedToNoClock(t *testing.T) {
+	t.Parallel()
+	r := releases(t)[0] // the one that marked no time
+	db, _ := r.restore(t, 365*24*time.Hour)
+	ada := upgrade{Server: db.Serve(), players: r.Players}.as("Ada")
+	game := await(t, ada, r.Games["live_clock"], func(g client.Game) bool { return isOver(g) || g.Deadline.After(time.Now()) })
+	assert.Equal(t, "active", game.Status)
+}
+
 func TestAnOldQueuedWebhookIsDelivered(t *testing.T) {
 	t.Parallel()
 	for _, r := range releases(t) {

@@ -23,13 +23,13 @@ type Details struct {
 }
 
 // Create makes a guest, or with a username and a password, a player who can sign in.
-func (s *Players) Create(ctx context.Context, id Details, device string) (Session, error) {
+func (s *Players) Create(ctx context.Context, d Details, device string) (Session, error) {
 	token, err := s.newToken(device)
 	if err != nil {
 		return Session{}, err
 	}
 	blank := account.Account{Profile: account.Profile{Player: match.Player{ID: uuid.New()}, CreatedAt: token.CreatedAt}}
-	a, err := s.withDetails(ctx, blank, id)
+	a, err := s.withDetails(ctx, blank, d)
 	if err != nil {
 		return Session{}, err
 	}
@@ -38,20 +38,20 @@ func (s *Players) Create(ctx context.Context, id Details, device string) (Sessio
 }
 
 // withDetails returns the account with the fields that were sent.
-func (s *Players) withDetails(ctx context.Context, a account.Account, id Details) (_ account.Account, err error) {
-	if id.Name != "" || a.Name == "" { // a name that is kept may date from laxer rules
-		if a.Name, err = match.CleanName("name", id.Name); err != nil {
+func (s *Players) withDetails(ctx context.Context, a account.Account, d Details) (_ account.Account, err error) {
+	if d.Name != "" || a.Name == "" { // a name that is kept may date from laxer rules
+		if a.Name, err = match.CleanName("name", d.Name); err != nil {
 			return a, err
 		}
 	}
-	a.Username = cmp.Or(id.Username, a.Username)
-	switch hasPassword := id.Password != "" || a.PasswordHash != ""; {
+	a.Username = cmp.Or(d.Username, a.Username)
+	switch hasPassword := d.Password != "" || a.PasswordHash != ""; {
 	case hasPassword && a.Username == "":
 		return a, fault.BadField("username", fault.Required, "a password needs a username")
 	case !hasPassword && a.Username != "":
 		return a, fault.BadField("password", fault.Required, "a username needs a password")
-	case id.Password != "":
-		a.PasswordHash, err = s.passwords.Hash(ctx, id.Password)
+	case d.Password != "":
+		a.PasswordHash, err = s.passwords.Hash(ctx, d.Password)
 	}
 	return a, err
 }
@@ -94,7 +94,7 @@ func (s *Players) accountByUsername(ctx context.Context, username string) (accou
 }
 
 // Update changes the caller's name or credentials.
-func (s *Players) Update(ctx context.Context, c account.Caller, id Details, currentPassword string) (account.Profile, error) {
+func (s *Players) Update(ctx context.Context, c account.Caller, d Details, currentPassword string) (account.Profile, error) {
 	defer s.forgetPlayers()
 	return storage.RetryOnConflict(func() (account.Profile, error) {
 		was, err := s.store.Account(ctx, c.ID)
@@ -104,10 +104,10 @@ func (s *Players) Update(ctx context.Context, c account.Caller, id Details, curr
 		if was.Deleted {
 			return account.Profile{}, errBadToken
 		}
-		if err := s.mayChangeCredentials(ctx, was, id, currentPassword); err != nil {
+		if err := s.mayChangeCredentials(ctx, was, d, currentPassword); err != nil {
 			return account.Profile{}, err
 		}
-		is, err := s.withDetails(ctx, was, id)
+		is, err := s.withDetails(ctx, was, d)
 		if err != nil {
 			return account.Profile{}, err
 		}
@@ -115,14 +115,14 @@ func (s *Players) Update(ctx context.Context, c account.Caller, id Details, curr
 	})
 }
 
-func (s *Players) mayChangeCredentials(ctx context.Context, a account.Account, id Details, current string) error {
-	sameUsername := id.Username == "" || id.Username == a.Username
-	if a.PasswordHash == "" || sameUsername && id.Password == "" {
+func (s *Players) mayChangeCredentials(ctx context.Context, a account.Account, d Details, current string) error {
+	sameUsername := d.Username == "" || d.Username == a.Username
+	if a.PasswordHash == "" || sameUsername && d.Password == "" {
 		return nil
 	}
 	proofs := []string{current}
 	if sameUsername {
-		proofs = append(proofs, id.Password) // a repeat after a lost reply asks for the password that is set already
+		proofs = append(proofs, d.Password) // a repeat after a lost reply asks for the password that is set already
 	}
 	for _, password := range proofs {
 		if password == "" {

@@ -91,6 +91,8 @@ func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 	case !slices.Contains(g.Participants(), player):
 		return errNoSeat()
 	case g.GoesOnWithout(player):
+	case !g.StartedAt.IsZero() && g.Over():
+		return fault.New(fault.GameStarted, "The game is over, and has left your inbox already.")
 	case !g.StartedAt.IsZero() && len(own) == 0:
 		return fault.New(fault.GameStarted, "The game has started, and plays on to its end without its creator.")
 	case !g.StartedAt.IsZero():

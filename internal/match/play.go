@@ -12,6 +12,9 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
+// MaxPly is the length of the longest game: six seats, at the highest turn limit.
+const MaxPly = 6 * 1000
+
 // AnyPly is the ply of an attempt whose sender did not give one.
 const AnyPly = -1
 

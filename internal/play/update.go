@@ -9,7 +9,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/cache"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
@@ -19,47 +21,44 @@ type Command func(g *match.Game, now time.Time) error
 
 // Update is the path of every change to a stored game. It returns the game after the commit.
 func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
-	g, generation, cached := p.cache.Get(id)
-	var err error
-	if cached {
-		g, err = p.updateCached(ctx, g.Clone(), decide)
+	cached, generation, ok := p.cache.Get(id)
+	if ok {
+		// The cache spares the read, but is only a guess, which nothing but a commit can prove right.
+		g := cached.Clone()
+		if err := p.apply(ctx, g, decide); fault.Is(err, fault.Unavailable) {
+			return nil, err
+		} else if err == nil && len(g.Unsaved) > 0 {
+			if err := p.commitGame(ctx, g, generation); !errors.Is(err, storage.ErrConflict) {
+				return g, err
+			}
+		}
 	}
-	if !cached || errors.Is(err, storage.ErrConflict) {
-		g, err = storage.RetryOnConflict(func() (*match.Game, error) { return p.updateStored(ctx, id, decide) })
-	}
-	if err != nil {
-		return nil, err
-	}
-	p.remember(g, generation)
-	return g, nil
+	return storage.RetryOnConflict(func() (*match.Game, error) {
+		g, err := p.Load(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if err := p.apply(ctx, g, decide); err != nil {
+			return nil, err
+		}
+		return g, p.commitGame(ctx, g, generation)
+	})
 }
 
-// updateCached spares the read. The cache is only a guess, which nothing but a commit can prove right,
-// so a refusal or a command that changes nothing counts as a conflict.
-func (p *Games) updateCached(ctx context.Context, g *match.Game, decide Command) (*match.Game, error) {
-	now, err := p.keepTime(ctx, g)
+func (p *Games) apply(ctx context.Context, g *match.Game, decide Command) error {
+	now, err := p.advanceClock(ctx, g)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if decide(g, now) != nil || len(g.Unsaved) == 0 {
-		return nil, storage.ErrConflict
-	}
-	return g, p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+	return decide(g, now)
 }
 
-func (p *Games) updateStored(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
-	g, err := p.Load(ctx, id)
-	if err != nil {
-		return nil, err
+func (p *Games) commitGame(ctx context.Context, g *match.Game, generation cache.Generation) error {
+	err := p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+	if err == nil {
+		p.remember(g, generation)
 	}
-	now, err := p.keepTime(ctx, g)
-	if err != nil {
-		return nil, err
-	}
-	if err := decide(g, now); err != nil {
-		return nil, err
-	}
-	return g, p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+	return err
 }
 
 // UpdateFor is [Games.Update] on behalf of a caller, to whom a private game of others looks absent.
@@ -78,9 +77,9 @@ func (p *Games) KeepTime(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-// keepTime excuses outages, applies a deadline that has passed, and returns the present. It commits that by itself,
+// advanceClock excuses outages, applies a deadline that has passed, and returns the present. It commits that by itself,
 // so that it stands even if the command that follows is refused, and the caller can see why.
-func (p *Games) keepTime(ctx context.Context, g *match.Game) (time.Time, error) {
+func (p *Games) advanceClock(ctx context.Context, g *match.Game) (time.Time, error) {
 	now := p.Store.Now()
 	if g.Status == match.Active && !g.Clock.IsZero() {
 		outages, err := p.Uptime.Outages(ctx, now)

@@ -88,10 +88,12 @@ func Run(ctx context.Context, cfg Config) error {
 
 	// Background work goes on while requests drain, so that their changes are still announced.
 	workCtx, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	ctx, stopServing := context.WithCancel(ctx)
 	var work sync.WaitGroup
-	work.Go(func() { svc.Run(workCtx) })
+	work.Go(func() { svc.Run(workCtx, ctx) })
 	defer work.Wait()
 	defer stopWork()
+	defer stopServing()
 
 	srv := newHTTPServer(noticeUntrustedProxies(handler, cfg.API.TrustedProxies, cfg.Logger), cfg.Logger)
 	srv.RegisterOnShutdown(svc.Hub.Release)

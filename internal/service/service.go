@@ -32,7 +32,7 @@ type Config struct {
 	Logger *slog.Logger
 	// Webhook is where notices go. With nil, none are queued.
 	Webhook *webhook.Sender
-	// Late is told how long after it was due each piece of work was done: a "clock" or a "bot". Only running needs it.
+	// Late, if set, is told how long after it was due each piece of work was done: a "clock" or a "bot".
 	Late func(work string, by time.Duration)
 }
 
@@ -51,6 +51,7 @@ type Service struct {
 		Ping(context.Context) error
 	}
 
+	clocks     func(context.Context)
 	background []func(context.Context)
 }
 
@@ -58,6 +59,9 @@ type Service struct {
 func New(repo *repository.Store, cfg Config) *Service {
 	store, log := repo.Internal(), cfg.Logger
 	s := &Service{Database: store}
+	if cfg.Late == nil {
+		cfg.Late = func(string, time.Duration) {}
+	}
 	chore := func(every time.Duration, name string, do func(context.Context) error) {
 		s.background = append(s.background, func(ctx context.Context) { due.Repeat(ctx, log, every, name, do) })
 	}
@@ -96,16 +100,18 @@ func New(repo *repository.Store, cfg Config) *Service {
 		Store: store, Games: s.Games, Hub: s.Hub, LargeReads: s.Archive.LargeReads, Recheck: s.Identity.Recheck, Logger: log,
 	}
 
-	s.background = append(s.background, s.Hub.Run, s.Bots.Run, queue.Run, func(ctx context.Context) { clocks.Run(ctx, store, s.Games, log) })
+	s.background = append(s.background, s.Hub.Run, s.Bots.Run, queue.Run)
+	s.clocks = func(ctx context.Context) { clocks.Run(ctx, store, s.Games, log) }
 	chore(2*time.Second, "reach the database", store.Ping)
 	chore(time.Minute, "prune idempotency keys", store.PruneIdempotencyRecords)
 	chore(time.Hour, "index games by length", store.RepairPlyBands)
 	return s
 }
 
-// Run does the background work until the context ends.
-func (s *Service) Run(ctx context.Context) {
+// Run does the background work until its context ends. Clocks stop sooner, with serving.
+func (s *Service) Run(ctx, serving context.Context) {
 	var wg sync.WaitGroup
+	wg.Go(func() { s.clocks(serving) })
 	for _, run := range s.background {
 		wg.Go(func() { run(ctx) })
 	}

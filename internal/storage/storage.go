@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -29,6 +30,9 @@ type Commit struct {
 	// Idempotency, if set, makes a repeat of the request harmless.
 	Idempotency *IdempotencyRecord
 }
+
+// IdempotencyLifetime is how long a repeat of a request stays harmless.
+const IdempotencyLifetime = 24 * time.Hour
 
 // IdempotencyRecord says which game a request with an Idempotency-Key led to.
 type IdempotencyRecord struct {

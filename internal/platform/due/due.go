@@ -1,4 +1,4 @@
-// Package due runs work that is recorded as rows with a due time: timeouts, bot turns, webhook deliveries.
+// Package due runs work that is recorded as rows with a due time: timeouts, bots' turns and jobs.
 //
 // Any replica claims due rows under a lease. No timer in memory is the only record of work: if a replica dies,
 // its leases run out and another takes over. So a job may run twice, and must be harmless when it does.

@@ -16,17 +16,24 @@ import (
 // maxWait is the longest that anyone waits for a turn.
 const maxWait = 5 * time.Second
 
-type clientKey struct{}
-
-// ForClient marks work as done for the client at an address. All work without a mark counts as one client's.
-func ForClient(ctx context.Context, address netip.Addr) context.Context {
-	return context.WithValue(ctx, clientKey{}, address)
+// Client is whom work is done for.
+type Client struct {
+	Address netip.Addr
+	// Urgent work is a move, which never queues behind other kinds.
+	Urgent bool
 }
 
-// ClientOf returns the address that [ForClient] marked the work with, if any.
-func ClientOf(ctx context.Context) (address netip.Addr, ok bool) {
-	address, ok = ctx.Value(clientKey{}).(netip.Addr)
-	return address, ok
+type clientKey struct{}
+
+// ForClient says whom the work in a context is for. At a gate, all work that is for nobody counts as one client's.
+func ForClient(ctx context.Context, c Client) context.Context {
+	return context.WithValue(ctx, clientKey{}, c)
+}
+
+// ClientOf returns what [ForClient] was given, if it was called.
+func ClientOf(ctx context.Context) (c Client, ok bool) {
+	c, ok = ctx.Value(clientKey{}).(Client)
+	return c, ok
 }
 
 // Gate admits waiting clients in rotation, and each client's callers in the order of their arrival.
@@ -54,7 +61,8 @@ func New(work string, atOnce, waiting int) *Gate {
 
 // Enter waits for a turn. Unless it returns an error, the caller must call [Gate.Leave].
 func (g *Gate) Enter(ctx context.Context) error {
-	client, _ := ClientOf(ctx)
+	c, _ := ClientOf(ctx)
+	client := c.Address
 	w, err := g.arrive(client)
 	if w == nil {
 		return err

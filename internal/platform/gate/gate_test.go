@@ -62,7 +62,7 @@ func TestAClientWhoFloodsTheGateDelaysAndLosesOnlyTheirOwnWork(t *testing.T) {
 		require.NoError(t, g.Enter(t.Context()))
 		for _, caller := range []string{"1a", "1b", "1c", "1d", "1e", "2a", "3a", "2b"} {
 			go func() {
-				if g.Enter(gate.ForClient(t.Context(), netip.MustParseAddr("192.0.2."+caller[:1]))) != nil {
+				if g.Enter(gate.ForClient(t.Context(), gate.Client{Address: netip.MustParseAddr("192.0.2." + caller[:1])})) != nil {
 					caller += " refused"
 				}
 				outcomes <- caller

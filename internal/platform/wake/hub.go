@@ -138,8 +138,6 @@ func (w *Watch) Also(kind Kind, id uuid.UUID) {
 func (h *Hub) add(w *Watch) *Watch {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.wakeUps++
-	w.wakeUp.Store(h.wakeUps)
 	if h.watchers[w.id] == nil {
 		h.watchers[w.id] = map[*Watch]struct{}{}
 	}
@@ -174,8 +172,7 @@ func (w *Watch) Wait(ctx context.Context, seen int64) bool {
 	return false
 }
 
-// WakeUp returns the number of the latest wake-up, which all the watches that it woke share; or before the first,
-// a number of the watch's own.
+// WakeUp returns the number of the latest wake-up, which all the watches that it woke share.
 // A read that begins after a watch has seen this number is fresh enough for each of them.
 func (w *Watch) WakeUp() uint64 { return w.wakeUp.Load() }
 

@@ -27,7 +27,7 @@ const (
 	minThinkTime = 30 * time.Millisecond
 
 	botLease = 3 * time.Second
-	// botLookEvery matters only for turns that another replica left behind: a save nudges its own replica.
+	// botLookEvery matters only for turns that another replica left behind: a commit nudges its own replica.
 	botLookEvery  = 2 * time.Second
 	quickBotSlots = 2
 	// maxHints under way leave room in the queue for bots' turns.
@@ -51,33 +51,33 @@ type Bots struct {
 
 // New returns bots that start with [Bots.Run]. They tell late how long each turn had waited when they took it up.
 func New(store Store, games *play.Games, late func(time.Duration), log *slog.Logger) *Bots {
-	s := &Bots{
+	b := &Bots{
 		store: store, games: games, late: late,
 		thinking: gate.New("thinking", thinkers(), thinkers()+maxHints), hints: gate.New("thinking", maxHints, 0),
 	}
-	s.quick, s.slow = s.worker(false, quickBotSlots, log), s.worker(true, thinkers(), log)
-	return s
+	b.quick, b.slow = b.worker(false, quickBotSlots, log), b.worker(true, thinkers(), log)
+	return b
 }
 
 // Run plays until the context ends.
-func (s *Bots) Run(ctx context.Context) {
+func (b *Bots) Run(ctx context.Context) {
 	var quick sync.WaitGroup
 	defer quick.Wait()
-	quick.Go(func() { s.quick.Run(ctx) })
-	s.slow.Run(ctx)
+	quick.Go(func() { b.quick.Run(ctx) })
+	b.slow.Run(ctx)
 }
 
 // thinkers is how many searches run at once: half of the cores, which leaves the rest for people's moves.
 func thinkers() int { return max(1, runtime.GOMAXPROCS(0)/2) }
 
 // worker plays the turns of bots that think, or of those that do not. Apart, the quick never queue behind the slow.
-func (s *Bots) worker(thinking bool, slots int, log *slog.Logger) *due.Worker[uuid.UUID] {
+func (b *Bots) worker(thinking bool, slots int, log *slog.Logger) *due.Worker[uuid.UUID] {
 	return due.NewWorker(due.Config[uuid.UUID]{
 		Name: "bots",
 		Claim: func(ctx context.Context, limit int) ([]uuid.UUID, error) {
-			return s.store.ClaimBotTurns(ctx, thinking, limit, botLease)
+			return b.store.ClaimBotTurns(ctx, thinking, limit, botLease)
 		},
-		Do:     s.playBot,
+		Do:     b.playBot,
 		Slots:  slots,
 		Every:  botLookEvery,
 		Logger: log,
@@ -85,21 +85,21 @@ func (s *Bots) worker(thinking bool, slots int, log *slog.Logger) *due.Worker[uu
 }
 
 // Nudge has this replica look at once for the turn of a bot, if it is one. It never blocks.
-func (s *Bots) Nudge(g *match.Game) {
+func (b *Bots) Nudge(g *match.Game) {
 	if level := g.BotToMove(); level > match.QuickBotLevel {
-		s.slow.Nudge()
+		b.slow.Nudge()
 	} else if level > 0 {
-		s.quick.Nudge()
+		b.quick.Nudge()
 	}
 }
 
 // playBot thinks with no lock held, and then moves as a person does.
-func (s *Bots) playBot(ctx context.Context, id uuid.UUID) error {
-	seen, err := s.games.Load(ctx, id)
+func (b *Bots) playBot(ctx context.Context, id uuid.UUID) error {
+	seen, err := b.games.Load(ctx, id)
 	if err != nil || seen.BotToMove() == 0 {
 		return err
 	}
-	s.late(s.store.Now().Sub(seen.TurnStartedAt))
+	b.late(b.store.Now().Sub(seen.TurnStartedAt))
 	board, err := seen.Engine()
 	if err != nil {
 		return err
@@ -109,11 +109,11 @@ func (s *Bots) playBot(ctx context.Context, id uuid.UUID) error {
 	if !seen.Clock.IsZero() {
 		allowed = min(allowed, seen.Seats[seen.State.Turn].TimeLeft/10)
 	}
-	choice, err := s.think(ctx, board, options, seen.TurnStartedAt.Add(allowed))
+	choice, err := b.think(ctx, board, options, seen.TurnStartedAt.Add(allowed))
 	if err != nil {
 		return err
 	}
-	_, err = s.games.Update(ctx, id, func(g *match.Game, now time.Time) error { return g.PlayBot(seen.Version, choice.Move, now) })
+	_, err = b.games.Update(ctx, id, func(g *match.Game, now time.Time) error { return g.PlayBot(seen.Version, choice.Move, now) })
 	if fault.Is(err, fault.StalePly) {
 		return nil // whatever changed the game has made the next turn due
 	}
@@ -122,14 +122,14 @@ func (s *Bots) playBot(ctx context.Context, id uuid.UUID) error {
 
 // think runs a search within the replica's CPU budget. Time spent in the queue counts against the deadline,
 // so under load bots think less instead of keeping people waiting; but a late one still gets minThinkTime.
-func (s *Bots) think(ctx context.Context, board engine.Game, o bot.Options, deadline time.Time) (bot.Choice, error) {
+func (b *Bots) think(ctx context.Context, board engine.Game, o bot.Options, deadline time.Time) (bot.Choice, error) {
 	if o.Level > match.QuickBotLevel {
-		if err := s.thinking.Enter(ctx); err != nil {
+		if err := b.thinking.Enter(ctx); err != nil {
 			return bot.Choice{}, err
 		}
-		defer s.thinking.Leave()
+		defer b.thinking.Leave()
 	}
-	ctx, cancel := context.WithTimeout(ctx, max(minThinkTime, deadline.Sub(s.store.Now())))
+	ctx, cancel := context.WithTimeout(ctx, max(minThinkTime, deadline.Sub(b.store.Now())))
 	defer cancel()
 	return bot.Choose(ctx, board, o)
 }
@@ -142,13 +142,13 @@ type Hint struct {
 }
 
 // Hint returns the move that a bot would make, within about the given time.
-func (s *Bots) Hint(ctx context.Context, board engine.Game, level int, limit time.Duration) (Hint, error) {
-	if err := s.hints.Enter(ctx); err != nil {
+func (b *Bots) Hint(ctx context.Context, board engine.Game, level int, limit time.Duration) (Hint, error) {
+	if err := b.hints.Enter(ctx); err != nil {
 		return Hint{}, err
 	}
-	defer s.hints.Leave()
+	defer b.hints.Leave()
 	options := bot.Options{Level: level, Seed: rand.Uint64()} //nolint:gosec // only variety
-	choice, err := s.think(ctx, board, options, s.store.Now().Add(limit))
+	choice, err := b.think(ctx, board, options, b.store.Now().Add(limit))
 	if err != nil {
 		return Hint{}, err
 	}

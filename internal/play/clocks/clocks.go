@@ -31,13 +31,14 @@ type Store interface {
 	ClocksRunningSince(ctx context.Context, before time.Time, after match.RunningClock, limit int) ([]match.RunningClock, error)
 }
 
-// Run keeps time until the context ends.
+// Run keeps time until the context ends, which must be as soon as the replica stops taking moves.
 func Run(ctx context.Context, store Store, games *play.Games, log *slog.Logger) {
 	var (
 		wg      sync.WaitGroup
 		resumed time.Time // the end of the last outage that every clock has been told of
 	)
 	defer wg.Wait()
+	context.AfterFunc(ctx, games.Uptime.Stop)
 	wg.Go(func() { due.Repeat(ctx, log, uptime.BeatEvery, "mark the time", games.Uptime.Beat) })
 	wg.Go(func() {
 		due.Repeat(ctx, log, uptime.BeatEvery, "resume clocks", func(ctx context.Context) error {

@@ -34,13 +34,13 @@ type Feeds struct {
 	Recheck func(context.Context, account.Caller) error
 	Logger  *slog.Logger
 
-	news    singleflight.Group
+	reads   singleflight.Group
 	inboxes coalesce.Group[uuid.UUID, *Inbox]
 }
 
 // watch registers a caller's interest in a topic. The watch also wakes if their token is revoked.
-func (s *Feeds) watch(c account.Caller, kind wake.Kind, id uuid.UUID) *wake.Watch {
-	w := s.Hub.Watch(kind, id)
+func (f *Feeds) watch(c account.Caller, kind wake.Kind, id uuid.UUID) *wake.Watch {
+	w := f.Hub.Watch(kind, id)
 	if c.TokenID != uuid.Nil {
 		w.Also(wake.Token, c.TokenID)
 	}

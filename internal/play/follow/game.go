@@ -36,8 +36,8 @@ type Follower struct {
 }
 
 // Game starts following a game after a version, up to limit events at a time. Close the follower when done.
-func (s *Feeds) Game(c account.Caller, id uuid.UUID, after, limit int) *Follower {
-	return &Follower{feeds: s, watch: s.watch(c, wake.Game, id), caller: c, id: id, after: after, limit: limit}
+func (f *Feeds) Game(c account.Caller, id uuid.UUID, after, limit int) *Follower {
+	return &Follower{feeds: f, watch: f.watch(c, wake.Game, id), caller: c, id: id, after: after, limit: limit}
 }
 
 // Close stops following.
@@ -50,24 +50,30 @@ func (f *Follower) Released() bool { return f.feeds.Hub.Released() }
 func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
-	for f.last.Game == nil || f.last.More || f.watch.Wait(patience, f.last.Game.Mark()) {
-		if err := f.advance(ctx); err != nil || len(f.last.Items) > 0 || f.last.Renamed {
+	woken := f.last.Game != nil && !f.last.More
+	for !woken || f.watch.Wait(patience, f.last.Game.Mark()) {
+		if err := f.advance(ctx, woken); err != nil || len(f.last.Items) > 0 || f.last.Renamed {
 			return f.last, err
 		}
+		woken = true
 	}
 	return News{Game: f.last.Game}, nil
 }
 
 // advance reads on, and checks afresh that the caller may see what it has read.
-func (f *Follower) advance(ctx context.Context) error {
+func (f *Follower) advance(ctx context.Context, woken bool) error {
 	if err := f.feeds.Recheck(ctx, f.caller); err != nil {
 		return err
 	}
-	// The followers that one move wakes share one read. With the wake-up in the key, nobody joins a read that began
-	// before they arrived, or before the change that woke them.
-	key := fmt.Sprint(f.id, f.after, f.limit, f.watch.WakeUp())
-	shared, err, _ := f.feeds.news.Do(key, func() (any, error) { return f.read(context.WithoutCancel(ctx)) })
-	news := shared.(News)
+	var (
+		news News
+		err  error
+	)
+	if woken {
+		news, err = f.readWithOthers()
+	} else {
+		news, err = f.read(ctx, f.after, f.limit)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -82,17 +88,26 @@ func (f *Follower) advance(ctx context.Context) error {
 	return nil
 }
 
-// read takes the game first and its events up to that version, so the game is never older than the events.
-func (f *Follower) read(ctx context.Context) (news News, err error) {
-	expected := f.after
-	if f.last.Game != nil {
-		expected++ // or it would not be reading again
+// readWithOthers lets the followers that one change wakes share one read, which waits in no one client's queue.
+func (f *Follower) readWithOthers() (News, error) {
+	const longestPage = 200
+	// With the wake-up in the key, nobody joins a read that began before the change that woke them.
+	key := fmt.Sprint(f.id, f.after, f.watch.WakeUp())
+	shared, err, _ := f.feeds.reads.Do(key, func() (any, error) { return f.read(context.Background(), f.after+1, longestPage) })
+	news := shared.(News)
+	if len(news.Items) > f.limit {
+		news.Page = search.PageOf(news.Items, f.limit)
 	}
-	if news.Game, err = f.feeds.Games.Latest(ctx, f.id, expected); err != nil {
+	return news, err
+}
+
+// read takes the game first and its events up to that version, so the game is never older than the events.
+func (f *Follower) read(ctx context.Context, expectedVersion, limit int) (news News, err error) {
+	if news.Game, err = f.feeds.Games.Latest(ctx, f.id, expectedVersion); err != nil {
 		return News{}, err
 	}
-	switch g, through := news.Game, min(f.after+f.limit, news.Game.Version); {
-	case g.Version == f.after+1 && g.Version == g.LastMoveVersion:
+	switch g, through := news.Game, min(f.after+limit, news.Game.Version); {
+	case g.Version-f.after == 1 && g.LastMoveVersion > f.after:
 		// The usual news is one move, which the snapshot holds.
 		news.Items = []match.Event{{Version: g.Version, Type: match.Moved, At: g.LastMove.PlayedAt, Seat: g.LastMove.Seat, Move: g.LastMove}}
 	case through > f.after:

@@ -38,36 +38,36 @@ func (i *Inbox) Render(key uuid.UUID, render func() Rendering) Rendering {
 
 // Inbox offers the caller's inbox to accept: now, and then whenever it may have changed. It returns once accept
 // has taken one, or wait has passed. It holds no database connection while it waits.
-func (s *Feeds) Inbox(ctx context.Context, c account.Caller, wait time.Duration, accept func(*Inbox) bool) error {
-	watch := s.watch(c, wake.Inbox, c.ID)
+func (f *Feeds) Inbox(ctx context.Context, c account.Caller, wait time.Duration, accept func(*Inbox) bool) error {
+	watch := f.watch(c, wake.Inbox, c.ID)
 	defer watch.Close()
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 
 	for {
-		inbox, err := s.inboxes.Do(c.ID, func() (*Inbox, error) { return s.readInbox(context.WithoutCancel(ctx), c.ID) })
+		inbox, err := f.inboxes.Do(c.ID, func() (*Inbox, error) { return f.readInbox(context.WithoutCancel(ctx), c.ID) })
 		if err != nil || accept(inbox) || !watch.Wait(patience, inbox.mark) {
 			return err
 		}
-		if err := s.Recheck(ctx, c); err != nil {
+		if err := f.Recheck(ctx, c); err != nil {
 			return err
 		}
 	}
 }
 
-func (s *Feeds) readInbox(ctx context.Context, player uuid.UUID) (*Inbox, error) {
+func (f *Feeds) readInbox(ctx context.Context, player uuid.UUID) (*Inbox, error) {
 	// The mark is read first. If it is then older than the inbox, the worst outcome is one needless wake-up.
-	mark, size, err := s.Store.InboxMark(ctx, player)
+	mark, size, err := f.Store.InboxMark(ctx, player)
 	if err != nil || size == 0 {
 		return &Inbox{}, err
 	}
 	if size >= largeInbox {
-		if err := s.LargeReads.Enter(ctx); err != nil {
+		if err := f.LargeReads.Enter(ctx); err != nil {
 			return nil, err
 		}
-		defer s.LargeReads.Leave()
+		defer f.LargeReads.Leave()
 	}
-	games, err := s.Store.UnfinishedGames(ctx, player)
+	games, err := f.Store.UnfinishedGames(ctx, player)
 	inbox := &Inbox{mark: mark}
 	for _, g := range games {
 		switch {
@@ -79,5 +79,5 @@ func (s *Feeds) readInbox(ctx context.Context, player uuid.UUID) (*Inbox, error)
 			inbox.Waiting = append(inbox.Waiting, g)
 		}
 	}
-	return inbox, storage.SkipDamaged(ctx, s.Logger, err)
+	return inbox, storage.SkipDamaged(ctx, f.Logger, err)
 }

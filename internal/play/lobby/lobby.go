@@ -44,29 +44,29 @@ func New(store Store, games *play.Games, inboxChanged func(player uuid.UUID)) *L
 func tossCoin() match.Coin { return match.Coin(rand.Uint32()) } //nolint:gosec // the runtime seeds it, and uses ChaCha8
 
 // Create opens a game. Of an invited player, the plan needs only the id.
-func (s *Lobby) Create(ctx context.Context, c account.Caller, plan match.Plan, key play.Key) (*match.Game, error) {
-	return s.games.Once(ctx, c, key, func() (*match.Game, error) {
-		if err := s.findInvited(ctx, plan.Seats); err != nil {
+func (l *Lobby) Create(ctx context.Context, c account.Caller, plan match.Plan, key play.Key) (*match.Game, error) {
+	return l.games.Once(ctx, c, key, func() (*match.Game, error) {
+		if err := l.findInvited(ctx, plan.Seats); err != nil {
 			return nil, err
 		}
-		return s.newGame(c, plan)
+		return l.newGame(c, plan)
 	})
 }
 
-func (s *Lobby) newGame(c account.Caller, plan match.Plan) (*match.Game, error) {
-	g, err := match.New(uuid.New(), c.ID, plan, tossCoin(), s.store.Now())
+func (l *Lobby) newGame(c account.Caller, plan match.Plan) (*match.Game, error) {
+	g, err := match.New(uuid.New(), c.ID, plan, tossCoin(), l.store.Now())
 	if err == nil && g.Visibility == match.Private {
 		g.JoinCodeHash = account.HashJoinCode(g.ID, c.Secret.JoinCode(g.ID))
 	}
 	return g, err
 }
 
-func (s *Lobby) findInvited(ctx context.Context, seats []match.Seat) error {
+func (l *Lobby) findInvited(ctx context.Context, seats []match.Seat) error {
 	for i, seat := range seats {
 		if !seat.Invited {
 			continue
 		}
-		p, err := s.store.Account(ctx, seat.Player.ID)
+		p, err := l.store.Account(ctx, seat.Player.ID)
 		if errors.Is(err, storage.ErrNotFound) || p.Deleted {
 			return fault.BadField(fmt.Sprintf("seats[%d].player_id", i), fault.UnknownValue, "there is no such player; GET /v1/players?username= finds an id")
 		} else if err != nil {
@@ -85,8 +85,8 @@ type Join struct {
 }
 
 // Join seats the caller.
-func (s *Lobby) Join(ctx context.Context, c account.Caller, id uuid.UUID, j Join) (*match.Game, error) {
-	return s.games.Update(ctx, id, func(g *match.Game, now time.Time) error {
+func (l *Lobby) Join(ctx context.Context, c account.Caller, id uuid.UUID, j Join) (*match.Game, error) {
+	return l.games.Update(ctx, id, func(g *match.Game, now time.Time) error {
 		if !g.VisibleTo(c.ID) && !account.Opens(j.Code, g) {
 			return play.ErrNoGame
 		}
@@ -95,29 +95,29 @@ func (s *Lobby) Join(ctx context.Context, c account.Caller, id uuid.UUID, j Join
 }
 
 // Leave takes the caller out of a game that has not started, or out of the way of one that goes on without them.
-func (s *Lobby) Leave(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
-	g, err := s.games.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error { return g.Leave(c.ID, now) })
+func (l *Lobby) Leave(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
+	g, err := l.games.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error { return g.Leave(c.ID, now) })
 	if err != nil || g.Status != match.Active {
 		return g, err
 	}
-	defer s.inboxChanged(c.ID)
-	return g, s.store.LeaveGame(ctx, c.ID, id)
+	defer l.inboxChanged(c.ID)
+	return g, l.store.LeaveGame(ctx, c.ID, id)
 }
 
 // Withdraw takes a player out of all their games, by leaving or resigning.
-func (s *Lobby) Withdraw(ctx context.Context, player uuid.UUID) error {
-	games, err := s.store.UnfinishedGames(ctx, player)
+func (l *Lobby) Withdraw(ctx context.Context, player uuid.UUID) error {
+	games, err := l.store.UnfinishedGames(ctx, player)
 	damage, damaged := errors.AsType[match.DamageError](err)
 	if err != nil && !damaged {
 		return err
 	}
 	for id := range damage { // which cannot be resigned
-		if err := s.store.LeaveGame(ctx, player, id); err != nil {
+		if err := l.store.LeaveGame(ctx, player, id); err != nil {
 			return err
 		}
 	}
 	for _, g := range games {
-		if _, err := s.games.Update(ctx, g.ID, func(g *match.Game, now time.Time) error { return g.Withdraw(player, now) }); err != nil {
+		if _, err := l.games.Update(ctx, g.ID, func(g *match.Game, now time.Time) error { return g.Withdraw(player, now) }); err != nil {
 			return err
 		}
 	}

@@ -14,23 +14,23 @@ import (
 const maxMatchmakingQueue = 1000
 
 // FindMatch seats the caller in the game that waits with the plan's settings, or opens the plan's game.
-func (s *Lobby) FindMatch(ctx context.Context, c account.Caller, plan match.Plan, key play.Key) (*match.Game, error) {
+func (l *Lobby) FindMatch(ctx context.Context, c account.Caller, plan match.Plan, key play.Key) (*match.Game, error) {
 	// The database keeps matchmaking correct. Taking turns only spares a crowd from losing races to each other.
-	if err := s.matchmaking.Enter(ctx); err != nil {
+	if err := l.matchmaking.Enter(ctx); err != nil {
 		return nil, err
 	}
-	defer s.matchmaking.Leave()
+	defer l.matchmaking.Leave()
 
-	return s.games.Once(ctx, c, key, func() (*match.Game, error) {
-		g, err := s.store.WaitingMatch(ctx, plan.Settings)
+	return l.games.Once(ctx, c, key, func() (*match.Game, error) {
+		g, err := l.store.WaitingMatch(ctx, plan.Settings)
 		if errors.Is(err, storage.ErrNotFound) {
-			return s.newGame(c, plan)
+			return l.newGame(c, plan)
 		} else if err != nil {
 			return nil, err
 		}
-		now := s.store.Now()
+		now := l.store.Now()
 		if !now.Before(g.ExpiresAt) {
-			if err := s.games.KeepTime(ctx, g.ID); err != nil {
+			if err := l.games.KeepTime(ctx, g.ID); err != nil {
 				return nil, err
 			}
 			return nil, storage.ErrConflict // look again

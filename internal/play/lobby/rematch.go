@@ -13,11 +13,11 @@ import (
 )
 
 // Rematch opens a game's rematch, or if someone else has, accepts it.
-func (s *Lobby) Rematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
+func (l *Lobby) Rematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
 	return storage.RetryOnConflict(func() (*match.Game, error) {
 		// An update that changes nothing itself, for a deadline that has passed may have ended the game.
 		var plan match.Plan
-		old, err := s.games.UpdateFor(ctx, c, id, func(g *match.Game, _ time.Time) (err error) {
+		old, err := l.games.UpdateFor(ctx, c, id, func(g *match.Game, _ time.Time) (err error) {
 			plan, err = g.RematchPlan(c.ID)
 			return err
 		})
@@ -25,20 +25,20 @@ func (s *Lobby) Rematch(ctx context.Context, c account.Caller, id uuid.UUID) (*m
 			return nil, err
 		}
 		if old.RematchID != uuid.Nil {
-			return s.acceptRematch(ctx, c, old.RematchID)
+			return l.acceptRematch(ctx, c, old.RematchID)
 		}
-		rematch, err := s.newGame(c, plan)
+		rematch, err := l.newGame(c, plan)
 		if err != nil {
 			return nil, err
 		}
 		old.LinkRematch(rematch, rematch.CreatedAt)
-		return rematch, s.games.Commit(ctx, storage.Commit{Games: []*match.Game{rematch, old}})
+		return rematch, l.games.Commit(ctx, storage.Commit{Games: []*match.Game{rematch, old}})
 	})
 }
 
 // acceptRematch changes nothing for a caller who is not, or no longer, invited.
-func (s *Lobby) acceptRematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
-	return s.games.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
+func (l *Lobby) acceptRematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
+	return l.games.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
 		if len(g.InvitationsOf(c.ID)) == 0 {
 			return nil
 		}

@@ -1,7 +1,7 @@
 // Package uptime finds the times in which no replica could take a move, so that no clock is charged for them.
 //
-// Every replica keeps writing the time to one row. A write that finds the last one old has found an outage, whatever its
-// cause: no replica ran, or the database was away, stalled or read-only.
+// Every replica keeps writing the time to one row. A write that finds the last one old has found an outage:
+// no replica was serving, or the database was away, stalled, read-only, or had locked a table that moves write.
 package uptime
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 )
 
@@ -41,6 +42,7 @@ type Monitor struct {
 	beats   singleflight.Group
 	healthy bool // the last beat succeeded; only a beat touches it
 	known   atomic.Pointer[knowledge]
+	stopped atomic.Bool
 }
 
 type knowledge struct {
@@ -68,10 +70,16 @@ func (m *Monitor) Outages(ctx context.Context, upTo time.Time) ([]match.Outage, 
 	}
 }
 
-// Beat marks the time, and learns of new outages.
-func (m *Monitor) Beat(ctx context.Context) error {
+// Stop ends the beats, for a replica that takes no more moves but has yet to exit.
+func (m *Monitor) Stop() { m.stopped.Store(true) }
+
+// Beat marks the time, and learns of new outages. Its callers share it, so it runs in none of their contexts.
+func (m *Monitor) Beat(context.Context) error {
+	if m.stopped.Load() {
+		return fault.New(fault.Unavailable, "The server is shutting down. Wait for Retry-After seconds, then send the same request again.")
+	}
 	_, err, _ := m.beats.Do("", func() (any, error) {
-		err := m.beat(context.WithoutCancel(ctx))
+		err := m.beat(context.Background())
 		m.healthy = err == nil
 		return nil, err
 	})

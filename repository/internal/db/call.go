@@ -42,10 +42,11 @@ func (b *breaker) observe(outage bool) bool {
 	return now-time.Duration(b.lastAnswer.Load()) > awayAfter && !b.away.Swap(true)
 }
 
-// sharedConnections bounds the work that is marked as a client'd. The rest of the pool is for moves, clocks and bots.
-func sharedConnections(poolSize int) *gate.Gate {
+// newLane lets clients take turns at three quarters of the pool. Moves have one lane and all other requests another,
+// so neither kind can take every connection. Group commits and background work need no lane.
+func newLane(poolSize int) *gate.Gate {
 	const waiting = 25_000 // more than the requests that a replica lets in
-	return gate.New("reading its database", max(1, poolSize*3/4), waiting)
+	return gate.New("with its database", max(1, poolSize*3/4), waiting)
 }
 
 // call runs one piece of work on the pool, and translates its error.
@@ -53,11 +54,15 @@ func (d *DB) call(ctx context.Context, timeout time.Duration, work func(context.
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if _, shares := gate.ClientOf(ctx); shares && !d.breaker.away.Load() {
-		if err := d.shared.Enter(ctx); err != nil {
+	if client, ok := gate.ClientOf(ctx); ok && !d.breaker.away.Load() {
+		lane := d.others
+		if client.Urgent {
+			lane = d.moves
+		}
+		if err := lane.Enter(ctx); err != nil {
 			return err
 		}
-		defer d.shared.Leave()
+		defer lane.Leave()
 	}
 	if d.breaker.away.Load() {
 		if !d.breaker.probing.CompareAndSwap(false, true) {

@@ -77,9 +77,9 @@ func (cs Columns[Row]) Rows(after int) string {
 		if c.isArray() {
 			c.sqlType = "text" // unnest cannot take an array of arrays apart by row
 		}
-		return fmt.Sprintf("$%d::%s[]", after+1+i, c.sqlType)
+		return fmt.Sprintf("unnest($%d::%s[]) AS %s", after+1+i, c.sqlType, c.name)
 	})
-	return "SELECT " + casts + " FROM unnest(" + arrays + ") given (" + cs.Names() + ")"
+	return "SELECT " + casts + " FROM (SELECT " + arrays + ") given" // in a FROM, each unnest would fill a temporary table
 }
 
 // InsertInto returns the INSERT of [Columns.Rows].

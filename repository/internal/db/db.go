@@ -17,11 +17,11 @@ import (
 
 // DB is a pool of connections to a migrated database. It is safe for concurrent use.
 type DB struct {
-	pool    *pool
-	direct  *pgconn.Config // for listening
-	shared  *gate.Gate
-	breaker breaker
-	skew    atomic.Int64 // the database's clock minus this machine's, in nanoseconds
+	pool          *pool
+	direct        *pgconn.Config // for listening
+	moves, others *gate.Gate     // lanes
+	breaker       breaker
+	skew          atomic.Int64 // the database's clock minus this machine's, in nanoseconds
 }
 
 // Open connects a zero DB. Errors never show the password.
@@ -45,7 +45,7 @@ func (d *DB) Open(ctx context.Context, databaseURL string) error {
 	if d.pool, err = newPool(ctx, cfg, time.Since(began)); err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
 	}
-	d.direct, d.shared = direct, sharedConnections(int(cfg.MaxConns))
+	d.direct, d.moves, d.others = direct, newLane(int(cfg.MaxConns)), newLane(int(cfg.MaxConns))
 	if err := d.Ping(ctx); err != nil {
 		d.Close()
 		return fmt.Errorf("connect to the database: %w", err)

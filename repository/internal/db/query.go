@@ -12,16 +12,30 @@ import (
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
+// Each runs a query, and calls visit with each of its rows.
+func Each(ctx context.Context, d *DB, visit func(pgx.CollectableRow) error, sql string, args ...any) error {
+	return d.call(ctx, callTimeout, func(ctx context.Context) error {
+		rows, _ := d.pool.Query(ctx, sql, args...) // rows.Err has its error too
+		defer rows.Close()
+		for rows.Next() {
+			if err := visit(rows); err != nil {
+				return err
+			}
+		}
+		return rows.Err()
+	})
+}
+
 // List runs a query and scans each of its rows.
 func List[T any](ctx context.Context, d *DB, scan pgx.RowToFunc[T], sql string, args ...any) (items []T, err error) {
-	err = d.call(ctx, callTimeout, func(ctx context.Context) error {
-		rows, err := d.pool.Query(ctx, sql, args...)
-		if err == nil {
-			items, err = pgx.CollectRows(rows, scan)
-		}
+	if err := Each(ctx, d, func(row pgx.CollectableRow) error {
+		item, err := scan(row)
+		items = append(items, item)
 		return err
-	})
-	return items, err
+	}, sql, args...); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 // One is [List] for a query with at most one row. No row is storage.ErrNotFound.
@@ -40,12 +54,11 @@ func Numbers(ctx context.Context, d *DB, sql string, args ...any) (map[uuid.UUID
 		number  int64
 		numbers = map[uuid.UUID]int64{}
 	)
-	_, err := List(ctx, d, func(row pgx.CollectableRow) (struct{}, error) {
+	return numbers, Each(ctx, d, func(row pgx.CollectableRow) error {
 		err := row.Scan(&id, &number)
 		numbers[id] = number
-		return struct{}{}, err
+		return err
 	}, sql, args...)
-	return numbers, err
 }
 
 // Count runs a statement, and returns the number of rows that it touched.
@@ -76,13 +89,13 @@ func Drain(ctx context.Context, d *DB, sql string, args ...any) (total int64, er
 
 // Transact runs a transaction in two round trips. The statements that begin queues lock and read, and their callbacks
 // may refuse. Then finish, which has seen their results, queues the rest, and that goes out with the COMMIT.
-// If this replica is cut off in between, PostgreSQL itself frees the locks.
+// If this replica is cut off in between, PostgreSQL itself frees the locks after 2 seconds.
 func Transact(ctx context.Context, d *DB, begin, finish func(*pgx.Batch)) error {
 	return d.call(ctx, callTimeout, func(ctx context.Context) error {
 		return d.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 			var first, second pgx.Batch
 			first.Queue(`BEGIN`)
-			first.Queue(`SET LOCAL idle_in_transaction_session_timeout = '5s'`)
+			first.Queue(`SET LOCAL idle_in_transaction_session_timeout = '2s'`)
 			begin(&first)
 			err := conn.SendBatch(ctx, &first).Close()
 			if err == nil {

@@ -101,7 +101,7 @@ var (
 	swapGame   = `
 		UPDATE games g SET ` + db.ColumnsOf[change]().SetFrom("new") + `
 		FROM (` + swapColumns.Rows(0) + `) new
-		WHERE g.id = ANY ($1) AND g.id = new.id AND g.version = new.loaded_version`
+		WHERE g.id = ($1::uuid[])[1] AND g.version = new.loaded_version`
 )
 
 func queueRow(b *pgx.Batch, g *match.Game) {

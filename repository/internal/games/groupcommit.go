@@ -22,8 +22,9 @@ const (
 )
 
 type group struct {
-	moves chan *pendingMove
-	stop  func()
+	moves   chan *pendingMove
+	stop    context.CancelFunc
+	commits sync.WaitGroup
 }
 
 type pendingMove struct {
@@ -36,22 +37,19 @@ type pendingMove struct {
 
 // Start begins to commit groups. Call it before any commit, and [Store.Stop] after the last.
 func (s *Store) Start() {
-	s.group.moves = make(chan *pendingMove)
-	s.run()
-}
-
-func (s *Store) run() {
-	var commits sync.WaitGroup
-	ctx, stop := context.WithCancel(context.Background())
-	s.group.stop = func() {
-		stop()
-		commits.Wait()
+	if s.group.moves == nil {
+		s.group.moves = make(chan *pendingMove)
 	}
-	commits.Go(func() { s.commitGroups(ctx) })
+	ctx, stop := context.WithCancel(context.Background())
+	s.group.stop = stop
+	s.group.commits.Go(func() { s.commitGroups(ctx) })
 }
 
 // Stop returns when the last group is committed.
-func (s *Store) Stop() { s.group.stop() }
+func (s *Store) Stop() {
+	s.group.stop()
+	s.group.commits.Wait()
+}
 
 // commitInGroup reports whether an ordinary move is stored. If it is not, and there is no error, nothing was written:
 // the game had changed, or was locked, and a commit of its own will find out which.
@@ -68,8 +66,6 @@ func (s *Store) commitInGroup(ctx context.Context, c storage.Commit) (bool, erro
 
 // commitGroups runs until the context ends.
 func (s *Store) commitGroups(ctx context.Context) {
-	var commits sync.WaitGroup
-	defer commits.Wait()
 	patience := time.NewTimer(groupPatience)
 	for {
 		var group []*pendingMove
@@ -80,7 +76,7 @@ func (s *Store) commitGroups(ctx context.Context) {
 			return
 		}
 		committed := make(chan struct{})
-		commits.Go(func() {
+		s.group.commits.Go(func() {
 			s.commitGroup(ctx, group)
 			close(committed)
 		})

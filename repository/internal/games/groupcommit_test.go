@@ -2,7 +2,10 @@ package games
 
 import (
 	"context"
+	"flag"
 	"math/rand/v2"
+	"os"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -28,7 +31,7 @@ func (f fixture) saveTogether(games ...*match.Game) []chan error {
 		go func() { results[i] <- f.Commit(f.t.Context(), commitOf(g)) }()
 		require.Eventually(f.t, func() bool { return len(f.group.moves) == i+1 }, time.Minute, time.Millisecond)
 	}
-	f.run()
+	f.Start()
 	return results
 }
 
@@ -205,4 +208,18 @@ func TestAGroupStoresTheSameRowsAndJobsAsSingleCommits(t *testing.T) {
 		require.Equal(t, ply*len(games), value[int](single, commits))
 	}
 	assert.Equal(t, 2, value[int](grouped, "SELECT count(DISTINCT kind) FROM jobs"))
+}
+
+var update = flag.Bool("update", false, "rewrite testdata/move.sql")
+
+func TestTheFileOfAMovesStatementIsCurrent(t *testing.T) {
+	const file = "testdata/move.sql"
+	want := "-- What an ordinary move runs. Written by: go test ./repository/internal/games -run Statement -update" +
+		strings.NewReplacer(", unnest", ",\n        unnest", " FROM (SELECT unnest", "\n    FROM (SELECT unnest", " given", "\n    given", ") SELECT", ")\n    SELECT").Replace(storeMovesSQL) + "\n"
+	if *update {
+		require.NoError(t, os.WriteFile(file, []byte(want), 0o644))
+	}
+	text, err := os.ReadFile(file)
+	require.NoError(t, err)
+	assert.Equal(t, want, string(text))
 }

@@ -108,12 +108,12 @@ func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Mov
 		scan  = moveScanner(&n)
 		moves = make([][]match.Move, len(games))
 	)
-	_, err := db.List(ctx, s.DB, func(row pgx.CollectableRow) (struct{}, error) {
+	err := db.Each(ctx, s.DB, func(row pgx.CollectableRow) error {
 		m, err := scan(row)
 		if err == nil {
 			moves[n-1] = append(slices.Grow(moves[n-1], int(plies[n-1])-len(moves[n-1])), m)
 		}
-		return struct{}{}, err
+		return err
 	}, `
 		SELECT m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at, g.n
 		FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY g (id, ply, n),

@@ -18,11 +18,12 @@ func (s *Store) IdempotencyRecord(ctx context.Context, player uuid.UUID, operati
 		player, operation, key)
 }
 
-// PruneIdempotencyRecords deletes those that are over 24 hours old.
+// PruneIdempotencyRecords deletes those that are past their lifetime.
 func (s *Store) PruneIdempotencyRecords(ctx context.Context) error {
 	_, err := db.Drain(ctx, s.DB, `
 		DELETE FROM idempotency_keys WHERE (player_id, operation, key) IN (
-			SELECT player_id, operation, key FROM idempotency_keys WHERE created_at < now() - interval '24 hours' LIMIT 5000)`)
+			SELECT player_id, operation, key FROM idempotency_keys WHERE created_at < now() - make_interval(secs => $1) LIMIT 5000)`,
+		storage.IdempotencyLifetime.Seconds())
 	return err
 }
 

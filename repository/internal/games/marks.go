@@ -29,9 +29,7 @@ func (s *Store) InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.U
 
 // InboxMark is [Store.InboxMarks] for one player, with the number of games.
 func (s *Store) InboxMark(ctx context.Context, player uuid.UUID) (mark int64, size int, err error) {
-	size, err = db.One(ctx, s.DB, func(row pgx.CollectableRow) (size int, err error) {
-		err = row.Scan(&mark, &size)
-		return size, err
-	}, `SELECT coalesce(`+inboxMark+`, 0), count(*)`+inInbox+`player_id = $1`, player)
+	err = db.Each(ctx, s.DB, func(row pgx.CollectableRow) error { return row.Scan(&mark, &size) },
+		`SELECT coalesce(`+inboxMark+`, 0), count(*)`+inInbox+`player_id = $1`, player)
 	return mark, size, err
 }

@@ -29,18 +29,19 @@ type moveSwap struct {
 var moveSwapColumns = db.ColumnsOf[moveSwap]()
 
 // storeMovesSQL is all that an ordinary move runs, for one game or many. It passes over a game that has changed, or is
-// locked and would hold up the others, and returns the ids of the rest.
+// locked and would hold up the others, and returns the ids of the rest. testdata/move.sql has it in full.
 var storeMovesSQL = strings.NewReplacer(
 	"{the given games}", moveSwapColumns.Rows(0),
 	"{each column of progress}", db.ColumnsOf[progress]().SetFrom("new"),
 	"{insert the given moves}", moveColumns.InsertInto("moves", len(moveSwapColumns)),
 	"{insert the given jobs}", queue.Insert(len(moveSwapColumns)+len(moveColumns)),
 ).Replace(`
-WITH unchanged AS (
-    SELECT new.* FROM ({the given games}) new,
-    LATERAL (SELECT FROM games WHERE id = ANY ($1) AND id = new.id AND version = new.loaded_version FOR NO KEY UPDATE SKIP LOCKED) locked
-), swapped AS (
-    UPDATE games g SET {each column of progress} FROM unchanged new WHERE g.id = ANY ($1) AND g.id = new.id RETURNING g.id
+WITH swapped AS (
+    UPDATE games g SET {each column of progress}
+    FROM ({the given games}) new
+    WHERE g.id = new.id AND g.version = new.loaded_version
+        AND g.id = ANY (ARRAY(SELECT id FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))
+    RETURNING g.id
 ), queued AS (
     {insert the given jobs} WHERE owner_id IN (SELECT id FROM swapped)
 )

@@ -21,7 +21,10 @@ func (s *Store) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, er
 				last_outage_at = CASE WHEN excluded.alive_at - was.alive_at > make_interval(secs => $1)
 					THEN excluded.alive_at ELSE was.last_outage_at END
 			RETURNING *
-		), found AS (
+		), -- These write nothing, but wait for a lock on a whole table, as a move does.
+		a AS (UPDATE games SET ply = ply WHERE false), b AS (UPDATE jobs SET kind = kind WHERE false),
+		c AS (INSERT INTO moves SELECT * FROM moves WHERE false),
+		found AS (
 			INSERT INTO outages (began_at, ended_at) SELECT previous_at, alive_at FROM beat WHERE last_outage_at > previous_at
 		)
 		SELECT last_outage_at FROM beat`, gap.Seconds())

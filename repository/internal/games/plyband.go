@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
@@ -21,7 +22,7 @@ func PlyBand(ply int) int { return int(math.Sqrt(float64(ply))) }
 
 // PlyBands returns the bands that can hold a game whose ply is in a range.
 func PlyBands(minPly int, maxPly *int) []int {
-	last := 6 * 1000 // six seats, at the highest turn limit
+	last := match.MaxPly
 	if maxPly != nil {
 		last = min(last, *maxPly)
 	}

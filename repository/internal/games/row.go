@@ -20,7 +20,7 @@ type row struct {
 	progress
 }
 
-// An id that every move sends is an array, which pgx writes faster than a uuid.UUID.
+// key comes first in every statement, so the ids are always $1. pgx writes an array faster than a uuid.UUID.
 type key struct {
 	ID [16]byte `sql:"id uuid"`
 }

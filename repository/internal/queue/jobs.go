@@ -2,6 +2,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func Insert(after int) string { return columns.InsertInto("jobs", after) }
 func Args(all []jobs.Job) []any {
 	rows := make([]row, len(all))
 	for i, j := range all {
-		rows[i] = row{j.OwnerID, j.ID, j.Kind, string(j.Payload), j.CreatedAt, j.CreatedAt, j.Attempts}
+		rows[i] = row{j.OwnerID, j.ID, j.Kind, cmp.Or(string(j.Payload), "{}"), j.CreatedAt, j.CreatedAt, j.Attempts}
 	}
 	return columns.Args(rows...)
 }

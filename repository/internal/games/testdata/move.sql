@@ -1,0 +1,47 @@
+-- What an ordinary move runs. Written by: go test ./repository/internal/games -run Statement -update
+WITH swapped AS (
+    UPDATE games g SET version = new.version, ply = new.ply, ply_band = new.ply_band, position = new.position, turn = new.turn, turn_started_at = new.turn_started_at, move_counts = new.move_counts, stalls = new.stalls, best_distances = new.best_distances, time_left_ms = new.time_left_ms, due_at = new.due_at, bot_due_at = new.bot_due_at, bot_thinks = new.bot_thinks, bot_awaited = new.bot_awaited
+    FROM (SELECT id, loaded_version, version, ply, ply_band, position, turn, turn_started_at, string_to_array(move_counts, ',')::smallint[] AS move_counts, string_to_array(stalls, ',')::smallint[] AS stalls, string_to_array(best_distances, ',')::smallint[] AS best_distances, string_to_array(time_left_ms, ',')::bigint[] AS time_left_ms, due_at, bot_due_at, bot_thinks, bot_awaited
+    FROM (SELECT unnest($1::uuid[]) AS id,
+        unnest($2::integer[]) AS loaded_version,
+        unnest($3::integer[]) AS version,
+        unnest($4::integer[]) AS ply,
+        unnest($5::smallint[]) AS ply_band,
+        unnest($6::text[]) AS position,
+        unnest($7::smallint[]) AS turn,
+        unnest($8::timestamptz[]) AS turn_started_at,
+        unnest($9::text[]) AS move_counts,
+        unnest($10::text[]) AS stalls,
+        unnest($11::text[]) AS best_distances,
+        unnest($12::text[]) AS time_left_ms,
+        unnest($13::timestamptz[]) AS due_at,
+        unnest($14::timestamptz[]) AS bot_due_at,
+        unnest($15::boolean[]) AS bot_thinks,
+        unnest($16::boolean[]) AS bot_awaited)
+    given) new
+    WHERE g.id = new.id AND g.version = new.loaded_version
+        AND g.id = ANY (ARRAY(SELECT id FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))
+    RETURNING g.id
+), queued AS (
+    INSERT INTO jobs (owner_id, id, kind, payload, created_at, due_at, attempts)
+    SELECT owner_id, id, kind, payload, created_at, due_at, attempts
+    FROM (SELECT unnest($25::uuid[]) AS owner_id,
+        unnest($26::uuid[]) AS id,
+        unnest($27::text[]) AS kind,
+        unnest($28::jsonb[]) AS payload,
+        unnest($29::timestamptz[]) AS created_at,
+        unnest($30::timestamptz[]) AS due_at,
+        unnest($31::integer[]) AS attempts)
+    given WHERE owner_id IN (SELECT id FROM swapped)
+)
+INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at, checkpoint)
+    SELECT game_id, version, ply, seat, corner, string_to_array(path, ',')::smallint[] AS path, played_at, checkpoint
+    FROM (SELECT unnest($17::uuid[]) AS game_id,
+        unnest($18::integer[]) AS version,
+        unnest($19::integer[]) AS ply,
+        unnest($20::smallint[]) AS seat,
+        unnest($21::smallint[]) AS corner,
+        unnest($22::text[]) AS path,
+        unnest($23::timestamptz[]) AS played_at,
+        unnest($24::jsonb[]) AS checkpoint)
+    given WHERE game_id IN (SELECT id FROM swapped) RETURNING game_id
