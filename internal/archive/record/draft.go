@@ -11,6 +11,7 @@ type draft struct {
 	tags     []tag
 	entries  []entry
 	comments []comment
+	columns  []string // the names at the top of a sheet
 }
 
 // tag is a [Name "value"] pair, as it was written.

@@ -22,75 +22,117 @@ func (r *replay) checkComments(comments []comment, before int) error {
 	}
 	next := r.entries[before:]
 	amid := before <= r.lastMove
-	var lost []entry // the moves of the comments that look like lines of the record
+	var (
+		quotations []quotation
+		continued  bool
+	)
 	for _, c := range comments {
-		// The next move number, if there is one, shows whether a line is missing.
-		skipped := amid && next[0].number > c.number+1
-		if amid && !skipped && (next[0].number != 0 || !c.unbounded) {
+		if amid && !skipsNumber(c, next[0]) && (next[0].number != 0 || !c.unbounded) {
 			continue
 		}
 		if r.searched += len(c.text); r.searched > maxSearchedBytes {
 			return invalid(c.line, "more than %d bytes of comments would have to be searched for moves; shorten them", maxSearchedBytes)
 		}
-		q := c.quotation()
-		if !amid {
-			if err := r.checkLastComment(game, q); err != nil {
-				return err
-			}
-		}
-		if !q.supposed && (q.unbounded && q.bare || q.numbered && (skipped || q.unbounded)) {
+		q := c.quotation(&r.roster)
+		q.moves = r.sequel(game, q, continued)
+		continued = continued || legalRun(game, q.moves) > 0
+		quotations = append(quotations, q)
+	}
+	if amid {
+		return r.checkLostLines(game, quotations, next[0])
+	}
+	return r.checkLastComments(game, quotations)
+}
+
+// skipsNumber reports whether the move number after a comment leaves room for a line.
+func skipsNumber(c comment, next entry) bool { return next.number > c.number+1 }
+
+// checkLostLines looks at comments that a move follows. Those that look like lines of the record count only if the game
+// goes on as well with them.
+func (r *replay) checkLostLines(game engine.Game, quotations []quotation, next entry) error {
+	var lost []entry
+	for _, q := range quotations {
+		if skipsNumber(q.comment, next) && (q.numbered || r.latest != nil) || q.unbounded && (q.bare || q.numbered && q.leads) {
 			lost = append(lost, q.moves...)
 		}
 	}
-	if amid && lost != nil {
-		lost = append(lost, next[0]) // they count only if the game goes on as well with them
-	}
-	return r.checkLostLines(game, lost)
-}
-
-func (r *replay) checkLostLines(game engine.Game, moves []entry) error {
-	if len(moves) < 2 {
+	if lost == nil {
 		return nil
 	}
-	if game.State().Ply == 0 {
-		game = r.opening(moves)
+	if r.latest == nil {
+		game = r.opening(lost)
 	}
-	if legalRun(game, moves) == len(moves) {
-		return errHidden(moves[0].line, moves[0].text)
+	if legalRun(game, append(lost, next)) > len(lost) {
+		return errHidden(lost[0])
 	}
 	return nil
 }
 
-// checkLastComment looks at a comment that no move follows. A result or a leaving after the moves says that they are
-// all there, so then it takes more to doubt it.
-func (r *replay) checkLastComment(game engine.Game, q quotation) error {
-	first := game.State().Ply == 0
-	if r.lastMove >= 0 && q.bare {
-		q = q.after(r.entries[r.lastMove].path.Move())
+// checkLastComments looks at comments that no move follows. Two moves in them that could be played next, one after the
+// other, read as the game, whatever words surround them.
+func (r *replay) checkLastComments(game engine.Game, quotations []quotation) error {
+	var moves []entry
+	for _, q := range quotations {
+		if r.latest == nil && moves == nil && q.moves != nil {
+			game = r.opening(q.moves)
+		}
+		if r.namesHoles() && q.isTally() {
+			continue
+		}
+		if err := r.checkLastComment(game, q); err != nil {
+			return err
+		}
+		if !r.isAnalysis(q) {
+			moves = append(moves, q.moves...)
+		}
 	}
-	if first && q.moves != nil {
-		game = r.opening(q.moves)
-	}
-	run := legalRun(game, q.moves)
-	closed, vouched := r.ending()
+	run := playable(game, moves)
 	switch {
-	case r.lastMove >= 0 && !r.entries[r.lastMove].indexed && q.isTally():
+	case len(run) < 2:
 		return nil
-	case q.endsText && !first && (!q.supposed && startsAny(game, q.moves) || lostEnding.MatchString(q.text)):
+	case quotations[len(quotations)-1].tookInLines():
+		return errLineEnds(quotations[len(quotations)-1])
+	}
+	return errHidden(run[0])
+}
+
+// checkLastComment refuses a comment that is a line of the record, even if it has only one move.
+func (r *replay) checkLastComment(game engine.Game, q quotation) error {
+	_, vouched := r.ending()
+	switch first := r.latest == nil; {
+	case !first && (q.tookInLines() && startsAny(game, q.moves) || q.endsText && lostEnding.MatchString(q.text)):
 		return errLineEnds(q)
 	case jsonMove.MatchString(q.text):
 		return invalid(q.line, "moves in JSON are mixed with text, where braces mark a comment; send only the JSON, or only text")
-	case first && !q.supposed && len(q.moves) > 0 && (q.bare || q.numbered || q.endsText) && !q.moves[0].indexed:
+	case len(q.moves) == 0:
+		return nil
+	case first && (q.bare || q.numbered || q.endsText) && !q.moves[0].indexed:
 		// With no moves outside comments, even mistyped ones count.
-	case q.bare && q.unbounded && q.number > 0 && q.firstNumber > q.number && len(q.moves) > 0:
+	case q.bare && q.unbounded && q.number > 0 && q.firstNumber > q.number:
 		// So they do on a line that has the next number.
-	case run == 0, q.supposed, closed && !q.unbounded && !q.bare, vouched && run == 1 && !q.numbered:
+	case !q.bare && !q.tookInLines(), legalRun(game, q.moves) == 0, vouched && !q.numbered:
 		return nil
 	}
 	if q.endsText {
 		return errLineEnds(q)
 	}
-	return errHidden(q.line, q.moves[0].text)
+	return errHidden(q.moves[0])
+}
+
+// isAnalysis reports whether a comment is a sentence about a game that the record ends, as in {and wins by d5-e5…} 1-0.
+func (r *replay) isAnalysis(q quotation) bool {
+	closed, vouched := r.ending()
+	return !q.bare && (closed && !q.unbounded || vouched && !q.numbered && !q.leads)
+}
+
+// playable returns those of some moves that can be played in their order, passing over the rest.
+func playable(game engine.Game, moves []entry) (run []entry) {
+	for _, move := range moves {
+		if step(&game, move.path) {
+			run = append(run, move)
+		}
+	}
+	return run
 }
 
 // ending reports whether the entries end with a result or a leaving, and whether that says more than who won.
@@ -114,9 +156,9 @@ func startsAny(game engine.Game, moves []entry) bool {
 	return false
 }
 
-func errHidden(line int, move string) error {
-	return invalid(line, "the moves from %s on are inside comments or unknown tags, and would be lost; write them outside, "+
-		"as in 1. d5-e5, or else as {not played: d5-e5}", quote(move))
+func errHidden(first entry) error {
+	return invalid(first.line, "the moves from %s on are inside comments or unknown tags or fields, and would be lost; "+
+		"write them outside, as in 1. d5-e5, or else as {%s d5-e5}", quote(first.text), notPlayed)
 }
 
 func errLineEnds(q quotation) error {

@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -68,6 +66,9 @@ func readJSON(text string) (*draft, error) {
 	if len(r.tags) > maxTags {
 		return nil, invalid(r.line, "a record has at most %d settings", maxTags)
 	}
+	if len(r.comments) > maxComments {
+		return nil, invalid(r.line, "a record has at most %d comments", maxComments)
+	}
 	if len(r.entries) == 0 && !r.complete {
 		return nil, r.errForeign(json.RawMessage(text))
 	}
@@ -123,13 +124,10 @@ func (r *jsonReader) readGame(o object, moves []json.RawMessage) error {
 	}
 	r.complete = true
 	if readObject(o["game"])["seats"] != nil {
+		r.comments = nil // an export is checked against its own count of moves
 		return r.readExport(o["game"])
 	}
-	for _, name := range slices.Sorted(maps.Keys(o)) {
-		if name != "moves" && name != "items" {
-			r.passOver(o[name])
-		}
-	}
+	r.passOverFields(o, 0, "moves", "items")
 	r.readSettings(o)
 	r.readEnd(o)
 	return nil
@@ -139,9 +137,4 @@ func (r *jsonReader) addTag(name, value string) {
 	if value != "" {
 		r.tags = append(r.tags, tag{line: r.line, name: name, value: value})
 	}
-}
-
-// passOver keeps a value as a comment, in case it holds moves.
-func (r *jsonReader) passOver(raw json.RawMessage) {
-	r.comments = append(r.comments, comment{line: r.line, text: plain(string(raw)), before: len(r.entries), unbounded: true})
 }

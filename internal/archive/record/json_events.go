@@ -14,7 +14,8 @@ var (
 	startEvent   = regexp.MustCompile(`start|begin|header|meta|config|setup|init|created|newgame`)
 	endEvent     = regexp.MustCompile(`end$|ended|finish|result|over$|summary`)
 	leavingEvent = regexp.MustCompile(`resign|timeout`)
-	idleEvent    = regexp.MustCompile(`info|eval|search|stats|debug|chat|comment|joined`)
+	idleEvent    = regexp.MustCompile(`info|eval|search|stats|debug|joined`)
+	remarkEvent  = regexp.MustCompile(`chat|comment`)
 	moveEvent    = regexp.MustCompile(`^(?:|move|moved|ply|turn|step|jump|hop)$`)
 )
 
@@ -35,12 +36,13 @@ func (r *jsonReader) readEvent(o object, raw json.RawMessage) error {
 	case endEvent.MatchString(kind), kind == "" && (o["winner"] != nil || o["result"] != nil):
 		r.readEnd(o)
 		r.complete = begun
+	case remarkEvent.MatchString(kind):
 	case idleEvent.MatchString(kind):
 		return nil
 	default:
 		return r.errForeign(raw)
 	}
-	r.passOver(raw)
+	r.passOver(raw, 0)
 	return nil
 }
 
@@ -64,6 +66,7 @@ func (r *jsonReader) addMove(o object, path string) error {
 	}
 	r.numbers.count(e)
 	r.entries = append(r.entries, e)
+	r.passOverFields(o, 0, "path")
 	return nil
 }
 

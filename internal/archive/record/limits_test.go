@@ -17,6 +17,7 @@ func floods() map[string]string {
 	for _, unit := range []string{
 		"\n", "title\n", "title ", "[a \"b\"]", "[a “b”] “", "{}", "(", "()", "a;", ";d5", "d5-e5 ", "d5-", "1-\n", "1. ", "•  .\n", "\xff",
 		"(()", "{1}", "# 1-2 3-4\n", "+ ", "a b c ", `{"a":1}`, "[[", `["d5-e5"]`, "from,to\n",
+		"{a won}", "d5,e5\n", `{"move":"d5-e5","a":[[[[[["d5-e5"]]]]]]}`,
 		strings.Repeat("1-\n", 280) + "1\n",
 	} {
 		texts[fmt.Sprintf("%.12q", unit)] = strings.Repeat(unit, record.MaxBytes/len(unit))

@@ -23,11 +23,14 @@ const (
 	resigns  = `resign(?:s|ed)?|g[ia]ves? up|concede[sd]|forfeit(?:s|ed)`
 	timesOut = `time[sd]? *out|r[au]ns? out of time|los(?:es|t) on time`
 	// leaving captures who leaves, and the verb.
-	leaving = `(` + someone + `) ?:? (?:has )?(` + resigns + `|` + timesOut + `)`
-	// winning captures the winner in one of two places, and then how they won.
-	winning = `(?:winner(?: is|:| ?=)? (` + someone + `)(?:[.!]|$)|(` + someone + `) (?:wins|(?:has )?won|is the winner)(?: the game)?` +
-		`(?: (?:by|on) (resignation|forfeit|time ?out|time))?)`
-	drawn = `(?:draw|drawn|tie)`
+	leaving = `(` + someone + `) ?:? (?:has |i )?(` + resigns + `|` + timesOut + `)`
+	// verdict says who won or lost, and perhaps how, and in how many moves.
+	verdict = `(?:(?:the )?winner(?: is:?| was|:| ?=)? (?P<winner>` + someone + `)(?:[.!]|$)` +
+		`|(?P<winner>` + someone + `) (?:beats?|defeat(?:s|ed)) (?P<loser>` + someone + `)` + manner + `(?:[.!]|$)` +
+		`|(?:(?P<winner>` + someone + `) (?:wins|(?:has )?won|is the winner)|(?P<loser>` + someone + `) (?:loses|(?:has )?lost))` +
+		`(?: the game)?` + manner + `)`
+	manner = `(?: (?:by|on) (?P<how>resignation|forfeit|time ?out|time))?(?: (?:in|after) (?P<length>\d{1,4}) (?:moves?|turns?|rounds?))?`
+	drawn  = `(?:draw|drawn|tie)`
 )
 
 var (

@@ -6,9 +6,9 @@ import (
 )
 
 var (
-	// moveLabel is a move number with a word or a suffix: "Turn 3:", "3rd move", "3a.".
+	// moveLabel is a move number with a word or a suffix: "Turn 3:", "3rd move", "3a.", "[3]".
 	moveLabel = regexp.MustCompile(`^(?:(?:move|turn|round|ply|no|nr)[ .]*(\d{1,4})(?: *[.):]| - |[ ,;|"]|$)|` +
-		`(\d{1,4})(?:(?:st|nd|rd|th)\b(?: (?:move|turn|round)\b)?:?|[ab][.):]))`)
+		`(\d{1,4})(?:(?:st|nd|rd|th)\b(?: (?:move|turn|round)\b)?:?|[ab][.):])|\[(\d{1,4})\.?\]:?)`)
 	moveNumber = regexp.MustCompile(`^(\d{1,4})(?: *([.):])(?:- )?| - |[ ,;|"]|/ )`)
 )
 
@@ -26,7 +26,7 @@ func readNumber(text string) (number, bool) {
 		return number{value: value, length: len(m[0]), marked: m[2] != ""}, true
 	}
 	if m := moveLabel.FindStringSubmatch(text); m != nil {
-		value, _ := strconv.Atoi(m[1] + m[2])
+		value, _ := strconv.Atoi(m[1] + m[2] + m[3])
 		return number{value: value, length: len(m[0]), marked: true}, true
 	}
 	return number{}, false

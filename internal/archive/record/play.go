@@ -19,6 +19,13 @@ type replay struct {
 	searched int     // bytes of comments
 	results  []claim // that the entries so far have stated
 	closing  *claim  // one of them that came after a move
+	latest   *played // the last move so far
+}
+
+// played is a move, and the game before it.
+type played struct {
+	move   engine.Move
+	before engine.State
 }
 
 func play(im *match.Importer, h *header, d *draft) error {
@@ -55,7 +62,7 @@ func (r *replay) playEntry(i int) error {
 	e := r.entries[i]
 	switch {
 	case e.isLeaving():
-		return r.leave(e)
+		return r.leave(i)
 	case e.isPlainMove():
 		return r.move(i)
 	case e.isMove():
@@ -85,11 +92,13 @@ func (r *replay) move(i int) error {
 		}
 		return err
 	}
+	r.latest = &played{move: e.path.Move(), before: before}
 	return r.roster.checkMover(e, before)
 }
 
-func (r *replay) leave(e entry) error {
-	seat, err := r.roster.find(e.who, e.line)
+func (r *replay) leave(i int) error {
+	e := r.entries[i]
+	seat, err := r.leaver(i)
 	if err != nil {
 		return err
 	}
@@ -98,6 +107,24 @@ func (r *replay) leave(e entry) error {
 	}
 	return nil
 }
+
+// leaver returns the seat that an entry names. "Resigns" alone is said of the seat to move, if it stands where that
+// seat's move would: after a move number, on a line of its own, or in the second place of a numbered round.
+func (r *replay) leaver(i int) (engine.Seat, error) {
+	e, turn := r.entries[i], r.game.State().Turn
+	if e.who != "" {
+		return r.roster.find(e.who, e.line)
+	}
+	if i > 0 && r.entries[i-1].isMove() && turn != engine.NoSeat {
+		if last := r.entries[i-1]; e.number != 0 || e.line > last.line || last.number != 0 && turn != r.FirstSeat {
+			return turn, nil
+		}
+	}
+	return engine.NoSeat, invalid(e.line, "%s does not say which seat leaves; %s", quote(e.text), nameTheSeat)
+}
+
+// namesHoles reports whether the game is written in the holes' names, so that a pair of numbers is hardly a move.
+func (r *replay) namesHoles() bool { return r.lastMove >= 0 && !r.entries[r.lastMove].indexed }
 
 // playScore takes 1-0 or 0-1, which are also moves, in hole indexes. Before other entries they are moves if they can be.
 // At the end they are read so only among other indexes, and if they end the game, for then they cannot be the result of

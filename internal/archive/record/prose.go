@@ -13,7 +13,7 @@ var (
 	entryLike = regexp.MustCompile(`\b(?:[a-z]\d\d? ?){2}|\b[a-z]\d\d? ?[->]|-[a-z]\d\d?\b|\b\d{1,3} ?- ?\d{1,3}\b|` +
 		`\d-[a-z]+\d|\bseat ?\d|\bresign`)
 	holeLike = regexp.MustCompile(`\b[a-q]\d\d?`)
-	numbered = regexp.MustCompile(`^\d{1,3} ?[.):]`)
+	numbered = regexp.MustCompile(`^\[?\d{1,3} ?[.):\]]`)
 	dateTime = regexp.MustCompile(`\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d\d?:\d\d)`)
 	wordLike = regexp.MustCompile(`(?:^|[^\w-])\pL{3}|\pL{4}|\bvs?\b|\p{Lo}`)
 	fence    = regexp.MustCompile("^(?:```|~~~)[a-z]*$")
@@ -37,12 +37,24 @@ func isProse(line string) bool {
 		!slices.ContainsFunc(indexPair.FindAllString(line, -1), couldOpen)
 }
 
+// endingWords are parts of the words in which a game's end is told.
+var endingWords = strings.Fields("time resign conced forfeit gave give win won lose lost beat defeat draw tie")
+
+func speaksOfEnding(text string) bool {
+	return slices.ContainsFunc(endingWords, func(word string) bool { return strings.Contains(text, word) })
+}
+
 // isHeadings reports whether a plain line is a row of words with semicolons between them, which then start no comment.
 func isHeadings(line string) bool {
 	return strings.Index(line, ";") > 0 && !strings.ContainsAny(line, "{(0123456789") && isProse(line)
 }
 
-// couldOpen reports whether a pair of indexes is a step or a hop out of a triangle, as a game's first move is.
+// hasFirstMove reports whether a plain text has a move that could open a game.
+func hasFirstMove(text string) bool {
+	return slices.ContainsFunc(moveInComment.FindAllString(dateTime.ReplaceAllString(text, " "), -1), couldOpen)
+}
+
+// couldOpen reports whether a pair of holes is a step or a hop out of a triangle, as a game's first move is.
 func couldOpen(pair string) bool {
 	move := readMove(pair).path.Move()
 	_, from := move.From.Triangle()

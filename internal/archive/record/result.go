@@ -46,10 +46,11 @@ type outcome struct {
 	reason        string // folded
 	ranks         []int
 	winner, loser engine.Seat
+	length        int // in moves, of one seat or of all
 }
 
 var (
-	winningClaim  = regexp.MustCompile(`^` + winning + `[.!]?$`)
+	verdictClaim  = regexp.MustCompile(`^` + verdict + `[.!]?$`)
 	scoreAndWords = regexp.MustCompile(`^(1-0|0-1)[ ,(]+(?:by |on )?(\pL[^()]*)\)?$`)
 	leavingClaim  = regexp.MustCompile(`^` + leaving + `[.!]?$`)
 )
@@ -69,17 +70,13 @@ func (c claim) read(names *roster) (o outcome, err error) {
 	if text == "*" {
 		text = unfinished
 	}
-	if m := winningClaim.FindStringSubmatch(text); m != nil {
-		if m[3] != "" {
-			o.reason = string(leavingReason(m[3]))
-		}
-		o.winner, err = names.find(strings.TrimSuffix(m[1]+m[2], "."), c.line)
-		return o, err
-	}
 	if m := leavingClaim.FindStringSubmatch(text); m != nil && !strings.HasPrefix(text, "ranks") {
 		o.reason = string(leavingReason(m[2]))
 		o.loser, err = names.find(m[1], c.line)
 		return o, err
+	}
+	if at := verdictClaim.FindStringSubmatchIndex(text); at != nil {
+		return c.readVerdict(text, at, names)
 	}
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if n, notNumber := strconv.Atoi(field); notNumber == nil {
@@ -92,6 +89,32 @@ func (c claim) read(names *roster) (o outcome, err error) {
 		o.reason = string(leavingReason(o.reason))
 	}
 	return o, nil
+}
+
+// readVerdict reads a text that verdictClaim has matched.
+func (c claim) readVerdict(text string, at []int, names *roster) (o outcome, err error) {
+	part := func(name string) string { return string(verdictClaim.ExpandString(nil, "$"+name, text, at)) }
+	seat := func(role string) (engine.Seat, error) {
+		if part(role) == "" {
+			return engine.NoSeat, nil
+		}
+		return names.find(strings.TrimSuffix(part(role), "."), c.line)
+	}
+	if how := part("how"); how != "" {
+		o.reason = string(leavingReason(how))
+	}
+	o.length, _ = strconv.Atoi(part("length"))
+	if o.winner, err = seat("winner"); err != nil {
+		return o, err
+	}
+	o.loser, err = seat("loser")
+	return o, err
+}
+
+// fitsLength reports whether a game has as many moves as the outcome says. If not, moves are missing, or it is a forecast.
+func (o outcome) fitsLength(state engine.State) bool {
+	return o.length == 0 || o.length == state.Ply ||
+		slices.ContainsFunc(state.Seats[:], func(s engine.SeatState) bool { return s.Moves == o.length })
 }
 
 // holds reports whether all that the outcome says is true of a game.

@@ -26,6 +26,15 @@ func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 		"d6-e6 {just on time} n11-m11 0-1":                       "resigned, ranks 2 1",
 		`{"moves": ["d6-e6"], "winner": 1, "reason": "timeout"}`: "timeout, ranks 2 1",
 		begun + " *": "unfinished",
+
+		opening + "3. resigns":                              "resigned, ranks 2 1",
+		opening + "Resigns":                                 "resigned, ranks 2 1",
+		round + "2. b5-f5 Resigns 1-0":                      "resigned, ranks 1 2",
+		"[Seat0 Ada] [Seat1 Bo]" + opening + "Bo beat Ada.": "resigned, ranks 2 1",
+		"White: Ada\nBlack: Bo\n" + opening + "Ada wins":    "resigned, ranks 1 2",
+		"#,Ada,Bo\n1,d5-e5,n10-m10\nAda lost":               "resigned, ranks 2 1",
+		opening + "# Red lost on time":                      "timeout, ranks 2 1",
+		opening + "(0-1)":                                   "resigned, ranks 2 1",
 	} {
 		assert.Contains(t, write(mustRead(t, text)), `[Result "`+want+`"]`, text)
 	}
@@ -46,9 +55,33 @@ func TestAResultThatLeavesADoubtIsRefused(t *testing.T) {
 		begun + " Blue resigns. Blue wins.":      "correct one of them",
 		begun + " Cy wins":                       "which seat",
 		"Blue: d6-e6 n11-m11 Red wins":           "which seat",
+		opening + "Red wins in 30 moves":         "the record has 4 moves",
+		opening + "Red beat Red":                 short,
+		threeBegun + "Red lost":                  short,
 		`[Seat0 Cy] [Seat1 Cy] d6-e6 Cy resigns`: "which seat",
 	} {
 		assert.Contains(t, refusal(t, text).Detail, says, text)
+	}
+}
+
+func TestACommentThatIsNotPlainlyTheResultChangesNothing(t *testing.T) {
+	t.Parallel()
+	for text, same := range map[string]string{
+		opening + "{Blue should resign}":                   opening,
+		opening + "{Blue resigns?}":                        opening,
+		opening + "{Red wins. Or so I thought}":            opening,
+		opening + "{Red wins in 30 moves}":                 opening,
+		opening + "{Cy resigns}":                           opening,
+		`{"move": "d6-e6", "direction": [0, 1]}`:           "d6-e6",
+		opening + "{draw}":                                 opening,
+		opening + "{Blue resigns} *":                       opening,
+		"[Result unfinished]" + opening + "{Blue resigns}": opening,
+		round + "{Blue resigns} 2. b5-f5 p12-l10":          opening,
+		opening + "{Red resigns} seat 1 resigns":           ended,
+		ended + "{Blue wins}":                              ended,
+		threeBegun + "{Green resigns}":                     threeBegun,
+	} {
+		assert.Equal(t, mustRead(t, same), mustRead(t, text), text)
 	}
 }
 

@@ -89,11 +89,13 @@ func (r *roster) checkMover(e entry, before engine.State) error {
 		quote(e.text), quote(e.who), seat)
 }
 
+const nameTheSeat = `write "seat 0 resigns" or "seat 1 resigns", counting from 0`
+
 // find is seatOf for a name that must be known.
 func (r *roster) find(name string, line int) (engine.Seat, error) {
 	seat := r.seatOf(name)
 	if seat == engine.NoSeat {
-		return seat, invalid(line, `cannot tell which seat %s is; write "seat 0 resigns" or "seat 1 resigns", counting from 0`, quote(name))
+		return seat, invalid(line, "cannot tell which seat %s is; %s", quote(name), nameTheSeat)
 	}
 	return seat, nil
 }

@@ -31,9 +31,9 @@ func (s *scanner) openComment(closer byte) {
 	s.open = openComment{closer: closer, line: s.line, depth: 1, first: len(s.comments)}
 }
 
-// addComment keeps a comment that could hold a move, or tell of a timeout.
+// addComment keeps a comment that could hold a move, or tell how the game ended.
 func (s *scanner) addComment(text string, unbounded bool) {
-	if len(s.comments) <= maxComments && (strings.ContainsFunc(text, unicode.IsDigit) || strings.Contains(lower(text), "time")) {
+	if len(s.comments) <= maxComments && (strings.ContainsFunc(text, unicode.IsDigit) || speaksOfEnding(lower(text))) {
 		s.comments = append(s.comments, comment{
 			line: s.line, text: squeeze(plain(text)), before: len(s.entries), number: s.numbers.last,
 			unbounded: unbounded, endsText: unbounded && s.oneLine,
@@ -78,8 +78,10 @@ func (s *scanner) continueComment(line string) string {
 		if s.open.depth = depth; depth == 0 {
 			s.open.closer = 0
 		}
-		if s.open.first == len(s.comments) { // only the start of a variation can follow from the game
+		if s.open.first == len(s.comments) {
 			s.addComment(line[:end], false)
+		} else if c := &s.comments[s.open.first]; len(c.text) < maxTextBytes { // a variation is judged by how it starts
+			c.text += " " + squeeze(plain(line[:end]))
 		}
 		return line[end:]
 	}

@@ -1,8 +1,11 @@
 package record
 
 import (
+	"errors"
 	"regexp"
 	"strings"
+
+	"github.com/sternhalma/sternhalma/engine"
 )
 
 const (
@@ -10,15 +13,16 @@ const (
 	separators = " ,;|/.!?\"'`•·"
 	// boundary follows an entry.
 	boundary = `(?:[` + separators + `+=$±]|$)`
-	// moveVerb may stand between a mover's name and the move.
-	moveVerb = `(?:(?:move[sd]?|play(?:s|ed)|jump(?:s|ed)|hop(?:s|ped)|step(?:s|ped)|goes|went):? )?(?:from )?`
+	// moveVerbs may stand between a mover's name and the move.
+	moveVerbs = `move[sd]?|play(?:s|ed)|jump(?:s|ed)|hop(?:s|ped)|step(?:s|ped)|goes|went`
 )
 
 var (
 	moveEntry    = regexp.MustCompile(`^(` + anyMove + `)` + boundary)
-	moverEntry   = regexp.MustCompile(`^((` + someone + `)(?:[ :,;|"]+|:? -+>? )` + moveVerb + `)(` + anyMove + `)` + boundary)
+	moverEntry   = regexp.MustCompile(`^((` + someone + `)(?:[ :,;|"]+|:? -+>? )(?:(?:` + moveVerbs + `):? )?(?:from )?)(` + anyMove + `)` + boundary)
 	leavingEntry = regexp.MustCompile(`^(` + leaving + `)` + boundary)
-	resultEntry  = regexp.MustCompile(`^(1/2 *- *1/2|½ *- *½|1:0|0:1|\*|` + drawn + `|` + winning + `)` + boundary)
+	resignsAlone = regexp.MustCompile(`^(resigns?)` + boundary)
+	resultEntry  = regexp.MustCompile(`^(1/2 *- *1/2|½ *- *½|1:0|0:1|\*|` + drawn + `|` + verdict + `)` + boundary)
 	brokenMove   = regexp.MustCompile(`^(?:[a-z]?\d{1,3} *- *)+$`)
 	// clockTime is not followed by a joint, as a move number and an index are in "2:14 - 27".
 	clockTime   = regexp.MustCompile(`^(\d\d?:\d\d(?::\d\d)?)(?:$|[,;|]| [\pL\d][^ ]{2})`)
@@ -28,13 +32,15 @@ var (
 		`(?:(?:final )?(?:result|score)|moves|from|then|and|game over|the end)(?: ?:| |$|\.))`)
 )
 
+var errUnreadable = errors.New("the text is no entry")
+
 // scanEntries reads a tidy line of moves that has no comments.
 func (s *scanner) scanEntries(line string) error {
 	for _, bullet := range []string{"- ", "* "} {
 		line = strings.TrimPrefix(line, bullet)
 	}
 	line, s.broken = s.broken+line, ""
-	for left := ink(line); ; {
+	for left, whole := ink(line), line; ; {
 		trimmed := strings.TrimLeft(line, separators)
 		left -= ink(line[:len(line)-len(trimmed)])
 		s.placeComments(left)
@@ -45,8 +51,13 @@ func (s *scanner) scanEntries(line string) error {
 			return invalid(s.line, "no game has this many moves; %s", oneGame)
 		}
 		length, err := s.scanPiece(head(line, maxMoveBytes))
-		if err != nil {
+		switch {
+		case errors.Is(err, errUnreadable):
+			return s.scanClosing(whole[:len(whole)-len(line)], lower(line))
+		case err != nil:
 			return err
+		case s.unread != nil && s.goesOn():
+			return s.unread
 		}
 		if length >= maxMoveBytes-1 {
 			return invalid(s.line, "%s is too long to be a move", quote(line))
@@ -91,7 +102,10 @@ func (s *scanner) scanSentence(typed, text string) (int, error) {
 	if m := leavingEntry.FindStringSubmatch(text); m != nil && isName(m[2]) {
 		return s.addEntry(entry{text: m[1], who: m[2], why: leavingReason(m[3])}), nil
 	}
-	if m := resultEntry.FindStringSubmatch(text); m != nil && isName(m[2]+m[3]) {
+	if m := resignsAlone.FindStringSubmatch(text); m != nil {
+		return s.addEntry(entry{text: m[1], why: engine.Resigned}), nil
+	}
+	if m := resultEntry.FindStringSubmatch(text); m != nil && namesAreNames(m) {
 		return s.addEntry(entry{text: m[1]}), nil
 	}
 	if m := moverEntry.FindStringSubmatch(text); m != nil && isName(m[2]) {
@@ -99,8 +113,17 @@ func (s *scanner) scanSentence(typed, text string) (int, error) {
 		e.who = typed[:len(m[2])]
 		return len(m[1]) + s.addEntry(e), nil
 	}
-	return 0, invalid(s.line, `cannot read %s; write a move as d5-e5 or 6-14, a leaving as "seat 1 resigns" or `+
-		`"seat 1 times out", and anything else after a #`, quote(text))
+	return 0, errUnreadable
+}
+
+// namesAreNames reports whether a match of resultEntry has no move in place of its winner or loser.
+func namesAreNames(match []string) bool {
+	for i, part := range resultEntry.SubexpNames() {
+		if (part == "winner" || part == "loser") && !isName(match[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // addEntry returns the length of the entry's text.
@@ -110,5 +133,6 @@ func (s *scanner) addEntry(e entry) int {
 	}
 	s.entries = append(s.entries, e)
 	s.numbers.count(e)
+	s.begun = s.begun || e.isPlainMove() || e.isLeaving()
 	return len(e.text)
 }

@@ -21,7 +21,7 @@ func (s *scanner) scanTags(line string) (string, error) {
 			line = rest
 			continue
 		}
-		if !strings.HasPrefix(line, "[") {
+		if !strings.HasPrefix(line, "[") || moveLabel.MatchString(line) {
 			return line, nil
 		}
 		m := tagPattern.FindStringSubmatch(head(line, maxTextBytes))
@@ -29,7 +29,7 @@ func (s *scanner) scanTags(line string) (string, error) {
 		case m == nil || runsOn(m[6]):
 			return "", invalid(s.line, `%s is not a tag; write [Name "value"] on one line, in at most %d bytes, `+
 				`with \" for a quote inside the value`, quote(strings.TrimSpace(line)), maxTextBytes)
-		case len(s.entries) > 0 && fold(m[1]) != fold(tagResult):
+		case s.begun && fold(m[1]) != fold(tagResult):
 			return "", invalid(s.line, "the tag %s comes after the moves; put tags first, and %s", m[1], oneGame)
 		case s.tagCount == maxTags:
 			return "", invalid(s.line, "a record has at most %d tags", maxTags)
@@ -43,7 +43,7 @@ func (s *scanner) scanTags(line string) (string, error) {
 		if !isRead(t.name) {
 			s.addComment(t.value, false)
 		}
-		if len(s.entries) > 0 {
+		if s.begun {
 			s.addEntry(entry{text: t.value})
 		} else {
 			s.tags = append(s.tags, t)

@@ -66,6 +66,32 @@ func (h *header) describeSeats(d *draft) {
 	for _, name := range slices.Sorted(maps.Keys(h.optional)) {
 		h.offerLabel(h.seatOfTag(name), h.optional[name].value)
 	}
+	h.labelByOddColor()
+	h.labelByColumns(d)
+}
+
+// labelByOddColor gives the name in a tag such as Green, which is neither seat's colour, to the one of two that lacks a label.
+func (h *header) labelByOddColor() {
+	if len(h.Seats) != 2 || (h.Seats[0].Label == "") == (h.Seats[1].Label == "") {
+		return
+	}
+	unnamed := engine.Seat(slices.IndexFunc(h.Seats, func(s match.Seat) bool { return s.Label == "" }))
+	for _, name := range slices.Sorted(maps.Keys(h.optional)) {
+		if isColor(name) && h.seatOfTag(name) == engine.NoSeat {
+			h.offerLabel(unnamed, h.optional[name].value)
+		}
+	}
+}
+
+// labelByColumns takes the names at the top of a sheet whose first row has a move for each of them.
+func (h *header) labelByColumns(d *draft) {
+	n := len(h.Seats)
+	if len(d.columns) != n || len(d.entries) < n || d.entries[0].line != d.entries[n-1].line {
+		return
+	}
+	for place, name := range d.columns {
+		h.offerLabel(h.inTurn(place), name)
+	}
 }
 
 func (h *header) hasPlayerTags() bool {

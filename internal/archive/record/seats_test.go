@@ -25,6 +25,22 @@ func TestSeatsTakeTheirLabelsAndColoursFromWhereverTheyAreGiven(t *testing.T) {
 		"Mary Ann: n11-m11\n韩梅梅：d6-e6":                                    "韩梅梅[red] Mary Ann[blue] ",
 		"Blue: d6-e6\nGreen: n11-m11":                                     "[blue] [green] ",
 		"P1: d6-e6\nP2: n11-m11":                                          "[red] [blue] ",
+		"White: Di\nBlack: Cy\nClub night\nd6-e6":                         "Di[red] Cy[blue] ",
+		"[Layout two]\nBlue: Cy\nRed: Di (1800)\nd6-e6":                   "Di[red] Cy[blue] ",
+		"Result: 0-1\nPlayer 1: Di, Player 2: Cy\nd6-e6":                  "Di[red] Cy[blue] ",
+		"# White: Di\n{Black: Cy}\nd6-e6":                                 "Di[red] Cy[blue] ",
+		"White: Ed\n[White Di] [Black Cy] d6-e6":                          "Di[red] Cy[blue] ",
+		"Di (red) vs Cy (blue)\nd6-e6":                                    "Di[red] Cy[blue] ",
+		"Final: Blue (Cy) v. Red (Di), board 2\nd6-e6":                    "Di[red] Cy[blue] ",
+		"#,Di,Cy\n1,d6-e6,n11-m11":                                        "Di[red] Cy[blue] ",
+		"| Round | Di | Cy |\n|-|-|-|\n| 1 | d6-e6 | n11-m11 |":           "Di[red] Cy[blue] ",
+		"#,Di,Cy,Comment\n1,d6-e6,n11-m11,slow":                           "Di[red] Cy[blue] ",
+		"[10:01] Di: d6-e6\n[10:02] Cy: n11-m11":                          "Di[red] Cy[blue] ",
+		"Red: good luck\nd6-e6":                                           "[red] [blue] ",
+		"Nr,Zug,Zeit\n1,d6-e6,0:04\n2,n11-m11,0:09":                       "[red] [blue] ",
+		"Red - Di\nGreen - Cy\nd6-e6":                                     "Di[red] Cy[blue] ",
+		"Result: 0-1\nSite: Home\n[White Di] [Black Cy] d6-e6":            "Di[red] Cy[blue] ",
+		"# Red: slow\nd6-e6":                                              "[red] [blue] ",
 		"no,name,move\n1,Di,d6-e6\n2,Cy,n11-m11":                          "Di[red] Cy[blue] ",
 	} {
 		var got strings.Builder
@@ -45,6 +61,7 @@ func TestADateIsKeptIfItNamesOneDay(t *testing.T) {
 		g := mustRead(t, dated(date))
 		assert.Equal(t, time.Date(1987, 8, 23, 0, 0, 0, 0, time.UTC), g.PlayedOn, date)
 		assert.Contains(t, write(g), `[Date "1987-08-23"]`)
+		assert.Equal(t, g, mustRead(t, "Date: "+date+"\nd6-e6"), date)
 	}
 	for _, date := range []string{"03/04/1987", "1987.??.??", "1987-02-30", "0000-01-01", "last week", ""} {
 		assert.NotContains(t, write(mustRead(t, dated(date))), "[Date", date)

@@ -3,6 +3,7 @@ package record
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -15,6 +16,10 @@ func (r *replay) settle() error {
 	if t, ok := r.header.tags[tagResult]; ok {
 		claims = append(claims, claim{line: t.line, text: t.value})
 	}
+	if len(claims) == 0 {
+		r.heedRemarks()
+		return nil
+	}
 	outcomes := make([]outcome, len(claims))
 	why := r.likelyReason()
 	for i, c := range claims {
@@ -22,9 +27,11 @@ func (r *replay) settle() error {
 		if outcomes[i], err = c.read(&r.roster); err != nil {
 			return err
 		}
-		if stated := engine.Ending(outcomes[i].reason); stated == engine.Timeout || stated == engine.Resigned {
-			why = stated
+		if !outcomes[i].fitsLength(r.game.State()) {
+			return invalid(c.line, "the result is given as %s, but the record has %d moves; add any that are missing, "+
+				"or remove the number", quote(c.text), r.game.State().Ply)
 		}
+		why = outcomes[i].leavingOr(why)
 	}
 	for _, o := range outcomes {
 		if r.mayConclude(o) {
@@ -45,6 +52,48 @@ func (r *replay) settle() error {
 		}
 	}
 	return nil
+}
+
+// heedRemarks ends a game that has no stated result, if a comment above or below the moves is nothing but a result.
+// A comment need not be true, so one that does not fit is passed over.
+func (r *replay) heedRemarks() {
+	firstMove := slices.IndexFunc(r.entries, entry.isPlainMove)
+	why, read := r.likelyReason(), 0
+	for _, c := range slices.Backward(r.comments) {
+		if c.before > firstMove && c.before <= r.lastMove {
+			continue
+		}
+		if read++; read > maxProseLines {
+			return
+		}
+		for _, said := range resultsIn(c.text) {
+			if said.isMove() && !r.namesHoles() {
+				continue // among indexes, 1-0 may be a move
+			}
+			o, err := claim{line: c.line, text: said.text}.read(&r.roster)
+			if err == nil && o.fitsLength(r.game.State()) && r.mayConclude(o) {
+				r.conclude(o, o.leavingOr(why))
+			}
+		}
+	}
+}
+
+// resultsIn returns the entries of a plain text that has only results and leavings.
+func resultsIn(text string) []entry {
+	var s scanner
+	if len(text) > maxMoveBytes || strings.Contains(text, "?") || s.scanEntries(strings.Trim(text, "#)")) != nil ||
+		s.unread != nil || slices.ContainsFunc(s.entries, entry.isPlainMove) {
+		return nil
+	}
+	return s.entries
+}
+
+// leavingOr returns why the outcome says that the losers left, or else a default.
+func (o outcome) leavingOr(why engine.Ending) engine.Ending {
+	if stated := engine.Ending(o.reason); stated == engine.Timeout || stated == engine.Resigned {
+		return stated
+	}
+	return why
 }
 
 var toldOfTimeout = regexp.MustCompile(`on time|timed? ?out|out of time|^time\b`)

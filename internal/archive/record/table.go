@@ -9,7 +9,15 @@ import (
 	"strings"
 )
 
-var wholeNumber = regexp.MustCompile(`^(\d+)(?:\.0*)?$`)
+const cellBreak = `[ "]*[\t,;][\t,; "]*`
+
+var (
+	wholeNumber = regexp.MustCompile(`^(\d+)(?:\.0*)?$`)
+	holeList    = regexp.MustCompile(`^[a-q]?\d+(?:[ ,;>-]+[a-q]?\d+)*$`)
+	// holeRow has a hole in each cell: names, perhaps after a move number, or else two indexes.
+	holeRow = regexp.MustCompile(`(?i)^[ "]*(?:(?:(\d{1,4})` + cellBreak + `)?(` + hole + `(?:` + cellBreak + hole + `)+)` +
+		`|(\d{1,3}` + cellBreak + `\d{1,3}))[\s,;"]*$`)
+)
 
 // row is a table's row, with its cells trimmed.
 type row struct {
@@ -18,11 +26,11 @@ type row struct {
 }
 
 // rewriteTable turns a spreadsheet or a Markdown table into lines of moves, each on the line of its row.
-// It reports false unless a row of headings stands above the moves.
+// It reports false unless a row of headings stands above the moves, or the cells are single holes.
 func rewriteTable(text string) (string, bool) {
 	start, comma, roles := findHeadings(text)
 	if roles == nil {
-		return "", false
+		return joinHoles(text)
 	}
 	rows := readRows(text[start:], comma, lineAt(text, start))
 	if rows == nil || !settleRoles(roles, rows[1:]) {
@@ -30,6 +38,7 @@ func rewriteTable(text string) (string, bool) {
 	}
 	var out strings.Builder
 	out.WriteString(text[:start])
+	out.WriteString("{" + squeeze(unbrace.Replace(strings.Join(rows[0].cells, ","))) + "}") // headings may name the players
 	line := rows[0].line
 	for _, r := range rows[1:] {
 		out.WriteString(strings.Repeat("\n", r.line-line) + r.asText(roles))
@@ -37,6 +46,24 @@ func rewriteTable(text string) (string, bool) {
 	}
 	return out.String() + "\n", true
 }
+
+// joinHoles makes a move of each line that has only holes, such as "d5,e5", and reports whether there was one.
+func joinHoles(text string) (string, bool) {
+	lines, joined := strings.SplitN(text, "\n", maxLines), false
+	for i, line := range lines {
+		m := holeRow.FindStringSubmatch(line)
+		if m == nil {
+			continue
+		}
+		if lines[i], joined = asPath(m[2]+m[3]), true; m[1] != "" {
+			lines[i] = m[1] + ". " + lines[i]
+		}
+	}
+	return strings.Join(lines, "\n"), joined
+}
+
+// asPath joins the holes in a text with dashes.
+func asPath(holes string) string { return strings.Join(holeText.FindAllString(plain(holes), -1), "-") }
 
 // findHeadings returns where the first line that names two columns starts, what divides it, and the columns' roles.
 func findHeadings(text string) (start int, comma rune, roles []role) {
@@ -110,6 +137,8 @@ func (r row) asText(roles []role) string {
 			mover = cell + ": "
 		case kind == fromColumn:
 			froms = append(froms, cell)
+		case kind == viaColumn && froms != nil && holeList.MatchString(plain(cell)):
+			froms[len(froms)-1] += "-" + asPath(cell)
 		case kind == toColumn:
 			tos = append(tos, cell)
 		default:

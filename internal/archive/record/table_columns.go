@@ -14,6 +14,7 @@ const (
 	numberColumn
 	moverColumn
 	fromColumn
+	viaColumn // the holes between the ends
 	toColumn
 	movesColumn
 	notesColumn
@@ -29,22 +30,30 @@ var headings = []struct {
 	{regexp.MustCompile(`^(?:#|n|n[or]\.?|number|(?:move|turn|round|ply)(?:[ _]?(?:#|no\.?|number))?)$`), numberColumn},
 	{regexp.MustCompile(`^(?:player|seat|side|colou?r|name|mover|who)$`), moverColumn},
 	{regexp.MustCompile(`^(?:\w+[ _])?(?:from|start|origin)$`), fromColumn},
+	{regexp.MustCompile(`^(?:via|through)(?:[ _]?\d)?$`), viaColumn},
 	{regexp.MustCompile(`^(?:\w+[ _])?(?:to|end|destination)$`), toColumn},
-	{regexp.MustCompile(`^(?:moves|path|notation|white|black|red|yellow|green|blue|purple|orange|(?:player|seat) ?\d)$`), movesColumn},
+	{regexp.MustCompile(`^(?:moves|path|notation|` + colorTags + `|(?:player|seat) ?\d)$`), movesColumn},
 	{regexp.MustCompile(`^(?:(?:comment|note|remark|annotation)s?|best(?:[ _]move)?|over|(?:game_?)?id|hash)$`), notesColumn},
 	{regexp.MustCompile(`^(?:time|clock|seconds|date)$`), otherColumn},
+}
+
+// roleOf returns the role that a heading gives its column, and whether the heading is known.
+func roleOf(cell string) (role, bool) {
+	name := strings.Trim(plain(cell), ` "*`)
+	for _, h := range headings {
+		if h.pattern.MatchString(name) {
+			return h.role, true
+		}
+	}
+	return otherColumn, false
 }
 
 func rolesOf(cells []string) []role {
 	roles, known := make([]role, min(len(cells), maxColumns)), 0
 	for i := range roles {
-		name := strings.Trim(plain(cells[i]), ` "*`)
-		for _, h := range headings {
-			if h.pattern.MatchString(name) {
-				roles[i] = h.role
-				known++
-				break
-			}
+		var isKnown bool
+		if roles[i], isKnown = roleOf(cells[i]); isKnown {
+			known++
 		}
 	}
 	if known < 2 {
@@ -65,6 +74,7 @@ func settleRoles(roles []role, rows []row) bool {
 		isEnd := was == fromColumn || was == toColumn
 		switch {
 		case was == movesColumn, was == notesColumn, isEnd && hasEnds:
+		case was == viaColumn && hasEnds && holds(holeList.MatchString):
 		case was == moverColumn && !holds(moveEntry.MatchString):
 		case holds(mentionsMove):
 			roles[i] = movesColumn

@@ -22,6 +22,9 @@ const (
 	tagDate      = "Date"
 	tagPlayers   = "Players"
 
+	// colorTags matches the colours that may stand for a seat.
+	colorTags = `white|black|red|yellow|green|blue|purple|orange`
+
 	// seatTags is one more than any layout needs, so that seats counted from 1 are refused, not shifted.
 	seatTags = 7
 )
@@ -115,4 +118,4 @@ func isRead(name string) bool {
 }
 
 // optionalTag matches the folded names of the tags that only describe a game. One that cannot be read is ignored.
-var optionalTag = regexp.MustCompile(`^(?:game|date|termination|player\d|white|black|red|yellow|green|blue|purple|orange)$`)
+var optionalTag = regexp.MustCompile(`^(?:game|date|termination|player\d|` + colorTags + `)$`)
