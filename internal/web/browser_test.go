@@ -110,16 +110,21 @@ func (b *browser) back() {
 	b.run(`history.back()`)
 }
 
-// evaluate returns the value of an expression as JSON, or "" if it is falsy. In it, $ and $$ find one element and all.
-func (b *browser) evaluate(expression string) (string, error) {
+// evaluate returns the value of an expression as JSON, or "" if it is still falsy after a wait. In it, $ and $$ find one
+// element and all. The page does the waiting, which costs far less than a command for each try.
+func (b *browser) evaluate(expression string, wait time.Duration) (string, error) {
 	var outcome struct {
 		Result           struct{ Value string }
 		ExceptionDetails *struct{ Text string }
 	}
 	err := b.session.send("script.evaluate", object{
-		"target": object{"context": b.window}, "awaitPromise": false,
-		"expression": `(($, $$) => (value => value ? JSON.stringify(value) : "")((` + expression + `)))` +
-			`(s => document.querySelector(s), s => [...document.querySelectorAll(s)])`,
+		"target": object{"context": b.window}, "awaitPromise": true,
+		"expression": fmt.Sprintf(`(async ($, $$, until) => {
+			for (;; await new Promise(again => setTimeout(again, 25))) {
+				const value = (%s);
+				if (value || Date.now() >= until) return value ? JSON.stringify(value) : "";
+			}
+		})(s => document.querySelector(s), s => [...document.querySelectorAll(s)], Date.now() + %d)`, expression, wait.Milliseconds()),
 	}, &outcome)
 	if outcome.ExceptionDetails != nil {
 		return "", fmt.Errorf("it threw %s", outcome.ExceptionDetails.Text)
@@ -130,22 +135,22 @@ func (b *browser) evaluate(expression string) (string, error) {
 // run evaluates an expression once.
 func (b *browser) run(expression string, args ...any) {
 	b.t.Helper()
-	_, err := b.evaluate(b.script(expression, args...))
+	_, err := b.evaluate(b.script(expression, args...), 0)
 	require.NoError(b.t, err, expression)
 }
 
-// await returns the first truthy value of an expression.
+// await returns the first truthy value of an expression. It outlasts exceptions, and the loading of another page.
 func await[T any](b *browser, expression string, args ...any) (value T) {
 	b.t.Helper()
 	expression = b.script(expression, args...)
-	for tick, deadline := time.Tick(40*time.Millisecond), time.Now().Add(apitest.Patience); ; <-tick {
-		result, err := b.evaluate(expression)
+	for tick, deadline := time.Tick(50*time.Millisecond), time.Now().Add(apitest.Patience); ; <-tick {
+		result, err := b.evaluate(expression, time.Second)
 		if result != "" {
 			require.NoError(b.t, json.Unmarshal([]byte(result), &value))
 			return value
 		}
 		if time.Now().After(deadline) {
-			page, _ := b.evaluate(`[location.href, document.body.innerText]`)
+			page, _ := b.evaluate(`[location.href, document.body.innerText]`, 0)
 			b.screenshot()
 			b.t.Fatalf("waited in vain for %s (%v) at %s", expression, err, page)
 		}
@@ -176,22 +181,34 @@ func (b *browser) seeNo(selector, text string) {
 	await[bool](b, `!$("main[inert]") && `+showing+`.length === 0`, selector, text)
 }
 
-// centre waits until an element that holds a text is in the window and stands still, and if need be until nothing covers it.
+// centre waits until an element that holds a text is well inside the window and stands still, and if need be until
+// nothing covers it.
 func (b *browser) centre(selector, text string, uncovered bool) point {
 	b.t.Helper()
 	return await[point](b, `(element => {
 		if (!element || document.getAnimations().some(a => a.playState === "running" && a.effect.target.checkVisibility())) return;
-		const locate = () => (box => ({x: box.x + box.width / 2, y: box.y + box.height / 2}))(element.getBoundingClientRect());
-		const reachable = ({x, y}) => (hit => hit && (!%s || element.contains(hit)))(document.elementFromPoint(x, y));
-		if (reachable(locate())) return locate();
+		const box = element.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+		if (y > 12 && y < innerHeight - 12 && (!%s || element.contains(document.elementFromPoint(x, y)))) return {x, y};
 		element.scrollIntoView({block: "center"});
 	})(`+showing+`.find(e => !e.disabled))`, uncovered, selector, text)
 }
 
-// press taps or clicks an element that holds a text.
+// press taps or clicks an element that holds a text. If the page shifts between the aim and the click, as when a list
+// arrives above the element, the stray click is kept from the page and the press is made again.
 func (b *browser) press(selector, text string) {
 	b.t.Helper()
-	b.drag(b.centre(selector, text, true))
+	for range 5 {
+		at := b.centre(selector, text, true)
+		b.run(`window.press = "aimed", addEventListener("click", event => {
+			window.press = `+showing+`.some(e => event.composedPath().includes(e)) ? "hit" : "stray";
+			if (window.press === "stray") event.preventDefault(), event.stopPropagation();
+		}, {capture: true, once: true})`, selector, text)
+		b.drag(at)
+		if await[string](b, `window.press !== "aimed" && (window.press ?? "another page")`) != "stray" {
+			return
+		}
+	}
+	b.t.Fatalf("every press missed %s %q", selector, text)
 }
 
 // drag puts the pointer down at one point, and lifts it after passing any others.

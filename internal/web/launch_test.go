@@ -90,7 +90,8 @@ func launchChromium(dir string) (*bidi, error) {
 	return launch(exec.Command("chromedriver", "--port=0"), `started successfully on port (\d+)`, capabilities)
 }
 
-// firefoxSettings keep it from the network. Under remote control it switches off its updates and first-run pages itself.
+// firefoxSettings keep it from the network, and from taking a tap on a busy machine for a long press. Under remote
+// control it switches off its updates and first-run pages itself.
 const firefoxSettings = `
 user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
@@ -102,6 +103,8 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 user_pref("toolkit.telemetry.enabled", false);
 user_pref("extensions.update.enabled", false);
 user_pref("intl.accept_languages", "en-US");
+user_pref("apz.max_tap_time", 60000);
+user_pref("ui.click_hold_context_menus.delay", 60000);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
 `
 

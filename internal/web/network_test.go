@@ -86,7 +86,7 @@ func TestALostReplyDoublesNeitherAGameNorAMove(t *testing.T) {
 	srv := start(t)
 	front := newRelay(t, srv)
 	var tried sync.Map
-	repeatedMove := make(chan int, 1)
+	repeatedMove := make(chan int, 16)
 	front.intercept("POST /v1/games", func(w http.ResponseWriter, r *http.Request) {
 		r.Header.Del("Accept-Encoding")
 		reply := httptest.NewRecorder()
@@ -117,7 +117,7 @@ func TestARefusedRequestIsRepeatedNoSoonerThanRetryAfter(t *testing.T) {
 	srv := start(t)
 	front := newRelay(t, srv)
 	var refused atomic.Bool
-	tries := make(chan time.Time, 2)
+	tries := make(chan time.Time, 16)
 	front.intercept("POST /v1/players", func(w http.ResponseWriter, r *http.Request) {
 		tries <- time.Now()
 		if !refused.Swap(true) {

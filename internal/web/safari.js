@@ -12,9 +12,11 @@ const HARMLESS = {
   ":-moz-progress-bar": "It has its own rule, beside the one for WebKit.",
   "-webkit-tap-highlight-color": "Only a phone highlights a tap.",
   ":marker": "The triangle of a summary keeps the colour of its text.",
+  "KeyboardEvent.isComposing": "The Enter that ends a composition searches too, which is welcome.",
   "accent-color": "It colours the replay's slider, which is all that is asked of it.",
   cursor: "A phone has none.",
   "forced-color-adjust": "Safari never forces colours.",
+  resize: "A phone has no handle to drag.",
 };
 
 const faults = new Set();

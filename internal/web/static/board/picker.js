@@ -2,6 +2,7 @@
 import { fill, svg } from "../ui/dom.js";
 import { moveText } from "../words/games.js";
 import { t } from "../words/language.js";
+import { byDistance, watchGestures } from "./gestures.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -11,11 +12,6 @@ import { t } from "../words/language.js";
  * @property {() => void} [touch] The user is about to choose, so the board must show the position of the moves on offer.
  * @property {(hole: string, picked: string | null) => void} refuse The user chose a hole that is part of no move.
  */
-
-/** How far from a hole's centre a tap still counts. It always means the nearest hole, legal or not. */
-const REACH = 0.7;
-/** How far a pointer must go for a press to be a drag. */
-const DRAG = 0.45;
 
 export class Picker {
   #board;
@@ -31,8 +27,6 @@ export class Picker {
   #suggested = null;
   /** The hole that Tab leads to. */
   #cursor = "";
-  /** @type {{hole: string | undefined, point: Point, pointer: number, down: boolean, dragged?: boolean} | null} The latest press. */
-  #pressed = null;
 
   /**
    * @param {Board} board
@@ -47,17 +41,17 @@ export class Picker {
     element.tabIndex = -1;
     element.append(this.#marbleButtons, this.#holeButtons);
     element.addEventListener("turn", () => this.#redraw(this.#picked, this.#cursor));
-    // Phones move a click to the nearest thing that looks clickable, so only the press tells where the finger was.
-    element.addEventListener("pointerdown", (event) => {
-      if (!event.isPrimary || event.button !== 0) return;
-      this.#pressed = { hole: this.#holeUnder(event), point: board.pointAt(event), pointer: event.pointerId, down: true };
+    watchGestures(board, {
+      tap: (hole) => this.#choose(hole),
+      mayDrag: (hole) => this.#isMovable(hole),
+      lift: (hole) => {
+        listener.touch?.();
+        this.#pick(hole);
+      },
+      dragOver: (hole) => this.#preview(this.#moveTo(hole)),
+      // A marble that is dropped where it cannot go stays picked.
+      drop: (hole) => hole && !board.marbleIn(hole) && this.#choose(hole, true),
     });
-    element.addEventListener("pointermove", (event) => this.#drag(event));
-    element.addEventListener("pointerup", (event) => this.#drop(event));
-    element.addEventListener("pointercancel", (event) => this.#drop(event));
-    // Safari does not heed touch-action inside an SVG, and would scroll the page.
-    element.addEventListener("touchmove", (event) => this.#held() && event.cancelable && event.preventDefault(), { passive: false });
-    element.addEventListener("click", (event) => this.#click(event));
     element.addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -83,62 +77,17 @@ export class Picker {
     this.#focus(move.to);
   }
 
-  /** @param {MouseEvent} event */
-  #click({ target }) {
-    // A screen reader may click a button without a pointer.
-    const button = target instanceof Element ? target.closest("[data-hole]") : null;
-    const { hole, dragged } = this.#pressed ?? { hole: button?.getAttribute("data-hole") ?? undefined, dragged: false };
-    this.#pressed = null;
-    if (!dragged) this.#choose(hole);
-  }
-
-  /** The hole of the movable marble that the pointer is down on. */
-  #held() {
-    return this.#pressed?.down ? this.#moves.find(({ from }) => from === this.#pressed?.hole)?.from : undefined;
-  }
-
-  /** @param {PointerEvent} event */
-  #drag(event) {
-    const [pressed, hole] = [this.#pressed, this.#held()];
-    if (!pressed || !hole || event.pointerId !== pressed.pointer) return;
-    const point = this.#board.pointAt(event);
-    if (!pressed.dragged) {
-      if (distance(point, pressed.point) < DRAG) return;
-      pressed.dragged = true;
-      this.#listener.touch?.();
-      this.#pick(hole);
-      this.#board.element.setPointerCapture(event.pointerId);
-    }
-    this.#board.carry(hole, point);
-    const under = this.#holeUnder(event);
-    this.#preview(this.#destinations().find(({ to }) => to === under));
-  }
-
-  /**
-   * A marble that is dropped where it cannot go returns, and stays picked.
-   * @param {PointerEvent} event
-   */
-  #drop(event) {
-    const pressed = this.#pressed;
-    if (!pressed?.down || event.pointerId !== pressed.pointer) return;
-    pressed.down = false;
-    if (!pressed.dragged || !pressed.hole) return;
-    this.#board.carry(pressed.hole);
-    const hole = event.type === "pointerup" ? this.#holeUnder(event) : undefined;
-    if (hole && !this.#board.marbleIn(hole)) this.#choose(hole, true);
-  }
-
   /** @param {string | undefined} hole */
   #choose(hole, dropped = false) {
     this.#listener.touch?.();
-    const move = this.#destinations().find(({ to }) => to === hole);
+    const move = this.#moveTo(hole);
     if (move) {
       this.#cursor = move.to;
       this.offer([]);
       this.#listener.play(move, dropped);
     } else if (!hole || (hole === this.#picked && hole !== this.#suggested?.from)) {
       this.#pick(null);
-    } else if (this.#moves.some(({ from }) => from === hole)) {
+    } else if (this.#isMovable(hole)) {
       this.#pick(hole);
     } else {
       this.#listener.refuse(hole, this.#picked);
@@ -147,6 +96,16 @@ export class Picker {
 
   #destinations() {
     return this.#moves.filter(({ from }) => from === this.#picked);
+  }
+
+  /** @param {string} hole */
+  #isMovable(hole) {
+    return this.#moves.some(({ from }) => from === hole);
+  }
+
+  /** @param {string | undefined} hole */
+  #moveTo(hole) {
+    return this.#destinations().find(({ to }) => to === hole);
   }
 
   /** The holes that the arrow keys visit, in reading order. */
@@ -215,13 +174,6 @@ export class Picker {
     }
   }
 
-  /** @param {MouseEvent} event */
-  #holeUnder(event) {
-    const point = this.#board.pointAt(event);
-    const [nearest] = byDistance(this.#board.holes(), point);
-    return distance(nearest, point) < REACH ? nearest.name : undefined;
-  }
-
   /** @param {KeyboardEvent} event */
   #press(event) {
     const stops = this.#stops();
@@ -240,12 +192,6 @@ export class Picker {
       default: return;
     }
     event.preventDefault();
-    this.#preview(this.#destinations().find(({ to }) => to === this.#cursor));
+    this.#preview(this.#moveTo(this.#cursor));
   }
 }
-
-/** @type {(a: Point, b: Point) => number} */
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** @type {(holes: Hole[], from: Point) => Hole[]} */
-const byDistance = (holes, from) => holes.toSorted((a, b) => distance(a, from) - distance(b, from));

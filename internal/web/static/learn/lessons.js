@@ -26,7 +26,7 @@ export const LESSONS = [
 
 const SEATS = [{ corner: "n", target: "s", color: "blue" }, { corner: "s", target: "n", color: "red" }].map((set) => ({ sets: [set] }));
 const MARBLES_IN_A_SET = 10;
-const PICTURE_RADIUS = 3.08;
+const PICTURE_RADIUS = 3.22;
 const LINGER_SECONDS = 1.2;
 
 /**
@@ -40,7 +40,7 @@ export function lessonCard(lesson, holes, { signal, fail }) {
   const board = new Board(holes);
   const feedback = h("p", { class: "task", role: "status" }, words.task);
   const picker = new Picker(board, { play, refuse: (hole) => board.shake(hole) });
-  const element = h("li", { class: "lesson", "data-lesson": lesson.name }, board.element, h("div", {}, h("h2", {}, words.title), h("p", {}, words.text), feedback));
+  const element = h("li", { class: "lesson", "data-lesson": lesson.name }, h("div", {}, h("h2", {}, words.title), h("p", {}, words.text)), board.element, feedback);
   /** @type {LegalMove[]} */
   let moves = [];
 
@@ -65,7 +65,8 @@ export function lessonCard(lesson, holes, { signal, fail }) {
   reset();
   board.zoom(lesson.centre, PICTURE_RADIUS);
   persist(() => send("POST /v1/analysis/legal-moves", { body: { position, seat: 0 }, signal }), signal).then(({ data }) => {
-    moves = data.moves.filter(({ from }) => from === lesson.mine[0]);
+    const middle = board.hole(lesson.centre).y;
+    moves = data.moves.filter(({ from, to }) => from === lesson.mine[0] && Math.abs(board.hole(to).y - middle) < PICTURE_RADIUS);
     reset();
   }, fail);
   return element;

@@ -6,7 +6,7 @@ import { call } from "../api/session.js";
 import { coloredSeats, layoutPicture } from "../board/still.js";
 import { playerInAddress } from "../players/names.js";
 import { whileBusy } from "../ui/controls.js";
-import { fill, h, setTitle } from "../ui/dom.js";
+import { fill, h, setText, setTitle } from "../ui/dom.js";
 import { go } from "../ui/router.js";
 import { t } from "../words/language.js";
 import { nameBots, setupFields, showApplicable } from "./fields.js";
@@ -63,7 +63,7 @@ export async function setupScreen({ query, signal, memory: touched }) {
     showApplicable(form, { mode, layout, strangers });
     nameBots(form, coloredSeats(layout, read("color")));
     guests.limitTo(layout.players - 1);
-    submit.textContent = { link: openSeats > 0 ? t.setup.getLink : t.setup.sendInvitations, match: t.modes.match.title }[mode] ?? t.setup.start;
+    setText(submit, { link: openSeats > 0 ? t.setup.getLink : t.setup.sendInvitations, match: t.modes.match.title }[mode] ?? t.setup.start);
     fill(picture, layoutPicture(layout, new FormData(form).has("diamond") ? diamond : star, read("color")));
   }
 
