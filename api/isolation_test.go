@@ -99,7 +99,7 @@ func TestUnfinishedBodiesTakeNobodysPlaceAndTheOldestAreCutOff(t *testing.T) {
 	srv := apitest.Start(t, behindAProxy)
 	ada := srv.Player("Ada")
 	var uploads []*bufio.Reader
-	for range 32 { // of 1 MiB, which with their overhead is one more than the budget holds
+	for range 24 { // of 1 MiB, which with their overhead is one more than the budget holds
 		upload := dialSlowly(t, srv, "POST /v1/imports HTTP/1.1\r\nAuthorization: Bearer %s\r\n"+
 			"Content-Length: 1048576\r\nExpect: 100-continue\r\n", ada.Token)
 		reply, err := http.ReadResponse(upload, nil)

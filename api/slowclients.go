@@ -15,7 +15,7 @@ import (
 // A client sets the pace of its own body and its own reply. So a transfer takes nothing that others queue for, only
 // memory, and that comes from a budget.
 const (
-	transferBudget = 32 << 20
+	transferBudget = 24 << 20
 	// transferOverhead is about what a request costs besides its bytes.
 	transferOverhead = 32 << 10
 	// bufferedBytes is the size of write that net/http takes without waiting for the client.
@@ -81,7 +81,7 @@ func (s *sender) Write(p []byte) (int, error) {
 	}
 	if len(p) > bufferedBytes {
 		connection := http.NewResponseController(s.ResponseWriter)
-		defer s.budget.Hold(s.client, transferOverhead+len(p), func() { _ = connection.SetWriteDeadline(time.Now()) }).Release()
+		defer s.budget.Hold(s.client, transferOverhead+cap(p), func() { _ = connection.SetWriteDeadline(time.Now()) }).Release()
 	}
 	return s.ResponseWriter.Write(p)
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/sternhalma/sternhalma/internal/play"
 )
 
-// Reading a record takes memory in proportion to its size, so few are read at once.
+// Reading a record takes memory in proportion to its size, and storing it keeps the database busy, so they take turns.
 const (
-	importsAtOnce  = 2
+	importsAtOnce  = 1
 	importsWaiting = 16
 )
 
