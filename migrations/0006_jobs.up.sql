@@ -1,8 +1,8 @@
 -- Work that a commit causes but does not wait for. A job that succeeds is deleted.
 -- Replicas of schema 4 go on using the table webhooks, whose rows later ones move here.
 CREATE TABLE jobs (
-    owner_id     uuid        NOT NULL, -- the game or player that it is about
     id           uuid        NOT NULL,
+    owner_id     uuid        NOT NULL, -- the game or player that it is about; in the key, so that the table can be sharded by it
     kind         text        NOT NULL,
     payload      jsonb       NOT NULL,
     created_at   timestamptz NOT NULL,
@@ -11,7 +11,7 @@ CREATE TABLE jobs (
     last_error   text,
     discarded_at timestamptz, -- set once it will not be tried again
 
-    PRIMARY KEY (owner_id, id)
+    PRIMARY KEY (id, owner_id)
 );
 
 CREATE INDEX jobs_due ON jobs (kind, due_at) WHERE discarded_at IS NULL;

@@ -25,7 +25,8 @@ func (q *Queue) attempt(ctx context.Context, kind Kind, job Job) error {
 
 	failure := q.whileLeased(ctx, job, kind.Do)
 	if failure == nil {
-		return q.store.FinishJob(storing, job)
+		q.succeeded <- job.ID
+		return nil
 	}
 	if job.Attempts == maxAttempts {
 		return q.discard(storing, job, failure.Error())

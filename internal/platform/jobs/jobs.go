@@ -50,7 +50,7 @@ type Store interface {
 	ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]Job, error)
 	// PostponeJob makes a job due after a wait. An empty failure keeps the last one.
 	PostponeJob(ctx context.Context, job Job, wait time.Duration, failure string) (bool, error)
-	FinishJob(ctx context.Context, job Job) error
+	DeleteJobs(ctx context.Context, ids []uuid.UUID) error
 	DiscardJob(ctx context.Context, job Job, failure string) error
 	// DiscardSurplusJobs applies a kind's MaxAge and MaxWaiting, and returns how many it discarded.
 	DiscardSurplusJobs(ctx context.Context, kind Kind) (int64, error)
@@ -66,15 +66,16 @@ const (
 
 // Queue is one replica's workers. It leaves alone the jobs of kinds that it does not know.
 type Queue struct {
-	store   Store
-	log     *slog.Logger
-	kinds   []Kind
-	workers map[string]*due.Worker[Job]
+	store     Store
+	log       *slog.Logger
+	kinds     []Kind
+	workers   map[string]*due.Worker[Job]
+	succeeded chan uuid.UUID
 }
 
 // New returns a queue that starts with [Queue.Run].
 func New(store Store, log *slog.Logger, kinds ...Kind) *Queue {
-	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}}
+	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}, succeeded: make(chan uuid.UUID, 1000)}
 	for _, kind := range kinds {
 		q.workers[kind.Name] = due.NewWorker(due.Config[Job]{
 			Name: kind.Name,
@@ -108,8 +109,25 @@ func (q *Queue) Run(ctx context.Context) {
 	for _, w := range q.workers {
 		wg.Go(func() { w.Run(ctx) })
 	}
-	due.Repeat(ctx, q.log, time.Minute, "tidy the queue of jobs", q.tidy)
-	wg.Wait()
+	wg.Go(func() { due.Repeat(ctx, q.log, time.Minute, "tidy the queue of jobs", q.tidy) })
+	go func() {
+		wg.Wait()
+		close(q.succeeded)
+	}()
+	q.deleteSucceeded(context.WithoutCancel(ctx))
+}
+
+// deleteSucceeded deletes in one statement the jobs that succeeded during the last, until there can be no more.
+func (q *Queue) deleteSucceeded(ctx context.Context) {
+	for id := range q.succeeded {
+		ids := []uuid.UUID{id}
+		for range len(q.succeeded) {
+			ids = append(ids, <-q.succeeded)
+		}
+		if err := q.store.DeleteJobs(ctx, ids); err != nil {
+			q.log.WarnContext(ctx, "could not delete jobs that succeeded; they will run again", "count", len(ids), "error", err)
+		}
+	}
 }
 
 func (q *Queue) tidy(ctx context.Context) error {

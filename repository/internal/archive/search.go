@@ -165,7 +165,8 @@ func (b *searchBuilder) lengths(br branch) []branch {
 		return []branch{over}
 	}
 	br.bands = games.PlyBands(b.q.MinPly, b.q.MaxPly)
-	return []branch{over, br.and(inRange(lead + `.ply`))}
+	// The CASE hides the range from the planner, which would count it twice, expect few games, and sort a whole band.
+	return []branch{over, br.and(`CASE WHEN ` + inRange(lead+`.ply`) + ` THEN true END`)}
 }
 
 func (b *searchBuilder) keys(br branch) string {

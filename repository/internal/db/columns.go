@@ -3,7 +3,6 @@ package db
 import (
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
 )
 
@@ -65,57 +64,21 @@ func (cs Columns[Row]) Targets(row *Row) []any {
 	return targets
 }
 
-// Rows returns a SELECT of any number of rows that are given as [Columns.Args], after so many other arguments.
-func (cs Columns[Row]) Rows(after int) string {
-	casts := cs.join(func(_ int, c column) string {
-		if c.isArray() {
-			return "string_to_array(" + c.name + ", ',')::" + c.sqlType + " AS " + c.name // a plain cast is not IMMUTABLE, which Citus needs
-		}
-		return c.name
-	})
-	arrays := cs.join(func(i int, c column) string {
-		if c.isArray() {
-			c.sqlType = "text" // unnest cannot take an array of arrays apart by row
-		}
-		return fmt.Sprintf("unnest($%d::%s[]) AS %s", after+1+i, c.sqlType, c.name)
-	})
-	return "SELECT " + casts + " FROM (SELECT " + arrays + ") given" // in a FROM, each unnest would fill a temporary table
+// Params returns "$1, $2", for [Columns.Values] that come after so many other arguments.
+func (cs Columns[Row]) Params(after int) string {
+	return cs.join(func(i int, _ column) string { return fmt.Sprint("$", after+1+i) })
 }
 
-// InsertInto returns the INSERT of [Columns.Rows].
-func (cs Columns[Row]) InsertInto(table string, after int) string {
-	return "INSERT INTO " + table + " (" + cs.Names() + ") " + cs.Rows(after)
+// Insert returns the INSERT of one row's [Columns.Values].
+func (cs Columns[Row]) Insert(table string) string {
+	return "INSERT INTO " + table + " (" + cs.Names() + ") VALUES (" + cs.Params(0) + ")"
 }
 
-// Args returns an array for each column.
-func (cs Columns[Row]) Args(rows ...Row) []any {
-	args, all := make([]any, len(cs)), reflect.ValueOf(rows)
+// Values returns an argument for each column.
+func (cs Columns[Row]) Values(row Row) []any {
+	values, fields := make([]any, len(cs)), reflect.ValueOf(row)
 	for i, c := range cs {
-		element, convert := c.field.Type, func(v reflect.Value) reflect.Value { return v }
-		if c.isArray() {
-			element, convert = reflect.TypeFor[*string](), commaSeparated
-		}
-		values := reflect.MakeSlice(reflect.SliceOf(element), len(rows), len(rows))
-		for n := range rows {
-			values.Index(n).Set(convert(all.Index(n).FieldByIndex(c.field.Index)))
-		}
-		args[i] = values.Interface()
+		values[i] = fields.FieldByIndex(c.field.Index).Interface()
 	}
-	return args
-}
-
-// commaSeparated writes a slice of integers, or of words that have no comma. Nil is NULL.
-func commaSeparated(slice reflect.Value) reflect.Value {
-	if slice.IsNil() {
-		return reflect.ValueOf((*string)(nil))
-	}
-	text := make([]byte, 0, 32)
-	for i := range slice.Len() {
-		if v := slice.Index(i); v.CanInt() {
-			text = append(strconv.AppendInt(text, v.Int(), 10), ',')
-		} else {
-			text = append(append(text, v.String()...), ',')
-		}
-	}
-	return reflect.ValueOf(new(strings.TrimSuffix(string(text), ",")))
+	return values
 }

@@ -42,6 +42,9 @@ func (d *DB) Open(ctx context.Context, databaseURL string) error {
 	if pooled && cfg.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
+	if _, chosen := cfg.ConnConfig.RuntimeParams["jit"]; !pooled && !chosen { // a pooler refuses settings that it does not know
+		cfg.ConnConfig.RuntimeParams["jit"] = "off" // compiling takes longer than any query here, and a high estimate sets it off
+	}
 	if d.pool, err = newPool(ctx, cfg, time.Since(began)); err != nil {
 		return fmt.Errorf("connect to the database: %w", err)
 	}

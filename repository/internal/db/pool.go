@@ -124,8 +124,6 @@ func keepFull(cfg *pgxpool.Config) {
 func registerTypes(_ context.Context, conn *pgx.Conn) error {
 	types := conn.TypeMap()
 	types.RegisterType(&pgtype.Type{Name: "timestamptz", OID: pgtype.TimestamptzOID, Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC}})
-	for _, ids := range []any{[]uuid.UUID{}, []*uuid.UUID{}, [][16]byte{}} {
-		types.RegisterDefaultPgType(ids, "_uuid")
-	}
+	types.RegisterDefaultPgType([]uuid.UUID{}, "_uuid")
 	return nil
 }

@@ -46,12 +46,17 @@ func (s *Store) Commit(ctx context.Context, c storage.Commit) error {
 func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 	var rate []func(*pgx.Batch)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		admit := queueNewcomerLocks(b, c.Games)
+		newcomers := newcomersOf(c.Games)
+		for _, n := range newcomers {
+			n.queueLock(b)
+		}
 		for _, g := range c.Games {
 			queueRow(b, g)
 		}
 		queueIdempotencyRecord(b, c.Idempotency)
-		admit(b)
+		for _, n := range newcomers {
+			n.queueAdmission(b)
+		}
 		for _, g := range c.Games {
 			if g.JustFinished() {
 				rate = append(rate, ratings.QueueLocks(b, g))
@@ -74,40 +79,25 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 	})
 }
 
-// swapKey picks a game's row, provided that it is still at the version that it was loaded at.
-type swapKey struct {
-	key
-
-	LoadedVersion int `sql:"loaded_version integer"`
-}
-
-func swapKeyOf(g *match.Game) swapKey { return swapKey{key{g.ID}, g.SavedVersion()} }
-
+// change is what any commit may write to a game that is stored already.
 type change struct {
 	lifecycle
 	progress
 }
 
-type swap struct {
-	swapKey
-	change
-}
-
 var (
-	rowColumns, swapColumns = db.ColumnsOf[row](), db.ColumnsOf[swap]()
+	rowColumns, changeColumns = db.ColumnsOf[row](), db.ColumnsOf[change]()
 
 	// Only one matchmaking game can wait with given settings, so of two callers who open one at once, one has a conflict.
-	insertGame = rowColumns.InsertInto("games", 0) + ` ON CONFLICT DO NOTHING`
-	swapGame   = `
-		UPDATE games g SET ` + db.ColumnsOf[change]().SetFrom("new") + `
-		FROM (` + swapColumns.Rows(0) + `) new
-		WHERE g.id = ($1::uuid[])[1] AND g.version = new.loaded_version`
+	insertGame = rowColumns.Insert("games") + ` ON CONFLICT DO NOTHING`
+	swapGame   = `UPDATE games SET (` + changeColumns.Names() + `) = (` + changeColumns.Params(2) + `) WHERE id = $1 AND version = $2`
 )
 
 func queueRow(b *pgx.Batch, g *match.Game) {
 	if g.SavedVersion() == 0 {
-		b.Queue(insertGame, rowColumns.Args(row{key{g.ID}, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
+		b.Queue(insertGame, rowColumns.Values(row{g.ID, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
 	} else {
-		b.Queue(swapGame, swapColumns.Args(swap{swapKeyOf(g), change{lifecycleOf(g), progressOf(g)}})...).Exec(db.ConflictIfNone)
+		values := changeColumns.Values(change{lifecycleOf(g), progressOf(g)})
+		b.Queue(swapGame, append([]any{g.ID, g.SavedVersion()}, values...)...).Exec(db.ConflictIfNone)
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 type moveRow struct {
-	GameID     [16]byte  `sql:"game_id uuid"`
+	GameID     uuid.UUID `sql:"game_id uuid"`
 	Version    int       `sql:"version integer"`
 	Ply        int       `sql:"ply integer"`
 	Seat       int       `sql:"seat smallint"`
@@ -39,7 +39,7 @@ type eventRow struct {
 
 var (
 	moveColumns, eventColumns = db.ColumnsOf[moveRow](), db.ColumnsOf[eventRow]()
-	insertMoves, insertEvents = moveColumns.InsertInto("moves", 0), eventColumns.InsertInto("events", 0)
+	insertMoves, insertEvent  = moveColumns.InsertMany("moves", 0), eventColumns.Insert("events")
 )
 
 func moveRowOf(g *match.Game, e match.Event) moveRow {
@@ -48,24 +48,18 @@ func moveRowOf(g *match.Game, e match.Event) moveRow {
 }
 
 func queueHistory(b *pgx.Batch, g *match.Game) {
-	var (
-		moves  []moveRow
-		events []eventRow
-	)
+	var moves []moveRow // of which an import has thousands
 	for _, e := range g.Unsaved {
 		if e.Move != nil {
 			moves = append(moves, moveRowOf(g, e))
-		} else {
-			events = append(events, eventRow{
-				g.ID, e.Version, string(e.Type), e.At, seatOrNull(e.Seat), db.OrNull(e.PlayerID), db.OrNull(e.Reason), convert[int16](e.Holes),
-			})
+			continue
 		}
+		b.Queue(insertEvent, eventColumns.Values(eventRow{
+			g.ID, e.Version, string(e.Type), e.At, seatOrNull(e.Seat), db.OrNull(e.PlayerID), db.OrNull(e.Reason), convert[int16](e.Holes),
+		})...)
 	}
 	if moves != nil {
-		b.Queue(insertMoves, moveColumns.Args(moves...)...)
-	}
-	if events != nil {
-		b.Queue(insertEvents, eventColumns.Args(events...)...)
+		b.Queue(insertMoves, moveColumns.Arrays(moves...)...)
 	}
 }
 

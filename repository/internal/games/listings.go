@@ -40,8 +40,8 @@ type participant struct {
 var (
 	listingColumns, participantColumns = db.ColumnsOf[listing](), db.ColumnsOf[participant]()
 
-	upsertListing      = listingColumns.InsertInto("listings", 0) + ` ON CONFLICT (game_id) DO UPDATE SET ` + listingColumns[1:].SetFrom("excluded")
-	upsertParticipants = participantColumns.InsertInto("participants", 0) +
+	upsertListing     = listingColumns.Insert("listings") + ` ON CONFLICT (game_id) DO UPDATE SET ` + listingColumns[1:].SetFrom("excluded")
+	upsertParticipant = participantColumns.Insert("participants") +
 		` ON CONFLICT (game_id, player_id) DO UPDATE SET ` + participantColumns[1:].SetFrom("excluded")
 )
 
@@ -53,19 +53,17 @@ func queueListings(b *pgx.Batch, g *match.Game) {
 	if g.Over() {
 		l.FinalPly = &g.State.Ply
 	}
-	b.Queue(upsertListing, listingColumns.Args(l)...)
+	b.Queue(upsertListing, listingColumns.Values(l)...)
 
 	if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type == match.PlayerLeft }) {
 		b.Queue(`DELETE FROM participants WHERE game_id = $1 AND player_id <> ALL ($2)`, g.ID, g.Participants())
 	}
-	var rows []participant
 	for _, id := range g.Participants() {
 		p := g.PartOf(id)
-		rows = append(rows, participant{
+		b.Queue(upsertParticipant, participantColumns.Values(participant{
 			listing: l, PlayerID: id, Unfinished: !g.Over(), Invited: p.Invited, Side: p.Side, Won: p.Won, Rank: db.OrNull(p.Rank),
-		})
+		})...)
 	}
-	b.Queue(upsertParticipants, participantColumns.Args(rows...)...)
 }
 
 // LeaveGame takes a game out of a player's inbox and their limit of games. The game does not change.

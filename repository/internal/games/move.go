@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -22,7 +23,8 @@ func isOrdinaryMove(c storage.Commit) bool {
 }
 
 type moveSwap struct {
-	swapKey
+	ID            uuid.UUID `sql:"id uuid"`
+	LoadedVersion int       `sql:"loaded_version integer"`
 	progress
 }
 
@@ -31,21 +33,22 @@ var moveSwapColumns = db.ColumnsOf[moveSwap]()
 // storeMovesSQL is all that an ordinary move runs, for one game or many. It passes over a game that has changed, or is
 // locked and would hold up the others, and returns the ids of the rest. testdata/move.sql has it in full.
 var storeMovesSQL = strings.NewReplacer(
-	"{the given games}", moveSwapColumns.Rows(0),
+	"{the given games}", moveSwapColumns.Unnest(0),
 	"{each column of progress}", db.ColumnsOf[progress]().SetFrom("new"),
-	"{insert the given moves}", moveColumns.InsertInto("moves", len(moveSwapColumns)),
+	"{insert the given moves}", moveColumns.InsertMany("moves", len(moveSwapColumns)),
 	"{insert the given jobs}", queue.Insert(len(moveSwapColumns)+len(moveColumns)),
 ).Replace(`
-WITH swapped AS (
-    UPDATE games g SET {each column of progress}
-    FROM ({the given games}) new
-    WHERE g.id = new.id AND g.version = new.loaded_version
-        AND g.id = ANY (ARRAY(SELECT id FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))
-    RETURNING g.id
+WITH unchanged AS (
+    SELECT new.* FROM ({the given games}) new,
+    LATERAL (SELECT FROM games WHERE id = new.id AND version = new.loaded_version FOR NO KEY UPDATE SKIP LOCKED) locked
+    -- Always true. It makes the planner expect one row, and so look each game up by key, however small the table was.
+    WHERE new.version = new.loaded_version + 1
+), swapped AS (
+    UPDATE games g SET {each column of progress} FROM unchanged new WHERE g.id = new.id RETURNING g.id
 ), queued AS (
-    {insert the given jobs} WHERE owner_id IN (SELECT id FROM swapped)
+    {insert the given jobs} WHERE owner_id = ANY (ARRAY(SELECT id FROM swapped))
 )
-{insert the given moves} WHERE game_id IN (SELECT id FROM swapped) RETURNING game_id`)
+{insert the given moves} WHERE game_id = ANY (ARRAY(SELECT id FROM swapped)) RETURNING game_id`)
 
 func (s *Store) storeMoves(ctx context.Context, group []*pendingMove) (stored [][16]byte, err error) {
 	var (
@@ -53,9 +56,9 @@ func (s *Store) storeMoves(ctx context.Context, group []*pendingMove) (stored []
 		caused       []jobs.Job
 	)
 	for i, p := range group {
-		swaps[i], moves[i] = moveSwap{swapKeyOf(p.game), progressOf(p.game)}, moveRowOf(p.game, p.game.Unsaved[0])
+		swaps[i], moves[i] = moveSwap{p.game.ID, p.game.SavedVersion(), progressOf(p.game)}, moveRowOf(p.game, p.game.Unsaved[0])
 		caused = append(caused, p.jobs...)
 	}
 	return db.List(ctx, s.DB, pgx.RowTo[[16]byte], storeMovesSQL,
-		slices.Concat(moveSwapColumns.Args(swaps...), moveColumns.Args(moves...), queue.Args(caused))...)
+		slices.Concat(moveSwapColumns.Arrays(swaps...), moveColumns.Arrays(moves...), queue.Args(caused))...)
 }

@@ -1,45 +1,51 @@
 package games
 
 import (
+	"bytes"
 	"slices"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
-// queueNewcomerLocks locks the players who gain a game, in id order, so that none is deleted or gains another before
-// the commit. The function that it returns queues the question whether each may.
-func queueNewcomerLocks(b *pgx.Batch, games []*match.Game) (admit func(*pgx.Batch)) {
-	var ids, deleted []uuid.UUID
+// newcomer is a player who gains a game in a commit.
+type newcomer struct {
+	match.Newcomer
+
+	game    *match.Game
+	deleted bool
+}
+
+// newcomersOf returns them in id order, which is the order to lock them in.
+func newcomersOf(games []*match.Game) (all []*newcomer) {
 	for _, g := range games {
 		for _, n := range g.Newcomers() {
-			ids = append(ids, n.ID)
+			all = append(all, &newcomer{Newcomer: n, game: g})
 		}
 	}
-	if ids != nil {
-		b.Queue(`
-			SELECT array_agg(id) FILTER (WHERE deleted_at IS NOT NULL)
-			FROM (SELECT id, deleted_at FROM players WHERE id = ANY ($1) ORDER BY id FOR NO KEY UPDATE) locked`, ids,
-		).QueryRow(func(row pgx.Row) error { return row.Scan(&deleted) })
-	}
-	return func(b *pgx.Batch) {
-		for _, g := range games {
-			for _, n := range g.Newcomers() {
-				b.Queue(`SELECT count(*)`+inInbox+`player_id = $1 AND invited = $2 AND game_id <> $3`, n.ID, n.Invited, g.ID).
-					QueryRow(func(row pgx.Row) error {
-						var others int
-						if err := row.Scan(&others); err != nil {
-							return err
-						}
-						if n.Invited && slices.Contains(deleted, n.ID) {
-							return storage.ErrConflict // deciding again will find them gone
-						}
-						return n.Admit(slices.Contains(deleted, n.ID), others)
-					})
+	slices.SortFunc(all, func(a, b *newcomer) int { return bytes.Compare(a.ID[:], b.ID[:]) })
+	return all
+}
+
+// queueLock keeps the player from being deleted, or gaining another game, before the commit.
+func (n *newcomer) queueLock(b *pgx.Batch) {
+	b.Queue(`SELECT deleted_at IS NOT NULL FROM players WHERE id = $1 FOR NO KEY UPDATE`, n.ID).
+		QueryRow(func(row pgx.Row) error { return row.Scan(&n.deleted) })
+}
+
+// queueAdmission asks whether the player may have the game. It follows the swap, so that a conflict comes before a refusal.
+func (n *newcomer) queueAdmission(b *pgx.Batch) {
+	b.Queue(`SELECT count(*)`+inInbox+`player_id = $1 AND invited = $2 AND game_id <> $3`, n.ID, n.Invited, n.game.ID).
+		QueryRow(func(row pgx.Row) error {
+			var others int
+			if err := row.Scan(&others); err != nil {
+				return err
 			}
-		}
-	}
+			if n.Invited && n.deleted {
+				return storage.ErrConflict // deciding again will find them gone
+			}
+			return n.Admit(n.deleted, others)
+		})
 }

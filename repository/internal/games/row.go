@@ -14,15 +14,10 @@ import (
 // row is a game's row. Its three parts say when a column is written. Every statement that reads or writes a whole game
 // is derived from it, so a new column needs only its field here, and a line each to fill it and to read it.
 type row struct {
-	key
+	ID uuid.UUID `sql:"id uuid"`
 	settings
 	lifecycle
 	progress
-}
-
-// key comes first in every statement, so the ids are always $1. pgx writes an array faster than a uuid.UUID.
-type key struct {
-	ID [16]byte `sql:"id uuid"`
 }
 
 // settings are written once.

@@ -24,17 +24,17 @@ type seatRow struct {
 }
 
 type occupancy struct {
-	PlayerID  *uuid.UUID    `json:"player_id" sql:"player_id uuid"`
-	Colors    []match.Color `json:"colors" sql:"colors text[]"`
-	State     string        `json:"state" sql:"state text"`
-	Home      bool          `json:"home" sql:"home boolean"`
-	OutReason *string       `json:"out_reason" sql:"out_reason text"`
-	Rank      *int          `json:"rank" sql:"rank smallint"`
+	PlayerID  *uuid.UUID `json:"player_id" sql:"player_id uuid"`
+	Colors    []string   `json:"colors" sql:"colors text[]"`
+	State     string     `json:"state" sql:"state text"`
+	Home      bool       `json:"home" sql:"home boolean"`
+	OutReason *string    `json:"out_reason" sql:"out_reason text"`
+	Rank      *int       `json:"rank" sql:"rank smallint"`
 }
 
 var (
 	seatColumns = db.ColumnsOf[seatRow]()
-	upsertSeats = seatColumns.InsertInto("seats", 0) +
+	upsertSeat  = seatColumns.Insert("seats") +
 		` ON CONFLICT (game_id, seat) DO UPDATE SET ` + db.ColumnsOf[occupancy]().SetFrom("excluded")
 
 	// selectSeats gives the seats of a game g as one value, so that they are always of the same version as its row.
@@ -46,21 +46,24 @@ var (
 )
 
 func queueSeats(b *pgx.Batch, g *match.Game) {
-	rows := make([]seatRow, len(g.Seats))
 	for i, s := range g.Seats {
-		state := g.State.Seats[i]
-		rows[i] = seatRow{GameID: g.ID, Seat: i, BotLevel: db.OrNull(s.BotLevel), Label: db.OrNull(s.Label), occupancy: occupancy{
-			PlayerID: db.OrNull(db.OrZero(s.Player).ID), Colors: append([]match.Color{}, s.Colors...),
-			State: string(g.SeatState(engine.Seat(i))), Home: state.Home, OutReason: db.OrNull(string(state.Out)), Rank: db.OrNull(state.Rank),
-		}}
+		state, colors := g.State.Seats[i], []string{}
+		for _, c := range s.Colors {
+			colors = append(colors, string(c))
+		}
+		b.Queue(upsertSeat, seatColumns.Values(seatRow{
+			GameID: g.ID, Seat: i, BotLevel: db.OrNull(s.BotLevel), Label: db.OrNull(s.Label), occupancy: occupancy{
+				PlayerID: db.OrNull(db.OrZero(s.Player).ID), Colors: colors, State: string(g.SeatState(engine.Seat(i))),
+				Home: state.Home, OutReason: db.OrNull(string(state.Out)), Rank: db.OrNull(state.Rank),
+			},
+		})...)
 	}
-	b.Queue(upsertSeats, seatColumns.Args(rows...)...)
 }
 
 func (r seatRow) seat(timeLeft time.Duration) match.Seat {
-	s := match.Seat{
-		Invited: r.State == string(match.Invited), BotLevel: db.OrZero(r.BotLevel), Label: db.OrZero(r.Label),
-		Colors: r.Colors, TimeLeft: timeLeft,
+	s := match.Seat{Invited: r.State == string(match.Invited), BotLevel: db.OrZero(r.BotLevel), Label: db.OrZero(r.Label), TimeLeft: timeLeft}
+	for _, c := range r.Colors {
+		s.Colors = append(s.Colors, match.Color(c))
 	}
 	if r.PlayerID != nil {
 		s.Player = &match.Player{ID: *r.PlayerID, Name: r.Name, Deleted: r.Deleted}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
@@ -17,8 +18,8 @@ import (
 type Store struct{ DB *db.DB }
 
 type row struct {
-	OwnerID   [16]byte  `sql:"owner_id uuid"`
-	ID        [16]byte  `sql:"id uuid"`
+	OwnerID   uuid.UUID `sql:"owner_id uuid"`
+	ID        uuid.UUID `sql:"id uuid"`
 	Kind      string    `sql:"kind text"`
 	Payload   string    `sql:"payload jsonb"`
 	CreatedAt time.Time `sql:"created_at timestamptz"`
@@ -29,7 +30,7 @@ type row struct {
 var columns = db.ColumnsOf[row]()
 
 // Insert returns the statement by which a commit stores the jobs in [Args], after so many other arguments.
-func Insert(after int) string { return columns.InsertInto("jobs", after) }
+func Insert(after int) string { return columns.InsertMany("jobs", after) }
 
 // Args returns the arguments of [Insert].
 func Args(all []jobs.Job) []any {
@@ -37,7 +38,7 @@ func Args(all []jobs.Job) []any {
 	for i, j := range all {
 		rows[i] = row{j.OwnerID, j.ID, j.Kind, cmp.Or(string(j.Payload), "{}"), j.CreatedAt, j.CreatedAt, j.Attempts}
 	}
-	return columns.Args(rows...)
+	return columns.Arrays(rows...)
 }
 
 // Enqueue stores jobs that no commit of a game causes. One that is there already stays as it is.
@@ -48,12 +49,10 @@ func (s *Store) Enqueue(ctx context.Context, all ...jobs.Job) error {
 // ClaimJobs leases the jobs that have been due longest, and counts an attempt at each.
 func (s *Store) ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]jobs.Job, error) {
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], `
-		WITH due AS MATERIALIZED (
-			SELECT owner_id, id FROM jobs WHERE kind = $1 AND discarded_at IS NULL AND due_at <= now()
-			ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED)
-		UPDATE jobs j SET due_at = now() + make_interval(secs => $3), attempts = attempts + 1
-		FROM due WHERE (j.owner_id, j.id) = (due.owner_id, due.id)
-		RETURNING j.owner_id, j.id, kind, payload, created_at, attempts`,
+		UPDATE jobs SET due_at = now() + make_interval(secs => $3), attempts = attempts + 1
+		WHERE id = ANY (ARRAY(
+			SELECT id FROM jobs WHERE kind = $1 AND discarded_at IS NULL AND due_at <= now() ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED))
+		RETURNING owner_id, id, kind, payload, created_at, attempts`,
 		kind, limit, lease.Seconds())
 }
 
@@ -67,9 +66,9 @@ func (s *Store) PostponeJob(ctx context.Context, j jobs.Job, wait time.Duration,
 	return held > 0, err
 }
 
-// FinishJob deletes a job.
-func (s *Store) FinishJob(ctx context.Context, j jobs.Job) error {
-	return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE owner_id = $1 AND id = $2`, j.OwnerID, j.ID)
+// DeleteJobs deletes jobs that have succeeded.
+func (s *Store) DeleteJobs(ctx context.Context, ids []uuid.UUID) error {
+	return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE id = ANY ($1)`, ids)
 }
 
 // DiscardJob keeps a job from being tried again.
@@ -86,8 +85,8 @@ func asText(failure string) string {
 func (s *Store) DiscardSurplusJobs(ctx context.Context, kind jobs.Kind) (int64, error) {
 	const waiting = ` FROM jobs WHERE kind = $1 AND discarded_at IS NULL `
 	return db.Drain(ctx, s.DB, `
-		UPDATE jobs SET discarded_at = now() WHERE (owner_id, id) IN (
-			SELECT owner_id, id`+waiting+`AND created_at <= greatest(
+		UPDATE jobs SET discarded_at = now() WHERE id IN (
+			SELECT id`+waiting+`AND created_at <= greatest(
 				now() - make_interval(secs => $2),
 				(SELECT created_at`+waiting+`AND $3::integer > 0 ORDER BY created_at DESC OFFSET $3 LIMIT 1))
 			LIMIT 5000)`,
@@ -97,9 +96,9 @@ func (s *Store) DiscardSurplusJobs(ctx context.Context, kind jobs.Kind) (int64, 
 // PruneDiscardedJobs deletes the discarded jobs that are too old or too many.
 func (s *Store) PruneDiscardedJobs(ctx context.Context, maxAge time.Duration, maxCount int) error {
 	_, err := db.Drain(ctx, s.DB, `
-		DELETE FROM jobs WHERE (owner_id, id) IN (
-			SELECT owner_id, id FROM (
-				SELECT owner_id, id, discarded_at, row_number() OVER (ORDER BY discarded_at DESC) AS nth
+		DELETE FROM jobs WHERE id IN (
+			SELECT id FROM (
+				SELECT id, discarded_at, row_number() OVER (ORDER BY discarded_at DESC) AS nth
 				FROM jobs WHERE discarded_at IS NOT NULL) discarded
 			WHERE nth > $2 OR discarded_at < now() - make_interval(secs => $1) LIMIT 5000)`,
 		maxAge.Seconds(), maxCount)

@@ -1,7 +1,6 @@
 -- What an ordinary move runs. Written by: go test ./repository/internal/games -run Statement -update
-WITH swapped AS (
-    UPDATE games g SET version = new.version, ply = new.ply, ply_band = new.ply_band, position = new.position, turn = new.turn, turn_started_at = new.turn_started_at, move_counts = new.move_counts, stalls = new.stalls, best_distances = new.best_distances, time_left_ms = new.time_left_ms, due_at = new.due_at, bot_due_at = new.bot_due_at, bot_thinks = new.bot_thinks, bot_awaited = new.bot_awaited
-    FROM (SELECT id, loaded_version, version, ply, ply_band, position, turn, turn_started_at, string_to_array(move_counts, ',')::smallint[] AS move_counts, string_to_array(stalls, ',')::smallint[] AS stalls, string_to_array(best_distances, ',')::smallint[] AS best_distances, string_to_array(time_left_ms, ',')::bigint[] AS time_left_ms, due_at, bot_due_at, bot_thinks, bot_awaited
+WITH unchanged AS (
+    SELECT new.* FROM (SELECT id, loaded_version, version, ply, ply_band, position, turn, turn_started_at, string_to_array(move_counts, ',')::smallint[] AS move_counts, string_to_array(stalls, ',')::smallint[] AS stalls, string_to_array(best_distances, ',')::smallint[] AS best_distances, string_to_array(time_left_ms, ',')::bigint[] AS time_left_ms, due_at, bot_due_at, bot_thinks, bot_awaited
     FROM (SELECT unnest($1::uuid[]) AS id,
         unnest($2::integer[]) AS loaded_version,
         unnest($3::integer[]) AS version,
@@ -18,10 +17,12 @@ WITH swapped AS (
         unnest($14::timestamptz[]) AS bot_due_at,
         unnest($15::boolean[]) AS bot_thinks,
         unnest($16::boolean[]) AS bot_awaited)
-    given) new
-    WHERE g.id = new.id AND g.version = new.loaded_version
-        AND g.id = ANY (ARRAY(SELECT id FROM games WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED))
-    RETURNING g.id
+    given) new,
+    LATERAL (SELECT FROM games WHERE id = new.id AND version = new.loaded_version FOR NO KEY UPDATE SKIP LOCKED) locked
+    -- Always true. It makes the planner expect one row, and so look each game up by key, however small the table was.
+    WHERE new.version = new.loaded_version + 1
+), swapped AS (
+    UPDATE games g SET version = new.version, ply = new.ply, ply_band = new.ply_band, position = new.position, turn = new.turn, turn_started_at = new.turn_started_at, move_counts = new.move_counts, stalls = new.stalls, best_distances = new.best_distances, time_left_ms = new.time_left_ms, due_at = new.due_at, bot_due_at = new.bot_due_at, bot_thinks = new.bot_thinks, bot_awaited = new.bot_awaited FROM unchanged new WHERE g.id = new.id RETURNING g.id
 ), queued AS (
     INSERT INTO jobs (owner_id, id, kind, payload, created_at, due_at, attempts)
     SELECT owner_id, id, kind, payload, created_at, due_at, attempts
@@ -32,7 +33,7 @@ WITH swapped AS (
         unnest($29::timestamptz[]) AS created_at,
         unnest($30::timestamptz[]) AS due_at,
         unnest($31::integer[]) AS attempts)
-    given WHERE owner_id IN (SELECT id FROM swapped)
+    given WHERE owner_id = ANY (ARRAY(SELECT id FROM swapped))
 )
 INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at, checkpoint)
     SELECT game_id, version, ply, seat, corner, string_to_array(path, ',')::smallint[] AS path, played_at, checkpoint
@@ -44,4 +45,4 @@ INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at, checkpo
         unnest($22::text[]) AS path,
         unnest($23::timestamptz[]) AS played_at,
         unnest($24::jsonb[]) AS checkpoint)
-    given WHERE game_id IN (SELECT id FROM swapped) RETURNING game_id
+    given WHERE game_id = ANY (ARRAY(SELECT id FROM swapped)) RETURNING game_id
