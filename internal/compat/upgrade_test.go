@@ -121,6 +121,19 @@ func TestTheTimeThatAnUpgradeTakesIsChargedToNoClock(t *testing.T) {
 	assert.Equal(t, "active", game.Status)
 }
 
+func TestLabelsThatTheFirstReleaseLeftInARematchGoWithTheirDeletedAuthor(t *testing.T) {
+	t.Parallel()
+	r := releases(t)[0]
+	db, _ := r.restore(t, shortOutage)
+	db.Exec(`UPDATE games SET creator_id = $1 WHERE rematch_game_id = $2`, r.Players["Deleted"].ID, r.Games["live_rematch"])
+	db.Exec(`UPDATE seats SET label = 'Theirs' WHERE game_id = $1`, r.Games["live_rematch"])
+	kept := db.Exec(`UPDATE seats SET label = 'Kept' WHERE game_id = $1`, r.Games["live"])
+
+	db.Serve()
+	assert.Zero(t, db.Count(`seats WHERE label = 'Theirs'`))
+	assert.Equal(t, kept, db.Count(`seats WHERE label = 'Kept'`))
+}
+
 func TestAnOldQueuedWebhookIsDelivered(t *testing.T) {
 	t.Parallel()
 	for _, r := range releases(t) {
