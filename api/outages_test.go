@@ -13,13 +13,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
 // stayDown stops the only replica, and makes it seem that this was a while ago.
 func stayDown(srv *apitest.Server, d time.Duration) {
 	srv.Stop()
-	srv.DB.Exec(`DELETE FROM outages`) // on a busy machine there may have been a real one
 	srv.DB.Exec(`UPDATE heartbeat SET alive_at = alive_at - $1::interval`, d)
 	srv.DB.Exec(`UPDATE games SET turn_started_at = turn_started_at - $1::interval, due_at = due_at - $1::interval`, d)
 }
@@ -67,7 +67,7 @@ func TestTimeInWhichTheDatabaseTookNoMoveIsAnOutage(t *testing.T) {
 	for _, table := range []string{"heartbeat", "games", "moves", "jobs"} {
 		t.Run(table, func(t *testing.T) {
 			t.Parallel()
-			srv := apitest.Start(t)
+			srv := apitest.Start(t, func(cfg *server.Config) { cfg.Service.ShortestOutage = 0 })
 			ada := srv.Player("Ada")
 			game := ada.StartGame(hourATurn, srv.Player("Bo"))
 

@@ -32,6 +32,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Webhook is where notices go. With nil, none are queued.
 	Webhook *webhook.Sender
+	// ShortestOutage is the shortest gap in service that clocks are not charged for. Zero means 2 seconds.
+	ShortestOutage time.Duration
 	// Late, if set, is told how long after it was due each piece of work was done: a "clock" or a "bot".
 	Late func(work string, by time.Duration)
 }
@@ -78,7 +80,7 @@ func New(repo *repository.Store, cfg Config) *Service {
 	queue := jobs.New(store, log, kinds...)
 
 	s.Games = play.New(play.Config{
-		Store: store, Uptime: uptime.New(store), JobsOf: causes,
+		Store: store, Uptime: uptime.New(store, cfg.ShortestOutage), JobsOf: causes,
 		Late: func(by time.Duration) { cfg.Late("clock", by) },
 		Committed: func(c storage.Commit) {
 			for _, g := range c.Games {

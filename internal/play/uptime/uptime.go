@@ -5,6 +5,7 @@
 package uptime
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -18,10 +19,10 @@ import (
 const (
 	// BeatEvery is how often a replica calls [Monitor.Beat].
 	BeatEvery = 500 * time.Millisecond
-	// minOutage is the shortest gap that counts. A shorter one may be only a busy moment.
-	minOutage = 2 * time.Second
-	// minKnownOutage is the shortest that counts when this replica has just started, or failed to write.
-	minKnownOutage = 2 * BeatEvery
+	// defaultShortest is the shortest gap that counts. A shorter one may be only a busy moment.
+	defaultShortest = 2 * time.Second
+	// freshFor is how long a beat shows that no outage has gone unnoticed.
+	freshFor = 2 * BeatEvery
 	// memory is longer than the longest turn.
 	memory = 31 * 24 * time.Hour
 )
@@ -37,7 +38,8 @@ type Store interface {
 
 // Monitor is one replica's knowledge of outages.
 type Monitor struct {
-	store Store
+	store    Store
+	shortest time.Duration
 
 	beats   singleflight.Group
 	healthy bool // the last beat succeeded; only a beat touches it
@@ -50,9 +52,9 @@ type knowledge struct {
 	outages []match.Outage
 }
 
-// New returns a monitor, which knows nothing until its first beat.
-func New(store Store) *Monitor {
-	m := &Monitor{store: store}
+// New returns a monitor, which knows nothing until its first beat. A gap counts from shortest on; zero means 2 seconds.
+func New(store Store, shortest time.Duration) *Monitor {
+	m := &Monitor{store: store, shortest: cmp.Or(shortest, defaultShortest)}
 	m.known.Store(&knowledge{})
 	return m
 }
@@ -61,7 +63,7 @@ func New(store Store) *Monitor {
 // lately, one may have only just ended, so it does that first.
 func (m *Monitor) Outages(ctx context.Context, upTo time.Time) ([]match.Outage, error) {
 	for {
-		if k := m.known.Load(); upTo.Sub(k.asOf) <= minKnownOutage {
+		if k := m.known.Load(); upTo.Sub(k.asOf) <= freshFor {
 			return k.outages, nil
 		}
 		if err := m.Beat(ctx); err != nil {
@@ -87,9 +89,9 @@ func (m *Monitor) Beat(context.Context) error {
 }
 
 func (m *Monitor) beat(ctx context.Context) error {
-	gap := minKnownOutage
-	if m.healthy {
-		gap = minOutage
+	gap := m.shortest
+	if !m.healthy {
+		gap /= 2 // this replica has just started or failed, so a gap is more than a busy moment
 	}
 	k := knowledge{asOf: m.store.Now(), outages: m.known.Load().outages}
 	latest, err := m.store.Heartbeat(ctx, gap)

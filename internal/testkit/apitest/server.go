@@ -79,6 +79,7 @@ func (s *Server) runInProcess(options []Option) *run {
 		Logger:      slog.New(slog.NewJSONHandler(&s.logs, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		Ready:       func() { close(ready) },
 	}
+	cfg.Service.ShortestOutage = 2 * Patience // or a busy machine would add events to games with clocks
 	for _, change := range options {
 		change(&cfg)
 	}
