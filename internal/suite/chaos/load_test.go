@@ -45,7 +45,8 @@ func startLoad(t *testing.T, replicas [2]*replica, seed uint64) *load {
 	ctx, abort := context.WithCancelCause(context.Background())
 	l := &load{
 		replicas: replicas, began: time.Now(), abort: abort, err: func() error { return context.Cause(ctx) },
-		http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8 * tables}, Timeout: apitest.Patience},
+		// The proxies pick replies by their text, so they must be able to read it.
+		http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8 * tables, DisableCompression: true}, Timeout: apitest.Patience},
 	}
 	t.Cleanup(func() {
 		abort(nil)
