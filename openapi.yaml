@@ -8,7 +8,7 @@ info:
     ## A first game
 
     1. `POST /v1/players` with a name. Keep the `token`, and send it as `Authorization: Bearer TOKEN`.
-    2. `POST /v1/games` opens a game. A second player starts it with `POST /v1/games/{id}/join`.
+    2. `POST /v1/games` opens a game. With a bot it starts at once; otherwise a second player starts it with `POST /v1/games/{id}/join`.
     3. On your turn, pick from `GET /v1/games/{id}/legal-moves` and send it to `POST /v1/games/{id}/moves`.
     4. Wait for the others with `GET /v1/games/{id}/events?after=VERSION&wait=30`.
 

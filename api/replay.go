@@ -3,10 +3,14 @@ package api
 import (
 	"bytes"
 	"context"
+	"encoding/json"
+	"fmt"
 	"math"
+	"net/http"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/archive/picture"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -23,7 +27,35 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	return oapi.GetReplay200JSONResponse{Body: oapi.Replay{Game: gameView(g, caller), Frames: mapSlice(frames, func(f match.Frame) oapi.Frame { return frameView(f, g) })}}, nil
+	return renderReplay(g, frames, caller)
+}
+
+// renderReplay writes an oapi.Replay a frame at a time. All at once, a long game would take several times its reply's size.
+func renderReplay(g *match.Game, frames []match.Frame, caller account.Caller) (replayReply, error) {
+	const frameBytes, seatBytes = 400, 15 // a little more than is usual
+	body := bytes.NewBuffer(make([]byte, 0, (frameBytes+seatBytes*len(g.Seats))*len(frames)))
+	body.WriteString(`{"frames":[`)
+	encoder := json.NewEncoder(body)
+	for i, f := range frames {
+		if i > 0 {
+			body.WriteByte(',')
+		}
+		if err := encoder.Encode(frameView(f, g)); err != nil {
+			return nil, err
+		}
+		body.Truncate(body.Len() - len("\n"))
+	}
+	fmt.Fprintf(body, `],"game":%s}`+"\n", mustMarshal(gameView(g, caller)))
+	return body.Bytes(), nil
+}
+
+// replayReply is only bytes, so that a slow reader keeps no more in memory than the budget counts.
+type replayReply []byte
+
+func (r replayReply) VisitGetReplayResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "application/json")
+	_, err := w.Write(r)
+	return err
 }
 
 func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestObject) (oapi.GetPositionResponseObject, error) {
