@@ -78,3 +78,17 @@ func TestAWrongAddressLeadsToWhatWasMeantOrHome(t *testing.T) {
 		assert.Equal(t, srv.URL()+"/#/", await[string](b, `location.href`))
 	}
 }
+
+func TestAPlayersRunningClockIsInSightOnASmallPhone(t *testing.T) {
+	srv := start(t)
+	ada := srv.Player("Ada")
+	id := ada.StartGame(`{"players": 3, "first_seat": 0, "clock": {"turn_seconds": 3000}}`, srv.Player("Bo"), srv.Player("Cy")).ID
+	b := openAs(t, device{320, 568, "touch", true}, ada, srv.URL()+"/#/game/"+id)
+	b.see("h1", "Your turn")
+	await[bool](b, `(clock => /^(4\d|50):\d\d$/.test(clock.textContent) && clock.getBoundingClientRect().bottom < innerHeight / 4)($(".status .clock"))`)
+	b.fits()
+
+	ada.PlayAny(id)
+	b.see("h1", "Bo to move")
+	b.seeNo(".status .clock", "")
+}

@@ -11,10 +11,11 @@ import { t } from "../words/language.js";
 /** @type {import("../ui/storage.js").Stored<boolean>} */
 const holeNames = stored("holeNames");
 
-/** A headline and a line under it, which screen readers say when they change. */
+/** A headline and a line under it, which screen readers say when they change. They skip the clock, which always does. */
 export function statusHeader() {
-  const [title, detail] = [h("h1"), h("p")];
-  return { title, detail, element: h("header", { class: "status", "aria-live": "polite", "aria-atomic": "true" }, title, detail) };
+  const [title, clock, detail] = [h("h1"), h("span", { "aria-hidden": "true" }), h("p")];
+  const element = h("header", { class: "status", "aria-live": "polite", "aria-atomic": "true" }, h("div", { class: "headline" }, title, clock), detail);
+  return { title, clock, detail, element };
 }
 
 /** @param {Game} game */

@@ -8,6 +8,7 @@ import { tellFailure, toast } from "../ui/notices.js";
 import { endingText, headline, moveText, subject } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
 import { gameActions, isInvitedTo } from "./actions.js";
+import { runningClock } from "./clock.js";
 import { Playback } from "./playback.js";
 import { drawSeats, seatList } from "./seats.js";
 import { settingsChips, statusHeader, tools } from "./table.js";
@@ -43,6 +44,7 @@ export function gameView(state, holes, signal) {
     const heading = pending ? t.game.moving : headline(game);
     setTitle(heading);
     setText(status.title, heading);
+    refill(status.clock, state.mover && game.deadline !== null && runningClock(game.deadline));
     setText(status.detail, situation(state));
     drawSeats(seats, game);
     refill(actions, ...gameActions(state, signal));
