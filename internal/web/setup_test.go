@@ -125,3 +125,30 @@ func TestEachBotHasALevelOfItsOwn(t *testing.T) {
 	}
 	b.see(".seat", "Purple botSkilled")
 }
+
+func TestTheFormKeepsItsChoicesInAnotherLanguage(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, desktop, srv.URL()+"/#/new?mode=link")
+	b.choose("clock", "rapid")
+	b.choose("visibility", "private")
+	b.press("footer button", "简体中文")
+	b.see("h1", "新对局")
+	b.press("button", "获取邀请链接")
+
+	id := b.gameID()
+	game := b.player(srv).Game(id)
+	assert.Equal(t, "private", game.Visibility)
+	assert.Equal(t, &client.GameClock{InitialSeconds: new(600), IncrementSeconds: new(5)}, game.Clock)
+}
+
+func TestAGuestWhoIsTypedButNotChosenStopsTheForm(t *testing.T) {
+	srv := start(t)
+	signUp(srv, "Cyril", "cy")
+	b := openBrowser(t, desktop, srv.URL()+"/#/new?mode=link")
+	b.write("[type=search]", "cy")
+	b.see(".found button", "Cyril")
+	assert.Contains(t, await[string](b, `$("[type=search]").validationMessage`), "Choose the player")
+	b.press(".found button", "Cyril")
+	b.press("button", "Send the invitation")
+	b.see(".seat[data-state=invited]", "Cyril")
+}

@@ -10,6 +10,7 @@ export class GuestList {
   /** @type {PlayerSummary[]} */
   players = [];
   #chips = h("div", { class: "actions" });
+  #seats = 0;
   #finder;
   #changed;
 
@@ -20,6 +21,8 @@ export class GuestList {
   constructor(changed, signal) {
     this.#changed = changed;
     this.#finder = playerFinder(t.setup.invite, (player) => this.#change([...this.players, player]), signal);
+    this.input = this.#finder.input;
+    this.input.addEventListener("input", () => this.#validate());
     this.element = h("div", { class: "guests" }, this.#finder.element, this.#chips);
   }
 
@@ -36,12 +39,16 @@ export class GuestList {
     }));
   }
 
-  /**
-   * Keeps the form from being sent, rather than drop a guest who has no seat.
-   * @param {number} seats how many there are for guests
-   */
+  /** @param {number} seats how many there are for guests */
   limitTo(seats) {
-    this.#finder.input.setCustomValidity(this.players.length > seats ? t.setup.tooManyGuests : "");
+    this.#seats = seats;
+    this.#validate();
+  }
+
+  /** Keeps the form from being sent, rather than drop a guest who has no seat, or who is typed but not chosen. */
+  #validate() {
+    const unchosen = this.input.value.trim() ? t.setup.chooseGuest : "";
+    this.input.setCustomValidity(this.players.length > this.#seats ? t.setup.tooManyGuests : unchosen);
   }
 
   /** @param {PlayerSummary[]} players */

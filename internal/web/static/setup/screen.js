@@ -1,5 +1,5 @@
 // The form for a new game. It suggests values only for fields that the user has not touched, and keeps those that
-// they have, through a change of mode and through Back.
+// they have, through a change of mode or language, and through Back.
 import { getHoles, getLayouts } from "../api/geometry.js";
 import { idempotencyKey } from "../api/http.js";
 import { call } from "../api/session.js";

@@ -4,6 +4,7 @@ import { account, me } from "../api/session.js";
 import { LANGUAGES, setLanguage, t } from "../words/language.js";
 import { fill, find, h } from "./dom.js";
 import { icon } from "./icons.js";
+import { reloadPage } from "./router.js";
 
 export function drawFrame() {
   document.documentElement.lang = t.locale;
@@ -18,7 +19,7 @@ export function drawFrame() {
     h("a", { href: "#/import" }, t.records.importTitle),
     h("a", { href: "/docs" }, t.frame.api),
     ...LANGUAGES.filter((words) => words !== t).map((words) =>
-      h("button", { type: "button", lang: words.locale, onclick: () => setLanguage(words) }, icon("globe"), words.language)));
+      h("button", { type: "button", lang: words.locale, onclick: () => switchLanguage(words) }, icon("globe"), words.language)));
   drawProfile();
   account.addEventListener("change", drawProfile);
 
@@ -26,6 +27,12 @@ export function drawFrame() {
   banner.textContent = t.frame.offline;
   connection.addEventListener("lost", () => (banner.hidden = false));
   connection.addEventListener("restored", () => (banner.hidden = true));
+}
+
+/** @param {typeof t} words */
+function switchLanguage(words) {
+  setLanguage(words);
+  reloadPage();
 }
 
 function drawProfile() {

@@ -85,11 +85,20 @@ export async function showScreen() {
   await screen({ id, query: new URLSearchParams(query), signal, memory: place.memory, fail }).then(present, fail);
 }
 
+/** Loads the whole page again. The screen's memory crosses over in the history entry. */
+export function reloadPage() {
+  visit.abort(); // which is when a screen notes what has been typed
+  const { memory } = currentPlace();
+  history.replaceState({ key: history.state.key, memory }, "");
+  location.reload();
+}
+
 /** @returns {Place} */
 function currentPlace() {
-  if (!history.state?.key) history.replaceState({ key: Math.random() }, "");
-  const place = places.get(history.state.key) ?? { scroll: 0, memory: new Map() };
-  places.set(history.state.key, place);
+  const { key = Math.random(), memory = new Map() } = history.state ?? {};
+  history.replaceState({ key }, "");
+  const place = places.get(key) ?? { scroll: 0, memory };
+  places.set(key, place);
   return place;
 }
 

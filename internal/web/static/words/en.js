@@ -309,6 +309,7 @@ export const en = {
     /** @type {OfText} */
     uninvite: (name) => `Do not invite ${name}`,
     tooManyGuests: "There are not enough seats. Choose more players, or invite fewer.",
+    chooseGuest: "Choose the player from the list, or clear this field.",
     sendInvitations: "Send the invitation",
     getLink: "Get the invite link",
   },

@@ -14,10 +14,12 @@ const wordsFor = (tag) => LANGUAGES.find(({ locale }) => locale.split("-")[0] ==
 /** The language that the user chose here, or else the first of the browser's that the client has. */
 export const t = [choice.get(), ...navigator.languages].map(wordsFor).find(Boolean) ?? en;
 
-/** @param {typeof en} words */
+/**
+ * Takes effect when the page is next loaded.
+ * @param {typeof en} words
+ */
 export function setLanguage({ locale }) {
   choice.set(locale);
-  location.reload();
 }
 
 /**

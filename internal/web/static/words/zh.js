@@ -269,6 +269,7 @@ export const zh = {
     invite: "按名字邀请（可选）",
     uninvite: (name) => `不邀请 ${name}`,
     tooManyGuests: "座位不够。请增加人数，或少邀请几位。",
+    chooseGuest: "请从列表中选择玩家，或清空此栏。",
     sendInvitations: "发出邀请",
     getLink: "获取邀请链接",
   },
