@@ -22,6 +22,22 @@ func TestAQuestionGoesWithItsScreen(t *testing.T) {
 	assert.Equal(t, "active", srv.Anonymous().Game(id).Status)
 }
 
+func TestAQuestionGoesWhenTheGameEndsAndAMessageGoesWithItsScreen(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"first_seat": 0}`, bo).ID
+	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
+	b.press("button", "Resign")
+	b.see("dialog", "Resign this game?")
+	bo.Resign(id)
+	b.see("h1", "You win")
+	await[bool](b, `!$("dialog")`)
+
+	b.run(`$("#toast").hidden = false`) // with no timer, so that only leaving can hide it
+	b.visit("#/games")
+	await[bool](b, `$("#toast").hidden`)
+}
+
 func TestARequestForANewGameGoesWithItsScreen(t *testing.T) {
 	srv := start(t)
 	front := newRelay(t, srv)

@@ -4,7 +4,7 @@ import { Board, positionAfter } from "../board/board.js";
 import { Picker } from "../board/picker.js";
 import { viewpoint } from "../board/still.js";
 import { h, refill, setText, setTitle } from "../ui/dom.js";
-import { tellFailure, toast } from "../ui/notices.js";
+import { dismissQuestions, tellFailure, toast } from "../ui/notices.js";
 import { endingText, headline, moveText, subject } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
 import { gameActions, isInvitedTo } from "./actions.js";
@@ -31,6 +31,7 @@ export function gameView(state, holes, signal) {
   let facing = viewpoint(state.game);
   /** @type {LegalMove | null} */
   let shownHint = null;
+  let shownStanding = standing(state.game);
 
   /** @param {Step[]} steps */
   function draw(steps) {
@@ -40,6 +41,8 @@ export function gameView(state, holes, signal) {
     picker.offer(state.moves);
     if (hint && hint !== shownHint) picker.suggest(hint);
     shownHint = hint;
+    if (standing(game) !== shownStanding) dismissQuestions();
+    shownStanding = standing(game);
 
     const heading = pending ? t.game.moving : headline(game);
     setTitle(heading);
@@ -87,6 +90,12 @@ export function gameView(state, holes, signal) {
 
   return { element, draw };
 }
+
+/**
+ * What a question about resigning or leaving takes for granted.
+ * @param {Game} game
+ */
+const standing = (game) => [game.status, ...game.seats.filter(isMine).map(({ state }) => state)].join();
 
 /**
  * The line under the headline.

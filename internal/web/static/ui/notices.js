@@ -12,7 +12,11 @@ export function toast(text) {
   element.textContent = text;
   element.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (element.hidden = true), 4000);
+  toastTimer = setTimeout(dismissToast, 4000);
+}
+
+export function dismissToast() {
+  find("#toast").hidden = true;
 }
 
 /**
@@ -25,7 +29,7 @@ export function tellFailure(error) {
   else if (!(error instanceof DOMException && error.name === "AbortError")) reportError(error);
 }
 
-/** Answers with no whatever was asked over a screen that is going. */
+/** Answers with no whatever was asked over a screen that is going, or that has moved on. */
 export function dismissQuestions() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

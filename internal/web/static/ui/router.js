@@ -4,7 +4,7 @@ import { t } from "../words/language.js";
 import { problemText } from "../words/problems.js";
 import { button, linkButton } from "./controls.js";
 import { find, h, setTitle } from "./dom.js";
-import { dismissQuestions } from "./notices.js";
+import { dismissQuestions, dismissToast } from "./notices.js";
 
 /** @typedef {(route: Route) => Promise<HTMLElement>} Screen */
 /** @typedef {{scroll: number, focus?: string | null, memory: Route["memory"]}} Place Where the user was on a screen. */
@@ -23,6 +23,7 @@ export function startRouter(byName) {
   // The server gives this page to a browser at any unknown path, such as /game/ID.
   if (location.pathname !== "/") history.replaceState(null, "", `/#${location.pathname}${location.search}`);
   history.scrollRestoration = "manual";
+  addEventListener("hashchange", dismissToast);
   addEventListener("hashchange", showScreen);
   showScreen();
 }
