@@ -66,6 +66,42 @@ func TestARematchIsDescribedAsItStands(t *testing.T) {
 	b.see(".status", "Bo called it off")
 }
 
+func TestARematchThatFellThroughCanBeOfferedAgain(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	first := ada.Game(finishGame(`{"first_seat": 0, "visibility": "unlisted", "clock": {"turn_seconds": 3600}, "rules": {"extended_jumps": true}}`, ada, bo))
+	declined := apitest.JSON[client.Game](ada.Post("/v1/games/"+first.ID+"/rematch", nil), http.StatusOK).ID
+	bo.Leave(declined)
+
+	for _, from := range []string{first.ID, declined} {
+		b := openAs(t, phone, ada, srv.URL()+"/#/game/"+from)
+		b.see("button", "Invite again")
+		b.seeNo(".seat", "Ready")
+		b.seeNo(".seat", "Invited")
+		b.press("button", "Invite again")
+		b.see("h1", "Waiting for 1 player")
+		b.see(".seat[data-state=invited]", "Bo")
+		again := bo.Game(b.gameID())
+		assert.Equal(t, []any{first.Rules, first.Clock, first.Visibility}, []any{again.Rules, again.Clock, again.Visibility})
+	}
+}
+
+func TestARatedGameSaysWhenItDidNotCount(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"rated": true, "clock": {"turn_seconds": 3600}}`, bo).ID
+	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
+	b.see(".chips", "Rated")
+	bo.Resign(id)
+	b.see(".chips", "did not count")
+	b.see(".status", "Resignation before the first move.")
+
+	bo.Leave(apitest.JSON[client.Game](bo.Post("/v1/games/"+id+"/rematch", nil), http.StatusOK).ID)
+	b.press("button", "Invite again")
+	b.see("h1", "Waiting for 1 player")
+	assert.True(t, ada.Game(b.gameID()).Rated)
+}
+
 func TestAnAbortNamesWhoRanOutOfTimeAndCanLeadToARematch(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")

@@ -1,5 +1,5 @@
 // What the viewer can do in a game, besides moving. None of these draws anything: the game's events do.
-import { refused } from "../api/http.js";
+import { idempotencyKey, refused } from "../api/http.js";
 import { call, isMine, me } from "../api/session.js";
 import { addressOf, button, copyLink, linkButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -59,13 +59,33 @@ function endActions({ game, rematch }, signal) {
   const playAgain = async () => go(`#/game/${(await call("POST /v1/games/{id}/rematch", { path: { id }, signal })).id}`, signal);
   const mayAsk = game.seats.some(isMine) && game.started_at !== null && game.rematch_game_id === null;
   const offered = rematch !== null && isInvitedTo(rematch);
+  const fellThrough = rematch?.status === "aborted" || (game.rematch_of_id !== null && game.started_at === null);
   return [
     (mayAsk || offered) && button(offered ? t.rematch.accept : t.rematch.ask, playAgain, { symbol: "again", look: "primary" }),
+    fellThrough && game.seats.some(isMine) && button(t.rematch.askAgain, () => inviteAgain(game, signal), { symbol: "again", look: "primary" }),
     offered && button(t.actions.decline, () => leave(rematch)),
     rematch && !offered && rematch.status !== "aborted" && linkButton(t.rematch.open, `#/game/${rematch.id}`, { symbol: "again" }),
     game.ply > 0 && linkButton(t.actions.replay, `#/replay/${id}`, { symbol: "history" }),
     linkButton(t.actions.newGame, "#/new"),
   ];
+}
+
+/**
+ * A game has only one rematch. Once that is called off, a new game with the same settings and people stands in for it.
+ * @type {(game: Game, signal: AbortSignal) => Promise<void>}
+ */
+async function inviteAgain({ rules, clock, rated, visibility, start_position, seats }, signal) {
+  const body = /** @type {NewGame} */ ({ rules, clock: clock ?? undefined, rated, visibility, start_position, seats: seats.map(sameSeat) });
+  go(`#/game/${(await call("POST /v1/games", { body, header: idempotencyKey(), signal })).id}`, signal);
+}
+
+/** @type {(seat: Seat) => NewSeat} */
+function sameSeat(seat) {
+  const colors = /** @type {NewSeat["colors"]} */ (seat.sets.every(({ color }) => color) ? seat.sets.map(({ color }) => color) : undefined);
+  const label = seat.label ?? undefined;
+  if (isMine(seat)) return { kind: "me", label, colors };
+  if (seat.bot_level) return { kind: "bot", level: seat.bot_level, label, colors };
+  return seat.player && !seat.player.deleted ? { kind: "invite", player_id: seat.player.id, colors } : { kind: "open" };
 }
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<void>} */

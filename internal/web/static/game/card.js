@@ -36,13 +36,14 @@ export async function gameCard(game, { followed } = {}) {
 }
 
 /**
- * Who plays: in the viewer's own game, the others.
+ * Who plays: in the viewer's own game, their rivals.
  * @param {Game} game
  * @param {(seat: Seat) => Child} name A card that awaits the viewer has no links to players, so that any tap opens the game.
  */
 function names(game, name) {
   const taken = game.seats.filter((seat) => seat.state !== "open");
-  const others = taken.filter((seat) => !isYou(game, seat));
+  const you = taken.find((seat) => isYou(game, seat));
+  const others = taken.filter((seat) => seat !== you && (seat.team === null || seat.team !== you?.team));
   const own = others.length > 0 && others.length < taken.length;
   const separator = !own && game.seats.length === 2 ? t.card.versus : t.card.comma;
   return [own && t.card.against, ...(own ? others : taken).flatMap((seat, i) => [i > 0 && separator, name(seat)])];

@@ -21,11 +21,12 @@ export function drawSeats(list, game) {
 function row(game, seat) {
   const racing = game.status === "active" && seat.state === "playing";
   const toMove = seat.seat === game.turn;
+  const neverBegan = game.status === "aborted" && !game.started_at;
   const notes = [
     isYou(game, seat) && t.seat.you,
     seat.bot_level && t.botLevels[seat.bot_level - 1],
     seat.team !== null && t.seat.team(seat.team + 1),
-    lookUp(t.seat.states, seat.out_reason ?? seat.state) ?? (game.started_at ? t.seat.toGo(seat.distance) : t.seat.ready),
+    !neverBegan && (lookUp(t.seat.states, seat.out_reason ?? seat.state) ?? (game.started_at ? t.seat.toGo(seat.distance) : t.seat.ready)),
     racing && game.rules.stall_limit > 0 && seat.stalls > 0 && t.seat.idle(seat.stalls, game.rules.stall_limit),
   ];
   const full = FULL_DISTANCE * seat.sets.length;

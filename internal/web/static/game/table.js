@@ -1,7 +1,7 @@
 // The parts that a game and its replay both have around the board.
 import { savePicture, saveRecord } from "../records/save.js";
 import { button, linkButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 import { stored } from "../ui/storage.js";
 import { settingsOf } from "../words/games.js";
 import { t } from "../words/language.js";
@@ -18,9 +18,11 @@ export function statusHeader() {
   return { title, clock, detail, element };
 }
 
-/** @param {Game} game */
-export function settingsChips(game) {
-  return h("ul", { class: "chips", "aria-label": t.game.settings }, ...settingsOf(game).map(({ title, summary }) => h("li", { title: summary }, title)));
+export const chipList = () => h("ul", { class: "chips", "aria-label": t.game.settings });
+
+/** @type {(list: HTMLElement, game: Game) => void} */
+export function drawSettings(list, game) {
+  refill(list, ...settingsOf(game).map(({ title, summary }) => h("li", { title: summary }, title)));
 }
 
 /**

@@ -11,7 +11,7 @@ import { gameActions, isInvitedTo } from "./actions.js";
 import { runningClock } from "./clock.js";
 import { Playback } from "./playback.js";
 import { drawSeats, seatList } from "./seats.js";
-import { settingsChips, statusHeader, tools } from "./table.js";
+import { chipList, drawSettings, statusHeader, tools } from "./table.js";
 
 /** @import { GameState, Step } from "./state.js" */
 
@@ -24,9 +24,9 @@ export function gameView(state, holes, signal) {
   const board = new Board(holes);
   const playback = new Playback(board, drawBoard);
   const picker = new Picker(board, { play, touch, refuse });
-  const [status, seats, actions] = [statusHeader(), seatList(), h("div", { class: "actions" })];
+  const [status, seats, chips, actions] = [statusHeader(), seatList(), chipList(), h("div", { class: "actions" })];
   const element = h("div", { class: "table live" },
-    status.element, h("div", { class: "stage" }, board.element), seats, actions, settingsChips(state.game), tools(state.game.id, board, signal));
+    status.element, h("div", { class: "stage" }, board.element), seats, actions, chips, tools(state.game.id, board, signal));
 
   let facing = viewpoint(state.game);
   /** @type {LegalMove | null} */
@@ -50,6 +50,7 @@ export function gameView(state, holes, signal) {
     refill(status.clock, state.mover && game.deadline !== null && runningClock(game.deadline));
     setText(status.detail, situation(state));
     drawSeats(seats, game);
+    drawSettings(chips, game);
     refill(actions, ...gameActions(state, signal));
     Object.assign(element.dataset, { status: game.status, ply: game.ply });
   }

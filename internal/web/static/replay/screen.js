@@ -6,7 +6,7 @@ import { Board } from "../board/board.js";
 import { marbleIcon } from "../board/marble.js";
 import { viewpoint } from "../board/still.js";
 import { drawSeats, seatList } from "../game/seats.js";
-import { settingsChips, statusHeader, tools } from "../game/table.js";
+import { chipList, drawSettings, statusHeader, tools } from "../game/table.js";
 import { button, copyLink, linkButton } from "../ui/controls.js";
 import { fill, h, refill, setText, setTitle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -26,7 +26,7 @@ export async function replayScreen({ id, query, signal, fail }) {
   let autoplay = null;
   let addressTimer = 0;
 
-  const [status, seats, actions] = [statusHeader(), seatList(), h("div", { class: "actions" })];
+  const [status, seats, chips, actions] = [statusHeader(), seatList(), chipList(), h("div", { class: "actions" })];
   const moves = h("ol", { class: "moves", "aria-label": t.actions.moves });
   const scrubber = h("input", { type: "range", min: 0, "aria-label": t.replay.scrubber });
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
@@ -42,6 +42,7 @@ export async function replayScreen({ id, query, signal, fail }) {
         h("small", {}, String(move.ply)),
         ...game.seats[move.seat].sets.filter(({ corner }) => corner === move.corner).map(marbleIcon),
         `${move.from}–${move.to}`)));
+    drawSettings(chips, game);
     refill(actions,
       button(t.replay.link, () => copyLink(timeline.route), { symbol: "link" }),
       linkButton(game.finished_at ? t.replay.result : t.replay.toGame, `#/game/${id}`));
@@ -149,7 +150,7 @@ export async function replayScreen({ id, query, signal, fail }) {
       stepButton("first", t.replay.toStart, "Home"), stepButton("previous", t.replay.back, "ArrowLeft"),
       playButton,
       stepButton("next", t.replay.forward, "ArrowRight"), stepButton("last", t.replay.toEnd, "End")),
-    seats, moves, actions, settingsChips(timeline.game),
+    seats, moves, actions, chips,
     tools(id, board, signal, () => (timeline.index === timeline.last ? undefined : timeline.frame.ply)));
 }
 

@@ -82,6 +82,7 @@ export const en = {
 
   rules: {
     rated: { title: "Rated", summary: "The result counts towards everyone’s rating, and there are no hints." },
+    uncounted: { title: "Rated, but did not count", summary: "Ratings change only if a game has a result and at least two sides have moved." },
     extended_jumps: { title: "Long jumps", summary: "Jump a marble any distance away, and land as far beyond it. The rest of the line must be empty." },
     target_lock: { title: "Stay in the target", summary: "A marble that has reached its target cannot leave it." },
     no_target_lock: { title: "Marbles may leave the target", summary: "A marble that has reached its target is free to move out again." },
@@ -159,7 +160,7 @@ export const en = {
     /** @type {OfNumber} */
     waiting: (n) => `Waiting for ${count(n, "player")}`,
     /** @type {(ending: string, moves: number) => string} */
-    ended: (ending, moves) => `${ending} after ${count(moves, "move")}.`,
+    ended: (ending, moves) => (moves > 0 ? `${ending} after ${count(moves, "move")}.` : `${ending} before the first move.`),
   },
 
   endings: {
@@ -237,6 +238,7 @@ export const en = {
 
   rematch: {
     ask: "Rematch",
+    askAgain: "Invite again",
     accept: "Join the rematch",
     open: "See the rematch",
     offered: "A rematch is on offer.",

@@ -90,11 +90,13 @@ export const numberText = (n) => n.toLocaleString(t.locale, { minimumFractionDig
  * @param {Game} game
  * @returns {{title: string, summary: string}[]}
  */
-export function settingsOf({ rules, clock, rated, visibility }) {
+export function settingsOf({ rules, clock, rated, visibility, status, ply }) {
+  // A rating takes a result, and a move from two sides. The first two moves are by different sides.
+  const uncounted = status === "aborted" || (status === "finished" && ply < 2);
   return [
     layoutWords(rules.layout),
     clock && { title: clockText(clock), summary: t.rules.clock.summary },
-    rated && t.rules.rated,
+    rated && (uncounted ? t.rules.uncounted : t.rules.rated),
     rules.board === "diamond" && t.rules.diamond,
     rules.extended_jumps && t.rules.extended_jumps,
     !rules.target_lock && t.rules.no_target_lock,

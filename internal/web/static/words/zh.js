@@ -77,6 +77,7 @@ export const zh = {
 
   rules: {
     rated: { title: "计分", summary: "结果计入每位玩家的等级分，且不能使用提示。" },
+    uncounted: { title: "计分局，但未计入", summary: "对局有结果且至少两方走过棋，才会计入等级分。" },
     extended_jumps: { title: "空跳", summary: "可以跳过同一直线上任意远的一枚棋子，落在等距的另一侧。沿途不能有别的棋子。" },
     target_lock: { title: "进营不出", summary: "棋子进入目标营地后，不能再离开。" },
     no_target_lock: { title: "进营可出", summary: "棋子进入目标营地后，仍然可以离开。" },
@@ -131,7 +132,7 @@ export const zh = {
     win: (names) => `${names.join("、")} 获胜`,
     turn: (name) => (name ? `轮到 ${name}` : "轮到你了"),
     waiting: (n) => `还差 ${n} 位玩家`,
-    ended: (ending, moves) => `${ending}，共 ${moves} 步。`,
+    ended: (ending, moves) => (moves > 0 ? `${ending}，共 ${moves} 步。` : `${ending}，一步未走。`),
   },
 
   endings: {
@@ -199,6 +200,7 @@ export const zh = {
 
   rematch: {
     ask: "再来一局",
+    askAgain: "再次邀请",
     accept: "接受再来一局",
     open: "查看下一局",
     offered: "有人邀你再来一局。",
