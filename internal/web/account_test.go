@@ -83,3 +83,21 @@ func TestAPlayerChangesTheirPasswordAndDeletesTheirAccount(t *testing.T) {
 	b.visit("#/players/" + ada.ID)
 	b.see("h1", "Former player")
 }
+
+func TestAUsernameChangesWithoutThePassword(t *testing.T) {
+	srv := start(t)
+	b := openAs(t, desktop, signUp(srv, "Ada", "ada"), srv.URL()+"/#/account")
+	b.write("[name=username]", "lovelace")
+	b.write("[name=current_password]", password+keyEnter)
+	b.see("main", "Signed in as @lovelace")
+	srv.Anonymous().Post("/v1/tokens", object{"username": "lovelace", "password": password}).Want(http.StatusCreated)
+}
+
+func TestSigningInAtAPrivateGameLeadsBackToIt(t *testing.T) {
+	srv := start(t)
+	id := signUp(srv, "Ada", "ada").CreateGame(`{"visibility": "private"}`).ID
+	b := openBrowser(t, phone, srv.URL()+"/#/game/"+id)
+	b.press("main a", "Sign in")
+	b.signIn("ada", password)
+	assert.Equal(t, id, b.gameID())
+}

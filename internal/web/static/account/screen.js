@@ -52,7 +52,7 @@ function changed(text, signal) {
 
 /** @param {AbortSignal} signal */
 const signUpForm = (signal) => actionForm({
-  fields: [usernameField(undefined, t.account.usernameHelp), newPasswordField(t.fields.password)],
+  fields: [usernameField(undefined, t.account.usernameHelp), newPasswordField(t.fields.password, { required: true })],
   label: t.account.signUp,
   submit: async ({ username, password }) => {
     await updateMe({ username: username.trim(), password });
@@ -62,10 +62,10 @@ const signUpForm = (signal) => actionForm({
 
 /** @type {(current: string, signal: AbortSignal) => HTMLElement} */
 const credentialsForm = (current, signal) => actionForm({
-  fields: [usernameField(current), passwordField("current_password", t.fields.current_password), newPasswordField(t.account.newPassword)],
+  fields: [usernameField(current), passwordField("current_password", t.fields.current_password), newPasswordField(t.account.newPassword, { required: false })],
   label: t.common.save,
   submit: async ({ username, password, current_password }) => {
-    await updateMe({ username: username.trim(), password, current_password });
+    await updateMe({ username: username.trim(), password: password || undefined, current_password });
     changed(t.account.signInChanged, signal);
   },
   explain: (error) => (error.code === "forbidden" ? t.account.wrongPassword : undefined),

@@ -7,9 +7,9 @@ import { t } from "../words/language.js";
 import { passwordField, usernameField } from "./fields.js";
 
 /** @param {Route} route */
-export async function signInScreen({ signal }) {
+export async function signInScreen({ query, signal }) {
   const player = me();
-  if (player?.username) location.replace("#/");
+  if (player?.username) location.replace(`#/${query.get("then") ?? ""}`);
   const guestHasGames = player && !player.username && (await call("GET /v1/games", { query: { player: player.id, limit: 1 }, signal })).items.length > 0;
 
   setTitle(t.account.signIn);

@@ -1,5 +1,6 @@
 // Shows the screen that the address names. Routes live in the fragment, which no server sees or logs.
 import { ApiError, refused } from "../api/http.js";
+import { me } from "../api/session.js";
 import { t } from "../words/language.js";
 import { problemText } from "../words/problems.js";
 import { button, linkButton } from "./controls.js";
@@ -77,7 +78,7 @@ export async function showScreen() {
     if (!(error instanceof ApiError)) reportError(error);
     dismissQuestions();
     present(refused(error, "not_found")
-      ? deadEnd(t.page.nothingHere, problemText(error))
+      ? deadEnd(t.page.nothingHere, problemText(error), me()?.username ? undefined : signInLink())
       : deadEnd(t.page.failed, problemText(error), button(t.common.tryAgain, showScreen, { look: "primary" })));
     visit.abort();
   }
@@ -102,6 +103,9 @@ function currentPlace() {
   places.set(key, place);
   return place;
 }
+
+/** What is private may be the visitor's own, so signing in leads back to this address. */
+const signInLink = () => linkButton(t.account.signIn, `#/sign-in?${new URLSearchParams({ then: location.hash.slice("#/".length) })}`, { look: "primary" });
 
 /**
  * A page that says why there is nothing to see, with a way home.

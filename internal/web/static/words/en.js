@@ -471,7 +471,7 @@ export const en = {
     guestIsLost: (name) => `This browser has games as the guest ${name}. Once you sign in, you cannot get back to them. To keep them, sign up first.`,
     signOut: "Sign out",
     changeSignIn: "Username and password",
-    newPassword: "New password",
+    newPassword: "New password, if you want one",
     wrongPassword: "The current password is wrong.",
     signInChanged: "Saved. Your other devices stay signed in.",
     devices: "Devices",

@@ -419,7 +419,7 @@ export const zh = {
     guestIsLost: (name) => `这个浏览器里有游客 ${name} 的对局，登录后将无法找回。如需保留，请先注册。`,
     signOut: "退出登录",
     changeSignIn: "用户名和密码",
-    newPassword: "新密码",
+    newPassword: "新密码（可选）",
     wrongPassword: "当前密码不正确。",
     signInChanged: "已保存。其他设备仍保持登录。",
     devices: "设备",
