@@ -86,7 +86,9 @@ func TestAWrongAddressLeadsToWhatWasMeantOrHome(t *testing.T) {
 	id := srv.Player("Ada").CreateGame(nil).ID
 	b := openBrowser(t, phone, srv.URL()+"/game/"+id)
 	assert.Equal(t, id, b.gameID())
-	for _, wrong := range []string{"/archive", "/game/x", "/game/"} {
+	b.open(srv.URL() + "/archive")
+	b.see("h1", "Archive")
+	for _, wrong := range []string{"/nowhere", "/game/x", "/game/"} {
 		b.open(srv.URL() + wrong)
 		b.see("h1", "Nothing here")
 		b.press("a", "Back to the start")

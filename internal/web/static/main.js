@@ -30,6 +30,7 @@ startRouter({
   game: gameScreen,
   join: joinScreen,
   games: archiveScreen,
+  archive: archiveScreen,
   replay: replayScreen,
   import: importScreen,
   learn: learnScreen,
