@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"os"
+	"os/exec"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -9,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
@@ -21,18 +24,62 @@ const (
 	movesPerGame = 100
 )
 
-// load is 32 clients that play games on one server as fast as it answers.
-type load struct {
-	server   server
-	settings string
-	moves    atomic.Int64
-	latency  latencies
-	elapsed  time.Duration
+// scenario is a kind of load.
+type scenario struct {
+	name     string
+	settings string // further fields for a new game, each after a comma
+	webhooks bool
 }
 
-// run plays for a while. Signing up, creating, joining and resigning are all in the time, but only moves count.
+var (
+	noClock   = scenario{name: "NoClock"}
+	scenarios = []scenario{noClock, {name: "Clock", settings: `,"clock":{"turn_seconds":60}`}, {name: "Webhooks", webhooks: true}}
+)
+
+// load is 32 clients that play games on one server as fast as it answers.
+type load struct {
+	scenario
+
+	server   server
+	url      string
+	receiver *receiver // nil without webhooks
+	// clocks read the processor time of each part that has a share in a move. Add to them before the first run.
+	clocks map[string]func(*testing.B) time.Duration
+
+	games   atomic.Int64
+	moves   atomic.Int64
+	latency latencies
+	elapsed time.Duration
+	cpu     map[string]time.Duration // of each part, while the load ran
+}
+
+// newLoad starts a server on a database of this machine.
+func newLoad(b *testing.B, databaseURL string, s scenario) *load {
+	b.Helper()
+	return newLoadOn(b, apitest.Command(b, "serve"), databaseURL, s)
+}
+
+func newLoadOn(b *testing.B, serve *exec.Cmd, databaseURL string, s scenario) *load {
+	b.Helper()
+	l := &load{scenario: s, url: databaseURL, cpu: map[string]time.Duration{}}
+	var flags []string
+	if s.webhooks {
+		l.receiver = startReceiver(b)
+		flags = l.receiver.flags()
+	}
+	l.server = startCommand(b, serve, databaseURL, flags)
+	l.clocks = map[string]func(*testing.B) time.Duration{
+		"server": l.server.cpuTime, "database": databaseAt(b, databaseURL).cpuTime, "generator": process(os.Getpid()).ownCPUTime,
+	}
+	return l
+}
+
+// run plays for a while. Signing up, creating, joining, resigning and the last webhook are all in the time, but only moves count.
 func (l *load) run(b *testing.B, d time.Duration) {
 	b.Helper()
+	for part, clock := range l.clocks {
+		l.cpu[part] -= clock(b)
+	}
 	start := time.Now()
 	l.server.each(b, loadClients, func(c *conn, client int) error {
 		var tokens [2]string
@@ -49,7 +96,13 @@ func (l *load) run(b *testing.B, d time.Duration) {
 		}
 		return nil
 	})
+	if l.webhooks {
+		l.receiver.await(b, l.games.Load()+l.moves.Load()) // the start of a game gives someone a turn too
+	}
 	l.elapsed += time.Since(start)
+	for part, clock := range l.clocks {
+		l.cpu[part] += clock(b)
+	}
 }
 
 func (l *load) playGame(c *conn, tokens [2]string, seed int, until time.Time) error {
@@ -57,6 +110,7 @@ func (l *load) playGame(c *conn, tokens [2]string, seed int, until time.Time) er
 	if err != nil {
 		return err
 	}
+	l.games.Add(1)
 	for sent := time.Now(); g.board.State().Ply < movesPerGame && sent.Before(until); sent = time.Now() {
 		if err := g.play(c); err != nil {
 			return err
@@ -69,28 +123,38 @@ func (l *load) playGame(c *conn, tokens [2]string, seed int, until time.Time) er
 
 func (l *load) movesPerSecond() float64 { return float64(l.moves.Load()) / l.elapsed.Seconds() }
 
+// report checks that each acknowledged move is stored, so the database must have had none before. Each metric's name has the prefix.
+func (l *load) report(b *testing.B, prefix string) {
+	b.Helper()
+	require.Equal(b, l.moves.Load(), storedMoves(b, l.url), "acknowledged and stored moves")
+	l.reportCost(b, prefix)
+}
+
+func (l *load) reportCost(b *testing.B, prefix string) {
+	b.Helper()
+	b.ReportMetric(l.movesPerSecond(), prefix+"moves/s")
+	for part, cpu := range l.cpu {
+		b.ReportMetric(cpu.Seconds()*1e6/float64(l.moves.Load()), prefix+part+"-µs/move")
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
 // BenchmarkLoad compares the server's moves a second with PostgreSQL's own, on the same database.
 func BenchmarkLoad(b *testing.B) {
-	for _, scenario := range []struct{ name, settings string }{
-		{"NoClock", ""},
-		{"Clock", `,"clock":{"turn_seconds":60}`},
-	} {
-		b.Run(scenario.name, func(b *testing.B) {
+	for _, s := range scenarios {
+		b.Run(s.name, func(b *testing.B) {
 			url := pgtest.DurableURL(b)
-			base, l := newBaseline(b, url), load{server: startServer(b, url), settings: scenario.settings}
+			base, l := newBaseline(b, url), newLoad(b, url, s)
 			var baseRate float64
 			for range loadRounds {
 				baseRate += base.run(b, loadRound) / loadRounds
 				l.run(b, loadRound)
 			}
-			require.Equal(b, l.moves.Load(), storedMoves(b, url), "acknowledged and stored moves")
-
+			l.report(b, "")
 			_, peak := l.server.residentMB(b)
 			b.ReportMetric(baseRate, "baseline-moves/s")
-			b.ReportMetric(l.movesPerSecond(), "moves/s")
 			b.ReportMetric(l.movesPerSecond()/baseRate, "of-baseline")
 			b.ReportMetric(peak, "peak-MB")
-			b.ReportMetric(l.server.cpuTime(b).Seconds()*1e6/float64(l.moves.Load()), "server-cpu-µs/move")
 			l.latency.report(b, "move")
 		})
 	}
@@ -108,16 +172,16 @@ func storedMoves(b *testing.B, databaseURL string) (n int64) {
 // BenchmarkStoredGames runs the same load on a new database, and on top of 10,000 and of 100,000 stored games.
 func BenchmarkStoredGames(b *testing.B) {
 	archives := openArchives(b, 10_000, 100_000)
-	small, large := load{server: startServer(b, archives[0].url)}, load{server: startServer(b, archives[1].url)}
-	fresh := load{server: startServer(b, pgtest.DurableURL(b))}
+	small, large := newLoad(b, archives[0].url, noClock), newLoad(b, archives[1].url, noClock)
+	fresh := newLoad(b, pgtest.DurableURL(b), noClock)
 	for range loadRounds {
 		fresh.run(b, loadRound)
 		small.run(b, loadRound)
 		large.run(b, loadRound)
 	}
-	b.ReportMetric(fresh.movesPerSecond(), "new-moves/s")
-	b.ReportMetric(small.movesPerSecond(), "10k-moves/s")
-	b.ReportMetric(large.movesPerSecond(), "100k-moves/s")
+	fresh.reportCost(b, "new-")
+	small.reportCost(b, "10k-")
+	large.reportCost(b, "100k-")
 	b.ReportMetric(large.movesPerSecond()/small.movesPerSecond(), "100k/10k")
 }
 

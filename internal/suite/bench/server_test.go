@@ -80,17 +80,10 @@ func (s server) residentMB(b *testing.B) (now, peak float64) {
 	return megabytes("VmRSS:"), megabytes("VmHWM:")
 }
 
-// cpuTime returns the processor time that the server has used, its own and the kernel's.
-func (s server) cpuTime(b *testing.B) (total time.Duration) {
+// cpuTime returns the processor time that the server has used.
+func (s server) cpuTime(b *testing.B) time.Duration {
 	b.Helper()
-	const tick = 10 * time.Millisecond // USER_HZ is 100
-	_, afterName, _ := strings.Cut(s.proc(b, "stat"), ") ")
-	for _, field := range strings.Fields(afterName)[11:13] { // utime and stime
-		ticks, err := strconv.Atoi(field)
-		require.NoError(b, err)
-		total += time.Duration(ticks) * tick
-	}
-	return total
+	return process(s.pid).ownCPUTime(b)
 }
 
 func (s server) proc(b *testing.B, name string) string {
