@@ -78,6 +78,8 @@ type Game struct {
 
 	// Unsaved holds the events since the game was loaded. The last of them has the game's version.
 	Unsaved []Event
+	// SavedHash is the [Game.HistoryHash] without them.
+	SavedHash int64
 	// turnBegan says that the present turn began with those events.
 	turnBegan bool
 }
@@ -148,4 +150,4 @@ func withoutResult(s engine.State) engine.State {
 }
 
 // Mark returns a number that changes whenever what the game shows does: with each event, and each change of a name.
-func (g *Game) Mark() int64 { return int64(g.Renames)<<32 + int64(g.Version) }
+func (g *Game) Mark() int64 { return (int64(g.Renames)<<32 + int64(g.Version)) ^ g.HistoryHash() }

@@ -90,7 +90,8 @@ var (
 
 	// Only one matchmaking game can wait with given settings, so of two callers who open one at once, one has a conflict.
 	insertGame = rowColumns.Insert("games") + ` ON CONFLICT DO NOTHING`
-	swapGame   = `UPDATE games SET (` + changeColumns.Names() + `) = (` + changeColumns.Params(2) + `) WHERE id = $1 AND version = $2`
+	swapGame   = `UPDATE games SET (` + changeColumns.Names() + `) = (` + changeColumns.Params(3) + `)
+		WHERE id = $1 AND version = $2 AND history_hash = $3`
 )
 
 func queueRow(b *pgx.Batch, g *match.Game) {
@@ -98,6 +99,6 @@ func queueRow(b *pgx.Batch, g *match.Game) {
 		b.Queue(insertGame, rowColumns.Values(row{g.ID, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
 	} else {
 		values := changeColumns.Values(change{lifecycleOf(g), progressOf(g)})
-		b.Queue(swapGame, append([]any{g.ID, g.SavedVersion()}, values...)...).Exec(db.ConflictIfNone)
+		b.Queue(swapGame, append([]any{g.ID, g.SavedVersion(), g.SavedHash}, values...)...).Exec(db.ConflictIfNone)
 	}
 }

@@ -25,6 +25,7 @@ func isOrdinaryMove(c storage.Commit) bool {
 type moveSwap struct {
 	ID            uuid.UUID `sql:"id uuid"`
 	LoadedVersion int       `sql:"loaded_version integer"`
+	LoadedHash    int64     `sql:"loaded_hash bigint"`
 	progress
 }
 
@@ -40,7 +41,9 @@ var storeMovesSQL = strings.NewReplacer(
 ).Replace(`
 WITH unchanged AS (
     SELECT new.* FROM ({the given games}) new,
-    LATERAL (SELECT FROM games WHERE id = new.id AND version = new.loaded_version FOR NO KEY UPDATE SKIP LOCKED) locked
+    LATERAL (
+        SELECT FROM games WHERE id = new.id AND version = new.loaded_version AND history_hash = new.loaded_hash
+        FOR NO KEY UPDATE SKIP LOCKED) locked
     -- Always true. It makes the planner expect one row, and so look each game up by key, however small the table was.
     WHERE new.version = new.loaded_version + 1
 ), swapped AS (
@@ -56,7 +59,7 @@ func (s *Store) storeMoves(ctx context.Context, group []*pendingMove) (stored []
 		caused       []jobs.Job
 	)
 	for i, p := range group {
-		swaps[i], moves[i] = moveSwap{p.game.ID, p.game.SavedVersion(), progressOf(p.game)}, moveRowOf(p.game, p.game.Unsaved[0])
+		swaps[i], moves[i] = moveSwap{p.game.ID, p.game.SavedVersion(), p.game.SavedHash, progressOf(p.game)}, moveRowOf(p.game, p.game.Unsaved[0])
 		caused = append(caused, p.jobs...)
 	}
 	return db.List(ctx, s.DB, pgx.RowTo[[16]byte], storeMovesSQL,

@@ -63,6 +63,7 @@ type lifecycle struct {
 // progress is what a move changes, so every commit writes it. The arrays have an element for each seat.
 type progress struct {
 	Version       int        `sql:"version integer"`
+	HistoryHash   int64      `sql:"history_hash bigint"`
 	Ply           int        `sql:"ply integer"`
 	PlyBand       int        `sql:"ply_band smallint"`
 	Position      string     `sql:"position text"`
@@ -105,7 +106,8 @@ func lifecycleOf(g *match.Game) lifecycle {
 
 func progressOf(g *match.Game) progress {
 	p := progress{
-		Version: g.Version, Ply: g.State.Ply, PlyBand: PlyBand(g.State.Ply), Position: g.State.Position.String(),
+		Version: g.Version, HistoryHash: g.HistoryHash(),
+		Ply: g.State.Ply, PlyBand: PlyBand(g.State.Ply), Position: g.State.Position.String(),
 		Turn: seatOrNull(g.State.Turn), TurnStartedAt: db.OrNull(g.TurnStartedAt), DueAt: db.OrNull(g.DueAt()),
 		BotThinks: g.BotToMove() > match.QuickBotLevel, BotAwaited: g.PersonRacing(),
 	}
@@ -137,7 +139,7 @@ func (r *row) game(seats []seatRow) (g *match.Game, err error) {
 		Status: match.Status(r.Status), FirstSeat: seatOrNone(r.FirstSeat), RematchID: db.OrZero(r.RematchGameID),
 		AbortReason: db.OrZero(r.AbortReason), AbortedBy: seatOrNone(r.AbortedBySeat),
 		ExpiresAt: db.OrZero(r.ExpiresAt), StartedAt: db.OrZero(r.StartedAt), FinishedAt: db.OrZero(r.FinishedAt),
-		Version: r.Version, TurnStartedAt: db.OrZero(r.TurnStartedAt),
+		Version: r.Version, SavedHash: r.HistoryHash, TurnStartedAt: db.OrZero(r.TurnStartedAt),
 		State: engine.State{Ply: r.Ply, Turn: seatOrNone(r.Turn), Ending: engine.Ending(db.OrZero(r.Reason))},
 	}
 	if g.Start, err = engine.ParsePosition(r.StartPosition); err != nil {

@@ -1,48 +1,52 @@
 -- What an ordinary move runs. Written by: go test ./repository/internal/games -run Statement -update
 WITH unchanged AS (
-    SELECT new.* FROM (SELECT id, loaded_version, version, ply, ply_band, position, turn, turn_started_at, string_to_array(move_counts, ',')::smallint[] AS move_counts, string_to_array(stalls, ',')::smallint[] AS stalls, string_to_array(best_distances, ',')::smallint[] AS best_distances, string_to_array(time_left_ms, ',')::bigint[] AS time_left_ms, due_at, bot_due_at, bot_thinks, bot_awaited
+    SELECT new.* FROM (SELECT id, loaded_version, loaded_hash, version, history_hash, ply, ply_band, position, turn, turn_started_at, string_to_array(move_counts, ',')::smallint[] AS move_counts, string_to_array(stalls, ',')::smallint[] AS stalls, string_to_array(best_distances, ',')::smallint[] AS best_distances, string_to_array(time_left_ms, ',')::bigint[] AS time_left_ms, due_at, bot_due_at, bot_thinks, bot_awaited
     FROM (SELECT unnest($1::uuid[]) AS id,
         unnest($2::integer[]) AS loaded_version,
-        unnest($3::integer[]) AS version,
-        unnest($4::integer[]) AS ply,
-        unnest($5::smallint[]) AS ply_band,
-        unnest($6::text[]) AS position,
-        unnest($7::smallint[]) AS turn,
-        unnest($8::timestamptz[]) AS turn_started_at,
-        unnest($9::text[]) AS move_counts,
-        unnest($10::text[]) AS stalls,
-        unnest($11::text[]) AS best_distances,
-        unnest($12::text[]) AS time_left_ms,
-        unnest($13::timestamptz[]) AS due_at,
-        unnest($14::timestamptz[]) AS bot_due_at,
-        unnest($15::boolean[]) AS bot_thinks,
-        unnest($16::boolean[]) AS bot_awaited)
+        unnest($3::bigint[]) AS loaded_hash,
+        unnest($4::integer[]) AS version,
+        unnest($5::bigint[]) AS history_hash,
+        unnest($6::integer[]) AS ply,
+        unnest($7::smallint[]) AS ply_band,
+        unnest($8::text[]) AS position,
+        unnest($9::smallint[]) AS turn,
+        unnest($10::timestamptz[]) AS turn_started_at,
+        unnest($11::text[]) AS move_counts,
+        unnest($12::text[]) AS stalls,
+        unnest($13::text[]) AS best_distances,
+        unnest($14::text[]) AS time_left_ms,
+        unnest($15::timestamptz[]) AS due_at,
+        unnest($16::timestamptz[]) AS bot_due_at,
+        unnest($17::boolean[]) AS bot_thinks,
+        unnest($18::boolean[]) AS bot_awaited)
     given) new,
-    LATERAL (SELECT FROM games WHERE id = new.id AND version = new.loaded_version FOR NO KEY UPDATE SKIP LOCKED) locked
+    LATERAL (
+        SELECT FROM games WHERE id = new.id AND version = new.loaded_version AND history_hash = new.loaded_hash
+        FOR NO KEY UPDATE SKIP LOCKED) locked
     -- Always true. It makes the planner expect one row, and so look each game up by key, however small the table was.
     WHERE new.version = new.loaded_version + 1
 ), swapped AS (
-    UPDATE games g SET version = new.version, ply = new.ply, ply_band = new.ply_band, position = new.position, turn = new.turn, turn_started_at = new.turn_started_at, move_counts = new.move_counts, stalls = new.stalls, best_distances = new.best_distances, time_left_ms = new.time_left_ms, due_at = new.due_at, bot_due_at = new.bot_due_at, bot_thinks = new.bot_thinks, bot_awaited = new.bot_awaited FROM unchanged new WHERE g.id = new.id RETURNING g.id
+    UPDATE games g SET version = new.version, history_hash = new.history_hash, ply = new.ply, ply_band = new.ply_band, position = new.position, turn = new.turn, turn_started_at = new.turn_started_at, move_counts = new.move_counts, stalls = new.stalls, best_distances = new.best_distances, time_left_ms = new.time_left_ms, due_at = new.due_at, bot_due_at = new.bot_due_at, bot_thinks = new.bot_thinks, bot_awaited = new.bot_awaited FROM unchanged new WHERE g.id = new.id RETURNING g.id
 ), queued AS (
     INSERT INTO jobs (owner_id, id, kind, payload, created_at, due_at, attempts)
     SELECT owner_id, id, kind, payload, created_at, due_at, attempts
-    FROM (SELECT unnest($25::uuid[]) AS owner_id,
-        unnest($26::uuid[]) AS id,
-        unnest($27::text[]) AS kind,
-        unnest($28::jsonb[]) AS payload,
-        unnest($29::timestamptz[]) AS created_at,
-        unnest($30::timestamptz[]) AS due_at,
-        unnest($31::integer[]) AS attempts)
+    FROM (SELECT unnest($27::uuid[]) AS owner_id,
+        unnest($28::uuid[]) AS id,
+        unnest($29::text[]) AS kind,
+        unnest($30::jsonb[]) AS payload,
+        unnest($31::timestamptz[]) AS created_at,
+        unnest($32::timestamptz[]) AS due_at,
+        unnest($33::integer[]) AS attempts)
     given WHERE owner_id = ANY (ARRAY(SELECT id FROM swapped))
 )
 INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at, checkpoint)
     SELECT game_id, version, ply, seat, corner, string_to_array(path, ',')::smallint[] AS path, played_at, checkpoint
-    FROM (SELECT unnest($17::uuid[]) AS game_id,
-        unnest($18::integer[]) AS version,
-        unnest($19::integer[]) AS ply,
-        unnest($20::smallint[]) AS seat,
-        unnest($21::smallint[]) AS corner,
-        unnest($22::text[]) AS path,
-        unnest($23::timestamptz[]) AS played_at,
-        unnest($24::jsonb[]) AS checkpoint)
+    FROM (SELECT unnest($19::uuid[]) AS game_id,
+        unnest($20::integer[]) AS version,
+        unnest($21::integer[]) AS ply,
+        unnest($22::smallint[]) AS seat,
+        unnest($23::smallint[]) AS corner,
+        unnest($24::text[]) AS path,
+        unnest($25::timestamptz[]) AS played_at,
+        unnest($26::jsonb[]) AS checkpoint)
     given WHERE game_id = ANY (ARRAY(SELECT id FROM swapped)) RETURNING game_id
