@@ -13,6 +13,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/stack"
 )
 
 // admission is what is known of a request by the time that its handler runs.
@@ -20,7 +21,7 @@ type admission struct {
 	operation *operation
 	address   netip.Addr
 	caller    account.Caller
-	body      []byte // a record; or JSON in one spelling, so that equal requests have equal bytes
+	body      body
 }
 
 type admissionKey struct{}
@@ -67,7 +68,12 @@ func (h *handlers) serve(c *gin.Context, a *admission) error {
 		return err
 	}
 	defer room.Leave()
-	if err := h.check(c, a, raw, bodyErr); err != nil {
+	if op.waits {
+		err = stack.Borrow(func() error { return h.check(c, a, raw, bodyErr) })
+	} else {
+		err = h.check(c, a, raw, bodyErr)
+	}
+	if err != nil {
 		return err
 	}
 	if slices.Contains(largeReads, op.id) {
@@ -93,7 +99,8 @@ func (h *handlers) check(c *gin.Context, a *admission, raw []byte, bodyErr error
 	if err := a.operation.checkParameters(c); err != nil {
 		return err
 	}
-	a.body, err = a.operation.checkBody(c, raw, bodyErr)
+	a.body, err = a.operation.checkBody(raw, bodyErr)
+	c.Request.Body = &a.body
 	return err
 }
 

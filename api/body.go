@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/getkin/kin-openapi/openapi3"
-	"github.com/gin-gonic/gin"
 
 	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -23,25 +22,51 @@ func (op *operation) maxBody() int64 {
 	return maxJSONBytes
 }
 
-// checkBody validates a JSON body, whatever its Content-Type, and leaves it for the handler in one spelling:
-// no byte-order mark, no null fields, sorted keys, and {} for none. It returns those bytes, or a record as it came.
-func (op *operation) checkBody(c *gin.Context, raw []byte, readErr error) ([]byte, error) {
+// body is a request's body that has passed its checks: a record, JSON, or nothing.
+type body struct {
+	record []byte
+	value  any // decoded JSON, without null fields
+	unread io.Reader
+}
+
+// bytes returns a record as it came, and JSON in one spelling, so that equal requests have equal bytes:
+// no byte-order mark, no null fields, sorted keys, and {} for none.
+func (b *body) bytes() []byte {
+	if b.value == nil {
+		return b.record
+	}
+	return mustMarshal(b.value)
+}
+
+// ValidatedValue is for the generated handlers, which bind it in place of decoding the body again.
+func (b *body) ValidatedValue() any { return b.value }
+
+// Read is what they fall back on if the value does not fit their type.
+func (b *body) Read(p []byte) (int, error) {
+	if b.unread == nil {
+		b.unread = bytes.NewReader(b.bytes())
+	}
+	return b.unread.Read(p)
+}
+
+func (*body) Close() error { return nil }
+
+// checkBody validates a JSON body, whatever its Content-Type.
+func (op *operation) checkBody(raw []byte, readErr error) (body, error) {
 	if op.body == nil && !op.takesRecord {
-		return nil, nil
+		return body{}, nil
 	}
 	if op.takesRecord || readErr != nil {
-		return raw, readErr
+		return body{record: raw}, readErr
 	}
 	value, err := parseJSON(raw)
 	if err != nil {
-		return nil, err
+		return body{}, err
 	}
 	if err := op.body.VisitJSON(value, openapi3.MultiErrors()); err != nil {
-		return nil, fault.InvalidFields(bodyFields(err))
+		return body{}, fault.InvalidFields(bodyFields(err))
 	}
-	body, err := json.Marshal(value)
-	c.Request.Body = io.NopCloser(bytes.NewReader(body))
-	return body, err
+	return body{value: value}, nil
 }
 
 func parseJSON(raw []byte) (any, error) {

@@ -2,9 +2,13 @@ package api
 
 import (
 	"context"
+	"net/http"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/platform/stack"
+	"github.com/sternhalma/sternhalma/internal/play/follow"
 )
 
 func (h *handlers) ListEvents(ctx context.Context, req oapi.ListEventsRequestObject) (oapi.ListEventsResponseObject, error) {
@@ -12,12 +16,21 @@ func (h *handlers) ListEvents(ctx context.Context, req oapi.ListEventsRequestObj
 	follower := h.svc.Follow.Game(caller, parseID(req.ID), valueOr(req.Params.After, 0), valueOr(req.Params.Limit, defaultLimit))
 	defer follower.Close()
 	news, err := follower.Next(ctx, seconds(req.Params.Wait))
-	if err != nil {
-		return nil, err
-	}
-	return oapi.ListEvents200JSONResponse{
-		Events:  mapSlice(news.Items, func(e match.Event) oapi.Event { return eventView(e, news.Game) }),
-		HasMore: news.More,
-		Game:    gameView(news.Game, caller),
-	}, nil
+	return &eventsReply{news, caller}, err
+}
+
+// eventsReply is rendered on a borrowed stack, because the connection's own is the one on which its next poll waits.
+type eventsReply struct {
+	news   follow.News
+	caller account.Caller
+}
+
+func (r *eventsReply) VisitListEventsResponse(w http.ResponseWriter) error {
+	return stack.Borrow(func() error {
+		return writeJSON(w, http.StatusOK, &oapi.ListEvents200JSONResponse{
+			Events:  mapSlice(r.news.Items, func(e match.Event) oapi.Event { return eventView(e, r.news.Game) }),
+			HasMore: r.news.More,
+			Game:    gameView(r.news.Game, r.caller),
+		})
+	})
 }

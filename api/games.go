@@ -89,6 +89,6 @@ func idempotencyKey(ctx context.Context, header *string) play.Key {
 		return play.Key{}
 	}
 	a := admissionOf(ctx)
-	hash := sha256.Sum256(a.body)
+	hash := sha256.Sum256(a.body.bytes())
 	return play.Key{Operation: a.operation.id, Value: *header, RequestHash: hash[:]}
 }

@@ -51,7 +51,11 @@ func logRequests(log *slog.Logger) gin.HandlerFunc {
 			if status >= http.StatusInternalServerError {
 				level = slog.LevelError
 			}
-			log.LogAttrs(c.Request.Context(), level, "request", attrs...)
+			if ctx := c.Request.Context(); log.Enabled(ctx, level) {
+				line := slog.NewRecord(time.Now(), level, "request", 0) // log.LogAttrs would walk the stack to find its caller
+				line.AddAttrs(attrs...)
+				_ = log.Handler().Handle(ctx, line)
+			}
 		}()
 		c.Next()
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 	"slices"
 	"strconv"
 
@@ -22,11 +23,20 @@ func (h *handlers) PlayMove(ctx context.Context, req oapi.PlayMoveRequestObject)
 	if err != nil {
 		return nil, err
 	}
-	reply := oapi.PlayedMove{Move: moveView(played.Move), Game: gameView(played.Game, caller)}
+	reply := &moveReply{http.StatusCreated, oapi.PlayedMove{Move: moveView(played.Move), Game: gameView(played.Game, caller)}}
 	if played.Repeat {
-		return oapi.PlayMove200JSONResponse(reply), nil
+		reply.status = http.StatusOK
 	}
-	return oapi.PlayMove201JSONResponse(reply), nil
+	return reply, nil
+}
+
+type moveReply struct {
+	status int
+	body   oapi.PlayedMove
+}
+
+func (r *moveReply) VisitPlayMoveResponse(w http.ResponseWriter) error {
+	return writeJSON(w, r.status, &r.body)
 }
 
 func readAttempt(body oapi.NewMove) (match.Attempt, error) {

@@ -26,7 +26,7 @@ func (r recordReply) VisitGetRecordResponse(w http.ResponseWriter) error {
 }
 
 func (h *handlers) ImportGame(ctx context.Context, req oapi.ImportGameRequestObject) (oapi.ImportGameResponseObject, error) {
-	text, err := recordIn(admissionOf(ctx).body, ctx.(*gin.Context).GetHeader("Content-Type"))
+	text, err := recordIn(admissionOf(ctx).body.record, ctx.(*gin.Context).GetHeader("Content-Type"))
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"encoding/json"
+	"net/http"
 	"time"
 
 	"github.com/google/uuid"
@@ -81,6 +82,13 @@ func nextCursor[T any](page search.Page[T], cursorOf func(T) string) *string {
 		return nil
 	}
 	return new(cursorOf(page.Items[len(page.Items)-1]))
+}
+
+// writeJSON is for the busiest routes. It writes what their generated replies would, without a second copy of the body.
+func writeJSON(w http.ResponseWriter, status int, body any) error {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	return json.NewEncoder(w).Encode(body)
 }
 
 // mustMarshal is for the API's own types, which always have a JSON form.

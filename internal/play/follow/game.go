@@ -10,6 +10,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/stack"
 	"github.com/sternhalma/sternhalma/internal/platform/wake"
 	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/internal/search"
@@ -52,7 +53,8 @@ func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
 	defer cancel()
 	woken := f.last.Game != nil && !f.last.More
 	for !woken || f.watch.Wait(patience, f.last.Game.Mark()) {
-		if err := f.advance(ctx, woken); err != nil || len(f.last.Items) > 0 || f.last.Renamed {
+		err := stack.Borrow(func() error { return f.advance(ctx, woken) })
+		if err != nil || len(f.last.Items) > 0 || f.last.Renamed {
 			return f.last, err
 		}
 		woken = true

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/stack"
 	"github.com/sternhalma/sternhalma/internal/platform/wake"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
@@ -44,12 +45,22 @@ func (f *Feeds) Inbox(ctx context.Context, c account.Caller, wait time.Duration,
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 
-	for {
-		inbox, err := f.inboxes.Do(c.ID, func() (*Inbox, error) { return f.readInbox(context.WithoutCancel(ctx), c.ID) })
-		if err != nil || accept(inbox) || !watch.Wait(patience, inbox.mark) {
+	var (
+		mark     int64
+		accepted bool
+	)
+	offer := func() error {
+		if err := f.Recheck(ctx, c); err != nil {
 			return err
 		}
-		if err := f.Recheck(ctx, c); err != nil {
+		inbox, err := f.inboxes.Do(c.ID, func() (*Inbox, error) { return f.readInbox(context.WithoutCancel(ctx), c.ID) })
+		if err == nil {
+			mark, accepted = inbox.mark, accept(inbox)
+		}
+		return err
+	}
+	for {
+		if err := stack.Borrow(offer); err != nil || accepted || !watch.Wait(patience, mark) {
 			return err
 		}
 	}
