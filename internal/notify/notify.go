@@ -2,6 +2,7 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -9,14 +10,16 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/coalesce"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/storage"
 	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 
 // Store has the names that webhooks carry, and the queue of schema 4.
 type Store interface {
-	Account(ctx context.Context, id uuid.UUID) (account.Account, error)
+	Names(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]match.Player, error)
 	ClaimWebhooks(ctx context.Context, limit int, lease time.Duration) ([]webhook.Delivery, error)
 	FinishWebhook(ctx context.Context, id uuid.UUID) error
 	Enqueue(ctx context.Context, all ...jobs.Job) error
@@ -24,6 +27,7 @@ type Store interface {
 
 // Webhooks returns the kind of job. A dead receiver cannot grow the queue past its age and count.
 func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
+	var names coalesce.Batch[uuid.UUID, match.Player]
 	return jobs.Kind{
 		Name: webhook.JobKind, AtOnce: webhook.AtOnce, RetryAfter: webhook.RetryAfter, Paused: sender.Paused,
 		MaxAge: 24 * time.Hour, MaxWaiting: 500_000, MaxAttempts: 200, // more than fit in that time
@@ -33,11 +37,13 @@ func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
 				return err
 			}
 			if d.Actor != nil {
-				actor, err := store.Account(ctx, d.Actor.ID)
-				if err != nil {
-					return err
+				actor, found, err := names.Get(d.Actor.ID, func(ids []uuid.UUID) (map[uuid.UUID]match.Player, error) {
+					return store.Names(context.WithoutCancel(ctx), ids) // other jobs share the read
+				})
+				if err != nil || !found {
+					return cmp.Or(err, storage.ErrNotFound)
 				}
-				d.Actor = &actor.Player
+				d.Actor = &actor
 			}
 			if err = sender.Send(ctx, d); errors.Is(err, webhook.ErrGone) {
 				log.ErrorContext(ctx, "the webhook receiver answered 410, so this replica sends no more until it is restarted")

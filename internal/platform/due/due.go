@@ -23,7 +23,10 @@ type Config[Job any] struct {
 	// Slots is the most jobs in hand at once. The rest stay in the database, for any replica.
 	Slots int
 	// Every is how often to look for work when nothing prompts it.
-	Every  time.Duration
+	Every time.Duration
+	// Gather is how long after a claim the next one waits for more jobs to fall due, or more slots to come free.
+	// While there is a backlog, it waits only until three quarters of the slots are free. Zero means no wait.
+	Gather time.Duration
 	Logger *slog.Logger
 }
 
@@ -55,15 +58,22 @@ func (w *Worker[Job]) Run(ctx context.Context) {
 
 	done := make(chan struct{}, w.cfg.Slots)
 	free, look, failing := w.cfg.Slots, true, false
+	var (
+		gathering <-chan time.Time // nil unless the next claim is to wait
+		backlog   bool
+	)
 	for {
-		if look && free > 0 {
+		if look && free > 0 && (gathering == nil || backlog && free >= w.cfg.Slots*3/4) {
 			claimed, err := w.cfg.Claim(ctx, free)
 			if err != nil && !failing && ctx.Err() == nil {
 				w.cfg.Logger.WarnContext(ctx, "cannot claim work; trying on quietly", "work", w.cfg.Name, "error", err)
 			}
 			failing = err != nil
-			look = len(claimed) == free // a full claim may have left more behind
-			free -= len(claimed)
+			backlog = len(claimed) == free // a full claim may have left more behind
+			look, free = backlog, free-len(claimed)
+			if w.cfg.Gather > 0 {
+				gathering = time.After(w.cfg.Gather)
+			}
 			for _, job := range claimed {
 				jobs.Go(func() {
 					w.do(ctx, job)
@@ -76,6 +86,8 @@ func (w *Worker[Job]) Run(ctx context.Context) {
 			for free++; len(done) > 0; free++ {
 				<-done
 			}
+		case <-gathering:
+			gathering = nil
 		case <-w.nudged:
 			look = true
 		case <-ticker.C:

@@ -37,9 +37,14 @@ type queue struct {
 
 func startQueue(t *testing.T, do func(context.Context, int) error, jobs ...int) *queue {
 	t.Helper()
+	return startGathering(t, 0, do, jobs...)
+}
+
+func startGathering(t *testing.T, gather time.Duration, do func(context.Context, int) error, jobs ...int) *queue {
+	t.Helper()
 	q := &queue{waiting: jobs, ended: make(chan struct{})}
 	q.worker = due.NewWorker(due.Config[int]{
-		Name: "chores", Slots: slots, Every: every, Logger: slog.New(slog.NewTextHandler(&q.log, nil)),
+		Name: "chores", Slots: slots, Every: every, Gather: gather, Logger: slog.New(slog.NewTextHandler(&q.log, nil)),
 		Claim: q.claim,
 		Do: func(ctx context.Context, job int) error {
 			q.locked(func() { q.begun = append(q.begun, job) })
@@ -183,5 +188,41 @@ func TestStoppingCancelsTheJobsInHandAndWaitsForThem(t *testing.T) {
 		start := time.Now()
 		assert.Empty(t, q.finalLog(), "being stopped is not a failure")
 		assert.Equal(t, time.Minute, time.Since(start))
+	})
+}
+
+func TestJobsThatFallDueSoonAfterAClaimShareTheNext(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const gather = every / 10
+		q := startGathering(t, gather, func(context.Context, int) error { return nil })
+		defer q.stop()
+		for job := range 2 {
+			synctest.Wait()
+			q.locked(func() { q.waiting = append(q.waiting, job) })
+			q.worker.Nudge()
+		}
+		synctest.Wait()
+		q.locked(func() { assert.Empty(t, q.begun) })
+
+		time.Sleep(gather)
+		synctest.Wait()
+		q.locked(func() {
+			assert.ElementsMatch(t, []int{0, 1}, q.begun)
+			assert.Equal(t, 2, q.claims, "one at the start, and one for both jobs")
+		})
+	})
+}
+
+func TestGatheringDoesNotSlowABacklogEvenBesideAJobThatHangs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := startGathering(t, every/10, func(ctx context.Context, job int) error {
+			if job == 0 {
+				<-ctx.Done()
+			}
+			return nil
+		}, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9)
+		defer q.stop()
+		synctest.Wait()
+		q.locked(func() { assert.Len(t, q.begun, 10) })
 	})
 }

@@ -64,6 +64,13 @@ const (
 	maxDiscarded     = 10_000
 )
 
+// A busy queue claims and deletes many jobs with one statement.
+const (
+	claimsGather  = 10 * time.Millisecond
+	deletesGather = 100 * time.Millisecond
+	maxDeletes    = 1000
+)
+
 // Queue is one replica's workers. It leaves alone the jobs of kinds that it does not know.
 type Queue struct {
 	store     Store
@@ -75,7 +82,7 @@ type Queue struct {
 
 // New returns a queue that starts with [Queue.Run].
 func New(store Store, log *slog.Logger, kinds ...Kind) *Queue {
-	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}, succeeded: make(chan uuid.UUID, 1000)}
+	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}, succeeded: make(chan uuid.UUID, maxDeletes)}
 	for _, kind := range kinds {
 		q.workers[kind.Name] = due.NewWorker(due.Config[Job]{
 			Name: kind.Name,
@@ -88,6 +95,7 @@ func New(store Store, log *slog.Logger, kinds ...Kind) *Queue {
 			Do:     func(ctx context.Context, job Job) error { return q.attempt(ctx, kind, job) },
 			Slots:  max(1, kind.AtOnce),
 			Every:  time.Second,
+			Gather: claimsGather,
 			Logger: log,
 		})
 	}
@@ -117,17 +125,30 @@ func (q *Queue) Run(ctx context.Context) {
 	q.deleteSucceeded(context.WithoutCancel(ctx))
 }
 
-// deleteSucceeded deletes in one statement the jobs that succeeded during the last, until there can be no more.
+// deleteSucceeded deletes the jobs that succeed, until there can be no more.
 func (q *Queue) deleteSucceeded(ctx context.Context) {
 	for id := range q.succeeded {
-		ids := []uuid.UUID{id}
-		for range len(q.succeeded) {
-			ids = append(ids, <-q.succeeded)
-		}
+		ids := q.gatherSucceeded(id)
 		if err := q.store.DeleteJobs(ctx, ids); err != nil {
 			q.log.WarnContext(ctx, "could not delete jobs that succeeded; they will run again", "count", len(ids), "error", err)
 		}
 	}
+}
+
+func (q *Queue) gatherSucceeded(first uuid.UUID) []uuid.UUID {
+	ids, enough := []uuid.UUID{first}, time.After(deletesGather)
+	for len(ids) < maxDeletes {
+		select {
+		case id, more := <-q.succeeded:
+			if !more {
+				return ids
+			}
+			ids = append(ids, id)
+		case <-enough:
+			return ids
+		}
+	}
+	return ids
 }
 
 func (q *Queue) tidy(ctx context.Context) error {
