@@ -14,5 +14,9 @@ func (*handlers) GetLiveness(context.Context, oapi.GetLivenessRequestObject) (oa
 
 func (h *handlers) GetReadiness(ctx context.Context, _ oapi.GetReadinessRequestObject) (oapi.GetReadinessResponseObject, error) {
 	ctx, _ = enter(ctx)
-	return oapi.GetReadiness200JSONResponse{HealthyJSONResponse: healthy}, h.svc.Database.Ping(ctx)
+	err := h.svc.Database.Ping(ctx)
+	if err == nil {
+		err = h.svc.Games.Uptime.Writable(ctx)
+	}
+	return oapi.GetReadiness200JSONResponse{HealthyJSONResponse: healthy}, err
 }

@@ -34,7 +34,11 @@ func withDatabase(ctx context.Context, databaseURL string, use func(*database) e
 	// Something that is not PostgreSQL may accept the connection, and never answer.
 	cfg.ConnConfig.Config = *pgurl.Bounded(&cfg.ConnConfig.Config)
 
-	db := &database{DB: stdlib.OpenDB(*cfg.ConnConfig)}
+	hosts := pgurl.NewHosts(&cfg.ConnConfig.Config)
+	defer hosts.Close()
+	chooseHost := stdlib.OptionBeforeConnect(func(ctx context.Context, conn *pgx.ConnConfig) error { return hosts.Choose(ctx, &conn.Config) })
+
+	db := &database{DB: stdlib.OpenDB(*cfg.ConnConfig, chooseHost)}
 	defer db.Close()
 	err = db.QueryRowContext(ctx, `
 		SELECT current_database(), coalesce(current_schema(), ''), current_user,

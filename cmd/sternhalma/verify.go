@@ -10,6 +10,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"
@@ -21,6 +22,7 @@ type verifyCommand struct {
 
 func (c *verifyCommand) Run(ctx context.Context) error {
 	return c.Database.withShared(ctx, localpg.Config{MustExist: true}, func(url string) error {
+		url = pgurl.ForReading(url)
 		switch version, err := migrations.Version(ctx, url); {
 		case err != nil:
 			return err

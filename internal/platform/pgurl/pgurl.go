@@ -1,4 +1,4 @@
-// Package pgurl reads database URLs without ever showing their passwords.
+// Package pgurl reads database URLs without ever showing their passwords, and finds the primary among their hosts.
 package pgurl
 
 import (
@@ -28,6 +28,7 @@ var (
 )
 
 // Parse reads a postgres:// URL or a key=value string, which may have pool_* settings.
+// Its connections must be able to write, unless it sets target_session_attrs.
 //
 // Its error never quotes the text, as pgx's does: pgx cannot always find the password in a malformed URL. It also refuses
 // what pgx would misread so that a password became the name of a host, database or setting, since later errors show those.
@@ -40,6 +41,9 @@ func Parse(url string) (*pgxpool.Config, error) {
 		if !settingName.MatchString(name) {
 			return nil, errInvalid
 		}
+	}
+	if cfg.ConnConfig.ValidateConnect == nil && !choosesSession(url) {
+		cfg.ConnConfig.ValidateConnect = requireWritable
 	}
 	return cfg, nil
 }

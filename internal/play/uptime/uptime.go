@@ -72,6 +72,16 @@ func (m *Monitor) Outages(ctx context.Context, upTo time.Time) ([]match.Outage, 
 	}
 }
 
+// Writable returns nil if a write like a move's has been committed within the last second, and otherwise tries one.
+// So it notices what no read can: a missing synchronous standby, a full disk, or a locked table.
+func (m *Monitor) Writable(ctx context.Context) error {
+	_, err := m.Outages(ctx, m.store.Now())
+	if err == nil || fault.Is(err, fault.Unavailable) {
+		return err
+	}
+	return &fault.Error{Code: fault.Unavailable, Detail: "The database refuses writes. Wait for Retry-After seconds, then ask again.", Cause: err}
+}
+
 // Stop ends the beats, for a replica that takes no more moves but has yet to exit.
 func (m *Monitor) Stop() { m.stopped.Store(true) }
 

@@ -72,7 +72,11 @@ func (d *DB) call(ctx context.Context, timeout time.Duration, work func(context.
 		timeout = probeTimeout
 	}
 	err := translate(within(ctx, timeout, work))
-	if d.breaker.observe(fault.Is(err, fault.Unavailable)) {
+	outage := fault.Is(err, fault.Unavailable) && !isAboutAnotherNode(err)
+	if outage {
+		d.pool.hosts.Relocate()
+	}
+	if d.breaker.observe(outage) {
 		d.pool.Reset() // or each idle connection would cost a probe to be found dead
 	}
 	return err

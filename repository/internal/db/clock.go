@@ -5,15 +5,27 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 )
 
-// Ping checks that the database answers, and sets [DB.Now] by its clock.
+// Ping checks that the database answers and is not read-only, and sets [DB.Now] by its clock.
 func (d *DB) Ping(ctx context.Context) error {
-	return d.call(ctx, probeTimeout, func(ctx context.Context) error {
+	readOnly, err := d.probe(ctx)
+	if readOnly {
+		d.pool.Reset() // a new connection may find a primary
+		return unavailable(pgurl.ErrReadOnly)
+	}
+	return err
+}
+
+func (d *DB) probe(ctx context.Context) (readOnly bool, err error) {
+	err = d.call(ctx, probeTimeout, func(ctx context.Context) error {
 		return d.pool.AcquireFunc(ctx, func(conn *pgxpool.Conn) error {
 			var theirs time.Time
 			sent := time.Now()
-			if err := conn.QueryRow(ctx, `SELECT clock_timestamp()`).Scan(&theirs); err != nil {
+			row := conn.QueryRow(ctx, `SELECT clock_timestamp(), current_setting('transaction_read_only')::boolean`)
+			if err := row.Scan(&theirs, &readOnly); err != nil {
 				return err
 			}
 			// The database read its clock at some moment of the round trip. Move the estimate only as far as
@@ -23,6 +35,7 @@ func (d *DB) Ping(ctx context.Context) error {
 			return nil
 		})
 	})
+	return readOnly, err
 }
 
 // Now returns the database's time, to the millisecond, without a query. All replicas therefore keep the same time.

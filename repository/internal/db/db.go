@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
@@ -18,8 +19,8 @@ import (
 // DB is a pool of connections to a migrated database. It is safe for concurrent use.
 type DB struct {
 	pool          *pool
-	direct        *pgconn.Config // for listening
-	moves, others *gate.Gate     // lanes
+	direct        *pgurl.Hosts // for listening
+	moves, others *gate.Gate   // lanes
 	breaker       breaker
 	skew          atomic.Int64 // the database's clock minus this machine's, in nanoseconds
 }
@@ -34,10 +35,19 @@ func (d *DB) Open(ctx context.Context, databaseURL string) error {
 	// A pooler may hand over a session in which someone listened. Without a handler, pgx would keep all that it hears.
 	cfg.ConnConfig.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) {}
 
-	direct, began := pgurl.Bounded(&cfg.ConnConfig.Config), time.Now()
-	pooled, err := behindPooler(ctx, direct)
-	if err != nil {
+	d.direct = pgurl.NewHosts(pgurl.Bounded(&cfg.ConnConfig.Config))
+	if err := d.connect(ctx, cfg); err != nil {
+		d.direct.Close()
 		return fmt.Errorf("connect to the database: %w", err)
+	}
+	return nil
+}
+
+func (d *DB) connect(ctx context.Context, cfg *pgxpool.Config) error {
+	began := time.Now()
+	pooled, err := behindPooler(ctx, d.direct)
+	if err != nil {
+		return err
 	}
 	if pooled && cfg.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
@@ -46,12 +56,12 @@ func (d *DB) Open(ctx context.Context, databaseURL string) error {
 		cfg.ConnConfig.RuntimeParams["jit"] = "off" // compiling takes longer than any query here, and a high estimate sets it off
 	}
 	if d.pool, err = newPool(ctx, cfg, time.Since(began)); err != nil {
-		return fmt.Errorf("connect to the database: %w", err)
+		return err
 	}
-	d.direct, d.moves, d.others = direct, newLane(int(cfg.MaxConns)), newLane(int(cfg.MaxConns))
-	if err := d.Ping(ctx); err != nil {
-		d.Close()
-		return fmt.Errorf("connect to the database: %w", err)
+	d.moves, d.others = newLane(int(cfg.MaxConns)), newLane(int(cfg.MaxConns))
+	if _, err := d.probe(ctx); err != nil {
+		d.pool.Close()
+		return err
 	}
 	return nil
 }
@@ -62,12 +72,12 @@ func (d *DB) ListenAt(directURL string) error {
 	if err != nil {
 		return fmt.Errorf("read the direct database URL: %w", err)
 	}
-	d.direct = pgurl.Bounded(&cfg.ConnConfig.Config)
+	d.direct = pgurl.NewHosts(pgurl.Bounded(&cfg.ConnConfig.Config))
 	return nil
 }
 
-func behindPooler(ctx context.Context, cfg *pgconn.Config) (pooled bool, err error) {
-	conn, err := pgconn.ConnectConfig(ctx, cfg)
+func behindPooler(ctx context.Context, hosts *pgurl.Hosts) (pooled bool, err error) {
+	conn, err := hosts.Connect(ctx)
 	if err != nil {
 		return false, err
 	}
@@ -82,7 +92,10 @@ func behindPooler(ctx context.Context, cfg *pgconn.Config) (pooled bool, err err
 }
 
 // Close closes the connections, once those in use are free.
-func (d *DB) Close() { d.pool.Close() }
+func (d *DB) Close() {
+	d.direct.Close()
+	d.pool.Close()
+}
 
 // ConnectionsInUse returns how many of the pool's connections are at work now.
 func (d *DB) ConnectionsInUse() int { return int(d.pool.Stat().AcquiredConns()) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -49,4 +50,13 @@ func isOutage(err error) bool {
 	_, network := errors.AsType[net.Error](err)
 	return network || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+// isAboutAnotherNode reports whether the database answered that it cannot reach a server behind it, such as a Citus worker.
+func isAboutAnotherNode(err error) bool {
+	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	pgErr, answered := errors.AsType[*pgconn.PgError](err)
+	// PgBouncer reports a database that it cannot reach as a protocol violation.
+	return answered && !connecting && pgErr.SeverityUnlocalized == "ERROR" &&
+		pgerrcode.IsConnectionException(pgErr.Code) && pgErr.Code != pgerrcode.ProtocolViolation
 }

@@ -20,9 +20,9 @@ func (d *DB) Notify(ctx context.Context, payload string) error {
 // Listen opens a connection of its own, calls ready once it is listening, and then receive with each payload.
 // It returns when the context ends or the connection is lost. Through a pooler in transaction mode it hears little.
 func (d *DB) Listen(ctx context.Context, ready func(), receive func(payload string)) error {
-	cfg := d.direct.Copy()
-	cfg.OnNotification = func(_ *pgconn.PgConn, n *pgconn.Notification) { receive(n.Payload) }
-	conn, err := pgconn.ConnectConfig(ctx, cfg)
+	conn, err := d.direct.Connect(ctx, func(cfg *pgconn.Config) {
+		cfg.OnNotification = func(_ *pgconn.PgConn, n *pgconn.Notification) { receive(n.Payload) }
+	})
 	if err != nil {
 		return err
 	}

@@ -9,10 +9,13 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 )
 
 const (
@@ -25,10 +28,11 @@ const (
 	generationKey = "generation"
 )
 
-// pool is pgx's pool, set up for a database that may be slow to connect to, or fall silent.
+// pool is pgx's pool, set up for a database that may be slow to connect to, fall silent, or fail over.
 type pool struct {
 	*pgxpool.Pool
 
+	hosts      *pgurl.Hosts
 	generation atomic.Int64 // the number of resets
 }
 
@@ -43,7 +47,8 @@ func newPool(ctx context.Context, cfg *pgxpool.Config, connecting time.Duration)
 		keepFull(cfg)
 	}
 
-	p := new(pool)
+	p := &pool{hosts: pgurl.NewHosts(&cfg.ConnConfig.Config)}
+	p.followPrimary(cfg)
 	cfg.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		conn.PgConn().CustomData()[generationKey] = p.generation.Load()
 		return registerTypes(ctx, conn)
@@ -61,6 +66,40 @@ func newPool(ctx context.Context, cfg *pgxpool.Config, connecting time.Duration)
 		return nil, err
 	}
 	return p, nil
+}
+
+// Close closes the connections, once those in use are free.
+func (p *pool) Close() {
+	p.hosts.Close()
+	p.Pool.Close()
+}
+
+// followPrimary opens connections at the host that is fit for them, and drops those that show it no longer is.
+func (p *pool) followPrimary(cfg *pgxpool.Config) {
+	prepare := cfg.BeforeConnect
+	cfg.BeforeConnect = func(ctx context.Context, conn *pgx.ConnConfig) error {
+		if err := p.hosts.Choose(ctx, &conn.Config); err != nil {
+			return err
+		}
+		return prepare(ctx, conn)
+	}
+
+	survives := cfg.ConnConfig.OnPgError
+	cfg.ConnConfig.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
+		if err.Code == pgerrcode.ReadOnlySQLTransaction {
+			p.Reset() // the other connections lead to the same place
+		}
+		return survives(conn, err)
+	}
+
+	// If a commit's wait for a synchronous standby is cancelled, PostgreSQL warns and then reports success, though a
+	// failover could still lose it. Closing the connection makes its outcome unknown. The warning has no code of its own.
+	cfg.ConnConfig.OnNotice = func(conn *pgconn.PgConn, notice *pgconn.Notice) {
+		if notice.Routine == "SyncRepWaitForLSN" {
+			_ = conn.Conn().Close()
+			_ = conn.Close(context.Background())
+		}
+	}
 }
 
 // Reset keeps the connections that are open from being used again. pgx's own would also discard those that are still
