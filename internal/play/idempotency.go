@@ -29,6 +29,9 @@ func (p *Games) Once(ctx context.Context, c account.Caller, key Key, decide func
 		if err != nil {
 			return nil, err
 		}
+		if len(g.Unsaved) == 0 && key.Value == "" { // a repeat, with nothing to commit
+			return g, p.Store.Confirm(ctx, g.ID)
+		}
 		commit := storage.Commit{Games: []*match.Game{g}}
 		if key.Value != "" {
 			commit.Idempotency = &storage.IdempotencyRecord{
@@ -51,5 +54,9 @@ func (p *Games) recall(ctx context.Context, c account.Caller, key Key) (*match.G
 	if !bytes.Equal(record.RequestHash, key.RequestHash) {
 		return nil, fault.BadField("Idempotency-Key", fault.Duplicate, "this key was used with another body; send that body, or a new key")
 	}
-	return p.Load(ctx, record.GameID)
+	g, err := p.Load(ctx, record.GameID)
+	if err != nil {
+		return nil, err
+	}
+	return g, p.Store.Confirm(ctx, g.ID)
 }

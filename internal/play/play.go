@@ -33,6 +33,8 @@ type Store interface {
 	Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error)
 	IdempotencyRecord(ctx context.Context, player uuid.UUID, operation, key string) (storage.IdempotencyRecord, error)
 	Commit(ctx context.Context, c storage.Commit) error
+	// Confirm returns once what can be read of a game is as safe from a failover as a commit is.
+	Confirm(ctx context.Context, game uuid.UUID) error
 }
 
 // Config is what games need. Set every field.

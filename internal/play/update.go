@@ -20,7 +20,21 @@ import (
 type Command func(g *match.Game, now time.Time) error
 
 // Update is the path of every change to a stored game. It returns the game after the commit.
+// A command that adds nothing is a repeat. Its first try may not have reached the standby, so the game is confirmed.
 func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
+	var repeat bool
+	g, err := p.update(ctx, id, func(g *match.Game, now time.Time) error {
+		err := decide(g, now)
+		repeat = len(g.Unsaved) == 0
+		return err
+	})
+	if err == nil && repeat {
+		err = p.Store.Confirm(ctx, id)
+	}
+	return g, err
+}
+
+func (p *Games) update(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
 	cached, generation, ok := p.cache.Get(id)
 	if ok {
 		// The cache spares the read, but is only a guess, which nothing but a commit can prove right.
@@ -73,7 +87,7 @@ func (p *Games) UpdateFor(ctx context.Context, c account.Caller, id uuid.UUID, d
 
 // KeepTime is an update with nothing to add, as every update begins by bringing the clock up to the present.
 func (p *Games) KeepTime(ctx context.Context, id uuid.UUID) error {
-	_, err := p.Update(ctx, id, func(*match.Game, time.Time) error { return nil })
+	_, err := p.update(ctx, id, func(*match.Game, time.Time) error { return nil })
 	return err
 }
 
