@@ -9,12 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// firstMove is the index of a game's first move among its events, after created, joined and started.
-const firstMove = 3
-
 // assertChecksCanFail spoils a sound history in each way that a check is there to find.
 func assertChecksCanFail(t *testing.T, sound history) {
 	t.Helper()
+	firstMove := slices.IndexFunc(sound.games[0].polled, func(e event) bool { return e.kind == "moved" })
 	firstOp := func(w *witnessed, matches func(operation) bool) *operation {
 		return &w.operations[slices.IndexFunc(w.operations, matches)]
 	}
@@ -45,7 +43,7 @@ func assertChecksCanFail(t *testing.T, sound history) {
 			read.ply, read.move = 1, w.polled[firstMove].move
 		}},
 	} {
-		h := sound.clone()
+		h := sound.sample()
 		assert.NoError(t, c.check(h), "before %s", name)
 		c.spoil(&h, h.games[0])
 		assert.Error(t, c.check(h), "%s went unnoticed", name)

@@ -107,9 +107,10 @@ func storedEvents(pg *postgres) map[string]events {
 	return stored
 }
 
-func (h history) clone() history {
-	c := history{stored: map[string]events{}, logs: h.logs}
-	for _, w := range h.games {
+// sample returns a copy of the first few games, and of the start of the logs.
+func (h history) sample() history {
+	c := history{stored: map[string]events{}, logs: h.logs[:min(len(h.logs), 1<<20)]}
+	for _, w := range h.games[:tables] {
 		c.stored[w.id] = slices.Clone(h.stored[w.id])
 		c.games = append(c.games, &witnessed{
 			id: w.id, polled: slices.Clone(w.polled), streamed: slices.Clone(w.streamed), operations: slices.Clone(w.operations),

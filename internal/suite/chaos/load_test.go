@@ -87,7 +87,7 @@ func (l *load) now() time.Duration { return time.Since(l.began) }
 
 func (l *load) playGame(ctx context.Context, table int, tokens [2]string, key string, rng *rand.Rand) error {
 	device := func(seat int) *caller { return &caller{load: l, token: tokens[seat], replica: rng.IntN(2)} }
-	create := post("/v1/games", `{"first_seat": 0}`)
+	create := post("/v1/games", `{"first_seat": 0, "clock": {"turn_seconds": 20}}`)
 	create.header = http.Header{"Idempotency-Key": {key}}
 	game, _, err := call[client.Game](ctx, device(0), create, http.StatusCreated)
 	if err != nil {

@@ -75,10 +75,6 @@ func (pg *postgres) behindPgBouncer() string {
 	return url
 }
 
-func (pg *postgres) count(from string) int {
-	return query(pg, pgx.RowTo[int], "SELECT count(*) FROM "+from)[0]
-}
-
 func TestReplicasWorkBehindPgBouncerWithADirectURL(t *testing.T) {
 	t.Parallel()
 	pg := newPostgres(t, localpg.Config{Volatile: true})
@@ -91,6 +87,12 @@ func TestReplicasWorkBehindPgBouncerWithADirectURL(t *testing.T) {
 func TestReplicasMigrateAndWorkThroughPgBouncerAlone(t *testing.T) {
 	t.Parallel()
 	testPooled(t, newPostgres(t, localpg.Config{Volatile: true}))
+}
+
+func TestAServerIsNotReadyWhilePgBouncerLeadsToAReadOnlyDatabase(t *testing.T) {
+	t.Parallel()
+	pg := newPostgres(t, localpg.Config{Volatile: true})
+	testReadOnly(t, pg, pg.behindPgBouncer())
 }
 
 // testPooled starts two replicas together on an empty database, and uses them.

@@ -33,8 +33,14 @@ func newPostgres(t *testing.T, cfg localpg.Config) *postgres {
 	cfg.Dir = pgtest.DataDir(t)
 	pg := &postgres{t: t, cfg: cfg}
 	pg.start()
-	t.Cleanup(func() { assert.NoError(t, pg.Stop()) })
+	t.Cleanup(pg.cleanUp)
 	return pg
+}
+
+func (pg *postgres) cleanUp() {
+	if pg.Server != nil {
+		assert.NoError(pg.t, pg.Stop())
+	}
 }
 
 func (pg *postgres) start() {
@@ -61,12 +67,7 @@ func (pg *postgres) behindProxy() (*proxy, string) {
 func (pg *postgres) crash() {
 	recoveries := func() int { return strings.Count(pg.read("postgres.log"), "automatic recovery in progress") }
 	before := recoveries()
-	line, _, _ := strings.Cut(pg.read("postgres/postmaster.pid"), "\n")
-	pid, err := strconv.Atoi(line)
-	require.NoError(pg.t, err)
-	require.Greater(pg.t, pid, 1)
-	require.NoError(pg.t, syscall.Kill(pid, syscall.SIGKILL))
-
+	pg.kill()
 	await(pg.t, "PostgreSQL has recovered from a crash", func() bool {
 		if recoveries() == before {
 			return false
@@ -74,6 +75,38 @@ func (pg *postgres) crash() {
 		_, err := localpg.Attach(pg.cfg.Dir)
 		return err == nil
 	})
+}
+
+func (pg *postgres) kill() {
+	line, _, _ := strings.Cut(pg.read("postgres/postmaster.pid"), "\n")
+	pid, err := strconv.Atoi(line)
+	require.NoError(pg.t, err)
+	require.Greater(pg.t, pid, 1)
+	require.NoError(pg.t, syscall.Kill(pid, syscall.SIGKILL))
+}
+
+// set changes a setting for every session, soon.
+func (pg *postgres) set(name, value string) {
+	query(pg, pgx.RowToMap, `ALTER SYSTEM SET `+name+` = '`+value+`'`)
+	query(pg, pgx.RowToMap, `SELECT pg_reload_conf()`)
+}
+
+// timeline is the number of promotions in a primary's past, plus one.
+func (pg *postgres) timeline() int {
+	return query(pg, pgx.RowTo[int], `SELECT ('x' || left(pg_walfile_name(pg_current_wal_lsn()), 8))::bit(32)::int`)[0]
+}
+
+func (pg *postgres) count(from string) int {
+	return query(pg, pgx.RowTo[int], "SELECT count(*) FROM "+from)[0]
+}
+
+// path is where the cluster's files are.
+func (pg *postgres) path() string { return filepath.Join(pg.cfg.Dir, "postgres") }
+
+func (pg *postgres) write(name, text string) {
+	path := filepath.Join(pg.path(), name)
+	require.NoError(pg.t, os.WriteFile(path, []byte(text), 0o600))
+	require.NoError(pg.t, giveToOwnerOf(pg.path(), path))
 }
 
 func (pg *postgres) read(name string) string {

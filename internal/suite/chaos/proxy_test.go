@@ -73,8 +73,10 @@ func (p *proxy) forward(client net.Conn) {
 	}
 	server, err := net.Dial(p.network, p.target)
 	if err != nil {
-		_ = client.Close()
-		return
+		// A target that hangs up at once stands in, so that a stall hides the refusal.
+		var target net.Conn
+		server, target = net.Pipe()
+		_ = target.Close()
 	}
 	l := &link{gate: p.gate, ended: make(chan struct{})}
 	l.end = sync.OnceFunc(func() {

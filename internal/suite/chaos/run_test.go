@@ -25,17 +25,22 @@ var (
 	faultCount = flag.Int("faults", len(faultKinds), "how many faults to inject")
 )
 
-// faultKinds each return once the fault is over, and fail the test unless they see that it took effect.
-var faultKinds = []struct {
+// faultKind returns once the fault is over, and fails the test unless it sees that it took effect.
+type faultKind struct {
 	name   string
 	inject func(*trial, *replica)
-}{
+}
+
+var faultKinds = []faultKind{
 	{"kill a server", (*trial).killServer},
 	{"crash PostgreSQL", (*trial).crashPostgres},
 	{"cut database connections", (*trial).cutConnections},
 	{"stall database connections", (*trial).stallConnections},
 	{"drop PostgreSQL's replies", (*trial).dropCommitReplies},
 	{"drop a server's replies", (*trial).dropHTTPReplies},
+	promoting(byCrash),
+	promoting(bySilence),
+	promoting(bySwitchover),
 }
 
 // The replies that follow a commit. PostgreSQL's end with a command's tag, and then "ready, in no transaction".
@@ -46,22 +51,27 @@ var (
 	gameAcknowledged  = regexp.MustCompile(`(?s)^HTTP/1.1 201 .*Location:`)
 )
 
-// replica is a server process between two proxies: one for its clients, and one for its database.
+// replica is a server process between proxies: one for its clients, and one for each node of its database.
 type replica struct {
 	*apitest.Server
 
-	front, back             *proxy
+	db                      *pair
+	front                   *proxy
+	backs                   [2]*proxy
 	unanswered, unavailable atomic.Int64 // requests that got no reply, and a 503
 }
 
-func newReplica(t *testing.T, pg *postgres) *replica {
+func newReplica(t *testing.T, db *pair, firstHost int) *replica {
 	t.Helper()
-	back, url := pg.behindProxy()
-	r := &replica{Server: apitest.Spawn(t, "--database-url", url), back: back}
+	backs, url := db.behindProxies(firstHost)
+	r := &replica{Server: apitest.Spawn(t, "--database-url", url), db: db, backs: backs}
 	r.front = newProxy(t)
 	r.admitClients()
 	return r
 }
+
+// back is the proxy that leads to the primary.
+func (r *replica) back() *proxy { return r.backs[r.db.leader] }
 
 func (r *replica) admitClients() { r.front.pointAt("tcp", strings.TrimPrefix(r.URL(), "http://")) }
 
@@ -69,15 +79,16 @@ func (r *replica) admitClients() { r.front.pointAt("tcp", strings.TrimPrefix(r.U
 type trial struct {
 	*load
 
-	t  *testing.T
-	pg *postgres
+	t       *testing.T
+	db      *pair
+	resumed map[string][]time.Duration // how long writes took to resume, by kind of promotion
 }
 
 func TestNothingIsLostOrRepeatedUnderFaults(t *testing.T) {
 	t.Parallel()
-	pg := newPostgres(t, localpg.Config{})
-	replicas := [2]*replica{newReplica(t, pg), newReplica(t, pg)}
-	tr := &trial{load: startLoad(t, replicas, *seed), t: t, pg: pg}
+	db := newPair(t, localpg.Config{}, synchronous)
+	replicas := [2]*replica{newReplica(t, db, 0), newReplica(t, db, 1)}
+	tr := &trial{load: startLoad(t, replicas, *seed), t: t, db: db, resumed: map[string][]time.Duration{}}
 	tr.awaitPlay()
 
 	rng := rand.New(rand.NewPCG(*seed, 0))
@@ -95,14 +106,17 @@ func TestNothingIsLostOrRepeatedUnderFaults(t *testing.T) {
 
 	games, err := tr.finish()
 	require.NoError(t, err)
+	pg := db.primary()
 	h := history{games: games, stored: storedEvents(pg), logs: replicas[0].Logs() + replicas[1].Logs()}
 	for _, check := range []func(history) error{checkCreations, checkMoves, checkFollowers, checkLinearizable, checkStatuses} {
 		require.NoError(t, check(h))
 	}
+	assert.Equal(t, len(games), pg.count(`events WHERE type = 'seat_out' AND reason = 'resigned'`), "every game ends by resignation, and none on time")
 	report, err := run(t, "verify", "--database-url", pg.URL())
 	require.NoError(t, err, report)
 	assert.Contains(t, report, fmt.Sprintf("Games checked: %d.", len(games)))
 	tr.logTotals(h)
+	tr.logResumptions()
 
 	assertChecksCanFail(t, h)
 	spoiled := query(pg, pgx.RowTo[string], `UPDATE games SET position = reverse(position) WHERE id = '`+games[0].id+`' RETURNING id::text`)
@@ -151,30 +165,31 @@ func (tr *trial) killServer(r *replica) {
 
 func (tr *trial) crashPostgres(r *replica) {
 	noticed := rises(&r.unavailable)
-	tr.pg.crash()
+	tr.db.primary().crash()
 	tr.await("the crash causes a 503", noticed)
+	tr.db.awaitStandby()
 }
 
 // cutConnections cuts again if it caught no request at work.
 func (tr *trial) cutConnections(r *replica) {
 	noticed, cut := rises(&r.unavailable), 0
 	tr.await("a cut causes a 503", func() bool {
-		cut += r.back.cut()
+		cut += r.back().cut()
 		return cut > 0 && noticed()
 	})
 }
 
 // stallConnections lasts until the server gives up on a request, whose statements then reach PostgreSQL after all.
 func (tr *trial) stallConnections(r *replica) {
-	r.back.stall()
-	defer r.back.resume()
+	r.back().stall()
+	defer r.back().resume()
 	noticed := rises(&r.unavailable)
-	tr.await("bytes are held back", rises(&r.back.held))
+	tr.await("bytes are held back", rises(&r.back().held))
 	tr.await("the stall causes a 503", noticed)
 }
 
 func (tr *trial) dropCommitReplies(r *replica) {
-	tr.dropReplies(r.back, moveCommitted, creationCommitted)
+	tr.dropReplies(r.back(), moveCommitted, creationCommitted)
 }
 
 func (tr *trial) dropHTTPReplies(r *replica) {
