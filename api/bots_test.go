@@ -189,9 +189,8 @@ func TestABotPlaysOnWhenItsTimeIsGone(t *testing.T) {
 	id := whileABotThinks(t, srv.DB, ada, body, func(id string) bool {
 		srv.Stop()
 		defer srv.Restart()
-		return srv.DB.Exec(`
-			UPDATE games SET turn_started_at = turn_started_at - interval '1 day', due_at = due_at - interval '1 day', bot_due_at = started_at
-			WHERE id = $1 AND ply = 0`, id) == 1
+		return srv.DB.Exec(`UPDATE games SET `+apitest.Earlier("$2", "turn_started_at", "due_at")+`, bot_due_at = started_at
+			WHERE id = $1 AND ply = 0`, id, 24*time.Hour) == 1
 	})
 
 	game := awaitBots(t, ada, ada.Game(id))

@@ -18,9 +18,7 @@ const hourATurn = `{"first_seat": 0, "clock": {"turn_seconds": 3600}}`
 
 // letTimePass makes a game's present turn, or its wait for players, older.
 func letTimePass(db *apitest.Database, id string, d time.Duration) {
-	db.Exec(`
-		UPDATE games SET turn_started_at = turn_started_at - $2::interval, expires_at = expires_at - $2::interval, due_at = due_at - $2::interval
-		WHERE id = $1`, id, d)
+	db.Exec(`UPDATE games SET `+apitest.Earlier("$2", "turn_started_at", "expires_at", "due_at")+` WHERE id = $1`, id, d)
 }
 
 // awaitStatus looks in the database, so that no request can be what changes the game.
@@ -102,8 +100,7 @@ func TestTwoReplicasEndEachOverdueGameExactlyOnce(t *testing.T) {
 	starter.Stop()
 
 	others := [2]*apitest.Server{db.Serve(), db.Serve()}
-	db.Exec(`UPDATE games SET turn_started_at = turn_started_at - $1::interval, expires_at = expires_at - $1::interval,
-		due_at = due_at - $1::interval`, 7*24*time.Hour)
+	db.Exec(`UPDATE games SET `+apitest.Earlier("$1", "turn_started_at", "expires_at", "due_at"), 7*24*time.Hour)
 	waitUntil(t, "nothing is due", func() bool { return db.Count(`games WHERE due_at IS NOT NULL`) == 0 })
 	for id, events := range want {
 		assert.Equal(t, events, ada.On(others[0]).EventTypes(id))
@@ -135,8 +132,8 @@ func TestALateMoveLosesEvenBeforeAnyReplicaHasNoticed(t *testing.T) {
 	ada := srv.Player("Ada")
 	id := afterOneRound(hourATurn, ada, srv.Player("Bo")).ID
 	move := client.NewMove{Path: &ada.LegalMoves(id).Moves[0].Path, Ply: new(3)}
-	srv.DB.Exec(`UPDATE games SET turn_started_at = turn_started_at - interval '1 hour'`) // and not its due time
-	srv.Restart()                                                                         // so that it reads the aged row, not its memory of it
+	srv.DB.Exec(`UPDATE games SET `+apitest.Earlier("$1", "turn_started_at"), time.Hour) // and not its due time
+	srv.Restart()                                                                        // so that it reads the aged row, not its memory of it
 
 	ada.Post(gamePath(id, "/moves"), move).Problem(409, "game_not_active")
 	assert.Equal(t, eventsOfATimeout, ada.EventTypes(id))

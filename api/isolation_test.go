@@ -29,7 +29,9 @@ func lockTable(t *testing.T, db *apitest.Database, table string) (stuck func() i
 	require.NoError(t, err)
 	unlock = func() { _ = locker.Close(t.Context()) }
 	t.Cleanup(unlock)
-	_, err = locker.Exec(t.Context(), `BEGIN; LOCK TABLE `+table)
+	_, err = locker.Exec(t.Context(), `BEGIN`)
+	require.NoError(t, err)
+	_, err = locker.Exec(t.Context(), `LOCK TABLE `+table)
 	require.NoError(t, err)
 	return func() int { return db.Count(`pg_locks WHERE relation = $1::text::regclass AND NOT granted`, table) }, unlock
 }
@@ -153,7 +155,7 @@ func TestAPlayerMayImport100000MovesIn24Hours(t *testing.T) {
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	text, _ := apitest.RandomRecord(t, engine.Two, 30)
 	earlier := apitest.JSON[client.Game](importRecord(ada, text), 201)
-	srv.DB.Exec(`UPDATE participants SET final_ply = 99950, created_at = created_at - interval '23 hours' WHERE game_id = $1`, earlier.ID)
+	srv.DB.Exec(`UPDATE participants SET final_ply = 99950, `+apitest.Earlier("$2", "created_at")+` WHERE game_id = $1`, earlier.ID, 23*time.Hour)
 	afterOneRound(seatZeroFirst, ada, bo) // which is no import
 
 	importRecord(ada, "c5-e5").Want(201) // which counts as 20
@@ -168,6 +170,6 @@ func TestAPlayerMayImport100000MovesIn24Hours(t *testing.T) {
 	})
 	importRecord(bo, text).Want(201)
 
-	srv.DB.Exec(`UPDATE participants SET created_at = created_at - interval '1 hour' WHERE game_id = $1`, earlier.ID)
+	srv.DB.Exec(`UPDATE participants SET `+apitest.Earlier("$2", "created_at")+` WHERE game_id = $1`, earlier.ID, time.Hour)
 	importRecord(ada, text).Want(201)
 }

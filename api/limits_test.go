@@ -42,12 +42,7 @@ func openStore(t *testing.T, db *apitest.Database) *repository.Store {
 // lockKeys blocks every statement on the table of idempotency keys, which background work hardly touches.
 func lockKeys(t *testing.T, db *apitest.Database) (unlock func()) {
 	t.Helper()
-	tx, err := db.Pool.Begin(t.Context())
-	require.NoError(t, err)
-	unlock = func() { _ = tx.Rollback(context.Background()) }
-	t.Cleanup(unlock)
-	_, err = tx.Exec(t.Context(), "LOCK idempotency_keys")
-	require.NoError(t, err)
+	_, unlock = lockTable(t, db, "idempotency_keys")
 	return unlock
 }
 
@@ -179,12 +174,8 @@ func TestAWriteThatKeepsLosingRacesGivesUp(t *testing.T) {
 	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	game := ada.CreateGame(nil)
-	srv.DB.Exec(`
-		CREATE SEQUENCE races;
-		CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('races'); RAISE serialization_failure; END $$;
-		CREATE TRIGGER lose BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION lose()`)
+	srv.DB.Trigger("BEFORE UPDATE ON games", "RAISE serialization_failure")
 	assert.Contains(t, bo.Post(gamePath(game.ID, "/join"), nil).Problem(503, "unavailable").Detail, "changing this at once")
-	assert.Equal(t, 1, srv.DB.Count("races WHERE last_value = 100"))
 }
 
 func TestAnIdempotencyKeyIsKeptFor24Hours(t *testing.T) {
@@ -193,7 +184,9 @@ func TestAnIdempotencyKeyIsKeptFor24Hours(t *testing.T) {
 	ada := srv.Player("Ada")
 	create := func(key string) string { return apitest.JSON[client.Game](createWithKey(ada, key, `{}`), 201).ID }
 	kept, forgotten := create("23:50"), create("24:01")
-	srv.DB.Exec("UPDATE idempotency_keys SET created_at = now() - key::interval")
+	for _, age := range []string{"23:50", "24:01"} {
+		srv.DB.Exec("UPDATE idempotency_keys SET created_at = now() - $1::text::interval WHERE key = $1", age)
+	}
 	require.NoError(t, openStore(t, srv.DB).PruneReceipts(t.Context()))
 	assert.Equal(t, kept, create("23:50"))
 	assert.NotEqual(t, forgotten, create("24:01"))

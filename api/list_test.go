@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -66,8 +67,10 @@ func TestPagingNeitherSkipsNorRepeatsAGame(t *testing.T) {
 	assert.Equal(t, client.GameList{Items: []client.Game{ada.Game(ids[1]), ada.Game(ids[0])}}, rest)
 
 	// Games that were created at the same moment still have an order.
-	srv.DB.Exec(`WITH g AS (UPDATE games SET created_at = now()), l AS (UPDATE listings SET created_at = now())
-		UPDATE participants SET created_at = now()`)
+	now := time.Now()
+	for _, table := range []string{"games", "listings", "participants"} {
+		srv.DB.Exec(`UPDATE `+table+` SET created_at = $1`, now)
+	}
 	assert.ElementsMatch(t, ids, listedIDs(t, ada, ""))
 	assert.ElementsMatch(t, ids, listedIDs(t, srv.Anonymous(), "player="+ada.ID))
 }

@@ -21,7 +21,7 @@ import (
 func stayDown(srv *apitest.Server, d time.Duration) {
 	srv.Stop()
 	srv.DB.Exec(`UPDATE heartbeat SET alive_at = alive_at - $1::interval`, d)
-	srv.DB.Exec(`UPDATE games SET turn_started_at = turn_started_at - $1::interval, due_at = due_at - $1::interval`, d)
+	srv.DB.Exec(`UPDATE games SET `+apitest.Earlier("$1", "turn_started_at", "due_at"), d)
 }
 
 func TestAnOutageIsChargedToNobodyAndFollowersLearnTheNewDeadline(t *testing.T) {

@@ -166,9 +166,7 @@ func TestAWebhookIsStoredWithItsCauseOrNeitherIs(t *testing.T) {
 	ada := srv.Player("Ada")
 	game := ada.StartGame(seatZeroFirst, srv.Player("Bo"))
 	r.drain(srv.DB)
-	srv.DB.Exec(`
-		CREATE FUNCTION disk_is_full() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-		CREATE TRIGGER refuse BEFORE INSERT ON jobs FOR EACH ROW EXECUTE FUNCTION disk_is_full()`)
+	srv.DB.Trigger("BEFORE INSERT ON jobs", "RAISE disk_full")
 
 	storesNothing(t, srv, func() {
 		ada.Post(gamePath(game.ID, "/moves"), client.NewMove{Path: &ada.LegalMoves(game.ID).Moves[0].Path}).Problem(503, "unavailable")

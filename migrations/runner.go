@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/golang-migrate/migrate/v4"
 	migratedb "github.com/golang-migrate/migrate/v4/database"
@@ -21,6 +22,8 @@ type runner struct {
 	source source.Driver
 	// version is where the schema stands.
 	version uint
+	// distributed is set if Citus shards the schema.
+	distributed bool
 }
 
 // stepTo takes one migration at a time, each in its own transaction. Another
@@ -37,7 +40,13 @@ func stepTo(ctx context.Context, db *database, h history, goal func(version uint
 				return err
 			}
 		}
-		return r.stepTowards(ctx, target)
+		if r.distributed && target < firstDistributed {
+			return fmt.Errorf("a distributed schema cannot go below version %d: restore a dump into a plain PostgreSQL first", firstDistributed)
+		}
+		if err := r.stepTowards(ctx, target); err != nil || !r.distributed {
+			return err
+		}
+		return r.shardTables(ctx)
 	}
 	for !arrived {
 		if err := retryWhileBusy(ctx, func() error { return withRunner(ctx, db, h, step) }); err != nil {
@@ -68,6 +77,9 @@ func withRunner(ctx context.Context, db *database, h history, use func(*runner) 
 		return err
 	}
 	r := &runner{db: db, tx: tx, source: src, version: recorded.version}
+	if err := r.noteCluster(ctx); err != nil {
+		return err
+	}
 	if recorded.dirty && recorded.version <= h.latest() {
 		if err := r.resolveDirty(ctx, h.latest()); err != nil {
 			return fmt.Errorf("resolve interrupted migration %d: %w", recorded.version, err)
@@ -145,8 +157,17 @@ func (r *runner) run(ctx context.Context, file io.Reader) error {
 }
 
 func (r *runner) exec(ctx context.Context, statements string) error {
-	_, err := r.tx.ExecContext(ctx, statements)
-	return err
+	parts := []string{statements}
+	if r.distributed {
+		// Citus passes the text of a change on to the workers, so each must come by itself.
+		parts = strings.SplitAfter(statements, ";\n")
+	}
+	for _, part := range parts {
+		if _, err := r.tx.ExecContext(ctx, part); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // txDriver has golang-migrate work inside a runner's transaction. Its own driver

@@ -55,7 +55,9 @@ func (p *Games) recall(ctx context.Context, c account.Caller, key Key) (*match.G
 		return nil, fault.BadField("Idempotency-Key", fault.Duplicate, "this key was used with another body; send that body, or a new key")
 	}
 	g, err := p.Load(ctx, record.GameID)
-	if err != nil {
+	if errors.Is(err, ErrNoGame) {
+		return nil, storage.ErrConflict // on a cluster, the key can show a moment before its game
+	} else if err != nil {
 		return nil, err
 	}
 	return g, p.Store.Confirm(ctx, g.ID)

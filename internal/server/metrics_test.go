@@ -131,9 +131,7 @@ func TestMetricsShowGamesLatenessJobsAndConflicts(t *testing.T) {
 		`sternhalma_commit_conflicts_total 0`)
 
 	game := ada.CreateGame(nil)
-	srv.DB.Exec(`
-		CREATE FUNCTION lose() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
-		CREATE TRIGGER lose BEFORE UPDATE ON games FOR EACH ROW EXECUTE FUNCTION lose()`)
+	srv.DB.Trigger("BEFORE UPDATE ON games", "RETURN NULL")
 	bo.Post("/v1/games/"+game.ID+"/join", nil).Want(503)
 	shows(`sternhalma_commit_conflicts_total 100`)
 }

@@ -77,6 +77,9 @@ func New(repo *repository.Store, cfg Config) *Service {
 		causes = append(causes, func(g *match.Game) []jobs.Job { return webhook.Jobs(g.Notices()) })
 		chore(5*time.Second, "adopt older replicas' webhooks", func(ctx context.Context) error { return notify.Adopt(ctx, store) })
 	}
+	if store.Sharded() {
+		kinds = append(kinds, store.RatingJobs())
+	}
 	queue := jobs.New(store, log, kinds...)
 
 	s.Games = play.New(play.Config{

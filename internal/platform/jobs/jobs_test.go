@@ -16,7 +16,6 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -33,7 +32,7 @@ func newFixture(t *testing.T) fixture {
 	t.Helper()
 	t.Parallel()
 	db := apitest.NewDatabase(t)
-	require.NoError(t, migrations.Up(t.Context(), db.URL))
+	db.Migrate()
 	repo, err := repository.Open(t.Context(), db.URL)
 	require.NoError(t, err)
 	t.Cleanup(repo.Close)

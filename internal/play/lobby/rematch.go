@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -9,6 +10,7 @@ import (
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
@@ -38,6 +40,9 @@ func (l *Lobby) Rematch(ctx context.Context, c account.Caller, id uuid.UUID) (*m
 
 // acceptRematch changes nothing for a caller who is not, or no longer, invited.
 func (l *Lobby) acceptRematch(ctx context.Context, c account.Caller, id uuid.UUID) (*match.Game, error) {
+	if _, err := l.games.Load(ctx, id); errors.Is(err, play.ErrNoGame) {
+		return nil, storage.ErrConflict // on a cluster, the link can show a moment before the game
+	}
 	return l.games.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
 		if len(g.InvitationsOf(c.ID)) == 0 {
 			return nil

@@ -2,16 +2,20 @@ package apitest
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
+	"github.com/sternhalma/sternhalma/migrations"
+	"github.com/sternhalma/sternhalma/repository"
 )
 
-// Database is a test's own schema, which any number of replicas may share. The first of them migrates it.
+// Database is a test's own schema, which any number of replicas may share.
 type Database struct {
 	URL  string
 	Pool *pgxpool.Pool // for what the API cannot do, such as ageing a row
@@ -31,6 +35,53 @@ func NewDatabase(tb testing.TB) *Database {
 	require.NoError(tb, err)
 	tb.Cleanup(pool.Close)
 	return &Database{URL: url, Pool: pool, tb: tb}
+}
+
+// Migrate applies the migrations, for a test that starts no server.
+func (db *Database) Migrate() {
+	db.tb.Helper()
+	require.NoError(db.tb, migrations.Up(context.Background(), db.URL))
+	db.distribute()
+}
+
+// distribute does on a cluster what "sternhalma migrate --distribute" does.
+func (db *Database) distribute() {
+	pgtest.Distribute(db.tb, db.URL, func(ctx context.Context, url string) error {
+		if err := migrations.Distribute(ctx, url); err != nil {
+			return err
+		}
+		store, err := repository.Open(ctx, url)
+		if err == nil {
+			store.Close()
+		}
+		return err
+	})
+}
+
+// Earlier returns the assignments of an UPDATE that take an interval, such as "$1", off times. Citus refuses a plain minus.
+func Earlier(interval string, columns ...string) string {
+	assignments := make([]string, len(columns))
+	for i, column := range columns {
+		assignments[i] = fmt.Sprintf("%s = (%[1]s AT TIME ZONE 'UTC' - %s::interval) AT TIME ZONE 'UTC'", column, interval)
+	}
+	return strings.Join(assignments, ", ")
+}
+
+// Trigger runs PL/pgSQL statements for each row at a point such as "BEFORE UPDATE ON games".
+func (db *Database) Trigger(point, statements string) {
+	db.tb.Helper()
+	require.NoError(db.tb, pgx.BeginFunc(context.Background(), db.Pool, func(tx pgx.Tx) (err error) {
+		for _, sql := range []string{
+			`SET LOCAL citus.enable_unsafe_triggers = on`,
+			`CREATE FUNCTION planted() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$ BEGIN ` + statements + `; END $$`,
+			`CREATE TRIGGER planted ` + point + ` FOR EACH ROW EXECUTE FUNCTION planted()`,
+		} {
+			if err == nil {
+				_, err = tx.Exec(context.Background(), sql)
+			}
+		}
+		return err
+	}))
 }
 
 // Exec runs a statement, and returns the number of rows that it changed.

@@ -63,6 +63,7 @@ func Spawn(tb testing.TB, flags ...string) *Server {
 // Spawn runs a replica as a process, with any further flags of "sternhalma serve".
 func (db *Database) Spawn(flags ...string) *Server {
 	db.tb.Helper()
+	db.distribute()
 	s := Spawn(db.tb, append([]string{"--database-url", db.URL}, flags...)...)
 	s.DB = db
 	return s

@@ -50,6 +50,7 @@ func Start(tb testing.TB, options ...Option) *Server {
 // Serve runs a replica inside the test's process.
 func (db *Database) Serve(options ...Option) *Server {
 	db.tb.Helper()
+	db.distribute()
 	return newServer(db.tb, db, func(s *Server) *run { return s.runInProcess(options) })
 }
 

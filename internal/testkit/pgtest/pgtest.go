@@ -21,7 +21,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
@@ -90,23 +92,39 @@ func newSchema(tb testing.TB, c *cluster) string {
 	require.NoError(tb, err, "start PostgreSQL")
 	schema := "test_" + strings.ToLower(rand.Text())
 	require.NoError(tb, execute(base, "CREATE SCHEMA "+schema))
-	tb.Cleanup(func() { require.NoError(tb, execute(base, "DROP SCHEMA "+schema+" CASCADE")) })
+	drop := func() error { return execute(base, "DROP SCHEMA "+schema+" CASCADE") }
+	tb.Cleanup(func() {
+		if OnCluster() {
+			require.NoError(tb, inTurn(drop))
+		} else {
+			require.NoError(tb, drop())
+		}
+	})
 	return withSearchPath(base, schema)
 }
 
 func execute(databaseURL, statement string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
 	defer cancel()
+	conn, err := connect(ctx, databaseURL)
+	if err != nil {
+		return err
+	}
+	for {
+		_, err = conn.Exec(ctx, statement)
+		// On Citus, changes to different schemas can deadlock in its catalog.
+		if pgErr, ok := errors.AsType[*pgconn.PgError](err); !ok || pgErr.Code != pgerrcode.DeadlockDetected {
+			return errors.Join(err, conn.Close(ctx))
+		}
+	}
+}
+
+func connect(ctx context.Context, databaseURL string) (*pgx.Conn, error) {
 	cfg, err := pgxpool.ParseConfig(databaseURL) // unlike pgx.Connect, it knows the pool_* settings
 	if err != nil {
-		return err
+		return nil, err
 	}
-	conn, err := pgx.ConnectConfig(ctx, cfg.ConnConfig)
-	if err != nil {
-		return err
-	}
-	_, err = conn.Exec(ctx, statement)
-	return errors.Join(err, conn.Close(ctx))
+	return pgx.ConnectConfig(ctx, cfg.ConnConfig)
 }
 
 // withSearchPath sets the schema in a URL or a key=value connection string.

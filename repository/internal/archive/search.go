@@ -20,7 +20,7 @@ import (
 func (s *Store) SearchGames(ctx context.Context, q search.Query) (found []*match.Game, _ error) {
 	damage := match.DamageError{}
 	for limit := q.Limit; ; q.Limit = limit - len(found) {
-		b := searchBuilder{q: q}
+		b := searchBuilder{q: q, sharded: s.DB.Sharded()}
 		sql := games.Select(`(`+b.page()+`) page JOIN games g ON g.id = page.game_id`) +
 			`ORDER BY page.created_at DESC, page.game_id DESC`
 		// The best index depends on the values, so the statement is planned afresh each time.
@@ -37,8 +37,9 @@ func (s *Store) SearchGames(ctx context.Context, q search.Query) (found []*match
 
 // searchBuilder writes the SQL of a search. Values only ever enter it as arguments.
 type searchBuilder struct {
-	q    search.Query
-	args []any
+	q       search.Query
+	sharded bool
+	args    []any
 }
 
 // A branch is a part of the result that one index holds in order, so that reading can stop when the page is full.
@@ -175,8 +176,12 @@ func (b *searchBuilder) keys(br branch) string {
 		from = `participants ` + strings.Join(br.people, `, participants `)
 	}
 	if br.bands != nil {
+		band := `band`
+		if b.sharded { // Citus cannot take a page from each band, so every shard sorts its games in all of them
+			band, br.bands = `ANY (`+b.arg(br.bands)+`::smallint[])`, nil
+		}
 		from = `(SELECT id AS game_id, true AS public, * FROM games
-			WHERE finished_at IS NULL AND visibility = 'public' AND ply_band = band) listings`
+			WHERE finished_at IS NULL AND visibility = 'public' AND ply_band = ` + band + `) listings`
 	}
 	createdAt, id := br.lead()+`.created_at`, br.lead()+`.game_id`
 	if after := b.q.After; !after.IsZero() {

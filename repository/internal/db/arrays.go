@@ -22,13 +22,20 @@ func (cs Columns[Row]) Unnest(after int) string {
 		}
 		return c.name
 	})
-	arrays := cs.join(func(i int, c column) string {
+	types := cs.ArrayTypes()
+	arrays := cs.join(func(i int, c column) string { return fmt.Sprintf("unnest($%d::%s) AS %s", after+1+i, types[i], c.name) })
+	return "SELECT " + casts + " FROM (SELECT " + arrays + ") given" // in a FROM, each unnest would fill a temporary table
+}
+
+// ArrayTypes returns the types of [Columns.Arrays].
+func (cs Columns[Row]) ArrayTypes() (types []string) {
+	for _, c := range cs {
 		if c.isArray() {
 			c.sqlType = "text" // unnest cannot take an array of arrays apart by row
 		}
-		return fmt.Sprintf("unnest($%d::%s[]) AS %s", after+1+i, c.sqlType, c.name)
-	})
-	return "SELECT " + casts + " FROM (SELECT " + arrays + ") given" // in a FROM, each unnest would fill a temporary table
+		types = append(types, c.sqlType+"[]")
+	}
+	return types
 }
 
 // InsertMany returns the INSERT of [Columns.Unnest].

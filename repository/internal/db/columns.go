@@ -74,6 +74,14 @@ func (cs Columns[Row]) Insert(table string) string {
 	return "INSERT INTO " + table + " (" + cs.Names() + ") VALUES (" + cs.Params(0) + ")"
 }
 
+// InsertFrom returns the INSERT of a record variable's fields.
+func (cs Columns[Row]) InsertFrom(table, record string) string {
+	return "INSERT INTO " + table + " (" + cs.Names() + ") VALUES (" + cs.join(func(_ int, c column) string { return record + "." + c.name }) + ")"
+}
+
+// Params returns "$1, $2" up to n.
+func Params(n int) string { return make(Columns[any], n).Params(0) }
+
 // Values returns an argument for each column.
 func (cs Columns[Row]) Values(row Row) []any {
 	values, fields := make([]any, len(cs)), reflect.ValueOf(row)

@@ -22,7 +22,8 @@ type DB struct {
 	direct        *pgurl.Hosts // for listening
 	moves, others *gate.Gate   // lanes
 	breaker       breaker
-	skew          atomic.Int64 // the database's clock minus this machine's, in nanoseconds
+	skew          atomic.Int64            // the database's clock minus this machine's, in nanoseconds
+	shards        atomic.Pointer[[]shard] // nil without a cluster
 }
 
 // Open connects a zero DB. Errors never show the password.
@@ -59,11 +60,13 @@ func (d *DB) connect(ctx context.Context, cfg *pgxpool.Config) error {
 		return err
 	}
 	d.moves, d.others = newLane(int(cfg.MaxConns)), newLane(int(cfg.MaxConns))
-	if _, err := d.probe(ctx); err != nil {
-		d.pool.Close()
-		return err
+	if _, err = d.probe(ctx); err == nil {
+		err = d.findShards(ctx)
 	}
-	return nil
+	if err != nil {
+		d.pool.Close()
+	}
+	return err
 }
 
 // ListenAt makes [DB.Listen] connect to another URL, one that bypasses the pooler. Call it before Listen.

@@ -112,8 +112,14 @@ func Transact(ctx context.Context, d *DB, begin, finish func(*pgx.Batch)) error 
 }
 
 // ConflictIfNone is the callback of a queued statement that touches no row if another writer got there first.
-func ConflictIfNone(tag pgconn.CommandTag) error {
-	if tag.RowsAffected() == 0 {
+func ConflictIfNone(tag pgconn.CommandTag) error { return ConflictIf(tag.RowsAffected() == 0) }
+
+// ConflictIfAny is the callback of a queued query that finds a row if another writer got there first.
+func ConflictIfAny(tag pgconn.CommandTag) error { return ConflictIf(tag.RowsAffected() > 0) }
+
+// ConflictIf returns storage.ErrConflict if another writer got there first.
+func ConflictIf(lost bool) error {
+	if lost {
 		return storage.ErrConflict
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,8 +21,9 @@ import (
 type Store struct {
 	DB *db.DB
 
-	group     group
-	conflicts atomic.Int64
+	groups     groups
+	conflicts  atomic.Int64
+	workerAway atomic.Pointer[time.Duration] // set while one is, to the shortest gap that counts as an outage
 }
 
 // Conflicts returns how many commits have lost a race.
@@ -35,7 +37,11 @@ func (s *Store) Commit(ctx context.Context, c storage.Commit) error {
 			return err
 		}
 	}
-	err := s.commitAlone(ctx, c)
+	commit := s.commitAlone
+	if s.DB.Sharded() {
+		commit = s.commitAndThenRate
+	}
+	err := commit(ctx, c)
 	if errors.Is(err, storage.ErrConflict) {
 		s.conflicts.Add(1)
 	}
@@ -48,7 +54,7 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		newcomers := newcomersOf(c.Games)
 		for _, n := range newcomers {
-			n.queueLock(b)
+			n.queueLock(s.DB, b)
 		}
 		for _, g := range c.Games {
 			queueRow(b, g)
@@ -58,7 +64,7 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 			n.queueAdmission(b)
 		}
 		for _, g := range c.Games {
-			if g.JustFinished() {
+			if g.JustFinished() && !s.DB.Sharded() {
 				rate = append(rate, ratings.QueueLocks(b, g))
 			}
 		}
@@ -88,7 +94,6 @@ type change struct {
 var (
 	rowColumns, changeColumns = db.ColumnsOf[row](), db.ColumnsOf[change]()
 
-	// Only one matchmaking game can wait with given settings, so of two callers who open one at once, one has a conflict.
 	insertGame = rowColumns.Insert("games") + ` ON CONFLICT DO NOTHING`
 	swapGame   = `UPDATE games SET (` + changeColumns.Names() + `) = (` + changeColumns.Params(3) + `)
 		WHERE id = $1 AND version = $2 AND history_hash = $3`
@@ -96,6 +101,11 @@ var (
 
 func queueRow(b *pgx.Batch, g *match.Game) {
 	if g.SavedVersion() == 0 {
+		if g.Matchmaking {
+			// Only one such game can wait with given settings, so of two callers who open one at once, one has a conflict.
+			db.QueueLock(b, g.MatchmakingKey())
+			b.Queue(`SELECT FROM games WHERE matchmaking_key = $1 AND status = 'waiting'`, g.MatchmakingKey()).Exec(db.ConflictIfAny)
+		}
 		b.Queue(insertGame, rowColumns.Values(row{g.ID, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
 	} else {
 		values := changeColumns.Values(change{lifecycleOf(g), progressOf(g)})

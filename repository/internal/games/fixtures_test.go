@@ -38,9 +38,11 @@ func newFixture(t *testing.T) fixture {
 	t.Helper()
 	url := pgtest.URL(t)
 	require.NoError(t, migrations.Up(t.Context(), url))
+	pgtest.Distribute(t, url, migrations.Distribute)
 	store := &Store{DB: new(db.DB)}
 	require.NoError(t, store.DB.Open(t.Context(), url))
 	t.Cleanup(store.DB.Close)
+	require.NoError(t, store.InstallMoveFunction(t.Context()))
 	store.Start()
 	t.Cleanup(store.Stop)
 	err := db.Exec(t.Context(), store.DB, "INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3)", ada.ID, ada.Name, epoch)
@@ -57,8 +59,24 @@ func planOf(layout engine.Layout) match.Plan {
 	return plan
 }
 
+// newID keeps all games on one worker, so that on a cluster too they share groups.
+func (f fixture) newID() uuid.UUID {
+	for {
+		if id := uuid.New(); f.DB.WorkerOf(id) == f.worker() {
+			return id
+		}
+	}
+}
+
+func (f fixture) worker() int32 { return f.DB.WorkerOf(uuid.Nil) }
+
+// commits counts the transactions that stored moves.
+func (f fixture) commits() int {
+	return value[int](f, "SELECT count(*) FROM (SELECT DISTINCT xmin::text FROM moves) transactions")
+}
+
 func (f fixture) startGame() *match.Game {
-	g, err := match.New(uuid.New(), ada.ID, planOf(engine.Two), 0, epoch)
+	g, err := match.New(f.newID(), ada.ID, planOf(engine.Two), 0, epoch)
 	require.NoError(f.t, err)
 	f.save(g)
 	return g

@@ -13,7 +13,7 @@ import (
 )
 
 // Ordinary moves that arrive while a commit is under way are stored together by the next one: one statement and one
-// flush for all of them. A move that arrives alone waits for nothing.
+// flush for all of them. A move that arrives alone waits for nothing. On a cluster, each worker has groups of its own.
 
 const (
 	maxGroup = 128
@@ -21,8 +21,9 @@ const (
 	groupPatience = 50 * time.Millisecond
 )
 
-type group struct {
-	moves   chan *pendingMove
+type groups struct {
+	queues  sync.Map        // of chan *pendingMove, by worker
+	ctx     context.Context // of the goroutines that commit, one for each queue
 	stop    context.CancelFunc
 	commits sync.WaitGroup
 }
@@ -37,18 +38,30 @@ type pendingMove struct {
 
 // Start begins to commit groups. Call it before any commit, and [Store.Stop] after the last.
 func (s *Store) Start() {
-	if s.group.moves == nil {
-		s.group.moves = make(chan *pendingMove)
+	s.groups.ctx, s.groups.stop = context.WithCancel(context.Background())
+	for _, queue := range s.groups.queues.Range {
+		s.serve(queue.(chan *pendingMove))
 	}
-	ctx, stop := context.WithCancel(context.Background())
-	s.group.stop = stop
-	s.group.commits.Go(func() { s.commitGroups(ctx) })
+}
+
+func (s *Store) queueOf(worker int32) chan *pendingMove {
+	queue, known := s.groups.queues.Load(worker)
+	if !known {
+		if queue, known = s.groups.queues.LoadOrStore(worker, make(chan *pendingMove)); !known {
+			s.serve(queue.(chan *pendingMove))
+		}
+	}
+	return queue.(chan *pendingMove)
+}
+
+func (s *Store) serve(queue chan *pendingMove) {
+	s.groups.commits.Go(func() { s.commitGroups(s.groups.ctx, queue) })
 }
 
 // Stop returns when the last group is committed.
 func (s *Store) Stop() {
-	s.group.stop()
-	s.group.commits.Wait()
+	s.groups.stop()
+	s.groups.commits.Wait()
 }
 
 // commitInGroup reports whether an ordinary move is stored. If it is not, and there is no error, nothing was written:
@@ -56,7 +69,7 @@ func (s *Store) Stop() {
 func (s *Store) commitInGroup(ctx context.Context, c storage.Commit) (bool, error) {
 	p := &pendingMove{game: c.Games[0], jobs: c.Jobs, done: make(chan struct{})}
 	select {
-	case s.group.moves <- p:
+	case s.queueOf(s.DB.WorkerOf(p.game.ID)) <- p:
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
@@ -65,18 +78,18 @@ func (s *Store) commitInGroup(ctx context.Context, c storage.Commit) (bool, erro
 }
 
 // commitGroups runs until the context ends.
-func (s *Store) commitGroups(ctx context.Context) {
+func (s *Store) commitGroups(ctx context.Context, queue chan *pendingMove) {
 	patience := time.NewTimer(groupPatience)
 	for {
 		var group []*pendingMove
 		select {
-		case p := <-s.group.moves:
-			group = s.gather(p)
+		case p := <-queue:
+			group = gather(p, queue)
 		case <-ctx.Done():
 			return
 		}
 		committed := make(chan struct{})
-		s.group.commits.Go(func() {
+		s.groups.commits.Go(func() {
 			s.commitGroup(ctx, group)
 			close(committed)
 		})
@@ -89,11 +102,11 @@ func (s *Store) commitGroups(ctx context.Context) {
 }
 
 // gather takes the moves that are waiting, at most one for each game.
-func (s *Store) gather(first *pendingMove) []*pendingMove {
+func gather(first *pendingMove, queue chan *pendingMove) []*pendingMove {
 	group := []*pendingMove{first}
 	for len(group) < maxGroup {
 		select {
-		case p := <-s.group.moves:
+		case p := <-queue:
 			if slices.ContainsFunc(group, func(q *pendingMove) bool { return q.game.ID == p.game.ID }) {
 				close(p.done)
 			} else {

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -24,12 +23,13 @@ import (
 // saveTogether has all the games waiting, in order, before the first commit begins. Each channel gives one's result.
 func (f fixture) saveTogether(games ...*match.Game) []chan error {
 	f.Stop()
-	f.group.moves = make(chan *pendingMove, len(games))
+	queue := make(chan *pendingMove, len(games))
+	f.groups.queues.Store(f.worker(), queue)
 	results := make([]chan error, len(games))
 	for i, g := range games {
 		results[i] = make(chan error, 1)
 		go func() { results[i] <- f.Commit(f.t.Context(), commitOf(g)) }()
-		require.Eventually(f.t, func() bool { return len(f.group.moves) == i+1 }, time.Minute, time.Millisecond)
+		require.Eventually(f.t, func() bool { return len(queue) == i+1 }, time.Minute, time.Millisecond)
 	}
 	f.Start()
 	return results
@@ -50,7 +50,7 @@ func TestMovesThatWaitTogetherShareCommits(t *testing.T) {
 	for _, g := range games {
 		f.requireStored(g)
 	}
-	assert.Equal(t, 2, value[int](f, "SELECT count(DISTINCT xmin::text) FROM moves"), "one full group, and the rest")
+	assert.Equal(t, 2, f.commits(), "one full group, and the rest")
 }
 
 func TestOneOfRivalMovesInAGroupIsStored(t *testing.T) {
@@ -176,7 +176,7 @@ func TestAGroupStoresTheSameRowsAndJobsAsSingleCommits(t *testing.T) {
 			if botLevel := 2 * i; botLevel > 0 { // none, one that is quick, and one that thinks
 				plan.Seats[1] = match.Seat{BotLevel: botLevel}
 			}
-			g, err := match.New(uuid.New(), ada.ID, plan, 0, epoch)
+			g, err := match.New(grouped.newID(), ada.ID, plan, 0, epoch)
 			require.NoError(t, err)
 			grouped.save(g.Clone())
 			single.save(g)
@@ -184,13 +184,16 @@ func TestAGroupStoresTheSameRowsAndJobsAsSingleCommits(t *testing.T) {
 		}
 	}
 	// A group that takes no move leaves each to a write of its own.
-	single.Stop()
+	refused := make(chan *pendingMove)
+	for _, g := range games {
+		single.groups.queues.Store(single.DB.WorkerOf(g.ID), refused)
+	}
 	go func() {
-		for p := range single.group.moves {
+		for p := range refused {
 			close(p.done)
 		}
 	}()
-	defer close(single.group.moves)
+	defer close(refused)
 
 	for ply := 1; ply <= 8; ply++ {
 		for i, g := range games {
@@ -203,9 +206,8 @@ func TestAGroupStoresTheSameRowsAndJobsAsSingleCommits(t *testing.T) {
 			single.save(g)
 		}
 		require.Equal(t, single.dump(), grouped.dump(), "after ply %d", ply)
-		const commits = "SELECT count(DISTINCT xmin::text) FROM moves"
-		require.Equal(t, ply, value[int](grouped, commits))
-		require.Equal(t, ply*len(games), value[int](single, commits))
+		require.Equal(t, ply, grouped.commits())
+		require.Equal(t, ply*len(games), single.commits())
 	}
 	assert.Equal(t, 2, value[int](grouped, "SELECT count(DISTINCT kind) FROM jobs"))
 }

@@ -92,28 +92,21 @@ func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) (
 // MovesOf returns the moves of each game, up to its snapshot, in one statement.
 // With a match.DamageError it returns those of the sound games.
 func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Move, error) {
-	ids, plies := make([]uuid.UUID, len(games)), make([]int32, len(games))
+	ids, index, moves := make([]uuid.UUID, len(games)), map[uuid.UUID]int{}, make([][]match.Move, len(games))
 	for i, g := range games {
-		ids[i], plies[i] = g.ID, int32(g.State.Ply)
+		ids[i], index[g.ID], moves[i] = g.ID, i, make([]match.Move, min(max(g.State.Ply, 0), match.MaxPly))
 	}
-	// OFFSET 0 keeps the planner to one index scan for each game.
 	var (
-		n     int
-		scan  = moveScanner(&n)
-		moves = make([][]match.Move, len(games))
+		id   [16]byte
+		scan = moveScanner(&id)
 	)
 	err := db.Each(ctx, s.DB, func(row pgx.CollectableRow) error {
 		m, err := scan(row)
-		if err == nil {
-			moves[n-1] = append(slices.Grow(moves[n-1], int(plies[n-1])-len(moves[n-1])), m)
+		if own := moves[index[id]]; err == nil && m.Ply >= 1 && m.Ply <= len(own) {
+			own[m.Ply-1] = m
 		}
 		return err
-	}, `
-		SELECT m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at, g.n
-		FROM unnest($1::uuid[], $2::integer[]) WITH ORDINALITY g (id, ply, n),
-		LATERAL (SELECT * FROM moves WHERE game_id = g.id AND ply BETWEEN 1 AND g.ply OFFSET 0) m
-		ORDER BY g.n, m.ply`,
-		ids, plies)
+	}, `SELECT ply, seat, corner, array_remove(path, NULL), played_at, game_id FROM moves WHERE game_id = ANY ($1)`, ids)
 	if err != nil {
 		return nil, err
 	}

@@ -27,12 +27,11 @@ func (s *Store) PruneIdempotencyRecords(ctx context.Context) error {
 	return err
 }
 
-// queueIdempotencyRecord follows the game's insert, which may have done nothing.
 func queueIdempotencyRecord(b *pgx.Batch, r *storage.IdempotencyRecord) {
 	if r != nil {
 		b.Queue(`
 			INSERT INTO idempotency_keys (player_id, operation, key, request_hash, game_id)
-			SELECT $1, $2, $3, $4, id FROM games WHERE id = $5 ON CONFLICT DO NOTHING`,
+			VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 			r.PlayerID, r.Operation, r.Key, r.RequestHash, r.GameID,
 		).Exec(db.ConflictIfNone)
 	}

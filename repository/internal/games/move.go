@@ -62,6 +62,9 @@ func (s *Store) storeMoves(ctx context.Context, group []*pendingMove) (stored []
 		swaps[i], moves[i] = moveSwap{p.game.ID, p.game.SavedVersion(), p.game.SavedHash, progressOf(p.game)}, moveRowOf(p.game, p.game.Unsaved[0])
 		caused = append(caused, p.jobs...)
 	}
-	return db.List(ctx, s.DB, pgx.RowTo[[16]byte], storeMovesSQL,
-		slices.Concat(moveSwapColumns.Arrays(swaps...), moveColumns.Arrays(moves...), queue.Args(caused))...)
+	args := slices.Concat(moveSwapColumns.Arrays(swaps...), moveColumns.Arrays(moves...), queue.Args(caused))
+	if s.DB.Sharded() {
+		return db.One(ctx, s.DB, pgx.RowTo[[][16]byte], callMoveFunction, append(args, group[0].game.ID)...)
+	}
+	return db.List(ctx, s.DB, pgx.RowTo[[16]byte], storeMovesSQL, args...)
 }

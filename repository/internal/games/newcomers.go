@@ -6,8 +6,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+	"github.com/sternhalma/sternhalma/repository/internal/players"
 )
 
 // newcomer is a player who gains a game in a commit.
@@ -30,9 +33,11 @@ func newcomersOf(games []*match.Game) (all []*newcomer) {
 }
 
 // queueLock keeps the player from being deleted, or gaining another game, before the commit.
-func (n *newcomer) queueLock(b *pgx.Batch) {
-	b.Queue(`SELECT deleted_at IS NOT NULL FROM players WHERE id = $1 FOR NO KEY UPDATE`, n.ID).
-		QueryRow(func(row pgx.Row) error { return row.Scan(&n.deleted) })
+func (n *newcomer) queueLock(d *db.DB, b *pgx.Batch) {
+	players.QueueLock(d, b, n.ID, func(a account.Account) error {
+		n.deleted = a.Deleted
+		return nil
+	})
 }
 
 // queueAdmission asks whether the player may have the game. It follows the swap, so that a conflict comes before a refusal.

@@ -10,9 +10,9 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// Heartbeat marks the time, records an outage if the last mark is older than gap, and returns the end of the latest.
-func (s *Store) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, error) {
-	latest, err := db.One(ctx, s.DB, pgx.RowTo[*time.Time], `
+// heartbeat marks the time, records an outage if the last mark is over $1 seconds old, and selects the end of the latest.
+func heartbeat(more string) string {
+	return `
 		WITH beat AS (
 			INSERT INTO heartbeat AS was (alive_at) VALUES (date_trunc('milliseconds', now()))
 			ON CONFLICT (only_row) DO UPDATE SET
@@ -21,19 +21,63 @@ func (s *Store) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, er
 				last_outage_at = CASE WHEN excluded.alive_at - was.alive_at > make_interval(secs => $1)
 					THEN excluded.alive_at ELSE was.last_outage_at END
 			RETURNING *
-		), -- These write nothing, but wait for a lock on a whole table, as a move does.
-		a AS (UPDATE games SET ply = ply WHERE false), b AS (UPDATE jobs SET kind = kind WHERE false),
-		c AS (INSERT INTO moves SELECT * FROM moves WHERE false),
-		found AS (
+		), found AS (
 			INSERT INTO outages (began_at, ended_at) SELECT previous_at, alive_at FROM beat WHERE last_outage_at > previous_at
-		)
-		SELECT last_outage_at FROM beat`, gap.Seconds())
+		)` + more + `
+		SELECT last_outage_at FROM beat`
+}
+
+// likeAMove writes nothing, but waits for a lock on a whole table, as a move does.
+const likeAMove = `,
+	a AS (UPDATE games SET ply = ply WHERE false), b AS (UPDATE jobs SET kind = kind WHERE false),
+	c AS (INSERT INTO moves SELECT * FROM moves WHERE false)`
+
+// Heartbeat marks the time, records an outage if the last mark is older than gap, and returns the end of the latest.
+// While a worker of a cluster is away it marks nothing, and the latest outage lasts up to the present.
+func (s *Store) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, error) {
+	more := likeAMove
+	if s.DB.Sharded() {
+		more = ""
+		if err := s.reachWorkers(ctx); db.WorkerIsAway(err) {
+			s.workerAway.Store(&gap)
+			return s.DB.Now(), nil
+		} else if err != nil {
+			return time.Time{}, err
+		}
+	}
+	latest, err := db.One(ctx, s.DB, pgx.RowTo[*time.Time], heartbeat(more), gap.Seconds())
+	if err == nil {
+		s.workerAway.Store(nil)
+	}
 	return db.OrZero(latest), err
+}
+
+// reachWorkers does on each worker what [likeAMove] does.
+func (s *Store) reachWorkers(ctx context.Context) error {
+	if err := s.DB.ReadShards(ctx); err != nil {
+		return err
+	}
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		b.Queue(`SET LOCAL statement_timeout = '500ms'`) // moves with a clock wait for a beat that is overdue
+		for _, id := range s.DB.IDOnEachWorker() {
+			b.Queue(`SELECT FROM games WHERE id = $1 FOR NO KEY UPDATE`, id)
+			b.Queue(`SELECT FROM moves WHERE game_id = $1 FOR NO KEY UPDATE`, id)
+			b.Queue(`SELECT FROM jobs WHERE owner_id = $1 FOR NO KEY UPDATE`, id)
+		}
+	}, func(*pgx.Batch) {})
 }
 
 // Outages returns those that ended after a time, in order.
 func (s *Store) Outages(ctx context.Context, after time.Time) ([]match.Outage, error) {
-	return db.List(ctx, s.DB, pgx.RowToStructByPos[match.Outage], `SELECT began_at, ended_at FROM outages WHERE ended_at > $1 ORDER BY ended_at`, after)
+	// Nobody knows which games were out of reach when, so no clock at all is charged while a worker is away.
+	var gap *float64
+	if d := s.workerAway.Load(); d != nil {
+		gap = new(d.Seconds())
+	}
+	return db.List(ctx, s.DB, pgx.RowToStructByPos[match.Outage], `
+		SELECT began_at, ended_at FROM outages WHERE ended_at > $1
+		UNION ALL SELECT alive_at, date_trunc('milliseconds', now()) FROM heartbeat WHERE now() - alive_at > make_interval(secs => $2)
+		ORDER BY ended_at`, after, gap)
 }
 
 // ClocksRunningSince returns a page of the clocks that have run since before a time, the nearest deadline first.

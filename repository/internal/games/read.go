@@ -16,12 +16,16 @@ import (
 )
 
 // Select returns a query for whole games, from a relation of games rows named g. A WHERE may follow it.
-func Select(from string) string {
-	return selectList + from + ` LEFT JOIN moves m ON m.game_id = g.id AND m.ply = g.ply `
+func Select(from string) string { return selectGames(from, "g.id") }
+
+// selectGames takes the game's id as an expression. Citus asks every shard, unless each table is compared with one value.
+func selectGames(from, id string) string {
+	return `SELECT ` + gameColumns + `, ` + selectSeats(id) + `,
+		coalesce(m.version, 0), m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at
+		FROM ` + from + ` LEFT JOIN moves m ON m.game_id = ` + id + ` AND m.ply = g.ply `
 }
 
-var selectList = `SELECT ` + rowColumns.Select("g") + `, ` + selectSeats + `,
-	coalesce(m.version, 0), m.ply, m.seat, m.corner, array_remove(m.path, NULL), m.played_at FROM `
+var gameColumns = rowColumns.Select("g")
 
 // Scanner returns a scanner for [Select]. It notes a damaged game, returns what it can of it, and goes on.
 func Scanner(damage match.DamageError) pgx.RowToFunc[*match.Game] {
@@ -48,7 +52,7 @@ func Scanner(damage match.DamageError) pgx.RowToFunc[*match.Game] {
 	}
 }
 
-var selectByID = Select(`games g`) + `WHERE g.id = $1`
+var selectByID = selectGames(`games g`, "$1") + `WHERE g.id = $1`
 
 // Game returns a game's snapshot, or storage.ErrNotFound. Its cost does not depend on the length of the game.
 func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {

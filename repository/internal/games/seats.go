@@ -36,14 +36,16 @@ var (
 	seatColumns = db.ColumnsOf[seatRow]()
 	upsertSeat  = seatColumns.Insert("seats") +
 		` ON CONFLICT (game_id, seat) DO UPDATE SET ` + db.ColumnsOf[occupancy]().SetFrom("excluded")
+)
 
-	// selectSeats gives the seats of a game g as one value, so that they are always of the same version as its row.
-	selectSeats = `(SELECT json_agg(s ORDER BY s.seat) FROM (
-		SELECT ` + seatColumns[1:].Names() + `, p.name, p.deleted_at IS NOT NULL AS deleted FROM seats
+// selectSeats gives the seats of a game as one value, so that they are always of the same version as its row.
+func selectSeats(id string) string {
+	return `(SELECT json_agg(s ORDER BY s.seat) FROM (
+		SELECT ` + seatColumns.Names() + `, p.name, p.deleted_at IS NOT NULL AS deleted FROM seats
 		-- The LIMIT keeps this a look-up by key. As a plain join, a small players table is scanned for each game.
 		LEFT JOIN LATERAL (SELECT name, deleted_at FROM players WHERE id = player_id LIMIT 1) p ON true
-		WHERE game_id = g.id) s)`
-)
+		WHERE game_id = ` + id + `) s GROUP BY game_id)`
+}
 
 func queueSeats(b *pgx.Batch, g *match.Game) {
 	for i, s := range g.Seats {

@@ -3,9 +3,11 @@ package players
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/search"
@@ -24,17 +26,40 @@ func searchBy(column, condition string) string {
 			SELECT id, name, coalesce(username, ''), created_at, ` + key + ` AS key FROM players
 			WHERE ` + key + ` >= greatest(start, $3 COLLATE "C") AND ` + key + ` < start || U&'\+10FFFF' AND (` + key + `, id) > ($3, $4)
 				AND ` + column + ` ~ $2 AND ` + condition + `
-				AND EXISTS (SELECT FROM participants WHERE player_id = id AND public AND side IS NOT NULL OFFSET 0)
 			ORDER BY key, id LIMIT $5) p`
 }
 
 // SearchPlayers returns those who have sat in a public game, and whose name or username has a prefix in any letter case.
-func (s *Store) SearchPlayers(ctx context.Context, prefix string, after search.NameCursor, limit int) ([]search.FoundPlayer, error) {
+func (s *Store) SearchPlayers(ctx context.Context, prefix string, after search.NameCursor, limit int) (found []search.FoundPlayer, _ error) {
+	const largestBatch = 2000
 	starts, pattern := spell(prefix)
-	return db.List(ctx, s.DB, func(row pgx.CollectableRow) (p search.FoundPlayer, err error) {
-		err = row.Scan(&p.ID, &p.Name, &p.Username, &p.CreatedAt, &p.Key)
-		return p, err
-	}, searchSQL, starts, pattern, after.Key, after.ID, limit)
+	for batch := limit; ; batch = min(4*batch, largestBatch) {
+		named, err := db.List(ctx, s.DB, func(row pgx.CollectableRow) (p search.FoundPlayer, err error) {
+			err = row.Scan(&p.ID, &p.Name, &p.Username, &p.CreatedAt, &p.Key)
+			return p, err
+		}, searchSQL, starts, pattern, after.Key, after.ID, batch)
+		if len(named) == 0 {
+			return found, err
+		}
+		last, more := named[len(named)-1], len(named) == batch
+		if named, err = s.whoPlayedInPublic(ctx, named); err != nil {
+			return nil, err
+		}
+		if found = append(found, named...); len(found) >= limit || !more {
+			return found[:min(len(found), limit)], nil
+		}
+		after.Key, after.ID = last.Key, last.ID
+	}
+}
+
+// whoPlayedInPublic is a query of its own, as on a cluster a player's games are in every shard.
+func (s *Store) whoPlayedInPublic(ctx context.Context, players []search.FoundPlayer) ([]search.FoundPlayer, error) {
+	ids := make([]uuid.UUID, len(players))
+	for i, p := range players {
+		ids[i] = p.ID
+	}
+	played, err := db.Numbers(ctx, s.DB, `SELECT DISTINCT player_id, 1 FROM participants WHERE player_id = ANY ($1) AND public AND side IS NOT NULL`, ids)
+	return slices.DeleteFunc(players, func(p search.FoundPlayer) bool { return played[p.ID] == 0 }), err
 }
 
 // spell returns the ways in which a key with the prefix can start, as far as 16 of them go, and a pattern for all of it.

@@ -26,18 +26,19 @@ func (s *Store) Bearer(ctx context.Context, secret account.Secret) (player match
 // CreateToken gives an account another token. It returns storage.ErrConflict if the account's password has changed since it
 // was read, or the account has been deleted.
 func (s *Store) CreateToken(ctx context.Context, a account.Account, t account.Token, secret account.Secret) error {
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		QueueLock(s.DB, b, a.ID, func(is account.Account) error { return db.ConflictIf(is.Deleted || is.PasswordHash != a.PasswordHash) })
+	}, func(b *pgx.Batch) {
+		b.Queue(`DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE player_id = $1 ORDER BY created_at DESC, id DESC OFFSET $2)`,
+			a.ID, account.MaxTokens-1)
+		queueToken(b, a.ID, t, secret)
+	})
+}
+
+func queueToken(b *pgx.Batch, player uuid.UUID, t account.Token, secret account.Secret) {
 	hash := secret.Hash()
-	created, err := db.Count(ctx, s.DB, `
-		WITH player AS (SELECT id FROM players WHERE id = $1 AND password_hash = $2 FOR SHARE),
-		surplus AS (
-			DELETE FROM tokens WHERE id IN (
-				SELECT t.id FROM tokens t JOIN player p ON p.id = t.player_id ORDER BY t.created_at DESC, t.id DESC OFFSET $3))
-		INSERT INTO tokens (id, player_id, hash, device, created_at) SELECT $4, id, $5, $6, $7 FROM player`,
-		a.ID, a.PasswordHash, account.MaxTokens-1, t.ID, hash[:], db.OrNull(t.Device), t.CreatedAt)
-	if err == nil && created == 0 {
-		return storage.ErrConflict
-	}
-	return err
+	b.Queue(`INSERT INTO tokens (id, player_id, hash, device, created_at) VALUES ($1, $2, $3, $4, $5)`,
+		t.ID, player, hash[:], db.OrNull(t.Device), t.CreatedAt)
 }
 
 // Tokens returns a player's tokens, newest first.

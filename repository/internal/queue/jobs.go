@@ -27,10 +27,11 @@ type row struct {
 	Attempts  int       `sql:"attempts integer"`
 }
 
-var columns = db.ColumnsOf[row]()
+// Columns are those that a new job sets.
+var Columns = db.ColumnsOf[row]()
 
 // Insert returns the statement by which a commit stores the jobs in [Args], after so many other arguments.
-func Insert(after int) string { return columns.InsertMany("jobs", after) }
+func Insert(after int) string { return Columns.InsertMany("jobs", after) }
 
 // Args returns the arguments of [Insert].
 func Args(all []jobs.Job) []any {
@@ -38,7 +39,7 @@ func Args(all []jobs.Job) []any {
 	for i, j := range all {
 		rows[i] = row{j.OwnerID, j.ID, j.Kind, cmp.Or(string(j.Payload), "{}"), j.CreatedAt, j.CreatedAt, j.Attempts}
 	}
-	return columns.Arrays(rows...)
+	return Columns.Arrays(rows...)
 }
 
 // Enqueue stores jobs that no commit of a game causes. One that is there already stays as it is.
@@ -48,12 +49,12 @@ func (s *Store) Enqueue(ctx context.Context, all ...jobs.Job) error {
 
 // ClaimJobs leases the jobs that have been due longest, and counts an attempt at each.
 func (s *Store) ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]jobs.Job, error) {
-	return db.List(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], `
-		UPDATE jobs SET due_at = now() + make_interval(secs => $3), attempts = attempts + 1
-		WHERE id = ANY (ARRAY(
-			SELECT id FROM jobs WHERE kind = $1 AND discarded_at IS NULL AND due_at <= now() ORDER BY due_at LIMIT $2 FOR UPDATE SKIP LOCKED))
-		RETURNING owner_id, id, kind, payload, created_at, attempts`,
-		kind, limit, lease.Seconds())
+	return db.Take(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], db.Claim{
+		Table: "jobs", ShardKey: "owner_id",
+		Due: `kind = ` + db.Quote(kind) + ` AND discarded_at IS NULL AND due_at <= now()`, Order: "due_at",
+		Set:       `due_at = now() + make_interval(secs => $1), attempts = attempts + 1`,
+		Returning: "owner_id, id, kind, payload, created_at, attempts",
+	}, limit, lease.Seconds())
 }
 
 // whileHeld keeps an attempt that has lost its lease from undoing the next one.
@@ -114,6 +115,6 @@ type Tally struct {
 // CountJobs returns a tally for each of the given kinds, and for any other that has jobs.
 func (s *Store) CountJobs(ctx context.Context, kinds []string) ([]Tally, error) {
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[Tally], `
-		SELECT kind, count(id) - count(discarded_at), count(discarded_at)
-		FROM jobs FULL JOIN unnest($1::text[]) kind USING (kind) GROUP BY kind`, kinds)
+		WITH tallies AS MATERIALIZED (SELECT kind, count(*) AS jobs, count(discarded_at) AS discarded FROM jobs GROUP BY kind)
+		SELECT kind, coalesce(jobs - discarded, 0), coalesce(discarded, 0) FROM tallies FULL JOIN unnest($1::text[]) kind USING (kind)`, kinds)
 }

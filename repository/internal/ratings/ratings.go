@@ -22,28 +22,32 @@ func QueueLocks(b *pgx.Batch, g *match.Game) (queueChanges func(*pgx.Batch)) {
 	if sides == nil {
 		return func(*pgx.Batch) {}
 	}
-	r, before := rating.Initial(), map[uuid.UUID]rating.Rating{}
+	r, before, played := rating.Initial(), map[uuid.UUID]rating.Rating{}, map[uuid.UUID]int{}
 	b.Queue(`
 		INSERT INTO ratings (player_id, mu, sigma, ordinal, games)
 		SELECT id, $2, $3, $4, 0 FROM unnest($1::uuid[]) id ORDER BY id
 		ON CONFLICT (player_id) DO UPDATE SET games = ratings.games
-		RETURNING player_id, mu, sigma`,
+		RETURNING player_id, mu, sigma, games`,
 		slices.Concat(sides...), r.Mu, r.Sigma, r.Ordinal(),
 	).Query(func(rows pgx.Rows) error {
-		var id uuid.UUID
-		_, err := pgx.ForEachRow(rows, []any{&id, &r.Mu, &r.Sigma}, func() error {
-			before[id] = r
+		var (
+			id    uuid.UUID
+			games int
+		)
+		_, err := pgx.ForEachRow(rows, []any{&id, &r.Mu, &r.Sigma, &games}, func() error {
+			before[id], played[id] = r, games
 			return nil
 		})
 		return err
 	})
 	return func(b *pgx.Batch) {
 		for id, is := range rating.UpdatePlayers(before, sides, ranks) {
+			b.Queue(`UPDATE ratings SET mu = $2, sigma = $3, ordinal = $4, games = $5 WHERE player_id = $1`,
+				id, is.Mu, is.Sigma, is.Ordinal(), played[id]+1)
 			b.Queue(`
-				WITH r AS (UPDATE ratings SET mu = $3, sigma = $4, ordinal = $5, games = games + 1 WHERE player_id = $2 RETURNING games)
 				INSERT INTO rating_changes (game_id, player_id, nth, mu_before, sigma_before, mu_after, sigma_after)
-				SELECT $1, $2, games, $6, $7, $3, $4 FROM r`,
-				g.ID, id, is.Mu, is.Sigma, is.Ordinal(), before[id].Mu, before[id].Sigma)
+				VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+				g.ID, id, played[id]+1, before[id].Mu, before[id].Sigma, is.Mu, is.Sigma)
 		}
 	}
 }

@@ -36,6 +36,10 @@ func (s *Set) Open(ctx context.Context, databaseURL string) error {
 		return err
 	}
 	s.archiveStore.DB, s.gameStore.DB, s.playerStore.DB, s.queueStore.DB, s.ratingStore.DB = &s.DB, &s.DB, &s.DB, &s.DB, &s.DB
+	if err := s.InstallMoveFunction(ctx); err != nil {
+		s.DB.Close()
+		return err
+	}
 	s.Start()
 	return nil
 }

@@ -1,0 +1,38 @@
+package pgtest
+
+import (
+	"context"
+	"errors"
+	"os"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// OnCluster reports whether TEST_DATABASE_URL leads to Citus with workers.
+var OnCluster = sync.OnceValue(func() bool {
+	external := os.Getenv("TEST_DATABASE_URL")
+	return external != "" && execute(external, "SELECT 1 / count(*) FROM pg_dist_node WHERE groupid <> 0") == nil
+})
+
+// Distribute shards a schema if the tests run on a cluster. Pass migrations.Distribute, which this package cannot import.
+func Distribute(tb testing.TB, databaseURL string, distribute func(context.Context, string) error) {
+	tb.Helper()
+	if OnCluster() {
+		require.NoError(tb, inTurn(func() error { return distribute(context.Background(), databaseURL) }))
+	}
+}
+
+// inTurn keeps tests from changing Citus's catalog at the same time, as they would keep deadlocking there.
+func inTurn(change func() error) error {
+	ctx := context.Background()
+	conn, err := connect(ctx, os.Getenv("TEST_DATABASE_URL"))
+	if err != nil {
+		return err
+	}
+	if _, err = conn.Exec(ctx, "SELECT pg_advisory_lock(hashtext('pgtest'))"); err == nil {
+		err = change()
+	}
+	return errors.Join(err, conn.Close(ctx))
+}

@@ -1,0 +1,66 @@
+package db
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+)
+
+// Claim says how to lease the rows of a table that are due. Each field is SQL without parameters.
+type Claim struct {
+	Table string
+	// ShardKey is the column that the table is sharded by. With id, it identifies a row.
+	ShardKey   string
+	Due, Order string
+	// Set must make a row no longer due. It may use $1, the lease in seconds.
+	Set       string
+	Returning string
+}
+
+// Take leases up to limit rows, and scans them. No two callers get the same row.
+func Take[T any](ctx context.Context, d *DB, scan pgx.RowToFunc[T], c Claim, limit int, leaseSeconds float64) ([]T, error) {
+	update := `UPDATE ` + c.Table + ` SET ` + c.Set + ` WHERE `
+	if !d.Sharded() {
+		return List(ctx, d, scan, update+`id = ANY (ARRAY(
+			SELECT id FROM `+c.Table+` WHERE `+c.Due+` ORDER BY `+c.Order+` LIMIT $2 FOR NO KEY UPDATE SKIP LOCKED))
+			RETURNING `+c.Returning, leaseSeconds, limit)
+	}
+	// Citus cannot lock rows in several shards. So this looks without a lock, and the update checks again.
+	keys, ids, err := c.look(ctx, d, limit)
+	if len(ids) == 0 {
+		return nil, err
+	}
+	return List(ctx, d, scan, update+c.ShardKey+` = ANY ($2) AND id = ANY ($3) AND `+c.Due+` RETURNING `+c.Returning, leaseSeconds, keys, ids)
+}
+
+func (c Claim) look(ctx context.Context, d *DB, limit int) (keys, ids []uuid.UUID, err error) {
+	collect := func(row pgx.CollectableRow) error {
+		var key, id uuid.UUID
+		err := row.Scan(&key, &id)
+		keys, ids = append(keys, key), append(ids, id)
+		return err
+	}
+	due := fmt.Sprintf(`SELECT %s AS key, id FROM {table} WHERE %s ORDER BY %s LIMIT %d`, c.ShardKey, c.Due, c.Order, limit)
+	if err = Each(ctx, d, collect, strings.Replace(due, "{table}", c.Table, 1)); WorkerIsAway(err) {
+		// This is far slower, but passes over the shards that it cannot reach.
+		err = Each(ctx, d, collect, `
+			SELECT key, id FROM run_command_on_shards($1::text::regclass, $2),
+				json_to_recordset(CASE WHEN success THEN nullif(result, '')::json END) due (key uuid, id uuid)
+			LIMIT $3`, c.Table, `SELECT json_agg(due) FROM (`+strings.NewReplacer("{table}", "%s", "%", "%%").Replace(due)+`) due`, limit)
+	}
+	return keys, ids, err
+}
+
+// QueueLock has a transaction take turns with all others that name the same thing, until it ends.
+// On a cluster it involves no worker.
+func QueueLock(b *pgx.Batch, name string) {
+	b.Queue(`SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || $1, 0))`, name)
+}
+
+// Quote returns a text as an SQL literal, for the names of the program's own that a [Claim] holds.
+func Quote(text string) string {
+	return `E'` + strings.NewReplacer(`'`, `''`, `\`, `\\`).Replace(text) + `'`
+}

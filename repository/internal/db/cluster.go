@@ -1,0 +1,98 @@
+package db
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// shard is a range of hashes, and the Citus worker that holds the games in it.
+type shard struct {
+	LastHash int32
+	Worker   int32
+}
+
+// findShards notes whether the schema is distributed with Citus.
+func (d *DB) findShards(ctx context.Context) error {
+	installed, err := One(ctx, d, pgx.RowTo[bool], `SELECT to_regclass('pg_catalog.pg_dist_shard') IS NOT NULL`)
+	if !installed {
+		return err
+	}
+	return d.ReadShards(ctx)
+}
+
+// ReadShards learns where the shards are, which a rebalance changes. Stale knowledge costs only speed.
+func (d *DB) ReadShards(ctx context.Context) error {
+	shards, err := List(ctx, d, pgx.RowToStructByPos[shard], `
+		SELECT shardmaxvalue::integer, groupid FROM pg_dist_shard JOIN pg_dist_placement USING (shardid)
+		WHERE logicalrelid = to_regclass('games') ORDER BY 1`)
+	if len(shards) > 0 {
+		d.shards.Store(&shards)
+	}
+	return err
+}
+
+// Sharded reports whether games are spread over the workers of a Citus cluster.
+func (d *DB) Sharded() bool { return d.shards.Load() != nil }
+
+// WorkerOf returns the number of the worker that holds a game. Without a cluster it is always 0.
+func (d *DB) WorkerOf(game uuid.UUID) int32 {
+	shards := d.shards.Load()
+	if shards == nil {
+		return 0
+	}
+	i, _ := slices.BinarySearchFunc(*shards, hashUUID(game), func(s shard, hash int32) int { return cmp.Compare(s.LastHash, hash) })
+	return (*shards)[i].Worker
+}
+
+// IDOnEachWorker returns ids that no game has. A statement about one of them goes to its worker alone.
+func (d *DB) IDOnEachWorker() (ids []uuid.UUID) {
+	missing := map[int32]bool{}
+	for _, s := range *d.shards.Load() {
+		missing[s.Worker] = true
+	}
+	for n := range uint32(1 << 16) { // bounded, as a shard that isolates one game has one hash
+		var id uuid.UUID
+		binary.BigEndian.PutUint32(id[12:], n)
+		if worker := d.WorkerOf(id); missing[worker] {
+			delete(missing, worker)
+			ids = append(ids, id)
+		}
+		if len(missing) == 0 {
+			break
+		}
+	}
+	return ids
+}
+
+// hashUUID is PostgreSQL's uuid_hash on a little-endian machine, by which Citus shards: Jenkins's lookup3 of 16 bytes.
+func hashUUID(id uuid.UUID) int32 {
+	const seed = 0x9e3779b9 + 16 + 3923095
+	word := func(i int) uint32 { return binary.LittleEndian.Uint32(id[4*i:]) }
+	v := [3]uint32{seed + word(0), seed + word(1), seed + word(2)}
+	for i, turn := range []int{4, 6, 8, 16, 19, 4} {
+		a, b, c := &v[i%3], &v[(i+1)%3], &v[(i+2)%3]
+		*a = (*a - *c) ^ bits.RotateLeft32(*c, turn)
+		*c += *b
+	}
+	v[0] += word(3)
+	for i, turn := range []int{14, 11, 25, 16, 4, 14, 24} {
+		c, b := &v[(i+2)%3], &v[(i+1)%3]
+		*c = (*c ^ *b) - bits.RotateLeft32(*b, turn)
+	}
+	return int32(v[2])
+}
+
+// WorkerIsAway reports whether the coordinator answered that it lost a worker, or gave up waiting for one.
+func WorkerIsAway(err error) bool {
+	pgErr, answered := errors.AsType[*pgconn.PgError](err)
+	return isAboutAnotherNode(err) || answered && pgErr.SeverityUnlocalized == "ERROR" && pgerrcode.IsOperatorIntervention(pgErr.Code)
+}

@@ -1,0 +1,56 @@
+package players
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// ownGames follows a SELECT of columns of the games g that player $1 created.
+const ownGames = ` FROM participants p JOIN games g ON g.id = p.game_id WHERE p.player_id = $1 AND g.creator_id = $1`
+
+// DeleteAccount removes all that names or signs in a player. It returns storage.ErrConflict while they take part in a waiting
+// game or still race in an active one. It holds the lock that taking a seat needs, so neither can slip past the other.
+func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
+	rematches, err := s.rematchesOfOwnGames(ctx, id)
+	if err != nil {
+		return err
+	}
+	var renames func(*pgx.Batch)
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		QueueLock(s.DB, b, id, func(account.Account) error { return nil })
+		b.Queue(`UPDATE players SET name = '', username = NULL, password_hash = NULL, deleted_at = $2 WHERE id = $1 AND deleted_at IS NULL`,
+			id, s.DB.Now())
+		b.Queue(`
+			SELECT FROM participants p JOIN games g ON g.id = p.game_id JOIN seats s ON s.game_id = p.game_id
+			WHERE p.player_id = $1 AND p.unfinished AND NOT p.has_left AND (g.status = 'waiting' OR s.player_id = $1 AND s.state = 'playing')
+			LIMIT 1`, id).Exec(db.ConflictIfAny)
+		renames = queueRename(b, id)
+	}, func(b *pgx.Batch) {
+		b.Queue(`DELETE FROM tokens WHERE player_id = $1`, id)
+		renames(b)
+		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT g.id`+ownGames+`)`, id)
+		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id = ANY ($1)`, rematches)
+	})
+}
+
+// rematchesOfOwnGames follows each chain of rematches to its end: schema 4 copied a creator's labels into those that others asked for.
+func (s *Store) rematchesOfOwnGames(ctx context.Context, player uuid.UUID) ([]uuid.UUID, error) {
+	const linked = ` AND g.rematch_game_id IS NOT NULL`
+	seen := map[uuid.UUID]bool{}
+	next, err := db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT g.rematch_game_id`+ownGames+linked, player)
+	for len(next) > 0 {
+		for _, id := range next {
+			seen[id] = true
+		}
+		next, err = db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT g.rematch_game_id FROM games g WHERE g.id = ANY ($1)`+linked, next)
+		next = slices.DeleteFunc(next, func(id uuid.UUID) bool { return seen[id] })
+	}
+	return slices.Collect(maps.Keys(seen)), err
+}
