@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -84,6 +85,7 @@ func (s *Store) commitGroups(ctx context.Context, queue chan *pendingMove) {
 		var group []*pendingMove
 		select {
 		case p := <-queue:
+			runtime.Gosched() // which lets requests that are about to arrive join, and costs a lone move nothing
 			group = gather(p, queue)
 		case <-ctx.Done():
 			return
