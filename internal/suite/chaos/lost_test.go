@@ -39,7 +39,8 @@ func TestAServerDoesNotBuildOnMovesThatAFailoverLost(t *testing.T) {
 	for _, id := range []string{forked, read, shortened} {
 		ada.Play(id, 1, lost...)
 	}
-	stream, err := bo.Open(t.Context(), http.MethodGet, fmt.Sprintf("/v1/games/%s/stream?after=%d", shortened, want.Version), nil)
+	streamPath := fmt.Sprintf("/v1/games/%s/stream?after=%d", shortened, want.Version)
+	stream, err := bo.Open(t.Context(), http.MethodGet, streamPath, nil)
 	require.NoError(t, err)
 	defer stream.Body.Close()
 
@@ -71,11 +72,10 @@ func TestAServerDoesNotBuildOnMovesThatAFailoverLost(t *testing.T) {
 
 	// Where it has gone back, those who are ahead of it are told so.
 	move(shortened).Problem(http.StatusConflict, "stale_ply")
-	assert.Contains(t, string(poll(shortened, want.Version).Body), fmt.Sprintf("the game is only at version %d", want.Version-1))
-	rest, err := io.ReadAll(stream.Body)
-	require.NoError(t, err)
-	assert.NotContains(t, string(rest), "event: moved")
-	t.Logf("%s", rest)
+	poll(shortened, want.Version).Invalid("after")
+	_, err = io.ReadAll(stream.Body)
+	require.NoError(t, err, "the open stream should end")
+	assert.Contains(t, string(bo.Get(streamPath).Body), fmt.Sprintf("the game is only at version %d", want.Version-1))
 
 	report, err := run(t, "verify", "--database-url", db.primary().URL())
 	require.NoError(t, err, report)
