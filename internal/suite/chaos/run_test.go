@@ -104,10 +104,24 @@ func TestNothingIsLostOrRepeatedUnderFaults(t *testing.T) {
 		tr.awaitPlay()
 	}
 
+	pg := db.primary()
+	h := tr.requireSoundHistory(pg)
+	tr.logTotals(h)
+	tr.logResumptions()
+
+	assertChecksCanFail(t, h)
+	spoiled := query(pg, pgx.RowTo[string], `UPDATE games SET position = reverse(position) WHERE id = '`+h.games[0].id+`' RETURNING id::text`)
+	report, err := run(t, "verify", "--database-url", pg.URL())
+	assert.Error(t, err, "a spoiled snapshot went unnoticed")
+	assert.Contains(t, report, spoiled[0])
+}
+
+// requireSoundHistory ends the load, and checks all that its clients were told against the database.
+func (tr *trial) requireSoundHistory(pg *postgres) history {
+	t := tr.t
 	games, err := tr.finish()
 	require.NoError(t, err)
-	pg := db.primary()
-	h := history{games: games, stored: storedEvents(pg), logs: replicas[0].Logs() + replicas[1].Logs()}
+	h := history{games: games, stored: storedEvents(pg), logs: tr.replicas[0].Logs() + tr.replicas[1].Logs()}
 	for _, check := range []func(history) error{checkCreations, checkMoves, checkFollowers, checkLinearizable, checkStatuses} {
 		require.NoError(t, check(h))
 	}
@@ -115,14 +129,7 @@ func TestNothingIsLostOrRepeatedUnderFaults(t *testing.T) {
 	report, err := run(t, "verify", "--database-url", pg.URL())
 	require.NoError(t, err, report)
 	assert.Contains(t, report, fmt.Sprintf("Games checked: %d.", len(games)))
-	tr.logTotals(h)
-	tr.logResumptions()
-
-	assertChecksCanFail(t, h)
-	spoiled := query(pg, pgx.RowTo[string], `UPDATE games SET position = reverse(position) WHERE id = '`+games[0].id+`' RETURNING id::text`)
-	report, err = run(t, "verify", "--database-url", pg.URL())
-	assert.Error(t, err, "a spoiled snapshot went unnoticed")
-	assert.Contains(t, report, spoiled[0])
+	return h
 }
 
 // await waits for a condition, unless a client has found something wrong.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
@@ -37,9 +38,9 @@ func (s *Store) CreateAccount(ctx context.Context, a account.Account, t account.
 	}))
 }
 
-// explainUsername goes by the start of the name, to which Citus adds the number of a shard.
+// explainUsername goes by the message, as Citus does not pass on the constraint's name.
 func explainUsername(err error) error {
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && strings.HasPrefix(pgErr.ConstraintName, "players_username") {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == pgerrcode.UniqueViolation && strings.Contains(pgErr.Message, "players_username") {
 		return fault.New(fault.UsernameTaken, "This username is taken. Choose another, or sign in.")
 	}
 	return err

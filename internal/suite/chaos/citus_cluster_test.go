@@ -1,0 +1,86 @@
+//go:build citus
+
+package chaos
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+)
+
+// cluster is a Citus coordinator and its workers, which belong to one test. The PostgreSQL on the PATH must have Citus.
+type cluster struct {
+	*postgres
+
+	workers []*postgres
+}
+
+// newCluster has two workers, and no tables yet.
+func newCluster(t *testing.T) *cluster {
+	t.Helper()
+	c := &cluster{postgres: newCitusNode(t)}
+	c.set("citus.shard_count", "8")
+	c.exec(`SELECT citus_set_coordinator_host(` + c.node() + `)`)
+	c.addWorker()
+	c.addWorker()
+	return c
+}
+
+func newCitusNode(t *testing.T) *postgres {
+	t.Helper()
+	pg := newPostgres(t, localpg.Config{MaxConnections: 200})
+	require.Equal(t, 1, pg.count(`pg_available_extensions WHERE name = 'citus'`), "put a PostgreSQL that has Citus first on the PATH")
+	pg.set("shared_preload_libraries", "citus")
+	pg.set("wal_level", "logical") // so that a shard can move while it is written
+	require.NoError(t, pg.Stop())
+	pg.start()
+	pg.set("citus.local_hostname", pg.address().Host)
+	pg.set("citus.recover_2pc_interval", "1s")
+	pg.exec(`CREATE EXTENSION citus`)
+	return pg
+}
+
+func (c *cluster) addWorker() *postgres {
+	worker := newCitusNode(c.t)
+	c.exec(`SELECT citus_add_node(` + worker.node() + `)`)
+	c.workers = append(c.workers, worker)
+	return worker
+}
+
+func (c *cluster) distribute() {
+	report, err := run(c.t, "migrate", "--distribute", "--database-url", c.URL())
+	require.NoError(c.t, err, report)
+}
+
+// holds reports whether a game is on a worker.
+func (c *cluster) holds(worker *postgres, game string) bool {
+	return c.count(fmt.Sprintf(`pg_dist_shard_placement WHERE shardid = get_shard_id_for_distribution_column('games', '%s'::uuid)
+		AND (nodename, nodeport) = (%s)`, game, worker.node())) == 1
+}
+
+// twoPhaseCommits counts those that workers have logged.
+func (c *cluster) twoPhaseCommits() (n int) {
+	for _, w := range c.workers {
+		n += strings.Count(w.read("postgres.log"), "PREPARE TRANSACTION")
+	}
+	return n
+}
+
+// node returns a host and a port, as SQL.
+func (pg *postgres) node() string {
+	return fmt.Sprintf("'%s', %d", pg.address().Host, pg.address().Port)
+}
+
+func (pg *postgres) exec(sql string) { query(pg, pgx.RowToMap, sql) }
+
+// killForGood crashes it, and keeps it down until it is started.
+func (pg *postgres) killForGood() {
+	pg.kill()
+	_ = pg.Stop() // which reports the crash
+	pg.Server = nil
+}
