@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"net"
-	"net/http"
+	"net/http/httputil"
+	"strconv"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -32,8 +34,8 @@ type request struct {
 }
 
 type reply struct {
-	header http.Header
-	body   []byte // valid until the connection's next reply
+	etag string
+	body []byte // valid until the connection's next reply
 }
 
 // dial opens a connection, which is closed when the benchmark ends.
@@ -89,18 +91,44 @@ func (c *conn) send(r request) error {
 	return err
 }
 
-func (c *conn) receive(status int) (reply, error) {
-	resp, err := http.ReadResponse(c.in, nil)
+// receive reads only the headers that it needs: [http.ReadResponse] would be a fifth of the generator's work.
+func (c *conn) receive(status int) (r reply, err error) {
+	line, err := c.in.ReadSlice('\n')
 	if err != nil {
 		return reply{}, err
 	}
-	defer resp.Body.Close()
+	_, line, _ = bytes.Cut(line, []byte(" "))
+	got, _ := strconv.Atoi(string(line[:min(3, len(line))]))
+
+	body := io.LimitedReader{R: c.in}
+	for chunked := false; ; {
+		if line, err = c.in.ReadSlice('\n'); err != nil {
+			return reply{}, err
+		}
+		switch name, value, _ := bytes.Cut(bytes.TrimSpace(line), []byte(": ")); string(name) {
+		case "Content-Length":
+			body.N, _ = strconv.ParseInt(string(value), 10, 64)
+		case "Transfer-Encoding":
+			chunked = true
+		case "Etag":
+			r.etag = string(value)
+		case "":
+			if r.body, err = c.readBody(&body, chunked); err == nil && got != status {
+				return reply{}, fmt.Errorf("got status %d, not %d: %s", got, status, r.body)
+			}
+			return r, err
+		}
+	}
+}
+
+func (c *conn) readBody(sized *io.LimitedReader, chunked bool) (_ []byte, err error) {
 	c.body.Reset()
-	if _, err := c.body.ReadFrom(resp.Body); err != nil {
-		return reply{}, err
+	if chunked {
+		if _, err = c.body.ReadFrom(httputil.NewChunkedReader(c.in)); err == nil {
+			_, err = c.in.Discard(len("\r\n")) // there are no trailers
+		}
+	} else if _, err = c.body.ReadFrom(sized); err == nil && sized.N > 0 {
+		err = io.ErrUnexpectedEOF
 	}
-	if resp.StatusCode != status {
-		return reply{}, fmt.Errorf("got status %d, not %d: %s", resp.StatusCode, status, c.body.Bytes())
-	}
-	return reply{header: resp.Header, body: c.body.Bytes()}, nil
+	return c.body.Bytes(), err
 }

@@ -23,7 +23,7 @@ func BenchmarkWaitingOnInboxes(b *testing.B) {
 	benchmarkWaiting(b, func(c *conn, g *game) (request, error) {
 		poll := request{method: http.MethodGet, path: "/v1/me/inbox?wait=60", token: g.tokens[0]}
 		r, err := c.do(poll, http.StatusOK)
-		poll.etag = r.header.Get("ETag")
+		poll.etag = r.etag
 		return poll, err
 	})
 }
