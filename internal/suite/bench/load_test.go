@@ -169,20 +169,37 @@ func storedMoves(b *testing.B, databaseURL string) (n int64) {
 	return n
 }
 
-// BenchmarkStoredGames runs the same load on a new database, and on top of 10,000 and of 100,000 stored games.
+// takeTurns runs two loads for ten short turns each, and each goes first in half of the rounds.
+func takeTurns(b *testing.B, run func(which int, d time.Duration)) {
+	b.Helper()
+	const rounds, turn = 10, 2 * time.Second
+	for n := range 2 * rounds {
+		run((n+n/2)%2, turn)
+	}
+}
+
+// BenchmarkStoredGames runs the same load on top of 10,000 and of 100,000 stored games. It also reports what can set
+// them apart: the write-ahead log, which grows by a whole page for each that is first touched after a checkpoint, and autovacuum.
 func BenchmarkStoredGames(b *testing.B) {
 	archives := openArchives(b, 10_000, 100_000)
-	small, large := newLoad(b, archives[0].url, noClock), newLoad(b, archives[1].url, noClock)
-	fresh := newLoad(b, pgtest.DurableURL(b), noClock)
-	for range loadRounds {
-		fresh.run(b, loadRound)
-		small.run(b, loadRound)
-		large.run(b, loadRound)
+	loads := [2]*load{newLoad(b, archives[0].url, noClock), newLoad(b, archives[1].url, noClock)}
+	const (
+		logged   = `SELECT pg_current_wal_insert_lsn() - '0/0'`
+		vacuumed = `SELECT sum(autovacuum_count + autoanalyze_count) FROM pg_stat_user_tables WHERE schemaname = current_schema`
+	)
+	var wal [2]float64
+	vacuums := [2]float64{value[float64](b, archives[0], vacuumed), value[float64](b, archives[1], vacuumed)}
+	takeTurns(b, func(i int, d time.Duration) {
+		before := value[float64](b, archives[i], logged)
+		loads[i].run(b, d)
+		wal[i] += value[float64](b, archives[i], logged) - before
+	})
+	for i, name := range []string{"10k-", "100k-"} {
+		loads[i].reportCost(b, name)
+		b.ReportMetric(wal[i]/float64(loads[i].moves.Load()), name+"wal-B/move")
+		b.ReportMetric(value[float64](b, archives[i], vacuumed)-vacuums[i], name+"autovacuums")
 	}
-	fresh.reportCost(b, "new-")
-	small.reportCost(b, "10k-")
-	large.reportCost(b, "100k-")
-	b.ReportMetric(large.movesPerSecond()/small.movesPerSecond(), "100k/10k")
+	b.ReportMetric(loads[1].movesPerSecond()/loads[0].movesPerSecond(), "100k/10k")
 }
 
 // BenchmarkLongGames times moves from ply 10 and from ply 1,000 on, one at a time. Each goes to the replica that did

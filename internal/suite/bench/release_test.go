@@ -16,15 +16,12 @@ var previous = flag.String("previous", "", "the sternhalma command to compare wi
 // BenchmarkAgainstPrevious gives the load to this tree and to another build in turns, each on a schema of its own.
 func BenchmarkAgainstPrevious(b *testing.B) {
 	require.NotEmpty(b, *previous, "name the other build with -previous")
-	const rounds, round = 10, 2 * time.Second
 	for _, s := range scenarios {
 		b.Run(s.name, func(b *testing.B) {
 			other := apitest.Command(b, "serve")
 			other.Path = *previous
 			loads := [2]*load{newLoadOn(b, other, pgtest.DurableURL(b), s), newLoad(b, pgtest.DurableURL(b), s)}
-			for n := range 2 * rounds {
-				loads[(n+n/2)%2].run(b, round) // each goes first in half of the rounds
-			}
+			takeTurns(b, func(i int, d time.Duration) { loads[i].run(b, d) })
 			loads[0].report(b, "previous-")
 			loads[1].report(b, "this-")
 			b.ReportMetric(loads[1].movesPerSecond()/loads[0].movesPerSecond(), "this/previous")
