@@ -50,9 +50,6 @@ func (f *Feeds) Inbox(ctx context.Context, c account.Caller, wait time.Duration,
 		accepted bool
 	)
 	offer := func() error {
-		if err := f.Recheck(ctx, c); err != nil {
-			return err
-		}
 		inbox, err := f.inboxes.Do(c.ID, func() (*Inbox, error) { return f.readInbox(context.WithoutCancel(ctx), c.ID) })
 		if err == nil {
 			mark, accepted = inbox.mark, accept(inbox)
@@ -61,6 +58,9 @@ func (f *Feeds) Inbox(ctx context.Context, c account.Caller, wait time.Duration,
 	}
 	for {
 		if err := stack.Borrow(offer); err != nil || accepted || !watch.Wait(patience, mark) {
+			return err
+		}
+		if err := stack.Borrow(func() error { return f.Recheck(ctx, c) }); err != nil {
 			return err
 		}
 	}

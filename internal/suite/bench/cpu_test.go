@@ -28,6 +28,7 @@ func databaseAt(b *testing.B, databaseURL string) process {
 // cpuTime returns the processor time that a process and its children, living or not, have used, their own and the kernel's.
 func (p process) cpuTime(b *testing.B) (total time.Duration) {
 	b.Helper()
+	before, _ := p.stat()
 	entries, err := os.ReadDir("/proc")
 	require.NoError(b, err, "these benchmarks need Linux")
 	for _, entry := range entries {
@@ -39,6 +40,9 @@ func (p process) cpuTime(b *testing.B) (total time.Duration) {
 	}
 	s, ok := p.stat()
 	require.True(b, ok, "process %d has ended", p)
+	if s.endedChildren != before.endedChildren {
+		return p.cpuTime(b) // a child that ended meanwhile may have been counted twice
+	}
 	return total + s.own + s.endedChildren
 }
 
