@@ -510,6 +510,126 @@ paths:
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/abort:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: abortGame
+      tags: [Games]
+      summary: Call a game off
+      description: |
+        Any seated player may end an active game without a result, until every seat has moved or any is out or home.
+        Its `abort_reason` is `called_off`, and it counts in no statistics or ratings.
+        Conflicts are `too_late`, and `game_not_active` for a game that waits or was aborted for another reason.
+
+        A repeat answers 200 with the game as it is now.
+      security: [{token: []}]
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/offers:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: makeOffer
+      tags: [Games]
+      summary: Offer a draw, or ask to take a move back
+      description: |
+        The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+        once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+
+        - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+        - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+          Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+
+        | conflict | when |
+        |---|---|
+        | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+        | `offer_open` | Another offer is open |
+        | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+        | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+        | `cannot_draw` | A bot is racing |
+        | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+        | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+
+        A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewOffer"}
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/offers/{offer}:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    delete:
+      operationId: closeOffer
+      tags: [Games]
+      summary: Decline an offer, or withdraw it
+      description: |
+        Anyone on a racing side may close the open offer, even after accepting it. The one conflict is `seat_not_racing`.
+
+        A repeat answers 200 with the game as it is now: on a closed offer this does nothing.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/OfferID"
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/offers/{offer}/accept:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: acceptOffer
+      tags: [Games]
+      summary: Accept an offer
+      description: |
+        Accepts for all the caller's seats. The last acceptance that the offer needs makes it take effect.
+        Conflicts are `offer_closed` if it closed without the caller's consent, and `seat_not_racing`.
+
+        A repeat answers 200 with the game as it is now.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/OfferID"
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/rematch:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -609,6 +729,10 @@ paths:
         If `ply` already holds this very move by this player, the answer is 200 with the stored move, even after the
         game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
         The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
+
+        In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+        answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+        identical to one withdrawn at that `ply`.
       security: [{token: []}]
       requestBody:
         required: true
@@ -640,7 +764,7 @@ paths:
       operationId: listMoves
       tags: [Moves]
       summary: List the moves played
-      description: The game's moves, first to last.
+      description: The moves that stand, first to last. A takeback between two pages may withdraw some of the earlier page's.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -746,7 +870,7 @@ paths:
       summary: Replay a game
       description: |
         Every position so far, for live games too. The first frame is the start. Each move has a frame, and a side
-        whose marbles left the board between two moves adds one with no `move`.
+        whose marbles left the board between two moves adds one with no `move`. A move that was taken back has none.
       security: [{}, {token: []}]
       parameters:
         - name: from_ply
@@ -1188,6 +1312,13 @@ components:
       description: The game's id.
       schema: {type: string}
       example: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3
+    OfferID:
+      name: offer
+      in: path
+      required: true
+      description: The offer's `id`.
+      schema: {type: integer, minimum: 0, maximum: 2147483647}
+      example: 4
     PlayerID:
       name: id
       in: path
@@ -1261,7 +1392,7 @@ components:
       name: reason
       in: query
       description: Finished games whose result has this reason.
-      schema: {type: string, enum: [home, resigned, timeout, stalled, turn_limit, no_moves], x-go-type: string}
+      schema: {type: string, enum: [home, resigned, timeout, stalled, turn_limit, no_moves, agreed], x-go-type: string}
     RatedFilter:
       name: rated
       in: query
@@ -1574,6 +1705,9 @@ components:
         rated:
           type: boolean
           description: A rated game needs a clock, a different person in each seat, the coin toss, the layout's start, and at least the default turn limit. Only the sides that made a move are rated, and only if there are two or more.
+        takebacks:
+          type: boolean
+          description: Lets a seat ask to take its last move back. Off by default, and not for a rated game.
       example:
         players: 2
         seats: [{kind: me, colors: [green]}, {kind: bot, level: 2}]
@@ -1588,6 +1722,7 @@ components:
         rules: {$ref: "#/components/schemas/RuleOptions"}
         clock: {$ref: "#/components/schemas/ClockOptions"}
         rated: {type: boolean}
+        takebacks: {type: boolean}
         colors: {$ref: "#/components/schemas/ColorChoice"}
       example: {players: 2, clock: {turn_seconds: 60}}
 
@@ -1618,6 +1753,28 @@ components:
           maximum: 5
       example: {seat: 0}
 
+    NewOffer:
+      type: object
+      additionalProperties: false
+      required: [kind, version]
+      properties:
+        kind:
+          type: string
+          description: "`draw`, or `takeback` for the seat's last move and all after it."
+          enum: [draw, takeback]
+          x-go-type: string
+        version:
+          type: integer
+          description: The `version` of the game as the player saw it.
+          minimum: 0
+          maximum: 2147483647
+        seat:
+          type: integer
+          description: The seat that offers. A caller with several seats must name one.
+          minimum: 0
+          maximum: 5
+      example: {kind: draw, version: 3}
+
     NewMove:
       type: object
       description: "`from` and `to`, or `path`. All three may be sent if they agree, so a legal move can be sent back as it came."
@@ -1636,6 +1793,11 @@ components:
           description: The number that this move will have, which is the game's `ply` + 1. Apps should always send it.
           minimum: 0
           maximum: 1000000
+        version:
+          type: integer
+          description: The `version` of the game when the move was chosen. Apps should send it in a game with `takebacks`.
+          minimum: 1
+          maximum: 2147483647
       example: {from: c5, to: e5, ply: 1}
 
     PositionQuery:
@@ -1691,7 +1853,7 @@ components:
             | 403 | `forbidden` |
             | 404 | `not_found` |
             | 405 | `method_not_allowed` |
-            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations` |
+            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
             | 413 | `too_large` |
             | 422 | `invalid_request`, `illegal_move` |
             | 429 | `rate_limited` |
@@ -1868,7 +2030,7 @@ components:
       type: object
       required: [reason, winners, ranks]
       properties:
-        reason: {type: string, description: "What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit` or `no_moves`."}
+        reason: {type: string, description: "What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit`, `no_moves`, or `agreed` for a draw."}
         winners: {type: array, items: {type: integer}, description: The seats with rank 1.}
         ranks: {type: array, items: {type: integer}, description: Each seat's rank. Ties and teammates share one.}
 
@@ -1896,15 +2058,25 @@ components:
         kind: jump
         played_at: "2026-12-25T09:00:09.870Z"
 
+    Offer:
+      type: object
+      description: A proposal that waits for the other people on racing sides.
+      required: [id, kind, seat, accepted_by]
+      properties:
+        id: {type: integer, description: The version of its `offered` event.}
+        kind: {type: string, description: "`draw` or `takeback`."}
+        seat: {type: integer, description: The seat that made it.}
+        accepted_by: {type: array, items: {type: integer}, description: The seats of the other people who have accepted so far.}
+
     Game:
       type: object
       required: [id, status, version, ply, rules, seats, position, start_position, first_seat, turn, turn_started_at, deadline,
-        last_move, result, abort_reason, aborted_by_seat, clock, visibility, join_code, rated, imported, creator_id, rematch_of_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
+        last_move, result, abort_reason, aborted_by_seat, offer, clock, visibility, join_code, rated, takebacks, imported, creator_id, rematch_of_id, rematch_game_id, created_at, expires_at, started_at, finished_at]
       properties:
         id: {type: string}
         status: {type: string, description: "`waiting`, `active`, `finished` or `aborted`."}
         version: {type: integer, description: The number of events so far.}
-        ply: {type: integer, description: The number of moves so far.}
+        ply: {type: integer, description: The number of moves that stand. A takeback lowers it.}
         rules: {$ref: "#/components/schemas/Rules"}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         position: {type: string}
@@ -1925,11 +2097,16 @@ components:
         abort_reason:
           type: string
           nullable: true
-          description: Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
+          description: Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
         aborted_by_seat:
           type: integer
           nullable: true
-          description: In an aborted game, the seat that ran out of time or whose player called it off by leaving, if there is one.
+          description: In an aborted game, the seat that ran out of time or whose player left or called it off, if there is one.
+        offer:
+          description: The open offer, or null.
+          type: object
+          nullable: true
+          allOf: [{$ref: "#/components/schemas/Offer"}]
         clock:
           type: object
           nullable: true
@@ -1942,6 +2119,7 @@ components:
             With the game's id, lets its holder join a private game. The server stores only its hash, so it is shown only to the token
             that created the game, while the game waits.
         rated: {type: boolean}
+        takebacks: {type: boolean, description: Whether a seat may ask to take a move back.}
         imported: {type: boolean, description: "Whether the game was read from a record, not played here."}
         creator_id: {type: string}
         rematch_of_id: {type: string, nullable: true, description: The game that this one is the rematch of.}
@@ -1991,10 +2169,12 @@ components:
         result: null
         abort_reason: null
         aborted_by_seat: null
+        offer: null
         clock: null
         visibility: public
         join_code: null
         rated: false
+        takebacks: false
         imported: false
         creator_id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7
         rematch_of_id: null
@@ -2094,9 +2274,12 @@ components:
             | `created` | `player_id` |
             | `joined`, `left` | `seat`, `player_id` |
             | `started` | `seat`, the first seat |
-            | `moved` | `seat`, `move` |
+            | `moved` | `seat`, `move`. It stays here even if it is taken back |
             | `seat_home` | `seat` |
             | `seat_out` | `seat`, `reason`, `holes`. The seat that caused it comes first, then its teammate |
+            | `offered`, `offer_accepted` | `seat`, `offer_id`, `kind` |
+            | `offer_closed` | `offer_id`, `kind`, `reason`, and the `seat` that closed it. If it took effect, `finished` or `taken_back` follows |
+            | `taken_back` | `seat`, which asked and is to move; `ply`, `position`. The moves after that `ply` are withdrawn |
             | `finished` | `reason`, `result` |
             | `aborted` | `reason`, and `seat` if the game has an `aborted_by_seat` |
             | `clock_resumed` | `seat`, whose turn an outage of the server interrupted. The game has its new `deadline` |
@@ -2107,10 +2290,16 @@ components:
         move: {$ref: "#/components/schemas/Move"}
         reason:
           type: string
-          description: The seat's `out_reason`, the result's `reason` or the game's `abort_reason`.
+          description: |
+            The seat's `out_reason`, the result's `reason` or the game's `abort_reason`. An offer closes as `accepted`, `declined`
+            or `withdrawn`, or by the event that overtook it: `moved`, `seat_out` or `aborted`.
         holes: {type: array, items: {type: string}, description: The holes that the seat's marbles left. Empty if the game ended with them on the board.}
         result: {$ref: "#/components/schemas/GameResult"}
         rematch_game_id: {type: string}
+        offer_id: {type: integer}
+        kind: {type: string, description: "The offer's kind."}
+        ply: {type: integer, description: The number of moves that stand.}
+        position: {type: string, description: The position that the game returns to.}
 
     EventPage:
       type: object
@@ -2230,7 +2419,7 @@ components:
       properties:
         layout: {type: string}
         played: {type: integer}
-        won: {type: integer, description: "Games with rank 1, shared or not."}
+        won: {type: integer, description: "Games with rank 1, shared or not, so draws too."}
         average_rank: {type: number, format: double}
 
     PlayerStats:

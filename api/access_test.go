@@ -43,6 +43,10 @@ var accessRules = map[string]accessRule{
 	"joinGame":    {"invitation", 401, 409, 401, 200},
 	"leaveGame":   {"invitation", 401, 403, 401, 200},
 	"resignGame":  {"active", 401, 403, 401, 200},
+	"abortGame":   {"active", 401, 403, 401, 200},
+	"makeOffer":   {"active", 401, 403, 401, 200},
+	"acceptOffer": {"offer", 401, 403, 401, 200},
+	"closeOffer":  {"offer", 401, 403, 401, 200},
 	"playMove":    {"active", 401, 403, 401, 201},
 	"rematchGame": {"finished", 401, 403, 401, 200},
 
@@ -83,6 +87,8 @@ func accessTarget(target string, ada, bo *apitest.Player) string {
 		return bo.CreateGame(inviting(ada)).ID
 	case "active":
 		return ada.StartGame(seatZeroFirst, bo).ID
+	case "offer":
+		return bo.Offer(ada.StartGame(seatZeroFirst, bo), "draw").ID
 	case "finished":
 		return bo.Resign(ada.StartGame(seatZeroFirst, bo).ID).ID
 	default:
@@ -99,6 +105,8 @@ func soundRequest(route apitest.Route, id string) (path string, body any) {
 		}
 	}
 	switch {
+	case strings.Contains(route.Path, "{offer}"):
+		path = strings.Replace(path, "/offers/0", "/offers/4", 1) // the first event after the start
 	case route.OperationID == "updateMe":
 		body = `{"name": "Renamed"}`
 	case route.OperationID == "findMatch":

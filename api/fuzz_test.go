@@ -83,6 +83,7 @@ func (f *fuzzer) populate() {
 		ada.CreateGame(passAndPlay).ID,
 		ada.CreateGame(botFirst(1)).ID,
 		ada.StartGame(hourATurn, bo).ID,
+		bo.Offer(ada.StartGame(withTakebacks, bo), "draw").ID,
 		cy.Resign(ada.StartGame(`{"players": 3, "first_seat": 0}`, bo, cy).ID).ID,
 		bo.Resign(startRated("two", ada, bo).ID).ID,
 		ada.Leave(ada.CreateGame(nil).ID).ID,

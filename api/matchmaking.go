@@ -22,6 +22,7 @@ func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObjec
 	if err != nil {
 		return nil, err
 	}
+	plan.Takebacks = valueOr(req.Body.Takebacks, false)
 	g, err := h.svc.Lobby.FindMatch(ctx, caller, plan, key)
 	if err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func (r *moveReply) VisitPlayMoveResponse(w http.ResponseWriter) error {
 }
 
 func readAttempt(body oapi.NewMove) (match.Attempt, error) {
-	a := match.Attempt{Ply: valueOr(body.Ply, match.AnyPly)}
+	a := match.Attempt{Ply: valueOr(body.Ply, match.AnyPly), Version: valueOr(body.Version, 0)}
 	if body.Path != nil {
 		a.Path = mapSlice(*body.Path, readHole)
 		a.Ends = a.Path.Move()

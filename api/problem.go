@@ -30,7 +30,8 @@ func statusOf(code fault.Code) int {
 		return http.StatusMethodNotAllowed
 	case fault.NotYourTurn, fault.StalePly, fault.GameNotActive, fault.GameStarted, fault.GameNotOver,
 		fault.SeatTaken, fault.AlreadySeated, fault.SeatNotRacing, fault.ColorTaken,
-		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations:
+		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations,
+		fault.TooLate, fault.OfferOpen, fault.OfferClosed, fault.AlreadyOffered, fault.TooManyOffers, fault.CannotDraw, fault.CannotTakeBack:
 		return http.StatusConflict
 	case fault.TooLarge:
 		return http.StatusRequestEntityTooLarge

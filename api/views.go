@@ -27,10 +27,12 @@ func gameView(g *match.Game, caller account.Caller) oapi.Game {
 		Result:        resultView(g),
 		AbortReason:   orNil(g.AbortReason),
 		AbortedBySeat: seatOrNil(g.AbortedBy),
+		Offer:         offerView(g.Offer),
 		Clock:         clockView(g.Clock),
 		Visibility:    string(g.Visibility),
 		JoinCode:      orNil(caller.JoinCode(g)),
 		Rated:         g.Rated,
+		Takebacks:     g.Takebacks,
 		Imported:      g.Imported,
 		CreatorID:     g.CreatorID.String(),
 		RematchOfID:   idOrNil(g.RematchOfID),
@@ -155,6 +157,10 @@ func eventView(e match.Event, g *match.Game) oapi.Event {
 		Seat: seatOrNil(e.Seat), PlayerID: idOrNil(e.PlayerID), Move: optionalMoveView(e.Move), Reason: orNil(e.Reason),
 	}
 	switch e.Type {
+	case match.Offered, match.OfferAccepted, match.OfferClosed:
+		view.OfferID, view.Kind = &e.Offer.ID, new(string(e.Offer.Kind))
+	case match.TakenBack:
+		view.Ply, view.Position = &e.Takeback.Ply, new(e.Takeback.Position.String())
 	case match.SeatOut:
 		view.Holes = new(holeNames(e.Holes))
 	case match.GameFinished:

@@ -14,7 +14,7 @@ const firstDistributed = 8
 // shardedBy gives each table that Citus shards its column. All but idempotency_keys keep a game's rows on one worker.
 // Players are copied to every worker, as games are read with their names. Other tables stay on the coordinator.
 var shardedBy = []struct{ table, column string }{
-	{"games", "id"}, {"seats", "game_id"}, {"moves", "game_id"}, {"events", "game_id"},
+	{"games", "id"}, {"seats", "game_id"}, {"moves", "game_id"}, {"withdrawn_moves", "game_id"}, {"events", "game_id"},
 	{"listings", "game_id"}, {"participants", "game_id"}, {"rating_changes", "game_id"},
 	{"jobs", "owner_id"}, {"idempotency_keys", "player_id"},
 }

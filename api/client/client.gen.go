@@ -67,11 +67,22 @@ type Event struct {
 	// Holes The holes that the seat's marbles left. Empty if the game ended with them on the board.
 	Holes *[]string `json:"holes,omitempty"`
 
+	// Kind The offer's kind.
+	Kind *string `json:"kind,omitempty"`
+
 	// Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
 	Move     *Move   `json:"move,omitempty"`
+	OfferID  *int    `json:"offer_id,omitempty"`
 	PlayerID *string `json:"player_id,omitempty"`
 
-	// Reason The seat's `out_reason`, the result's `reason` or the game's `abort_reason`.
+	// Ply The number of moves that stand.
+	Ply *int `json:"ply,omitempty"`
+
+	// Position The position that the game returns to.
+	Position *string `json:"position,omitempty"`
+
+	// Reason The seat's `out_reason`, the result's `reason` or the game's `abort_reason`. An offer closes as `accepted`, `declined`
+	// or `withdrawn`, or by the event that overtook it: `moved`, `seat_out` or `aborted`.
 	Reason        *string     `json:"reason,omitempty"`
 	RematchGameID *string     `json:"rematch_game_id,omitempty"`
 	Result        *GameResult `json:"result,omitempty"`
@@ -84,9 +95,12 @@ type Event struct {
 	// | `created` | `player_id` |
 	// | `joined`, `left` | `seat`, `player_id` |
 	// | `started` | `seat`, the first seat |
-	// | `moved` | `seat`, `move` |
+	// | `moved` | `seat`, `move`. It stays here even if it is taken back |
 	// | `seat_home` | `seat` |
 	// | `seat_out` | `seat`, `reason`, `holes`. The seat that caused it comes first, then its teammate |
+	// | `offered`, `offer_accepted` | `seat`, `offer_id`, `kind` |
+	// | `offer_closed` | `offer_id`, `kind`, `reason`, and the `seat` that closed it. If it took effect, `finished` or `taken_back` follows |
+	// | `taken_back` | `seat`, which asked and is to move; `ply`, `position`. The moves after that `ply` are withdrawn |
 	// | `finished` | `reason`, `result` |
 	// | `aborted` | `reason`, and `seat` if the game has an `aborted_by_seat` |
 	// | `clock_resumed` | `seat`, whose turn an outage of the server interrupted. The game has its new `deadline` |
@@ -97,11 +111,11 @@ type Event struct {
 	Version int `json:"version"`
 }
 
-// EventPage Example: {"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"has_more":false}
+// EventPage Example: {"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"has_more":false}
 type EventPage struct {
 	Events []Event `json:"events"`
 
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 
 	// HasMore More events are ready. Ask again at once.
@@ -110,12 +124,12 @@ type EventPage struct {
 
 // ExportLine One line of an export. It has `game` and `moves`; or, as the last line of an export that failed, `error`.
 //
-// Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"moves":[{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}]}
+// Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"moves":[{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}]}
 type ExportLine struct {
 	// Error An error, in the form of RFC 9457.
 	Error *Problem `json:"error,omitempty"`
 
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game  *Game   `json:"game,omitempty"`
 	Moves *[]Move `json:"moves,omitempty"`
 }
@@ -175,12 +189,12 @@ type Frame struct {
 	Version int `json:"version"`
 }
 
-// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type Game struct {
-	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
+	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
 	AbortReason *string `json:"abort_reason"`
 
-	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player called it off by leaving, if there is one.
+	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player left or called it off, if there is one.
 	AbortedBySeat *int       `json:"aborted_by_seat"`
 	Clock         *GameClock `json:"clock"`
 	CreatedAt     time.Time  `json:"created_at"`
@@ -207,7 +221,10 @@ type Game struct {
 	JoinCode *string `json:"join_code"`
 	LastMove *Move   `json:"last_move"`
 
-	// Ply The number of moves so far.
+	// Offer The open offer, or null.
+	Offer *Offer `json:"offer"`
+
+	// Ply The number of moves that stand. A takeback lowers it.
 	Ply      int    `json:"ply"`
 	Position string `json:"position"`
 	Rated    bool   `json:"rated"`
@@ -230,6 +247,9 @@ type Game struct {
 	// Status `waiting`, `active`, `finished` or `aborted`.
 	Status string `json:"status"`
 
+	// Takebacks Whether a seat may ask to take a move back.
+	Takebacks bool `json:"takebacks"`
+
 	// Turn The seat to move. Null unless the game is active.
 	Turn *int `json:"turn"`
 
@@ -250,7 +270,7 @@ type GameClock struct {
 	TurnSeconds      *int `json:"turn_seconds,omitempty"`
 }
 
-// GameList Example: {"items":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"next_cursor":null}
+// GameList Example: {"items":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"next_cursor":null}
 type GameList struct {
 	Items      []Game  `json:"items"`
 	NextCursor *string `json:"next_cursor"`
@@ -261,7 +281,7 @@ type GameResult struct {
 	// Ranks Each seat's rank. Ties and teammates share one.
 	Ranks []int `json:"ranks"`
 
-	// Reason What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit` or `no_moves`.
+	// Reason What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit`, `no_moves`, or `agreed` for a draw.
 	Reason string `json:"reason"`
 
 	// Winners The seats with rank 1.
@@ -330,7 +350,7 @@ type Hole struct {
 
 // Inbox Each unfinished game of a player is in exactly one of the lists.
 //
-// Example: {"invitations":[],"waiting":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"your_turn":[]}
+// Example: {"invitations":[],"waiting":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"your_turn":[]}
 type Inbox struct {
 	// Invitations The player is to join or leave.
 	Invitations []Game `json:"invitations"`
@@ -369,7 +389,7 @@ type LayoutResults struct {
 	Layout      string  `json:"layout"`
 	Played      int     `json:"played"`
 
-	// Won Games with rank 1, shared or not.
+	// Won Games with rank 1, shared or not, so draws too.
 	Won int `json:"won"`
 }
 
@@ -436,7 +456,8 @@ type MatchRequest struct {
 	Rated   *bool        `json:"rated,omitempty"`
 
 	// Rules Options that are left out have their defaults, which make the boxed game.
-	Rules *RuleOptions `json:"rules,omitempty"`
+	Rules     *RuleOptions `json:"rules,omitempty"`
+	Takebacks *bool        `json:"takebacks,omitempty"`
 }
 
 // Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
@@ -492,6 +513,9 @@ type NewGame struct {
 	// StartPosition A position with 10 marbles in each set and nobody home. By default, the layout's own.
 	StartPosition *string `json:"start_position,omitempty"`
 
+	// Takebacks Lets a seat ask to take its last move back. Off by default, and not for a rated game.
+	Takebacks *bool `json:"takebacks,omitempty"`
+
 	// Visibility `public` (the default) is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`.
 	Visibility *string `json:"visibility,omitempty"`
 }
@@ -511,6 +535,21 @@ type NewMove struct {
 
 	// To The hole where it stops.
 	To *string `json:"to,omitempty"`
+
+	// Version The `version` of the game when the move was chosen. Apps should send it in a game with `takebacks`.
+	Version *int `json:"version,omitempty"`
+}
+
+// NewOffer Example: {"kind":"draw","version":3}
+type NewOffer struct {
+	// Kind `draw`, or `takeback` for the seat's last move and all after it.
+	Kind string `json:"kind"`
+
+	// Seat The seat that offers. A caller with several seats must name one.
+	Seat *int `json:"seat,omitempty"`
+
+	// Version The `version` of the game as the player saw it.
+	Version int `json:"version"`
 }
 
 // NewPlayer Example: {"name":"Ada"}
@@ -546,12 +585,27 @@ type NewSeat struct {
 	PlayerID *string `json:"player_id,omitempty"`
 }
 
+// Offer A proposal that waits for the other people on racing sides.
+type Offer struct {
+	// AcceptedBy The seats of the other people who have accepted so far.
+	AcceptedBy []int `json:"accepted_by"`
+
+	// ID The version of its `offered` event.
+	ID int `json:"id"`
+
+	// Kind `draw` or `takeback`.
+	Kind string `json:"kind"`
+
+	// Seat The seat that made it.
+	Seat int `json:"seat"`
+}
+
 // Password Any text. The server keeps only an argon2id hash.
 type Password = string
 
-// PlayedMove Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}}
+// PlayedMove Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}}
 type PlayedMove struct {
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 
 	// Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
@@ -647,7 +701,7 @@ type Problem struct {
 	// | 403 | `forbidden` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -699,11 +753,11 @@ type Rating struct {
 	Sigma float64 `json:"sigma"`
 }
 
-// Replay Example: {"frames":[{"distances":[120,120],"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","states":["playing","playing"],"turn":0,"version":3},{"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
+// Replay Example: {"frames":[{"distances":[120,120],"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","states":["playing","playing"],"turn":0,"version":3},{"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
 type Replay struct {
 	Frames []Frame `json:"frames"`
 
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 }
 
@@ -921,6 +975,9 @@ type MaxPlyFilter = int
 // MinPlyFilter defines model for MinPlyFilter.
 type MinPlyFilter = int
 
+// OfferID defines model for OfferID.
+type OfferID = int
+
 // OpponentFilter defines model for OpponentFilter.
 type OpponentFilter = string
 
@@ -960,10 +1017,10 @@ type Failed = Problem
 // Forbidden An error, in the form of RFC 9457.
 type Forbidden = Problem
 
-// GameCreated Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// GameCreated Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type GameCreated = Game
 
-// GameReply Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// GameReply Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type GameReply = Game
 
 // Healthy Example: {"status":"ok"}
@@ -1233,6 +1290,9 @@ type JoinGameJSONRequestBody = Join
 // PlayMoveJSONRequestBody defines body for PlayMove for application/json ContentType.
 type PlayMoveJSONRequestBody = NewMove
 
+// MakeOfferJSONRequestBody defines body for MakeOffer for application/json ContentType.
+type MakeOfferJSONRequestBody = NewOffer
+
 // ResignGameJSONRequestBody defines body for ResignGame for application/json ContentType.
 type ResignGameJSONRequestBody = Resignation
 
@@ -1437,6 +1497,17 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/games/{id} (the `GetGame` operationId).
 	GetGame(ctx context.Context, id GameID, params *GetGameParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// AbortGame Call a game off
+	//
+	// Any seated player may end an active game without a result, until every seat has moved or any is out or home.
+	// Its `abort_reason` is `called_off`, and it counts in no statistics or ratings.
+	// Conflicts are `too_late`, and `game_not_active` for a game that waits or was aborted for another reason.
+	//
+	// A repeat answers 200 with the game as it is now.
+	//
+	// Corresponds with POST /v1/games/{id}/abort (the `AbortGame` operationId).
+	AbortGame(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetPicture Draw a position
 	//
 	// A picture of the board with the last move's path. Sets differ by symbol as well as by colour.
@@ -1505,7 +1576,7 @@ type ClientInterface interface {
 
 	// ListMoves List the moves played
 	//
-	// The game's moves, first to last.
+	// The moves that stand, first to last. A takeback between two pages may withdraw some of the earlier page's.
 	//
 	// Corresponds with GET /v1/games/{id}/moves (the `ListMoves` operationId).
 	ListMoves(ctx context.Context, id GameID, params *ListMovesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1518,6 +1589,10 @@ type ClientInterface interface {
 	// If `ply` already holds this very move by this player, the answer is 200 with the stored move, even after the
 	// game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 	// The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
+	//
+	// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+	// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+	// identical to one withdrawn at that `ply`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1533,10 +1608,85 @@ type ClientInterface interface {
 	// game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 	// The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
 	//
+	// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+	// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+	// identical to one withdrawn at that `ply`.
+	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /v1/games/{id}/moves (the `PlayMove` operationId).
 	PlayMove(ctx context.Context, id GameID, body PlayMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// MakeOfferWithBody Offer a draw, or ask to take a move back
+	//
+	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	//
+	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//
+	// | conflict | when |
+	// |---|---|
+	// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+	// | `offer_open` | Another offer is open |
+	// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+	// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+	// | `cannot_draw` | A bot is racing |
+	// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+	// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+	//
+	// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+	MakeOfferWithBody(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// MakeOffer Offer a draw, or ask to take a move back
+	//
+	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	//
+	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//
+	// | conflict | when |
+	// |---|---|
+	// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+	// | `offer_open` | Another offer is open |
+	// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+	// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+	// | `cannot_draw` | A bot is racing |
+	// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+	// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+	//
+	// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+	MakeOffer(ctx context.Context, id GameID, body MakeOfferJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CloseOffer Decline an offer, or withdraw it
+	//
+	// Anyone on a racing side may close the open offer, even after accepting it. The one conflict is `seat_not_racing`.
+	//
+	// A repeat answers 200 with the game as it is now: on a closed offer this does nothing.
+	//
+	// Corresponds with DELETE /v1/games/{id}/offers/{offer} (the `CloseOffer` operationId).
+	CloseOffer(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AcceptOffer Accept an offer
+	//
+	// Accepts for all the caller's seats. The last acceptance that the offer needs makes it take effect.
+	// Conflicts are `offer_closed` if it closed without the caller's consent, and `seat_not_racing`.
+	//
+	// A repeat answers 200 with the game as it is now.
+	//
+	// Corresponds with POST /v1/games/{id}/offers/{offer}/accept (the `AcceptOffer` operationId).
+	AcceptOffer(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetPosition Get the position after a move
 	//
@@ -1569,7 +1719,7 @@ type ClientInterface interface {
 	// GetReplay Replay a game
 	//
 	// Every position so far, for live games too. The first frame is the start. Each move has a frame, and a side
-	// whose marbles left the board between two moves adds one with no `move`.
+	// whose marbles left the board between two moves adds one with no `move`. A move that was taken back has none.
 	//
 	// Corresponds with GET /v1/games/{id}/replay (the `GetReplay` operationId).
 	GetReplay(ctx context.Context, id GameID, params *GetReplayParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2077,6 +2227,27 @@ func (c *Client) GetGame(ctx context.Context, id GameID, params *GetGameParams, 
 	return c.Client.Do(req)
 }
 
+// AbortGame Call a game off
+//
+// Any seated player may end an active game without a result, until every seat has moved or any is out or home.
+// Its `abort_reason` is `called_off`, and it counts in no statistics or ratings.
+// Conflicts are `too_late`, and `game_not_active` for a game that waits or was aborted for another reason.
+//
+// A repeat answers 200 with the game as it is now.
+//
+// Corresponds with POST /v1/games/{id}/abort (the `AbortGame` operationId).
+func (c *Client) AbortGame(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAbortGameRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetPicture Draw a position
 //
 // A picture of the board with the last move's path. Sets differ by symbol as well as by colour.
@@ -2205,7 +2376,7 @@ func (c *Client) ListLegalMoves(ctx context.Context, id GameID, params *ListLega
 
 // ListMoves List the moves played
 //
-// The game's moves, first to last.
+// The moves that stand, first to last. A takeback between two pages may withdraw some of the earlier page's.
 //
 // Corresponds with GET /v1/games/{id}/moves (the `ListMoves` operationId).
 func (c *Client) ListMoves(ctx context.Context, id GameID, params *ListMovesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2228,6 +2399,10 @@ func (c *Client) ListMoves(ctx context.Context, id GameID, params *ListMovesPara
 // If `ply` already holds this very move by this player, the answer is 200 with the stored move, even after the
 // game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 // The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
+//
+// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+// identical to one withdrawn at that `ply`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2253,11 +2428,126 @@ func (c *Client) PlayMoveWithBody(ctx context.Context, id GameID, contentType st
 // game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 // The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
 //
+// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+// identical to one withdrawn at that `ply`.
+//
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with POST /v1/games/{id}/moves (the `PlayMove` operationId).
 func (c *Client) PlayMove(ctx context.Context, id GameID, body PlayMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPlayMoveRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// MakeOfferWithBody Offer a draw, or ask to take a move back
+//
+// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+//
+//   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+//   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//
+// | conflict | when |
+// |---|---|
+// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+// | `offer_open` | Another offer is open |
+// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+// | `cannot_draw` | A bot is racing |
+// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+//
+// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+func (c *Client) MakeOfferWithBody(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewMakeOfferRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// MakeOffer Offer a draw, or ask to take a move back
+//
+// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+//
+//   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+//   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//
+// | conflict | when |
+// |---|---|
+// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+// | `offer_open` | Another offer is open |
+// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+// | `cannot_draw` | A bot is racing |
+// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+//
+// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+func (c *Client) MakeOffer(ctx context.Context, id GameID, body MakeOfferJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewMakeOfferRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CloseOffer Decline an offer, or withdraw it
+//
+// Anyone on a racing side may close the open offer, even after accepting it. The one conflict is `seat_not_racing`.
+//
+// A repeat answers 200 with the game as it is now: on a closed offer this does nothing.
+//
+// Corresponds with DELETE /v1/games/{id}/offers/{offer} (the `CloseOffer` operationId).
+func (c *Client) CloseOffer(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCloseOfferRequest(c.Server, id, offer)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AcceptOffer Accept an offer
+//
+// Accepts for all the caller's seats. The last acceptance that the offer needs makes it take effect.
+// Conflicts are `offer_closed` if it closed without the caller's consent, and `seat_not_racing`.
+//
+// A repeat answers 200 with the game as it is now.
+//
+// Corresponds with POST /v1/games/{id}/offers/{offer}/accept (the `AcceptOffer` operationId).
+func (c *Client) AcceptOffer(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAcceptOfferRequest(c.Server, id, offer)
 	if err != nil {
 		return nil, err
 	}
@@ -2329,7 +2619,7 @@ func (c *Client) RematchGame(ctx context.Context, id GameID, reqEditors ...Reque
 // GetReplay Replay a game
 //
 // Every position so far, for live games too. The first frame is the start. Each move has a frame, and a side
-// whose marbles left the board between two moves adds one with no `move`.
+// whose marbles left the board between two moves adds one with no `move`. A move that was taken back has none.
 //
 // Corresponds with GET /v1/games/{id}/replay (the `GetReplay` operationId).
 func (c *Client) GetReplay(ctx context.Context, id GameID, params *GetReplayParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3557,6 +3847,40 @@ func NewGetGameRequest(server string, id GameID, params *GetGameParams) (*http.R
 	return req, nil
 }
 
+// NewAbortGameRequest constructs an http.Request for the AbortGame method
+func NewAbortGameRequest(server string, id GameID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/abort"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewGetPictureRequest constructs an http.Request for the GetPicture method
 func NewGetPictureRequest(server string, id GameID, params *GetPictureParams) (*http.Request, error) {
 	var err error
@@ -3976,6 +4300,135 @@ func NewPlayMoveRequestWithBody(server string, id GameID, contentType string, bo
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewMakeOfferRequest calls the generic MakeOffer builder with application/json body
+func NewMakeOfferRequest(server string, id GameID, body MakeOfferJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewMakeOfferRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewMakeOfferRequestWithBody constructs an http.Request for the MakeOffer method, with any body, and a specified content type
+func NewMakeOfferRequestWithBody(server string, id GameID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/offers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCloseOfferRequest constructs an http.Request for the CloseOffer method
+func NewCloseOfferRequest(server string, id GameID, offer OfferID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "offer", offer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/offers/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewAcceptOfferRequest constructs an http.Request for the AcceptOffer method
+func NewAcceptOfferRequest(server string, id GameID, offer OfferID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "offer", offer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/offers/" + pathParam1 + "/accept"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -5206,6 +5659,19 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/games/{id} (the `GetGame` operationId).
 	GetGameWithResponse(ctx context.Context, id GameID, params *GetGameParams, reqEditors ...RequestEditorFn) (*GetGameResponse, error)
 
+	// AbortGameWithResponse Call a game off
+	//
+	// Any seated player may end an active game without a result, until every seat has moved or any is out or home.
+	// Its `abort_reason` is `called_off`, and it counts in no statistics or ratings.
+	// Conflicts are `too_late`, and `game_not_active` for a game that waits or was aborted for another reason.
+	//
+	// A repeat answers 200 with the game as it is now.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/abort (the `AbortGame` operationId).
+	AbortGameWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*AbortGameResponse, error)
+
 	// GetPictureWithResponse Draw a position
 	//
 	// A picture of the board with the last move's path. Sets differ by symbol as well as by colour.
@@ -5282,7 +5748,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListMovesWithResponse List the moves played
 	//
-	// The game's moves, first to last.
+	// The moves that stand, first to last. A takeback between two pages may withdraw some of the earlier page's.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5298,6 +5764,10 @@ type ClientWithResponsesInterface interface {
 	// game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 	// The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
 	//
+	// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+	// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+	// identical to one withdrawn at that `ply`.
+	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/games/{id}/moves (the `PlayMove` operationId).
@@ -5312,10 +5782,89 @@ type ClientWithResponsesInterface interface {
 	// game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 	// The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
 	//
+	// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+	// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+	// identical to one withdrawn at that `ply`.
+	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/games/{id}/moves (the `PlayMove` operationId).
 	PlayMoveWithResponse(ctx context.Context, id GameID, body PlayMoveJSONRequestBody, reqEditors ...RequestEditorFn) (*PlayMoveResponse, error)
+
+	// MakeOfferWithBodyWithResponse Offer a draw, or ask to take a move back
+	//
+	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	//
+	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//
+	// | conflict | when |
+	// |---|---|
+	// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+	// | `offer_open` | Another offer is open |
+	// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+	// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+	// | `cannot_draw` | A bot is racing |
+	// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+	// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+	//
+	// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+	MakeOfferWithBodyWithResponse(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*MakeOfferResponse, error)
+
+	// MakeOfferWithResponse Offer a draw, or ask to take a move back
+	//
+	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	//
+	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//
+	// | conflict | when |
+	// |---|---|
+	// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+	// | `offer_open` | Another offer is open |
+	// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+	// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+	// | `cannot_draw` | A bot is racing |
+	// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+	// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+	//
+	// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+	MakeOfferWithResponse(ctx context.Context, id GameID, body MakeOfferJSONRequestBody, reqEditors ...RequestEditorFn) (*MakeOfferResponse, error)
+
+	// CloseOfferWithResponse Decline an offer, or withdraw it
+	//
+	// Anyone on a racing side may close the open offer, even after accepting it. The one conflict is `seat_not_racing`.
+	//
+	// A repeat answers 200 with the game as it is now: on a closed offer this does nothing.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/games/{id}/offers/{offer} (the `CloseOffer` operationId).
+	CloseOfferWithResponse(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*CloseOfferResponse, error)
+
+	// AcceptOfferWithResponse Accept an offer
+	//
+	// Accepts for all the caller's seats. The last acceptance that the offer needs makes it take effect.
+	// Conflicts are `offer_closed` if it closed without the caller's consent, and `seat_not_racing`.
+	//
+	// A repeat answers 200 with the game as it is now.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/offers/{offer}/accept (the `AcceptOffer` operationId).
+	AcceptOfferWithResponse(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*AcceptOfferResponse, error)
 
 	// GetPositionWithResponse Get the position after a move
 	//
@@ -5354,7 +5903,7 @@ type ClientWithResponsesInterface interface {
 	// GetReplayWithResponse Replay a game
 	//
 	// Every position so far, for live games too. The first frame is the start. Each move has a frame, and a side
-	// whose marbles left the board between two moves adds one with no `move`.
+	// whose marbles left the board between two moves adds one with no `move`. A move that was taken back has none.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -6452,6 +7001,110 @@ func (r GetGameResponse) ContentType() string {
 	return ""
 }
 
+// AbortGameResponse429Headers the declared response headers of an HTTP 429 response for AbortGame
+type AbortGameResponse429Headers struct {
+	RetryAfter int
+}
+
+// AbortGameResponse503Headers the declared response headers of an HTTP 503 response for AbortGame
+type AbortGameResponse503Headers struct {
+	RetryAfter int
+}
+
+type AbortGameResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *AbortGameResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *AbortGameResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AbortGameResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r AbortGameResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r AbortGameResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AbortGameResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AbortGameResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AbortGameResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // GetPictureResponse200Headers the declared response headers of an HTTP 200 response for GetPicture
 type GetPictureResponse200Headers struct {
 	ETag string
@@ -7195,6 +7848,353 @@ func (r PlayMoveResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r PlayMoveResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// MakeOfferResponse429Headers the declared response headers of an HTTP 429 response for MakeOffer
+type MakeOfferResponse429Headers struct {
+	RetryAfter int
+}
+
+// MakeOfferResponse503Headers the declared response headers of an HTTP 503 response for MakeOffer
+type MakeOfferResponse503Headers struct {
+	RetryAfter int
+}
+
+type MakeOfferResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *Malformed
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON413 the response for an HTTP 413 `application/problem+json` response
+	ApplicationProblemJSON413 *TooLarge
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *MakeOfferResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *MakeOfferResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r MakeOfferResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON400() *Malformed {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON413 returns the response for an HTTP 413 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON413() *TooLarge {
+	return r.ApplicationProblemJSON413
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r MakeOfferResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r MakeOfferResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r MakeOfferResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r MakeOfferResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r MakeOfferResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// CloseOfferResponse429Headers the declared response headers of an HTTP 429 response for CloseOffer
+type CloseOfferResponse429Headers struct {
+	RetryAfter int
+}
+
+// CloseOfferResponse503Headers the declared response headers of an HTTP 503 response for CloseOffer
+type CloseOfferResponse503Headers struct {
+	RetryAfter int
+}
+
+type CloseOfferResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CloseOfferResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CloseOfferResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CloseOfferResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r CloseOfferResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r CloseOfferResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CloseOfferResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CloseOfferResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CloseOfferResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// AcceptOfferResponse429Headers the declared response headers of an HTTP 429 response for AcceptOffer
+type AcceptOfferResponse429Headers struct {
+	RetryAfter int
+}
+
+// AcceptOfferResponse503Headers the declared response headers of an HTTP 503 response for AcceptOffer
+type AcceptOfferResponse503Headers struct {
+	RetryAfter int
+}
+
+type AcceptOfferResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *AcceptOfferResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *AcceptOfferResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AcceptOfferResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r AcceptOfferResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r AcceptOfferResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AcceptOfferResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AcceptOfferResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AcceptOfferResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -9496,6 +10496,25 @@ func (c *ClientWithResponses) GetGameWithResponse(ctx context.Context, id GameID
 	return ParseGetGameResponse(rsp)
 }
 
+// AbortGameWithResponse Call a game off
+//
+// Any seated player may end an active game without a result, until every seat has moved or any is out or home.
+// Its `abort_reason` is `called_off`, and it counts in no statistics or ratings.
+// Conflicts are `too_late`, and `game_not_active` for a game that waits or was aborted for another reason.
+//
+// A repeat answers 200 with the game as it is now.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/abort (the `AbortGame` operationId).
+func (c *ClientWithResponses) AbortGameWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*AbortGameResponse, error) {
+	rsp, err := c.AbortGame(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAbortGameResponse(rsp)
+}
+
 // GetPictureWithResponse Draw a position
 //
 // A picture of the board with the last move's path. Sets differ by symbol as well as by colour.
@@ -9608,7 +10627,7 @@ func (c *ClientWithResponses) ListLegalMovesWithResponse(ctx context.Context, id
 
 // ListMovesWithResponse List the moves played
 //
-// The game's moves, first to last.
+// The moves that stand, first to last. A takeback between two pages may withdraw some of the earlier page's.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -9630,6 +10649,10 @@ func (c *ClientWithResponses) ListMovesWithResponse(ctx context.Context, id Game
 // game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 // The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
 //
+// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+// identical to one withdrawn at that `ply`.
+//
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /v1/games/{id}/moves (the `PlayMove` operationId).
@@ -9650,6 +10673,10 @@ func (c *ClientWithResponses) PlayMoveWithBodyWithResponse(ctx context.Context, 
 // game has ended. Any other wrong `ply` is 409 `stale_ply`. Without `ply`, a repeat is a new move.
 // The other conflicts are `not_your_turn` and `game_not_active`. A move against the rules is 422 `illegal_move`.
 //
+// In a game with `takebacks` a ply can come twice, so send `version` too. If a takeback came after that version, the
+// answer is 409 `stale_ply`, unless this very move stands at its `ply`. Without `version`, so is a move that is
+// identical to one withdrawn at that `ply`.
+//
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /v1/games/{id}/moves (the `PlayMove` operationId).
@@ -9659,6 +10686,105 @@ func (c *ClientWithResponses) PlayMoveWithResponse(ctx context.Context, id GameI
 		return nil, err
 	}
 	return ParsePlayMoveResponse(rsp)
+}
+
+// MakeOfferWithBodyWithResponse Offer a draw, or ask to take a move back
+//
+// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+//
+//   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+//   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//
+// | conflict | when |
+// |---|---|
+// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+// | `offer_open` | Another offer is open |
+// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+// | `cannot_draw` | A bot is racing |
+// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+//
+// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+func (c *ClientWithResponses) MakeOfferWithBodyWithResponse(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*MakeOfferResponse, error) {
+	rsp, err := c.MakeOfferWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMakeOfferResponse(rsp)
+}
+
+// MakeOfferWithResponse Offer a draw, or ask to take a move back
+//
+// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
+// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+//
+//   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
+//   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
+//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//
+// | conflict | when |
+// |---|---|
+// | `stale_ply` | A move or a takeback came after `version`, or the game has not reached it |
+// | `offer_open` | Another offer is open |
+// | `already_offered` | The seat has made an offer of this kind since its last move, and since the last takeback |
+// | `too_many_offers` | The game has 2,000 events besides the moves that stand |
+// | `cannot_draw` | A bot is racing |
+// | `cannot_take_back` | The game lacks `takebacks`, the seat has no move, or a seat has gone out or home with that move or since |
+// | `seat_not_racing`, `game_not_active` | The seat's side has its rank, or the game is not being played |
+//
+// A repeat, with the same seat, `kind` and `version`, answers 200 with the game as it is now, whatever became of the offer.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/offers (the `MakeOffer` operationId).
+func (c *ClientWithResponses) MakeOfferWithResponse(ctx context.Context, id GameID, body MakeOfferJSONRequestBody, reqEditors ...RequestEditorFn) (*MakeOfferResponse, error) {
+	rsp, err := c.MakeOffer(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseMakeOfferResponse(rsp)
+}
+
+// CloseOfferWithResponse Decline an offer, or withdraw it
+//
+// Anyone on a racing side may close the open offer, even after accepting it. The one conflict is `seat_not_racing`.
+//
+// A repeat answers 200 with the game as it is now: on a closed offer this does nothing.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/games/{id}/offers/{offer} (the `CloseOffer` operationId).
+func (c *ClientWithResponses) CloseOfferWithResponse(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*CloseOfferResponse, error) {
+	rsp, err := c.CloseOffer(ctx, id, offer, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCloseOfferResponse(rsp)
+}
+
+// AcceptOfferWithResponse Accept an offer
+//
+// Accepts for all the caller's seats. The last acceptance that the offer needs makes it take effect.
+// Conflicts are `offer_closed` if it closed without the caller's consent, and `seat_not_racing`.
+//
+// A repeat answers 200 with the game as it is now.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/offers/{offer}/accept (the `AcceptOffer` operationId).
+func (c *ClientWithResponses) AcceptOfferWithResponse(ctx context.Context, id GameID, offer OfferID, reqEditors ...RequestEditorFn) (*AcceptOfferResponse, error) {
+	rsp, err := c.AcceptOffer(ctx, id, offer, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAcceptOfferResponse(rsp)
 }
 
 // GetPositionWithResponse Get the position after a move
@@ -9716,7 +10842,7 @@ func (c *ClientWithResponses) RematchGameWithResponse(ctx context.Context, id Ga
 // GetReplayWithResponse Replay a game
 //
 // Every position so far, for live games too. The first frame is the start. Each move has a frame, and a side
-// whose marbles left the board between two moves adds one with no `move`.
+// whose marbles left the board between two moves adds one with no `move`. A move that was taken back has none.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10918,6 +12044,104 @@ func ParseGetGameResponse(rsp *http.Response) (*GetGameResponse, error) {
 	return response, nil
 }
 
+// ParseAbortGameResponse parses an HTTP response from a AbortGameWithResponse call
+func ParseAbortGameResponse(rsp *http.Response) (*AbortGameResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AbortGameResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers AbortGameResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers AbortGameResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseGetPictureResponse parses an HTTP response from a GetPictureWithResponse call
 func ParseGetPictureResponse(rsp *http.Response) (*GetPictureResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -11621,6 +12845,335 @@ func ParsePlayMoveResponse(rsp *http.Response) (*PlayMoveResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers PlayMoveResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseMakeOfferResponse parses an HTTP response from a MakeOfferWithResponse call
+func ParseMakeOfferResponse(rsp *http.Response) (*MakeOfferResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &MakeOfferResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Malformed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest TooLarge
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers MakeOfferResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers MakeOfferResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseCloseOfferResponse parses an HTTP response from a CloseOfferWithResponse call
+func ParseCloseOfferResponse(rsp *http.Response) (*CloseOfferResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CloseOfferResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CloseOfferResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CloseOfferResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseAcceptOfferResponse parses an HTTP response from a AcceptOfferWithResponse call
+func ParseAcceptOfferResponse(rsp *http.Response) (*AcceptOfferResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AcceptOfferResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers AcceptOfferResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers AcceptOfferResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -146,6 +146,13 @@ func (w *writer) otherEndings() {
 	w.keep("rated", "finished: resigned", rated)
 	w.keep("live_rematch", "waiting", w.rematch(rated))
 
+	drawn := w.play(`{"first_seat": 0, "takebacks": true}`, 2, 3)
+	for _, kind := range []string{"takeback", "draw"} {
+		w.bo.Accept(w.ada.Offer(w.ada.Game(drawn), kind))
+	}
+	w.keep("agreed", "finished: agreed", drawn)
+	w.keep("aborted_called_off", "aborted: called_off", w.bo.CallOff(w.play(`{"first_seat": 0}`, 2, 1)).ID)
+
 	w.keep("aborted_declined", "aborted: declined", w.bo.Leave(w.rematch(game.ID)).ID)
 	w.keep("aborted_creator_left", "aborted: creator_left", w.ada.Leave(w.ada.CreateGame(nil).ID).ID)
 

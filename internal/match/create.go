@@ -101,6 +101,8 @@ func (g *Game) checkRated() error {
 	switch {
 	case !g.Rated:
 		return nil
+	case g.Takebacks:
+		return fault.BadField("takebacks", fault.Conflict, "a rated game has no takebacks; leave this out")
 	case g.Clock.IsZero():
 		return fault.BadField("clock", fault.Required, "a rated game needs a clock")
 	case slices.ContainsFunc(g.Seats, notOnePersonEach):

@@ -26,6 +26,10 @@ const (
 	GameAborted    EventType = "aborted"
 	RematchOffered EventType = "rematch"
 	ClockResumed   EventType = "clock_resumed"
+	Offered        EventType = "offered"
+	OfferAccepted  EventType = "offer_accepted"
+	OfferClosed    EventType = "offer_closed"
+	TakenBack      EventType = "taken_back"
 )
 
 // Why a game is aborted.
@@ -49,6 +53,8 @@ type Event struct {
 	// Checkpoint is the state after a move whose ply is a multiple of CheckpointEvery. A replay can start from it.
 	// Moves that were stored before schema 5 have none.
 	Checkpoint *engine.State
+	Offer      *OfferRef
+	Takeback   *Takeback
 }
 
 // Move is a move that has been played.
@@ -58,6 +64,11 @@ type Move struct {
 	Corner   engine.Corner
 	Path     engine.Path
 	PlayedAt time.Time
+}
+
+// ChangesSeats reports whether the event can change the game's status, or who plays it and how they stand.
+func (e Event) ChangesSeats() bool {
+	return e.Type != Moved && e.Type != ClockResumed && e.Offer == nil && e.Takeback == nil
 }
 
 func (g *Game) record(e Event, now time.Time) {
@@ -82,6 +93,9 @@ func (g *Game) HistoryHash() int64 {
 			text = binary.AppendVarint(text, n)
 		}
 		text = append(append(append(text, e.PlayerID[:]...), e.Type...), e.Reason...)
+		if e.Offer != nil {
+			text = append(text, e.Offer.Kind...)
+		}
 		if e.Move != nil {
 			for _, hole := range e.Move.Path {
 				text = append(text, byte(hole))

@@ -42,6 +42,7 @@ type Settings struct {
 	Clock      Clock
 	Visibility Visibility
 	Rated      bool
+	Takebacks  bool
 }
 
 // Game is a snapshot of a game at one version. Ids and times that do not apply are zero.
@@ -69,6 +70,9 @@ type Game struct {
 	LastMove  *Move
 	// LastMoveVersion is the version of the last move's event.
 	LastMoveVersion int
+	// TakenBackVersion is the version of the last takeback's event, or 0.
+	TakenBackVersion int
+	Offer            Offer // the open one, or zero
 
 	CreatedAt     time.Time
 	ExpiresAt     time.Time
@@ -135,6 +139,7 @@ func (g *Game) end(status Status, now time.Time) {
 }
 
 func (g *Game) abort(reason string, by engine.Seat, now time.Time) {
+	g.closeOffer(string(GameAborted), by, now)
 	g.end(Aborted, now)
 	g.AbortReason, g.AbortedBy, g.State = reason, by, withoutResult(g.State)
 	g.record(Event{Type: GameAborted, Seat: by, Reason: reason}, now)

@@ -11,9 +11,13 @@ import (
 // releases pair their players only if they spell it alike: add a new option only where it is not the default.
 func (s Settings) MatchmakingKey() string {
 	r, c := s.Rules, s.Clock
-	return fmt.Sprintf("%s %s extended=%t lock=%t anti_spoiling=%t stall=%d play_on=%t turns=%d clock=%s/%s/%s rated=%t",
+	key := fmt.Sprintf("%s %s extended=%t lock=%t anti_spoiling=%t stall=%d play_on=%t turns=%d clock=%s/%s/%s rated=%t",
 		r.Layout, r.Board, r.ExtendedJumps, r.TargetLock, r.AntiSpoiling, r.StallLimit, r.PlayOn, r.TurnLimit,
 		c.Turn, c.Initial, c.Increment, s.Rated)
+	if s.Takebacks {
+		key += " takebacks=true"
+	}
+	return key
 }
 
 // JoinMatch is [Game.Join] for matchmaking, where colours are only a wish: they never keep players apart.

@@ -20,9 +20,11 @@ const AnyPly = -1
 
 // Attempt is a move as it was asked for: by its path, or if that is nil, by its two ends.
 type Attempt struct {
-	Ply  int
-	Ends engine.Move
-	Path engine.Path
+	Ply int
+	// Version is that of the game when the move was chosen, or 0 if its sender did not say.
+	Version int
+	Ends    engine.Move
+	Path    engine.Path
 }
 
 // Repeats reports whether the attempt is a player's repeat of a move that they have played.
@@ -42,7 +44,7 @@ func (g *Game) Play(player uuid.UUID, a Attempt, now time.Time) error {
 	if len(own) == 0 {
 		return errNoSeat()
 	}
-	if err := g.checkMoveIsDue(a.Ply); err != nil {
+	if err := g.checkMoveIsDue(a); err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(own, func(seat engine.Seat) bool { return g.SeatState(seat) == Playing }) {
@@ -58,12 +60,25 @@ func (g *Game) Play(player uuid.UUID, a Attempt, now time.Time) error {
 	return err
 }
 
-func (g *Game) checkMoveIsDue(ply int) error {
-	if next := g.State.Ply + 1; ply != AnyPly && ply != next {
-		return fault.New(fault.StalePly, "The next ply is %d, not %d. Get the game again, and decide from its position.", next, ply)
+func (g *Game) checkMoveIsDue(a Attempt) error {
+	if next := g.State.Ply + 1; a.Ply != AnyPly && a.Ply != next {
+		return fault.New(fault.StalePly, "The next ply is %d, not %d. Get the game again, and decide from its position.", next, a.Ply)
+	}
+	if a.Version != 0 {
+		if err := g.checkSeen(a.Version, g.TakenBackVersion); err != nil {
+			return err
+		}
 	}
 	if g.Status != Active {
 		return g.errNotActive()
+	}
+	return nil
+}
+
+// checkSeen refuses a request that was decided at a version before a change, or at one that the game has not reached.
+func (g *Game) checkSeen(seen, changed int) error {
+	if seen < changed || seen > g.Version {
+		return fault.New(fault.StalePly, "The game is at version %d, and not as it was at %d. Get it again, and decide from its position.", g.Version, seen)
 	}
 	return nil
 }
@@ -95,6 +110,7 @@ func (g *Game) move(a Attempt, now time.Time) error {
 	}
 	g.record(moved, now)
 	g.LastMoveVersion = g.Version
+	g.closeOffer(string(Moved), seat, now)
 	g.endTurn(now)
 	g.Seats[seat].TimeLeft = g.Clock.afterMove(g.Seats[seat].TimeLeft)
 	g.adopt(play.State(), seat, now)
@@ -104,19 +120,9 @@ func (g *Game) move(a Attempt, now time.Time) error {
 // Resign takes a player's seat out of the race, with its side. The seat may be NoSeat if the player has only one.
 // For a seat that has resigned already, it does nothing.
 func (g *Game) Resign(player uuid.UUID, seat engine.Seat, now time.Time) error {
-	own := g.SeatsOf(player)
-	switch {
-	case len(own) == 0:
-		return errNoSeat()
-	case seat == engine.NoSeat && len(own) > 1:
-		return fault.BadField("seat", fault.Required, "you play %d seats; name the one that resigns", len(own))
-	case seat == engine.NoSeat:
-		seat = own[0]
-	case !slices.Contains(own, seat):
-		return fault.New(fault.Forbidden, "Seat %d is not yours. You play seat %d.", seat, own[0])
-	}
-	if g.State.Seats[seat].Out == engine.Resigned {
-		return nil
+	seat, err := g.ActingSeat(player, seat)
+	if err != nil || g.State.Seats[seat].Out == engine.Resigned {
+		return err
 	}
 	return g.retire(seat, engine.Resigned, now)
 }
@@ -165,6 +171,7 @@ func (g *Game) adopt(next engine.State, actor engine.Seat, now time.Time) {
 			g.record(Event{Type: SeatHome, Seat: seat}, now)
 		}
 	}
+	g.closeOffer(string(SeatOut), actor, now) // if a move came first, it has closed the offer
 	if next.Ending != "" {
 		g.end(Finished, now)
 		g.record(Event{Type: GameFinished, Seat: engine.NoSeat, Reason: string(next.Ending)}, now)

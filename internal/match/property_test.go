@@ -3,6 +3,7 @@ package match_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,11 +16,12 @@ import (
 )
 
 func TestAnyCommandEitherChangesNothingOrIsExplainedByItsEvents(t *testing.T) {
-	const games, commands = 100, 60
+	const games, commands = 150, 80
 	seen := map[string]bool{}
 	for seed := range uint64(games) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		g, now := create(t, randomPlan(r)), t0
+		var beforeMoves []*match.Game // the game before each move that stands
 		for range commands {
 			now = now.Add(time.Duration(r.IntN(3000)) * time.Millisecond)
 			before := clone(g)
@@ -33,6 +35,14 @@ func TestAnyCommandEitherChangesNothingOrIsExplainedByItsEvents(t *testing.T) {
 			}
 			require.False(t, before.Over(), "seed %d", seed)
 			require.NoError(t, g.Verify(g.Unsaved), "seed %d", seed)
+			if g.State.Ply > before.State.Ply {
+				beforeMoves = append(beforeMoves, before)
+			} else if g.TakenBackVersion == g.Version {
+				was, undone := beforeMoves[g.State.Ply], beforeMoves[g.State.Ply+1:]
+				require.Equal(t, []any{was.State, was.LastMove, was.LastMoveVersion}, []any{g.State, g.LastMove, g.LastMoveVersion}, "seed %d", seed)
+				require.False(t, slices.ContainsFunc(undone, func(u *match.Game) bool { return u.State.Turn == g.State.Turn }), "seed %d", seed)
+				beforeMoves = beforeMoves[:g.State.Ply]
+			}
 		}
 		require.Equal(t, g.State.Position.String(), draw(g), "seed %d", seed)
 		frames, err := g.Replay(g.Unsaved)
@@ -44,7 +54,8 @@ func TestAnyCommandEitherChangesNothingOrIsExplainedByItsEvents(t *testing.T) {
 	}
 	for _, kind := range []string{
 		"joined/", "left/", "seat_out/resigned", "seat_out/timeout", "seat_out/stalled", "finished/turn_limit",
-		"aborted/creator_left", "aborted/timeout",
+		"aborted/creator_left", "aborted/timeout", "aborted/called_off", "finished/agreed", "taken_back/",
+		"offer_closed/declined", "offer_closed/withdrawn", "offer_closed/moved", "offer_closed/seat_out",
 	} {
 		assert.True(t, seen[kind], "no game had the event %s", kind)
 	}
@@ -57,6 +68,9 @@ func draw(g *match.Game) string {
 		if e.Move != nil {
 			m := e.Move.Path.Move()
 			board[m.From], board[m.To] = '.', board[m.From]
+		}
+		if e.Takeback != nil {
+			board = []byte(e.Takeback.Position.String())
 		}
 		for _, h := range e.Holes {
 			board[h] = '.'
@@ -75,12 +89,16 @@ func randomPlan(r *rand.Rand) match.Plan {
 	p.CoinToss, p.Rules.PlayOn = pick(r, false, true), pick(r, false, true)
 	p.Rules.StallLimit, p.Rules.TurnLimit = pick(r, 0, 3), pick(r, 4, 200)
 	p.Clock = pick(r, match.Clock{}, turnClock, bankClock)
+	p.Takebacks = pick(r, false, true, true)
 	return p
 }
 
 // randomCommand mostly does what moves the game on, and otherwise anything, as anyone.
 func randomCommand(r *rand.Rand, g *match.Game, now time.Time) error {
 	who, seat := r.IntN(7), engine.Seat(r.IntN(8)-1)
+	if g.Status != match.Waiting && (r.IntN(8) == 0 || g.Offer.ID != 0 && r.IntN(5) > 0) {
+		return randomDealing(r, g, now)
+	}
 	switch n := r.IntN(30); {
 	case n == 0:
 		return g.Resign(id(who), pick(r, seat, engine.NoSeat), now)
@@ -96,5 +114,21 @@ func randomCommand(r *rand.Rand, g *match.Game, now time.Time) error {
 		return g.Join(match.Join{Player: *player(who), Seat: pick(r, seat, engine.NoSeat), Colors: colors, Coin: match.Coin(r.Uint32())}, now)
 	default:
 		return g.Play(g.Seats[g.State.Turn].Player.ID, match.Attempt{Ply: g.State.Ply + 1, Path: pick(r, g.LegalPaths()...)}, now)
+	}
+}
+
+// randomDealing makes or answers an offer, or calls the game off. Some of its requests are late, or repeats.
+func randomDealing(r *rand.Rand, g *match.Game, now time.Time) error {
+	seat, lag := r.IntN(len(g.Seats)), pick(r, 0, 0, 0, 1, 4)
+	switch n := r.IntN(20); {
+	case n == 0:
+		return g.CallOff(id(seat), now)
+	case n == 1:
+		return g.CloseOffer(id(seat), g.Offer.ID-lag, g.Unsaved, now)
+	case n == 2 || g.Offer.ID == 0:
+		kind := pick(r, match.DrawOffer, match.TakebackOffer, match.TakebackOffer)
+		return g.MakeOffer(match.Proposal{Kind: kind, Seat: engine.Seat(seat), Seen: g.Version - lag}, past(g), now)
+	default:
+		return g.AcceptOffer(id(seat), g.Offer.ID-lag, past(g), now)
 	}
 }

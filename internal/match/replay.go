@@ -22,7 +22,7 @@ type Frame struct {
 const CheckpointEvery = 200
 
 // Replay plays a run of the game's events through the engine, and returns the frames that they make.
-// The run begins with the game's first event, or with a move that has a checkpoint.
+// The run begins with the game's first event, or with a move that stands and has a checkpoint.
 func (g *Game) Replay(events []Event) ([]Frame, error) {
 	frames := append(make([]Frame, 0, len(events)+1), Frame{Position: g.Start, Turn: engine.NoSeat, States: g.seatStates(engine.State{})})
 	_, err := g.replay(events, func(e Event, play *engine.Game) {
@@ -32,6 +32,10 @@ func (g *Game) Replay(events []Event) ([]Frame, error) {
 		switch {
 		case last.Version == 0:
 			*last = frame
+		case e.Type == TakenBack:
+			for frames[len(frames)-1].Ply > state.Ply {
+				frames = frames[:len(frames)-1]
+			}
 		case e.Type == Moved || frame.Position != last.Position:
 			frames = append(frames, frame)
 		}
@@ -60,10 +64,18 @@ func (g *Game) replay(events []Event, visit func(Event, *engine.Game)) (_ engine
 	}
 	visit(events[start], &play)
 
+	var earlier []engine.Game // the game before each move that stands
 	for _, e := range events[start+1:] {
 		switch {
 		case e.Type == Moved:
+			if g.Takebacks {
+				earlier = append(earlier, play)
+			}
 			err = replayMove(&play, e.Move, e.Checkpoint)
+		case e.Takeback != nil:
+			earlier, err = replayTakeback(&play, earlier, e)
+		case e.Type == GameFinished && e.Reason == string(Agreed) && !play.Over():
+			return Drawn(g.Rules.Layout, play.State()), nil
 		case e.Type == SeatOut && play.State().Seats[e.Seat].Out == "":
 			err = play.Leave(e.Seat, engine.Ending(e.Reason))
 		default:
@@ -118,7 +130,7 @@ func (g *Game) Verify(events []Event) error {
 	if state != g.State {
 		return fmt.Errorf("the snapshot has %s, but history leads to %s", describe(g.State), describe(state))
 	}
-	return nil
+	return g.verifyOffers(events)
 }
 
 func statusAfter(events []Event) Status {

@@ -64,6 +64,21 @@ func (g *Game) SeatsOf(player uuid.UUID) []engine.Seat {
 	return g.seatsWhere(func(s Seat) bool { return s.names(player) && !s.Invited })
 }
 
+// ActingSeat returns the seat that a player acts for: the one that they name, or for NoSeat their only one.
+func (g *Game) ActingSeat(player uuid.UUID, named engine.Seat) (engine.Seat, error) {
+	switch own := g.SeatsOf(player); {
+	case len(own) == 0:
+		return engine.NoSeat, errNoSeat()
+	case named == engine.NoSeat && len(own) > 1:
+		return engine.NoSeat, fault.BadField("seat", fault.Required, "you play %d seats; name the one that does this", len(own))
+	case named == engine.NoSeat:
+		return own[0], nil
+	case !slices.Contains(own, named):
+		return engine.NoSeat, fault.New(fault.Forbidden, "Seat %d is not yours. You play seat %d.", named, own[0])
+	}
+	return named, nil
+}
+
 // InvitationsOf returns the seats that are kept for a player who has yet to accept.
 func (g *Game) InvitationsOf(player uuid.UUID) []engine.Seat {
 	return g.seatsWhere(func(s Seat) bool { return s.names(player) && s.Invited })

@@ -67,11 +67,22 @@ type Event struct {
 	// Holes The holes that the seat's marbles left. Empty if the game ended with them on the board.
 	Holes *[]string `json:"holes,omitempty"`
 
+	// Kind The offer's kind.
+	Kind *string `json:"kind,omitempty"`
+
 	// Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
 	Move     *Move   `json:"move,omitempty"`
+	OfferID  *int    `json:"offer_id,omitempty"`
 	PlayerID *string `json:"player_id,omitempty"`
 
-	// Reason The seat's `out_reason`, the result's `reason` or the game's `abort_reason`.
+	// Ply The number of moves that stand.
+	Ply *int `json:"ply,omitempty"`
+
+	// Position The position that the game returns to.
+	Position *string `json:"position,omitempty"`
+
+	// Reason The seat's `out_reason`, the result's `reason` or the game's `abort_reason`. An offer closes as `accepted`, `declined`
+	// or `withdrawn`, or by the event that overtook it: `moved`, `seat_out` or `aborted`.
 	Reason        *string     `json:"reason,omitempty"`
 	RematchGameID *string     `json:"rematch_game_id,omitempty"`
 	Result        *GameResult `json:"result,omitempty"`
@@ -84,9 +95,12 @@ type Event struct {
 	// | `created` | `player_id` |
 	// | `joined`, `left` | `seat`, `player_id` |
 	// | `started` | `seat`, the first seat |
-	// | `moved` | `seat`, `move` |
+	// | `moved` | `seat`, `move`. It stays here even if it is taken back |
 	// | `seat_home` | `seat` |
 	// | `seat_out` | `seat`, `reason`, `holes`. The seat that caused it comes first, then its teammate |
+	// | `offered`, `offer_accepted` | `seat`, `offer_id`, `kind` |
+	// | `offer_closed` | `offer_id`, `kind`, `reason`, and the `seat` that closed it. If it took effect, `finished` or `taken_back` follows |
+	// | `taken_back` | `seat`, which asked and is to move; `ply`, `position`. The moves after that `ply` are withdrawn |
 	// | `finished` | `reason`, `result` |
 	// | `aborted` | `reason`, and `seat` if the game has an `aborted_by_seat` |
 	// | `clock_resumed` | `seat`, whose turn an outage of the server interrupted. The game has its new `deadline` |
@@ -97,11 +111,11 @@ type Event struct {
 	Version int `json:"version"`
 }
 
-// EventPage Example: {"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"has_more":false}
+// EventPage Example: {"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"has_more":false}
 type EventPage struct {
 	Events []Event `json:"events"`
 
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 
 	// HasMore More events are ready. Ask again at once.
@@ -110,12 +124,12 @@ type EventPage struct {
 
 // ExportLine One line of an export. It has `game` and `moves`; or, as the last line of an export that failed, `error`.
 //
-// Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"moves":[{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}]}
+// Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"moves":[{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}]}
 type ExportLine struct {
 	// Error An error, in the form of RFC 9457.
 	Error *Problem `json:"error,omitempty"`
 
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game  *Game   `json:"game,omitempty"`
 	Moves *[]Move `json:"moves,omitempty"`
 }
@@ -175,12 +189,12 @@ type Frame struct {
 	Version int `json:"version"`
 }
 
-// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type Game struct {
-	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `timeout` before a seat's first move, or `unfinished` for an import.
+	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
 	AbortReason *string `json:"abort_reason"`
 
-	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player called it off by leaving, if there is one.
+	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player left or called it off, if there is one.
 	AbortedBySeat *int       `json:"aborted_by_seat"`
 	Clock         *GameClock `json:"clock"`
 	CreatedAt     Time       `json:"created_at"`
@@ -207,7 +221,10 @@ type Game struct {
 	JoinCode *string `json:"join_code"`
 	LastMove *Move   `json:"last_move"`
 
-	// Ply The number of moves so far.
+	// Offer The open offer, or null.
+	Offer *Offer `json:"offer"`
+
+	// Ply The number of moves that stand. A takeback lowers it.
 	Ply      int    `json:"ply"`
 	Position string `json:"position"`
 	Rated    bool   `json:"rated"`
@@ -230,6 +247,9 @@ type Game struct {
 	// Status `waiting`, `active`, `finished` or `aborted`.
 	Status string `json:"status"`
 
+	// Takebacks Whether a seat may ask to take a move back.
+	Takebacks bool `json:"takebacks"`
+
 	// Turn The seat to move. Null unless the game is active.
 	Turn *int `json:"turn"`
 
@@ -250,7 +270,7 @@ type GameClock struct {
 	TurnSeconds      *int `json:"turn_seconds,omitempty"`
 }
 
-// GameList Example: {"items":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"next_cursor":null}
+// GameList Example: {"items":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"next_cursor":null}
 type GameList struct {
 	Items      []Game  `json:"items"`
 	NextCursor *string `json:"next_cursor"`
@@ -261,7 +281,7 @@ type GameResult struct {
 	// Ranks Each seat's rank. Ties and teammates share one.
 	Ranks []int `json:"ranks"`
 
-	// Reason What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit` or `no_moves`.
+	// Reason What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit`, `no_moves`, or `agreed` for a draw.
 	Reason string `json:"reason"`
 
 	// Winners The seats with rank 1.
@@ -330,7 +350,7 @@ type Hole struct {
 
 // Inbox Each unfinished game of a player is in exactly one of the lists.
 //
-// Example: {"invitations":[],"waiting":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"your_turn":[]}
+// Example: {"invitations":[],"waiting":[{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}],"your_turn":[]}
 type Inbox struct {
 	// Invitations The player is to join or leave.
 	Invitations []Game `json:"invitations"`
@@ -369,7 +389,7 @@ type LayoutResults struct {
 	Layout      string  `json:"layout"`
 	Played      int     `json:"played"`
 
-	// Won Games with rank 1, shared or not.
+	// Won Games with rank 1, shared or not, so draws too.
 	Won int `json:"won"`
 }
 
@@ -436,7 +456,8 @@ type MatchRequest struct {
 	Rated   *bool        `json:"rated,omitempty"`
 
 	// Rules Options that are left out have their defaults, which make the boxed game.
-	Rules *RuleOptions `json:"rules,omitempty"`
+	Rules     *RuleOptions `json:"rules,omitempty"`
+	Takebacks *bool        `json:"takebacks,omitempty"`
 }
 
 // Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
@@ -492,6 +513,9 @@ type NewGame struct {
 	// StartPosition A position with 10 marbles in each set and nobody home. By default, the layout's own.
 	StartPosition *string `json:"start_position,omitempty"`
 
+	// Takebacks Lets a seat ask to take its last move back. Off by default, and not for a rated game.
+	Takebacks *bool `json:"takebacks,omitempty"`
+
 	// Visibility `public` (the default) is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`.
 	Visibility *string `json:"visibility,omitempty"`
 }
@@ -511,6 +535,21 @@ type NewMove struct {
 
 	// To The hole where it stops.
 	To *string `json:"to,omitempty"`
+
+	// Version The `version` of the game when the move was chosen. Apps should send it in a game with `takebacks`.
+	Version *int `json:"version,omitempty"`
+}
+
+// NewOffer Example: {"kind":"draw","version":3}
+type NewOffer struct {
+	// Kind `draw`, or `takeback` for the seat's last move and all after it.
+	Kind string `json:"kind"`
+
+	// Seat The seat that offers. A caller with several seats must name one.
+	Seat *int `json:"seat,omitempty"`
+
+	// Version The `version` of the game as the player saw it.
+	Version int `json:"version"`
 }
 
 // NewPlayer Example: {"name":"Ada"}
@@ -546,12 +585,27 @@ type NewSeat struct {
 	PlayerID *string `json:"player_id,omitempty"`
 }
 
+// Offer A proposal that waits for the other people on racing sides.
+type Offer struct {
+	// AcceptedBy The seats of the other people who have accepted so far.
+	AcceptedBy []int `json:"accepted_by"`
+
+	// ID The version of its `offered` event.
+	ID int `json:"id"`
+
+	// Kind `draw` or `takeback`.
+	Kind string `json:"kind"`
+
+	// Seat The seat that made it.
+	Seat int `json:"seat"`
+}
+
 // Password Any text. The server keeps only an argon2id hash.
 type Password = string
 
-// PlayedMove Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}}
+// PlayedMove Example: {"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}}
 type PlayedMove struct {
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 
 	// Move Example: {"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"}
@@ -647,7 +701,7 @@ type Problem struct {
 	// | 403 | `forbidden` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -699,11 +753,11 @@ type Rating struct {
 	Sigma float64 `json:"sigma"`
 }
 
-// Replay Example: {"frames":[{"distances":[120,120],"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","states":["playing","playing"],"turn":0,"version":3},{"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
+// Replay Example: {"frames":[{"distances":[120,120],"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","states":["playing","playing"],"turn":0,"version":3},{"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
 type Replay struct {
 	Frames []Frame `json:"frames"`
 
-	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+	// Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 	Game Game `json:"game"`
 }
 
@@ -921,6 +975,9 @@ type MaxPlyFilter = int
 // MinPlyFilter defines model for MinPlyFilter.
 type MinPlyFilter = int
 
+// OfferID defines model for OfferID.
+type OfferID = int
+
 // OpponentFilter defines model for OpponentFilter.
 type OpponentFilter = string
 
@@ -960,10 +1017,10 @@ type Failed = Problem
 // Forbidden An error, in the form of RFC 9457.
 type Forbidden = Problem
 
-// GameCreated Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// GameCreated Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type GameCreated = Game
 
-// GameReply Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
+// GameReply Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type GameReply = Game
 
 // Healthy Example: {"status":"ok"}
@@ -1233,6 +1290,9 @@ type JoinGameJSONRequestBody = Join
 // PlayMoveJSONRequestBody defines body for PlayMove for application/json ContentType.
 type PlayMoveJSONRequestBody = NewMove
 
+// MakeOfferJSONRequestBody defines body for MakeOffer for application/json ContentType.
+type MakeOfferJSONRequestBody = NewOffer
+
 // ResignGameJSONRequestBody defines body for ResignGame for application/json ContentType.
 type ResignGameJSONRequestBody = Resignation
 
@@ -1280,6 +1340,9 @@ type ServerInterface interface {
 	// GetGame Get a game
 	// (GET /v1/games/{id})
 	GetGame(c *gin.Context, id GameID, params GetGameParams)
+	// AbortGame Call a game off
+	// (POST /v1/games/{id}/abort)
+	AbortGame(c *gin.Context, id GameID)
 	// GetPicture Draw a position
 	// (GET /v1/games/{id}/board.svg)
 	GetPicture(c *gin.Context, id GameID, params GetPictureParams)
@@ -1301,6 +1364,15 @@ type ServerInterface interface {
 	// PlayMove Play a move
 	// (POST /v1/games/{id}/moves)
 	PlayMove(c *gin.Context, id GameID)
+	// MakeOffer Offer a draw, or ask to take a move back
+	// (POST /v1/games/{id}/offers)
+	MakeOffer(c *gin.Context, id GameID)
+	// CloseOffer Decline an offer, or withdraw it
+	// (DELETE /v1/games/{id}/offers/{offer})
+	CloseOffer(c *gin.Context, id GameID, offer OfferID)
+	// AcceptOffer Accept an offer
+	// (POST /v1/games/{id}/offers/{offer}/accept)
+	AcceptOffer(c *gin.Context, id GameID, offer OfferID)
 	// GetPosition Get the position after a move
 	// (GET /v1/games/{id}/positions/{ply})
 	GetPosition(c *gin.Context, id GameID, ply int)
@@ -1813,6 +1885,31 @@ func (siw *ServerInterfaceWrapper) GetGame(c *gin.Context) {
 	siw.Handler.GetGame(c, id, params)
 }
 
+// AbortGame operation middleware
+func (siw *ServerInterfaceWrapper) AbortGame(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.AbortGame(c, id)
+}
+
 // GetPicture operation middleware
 func (siw *ServerInterfaceWrapper) GetPicture(c *gin.Context) {
 
@@ -2075,6 +2172,99 @@ func (siw *ServerInterfaceWrapper) PlayMove(c *gin.Context) {
 	}
 
 	siw.Handler.PlayMove(c, id)
+}
+
+// MakeOffer operation middleware
+func (siw *ServerInterfaceWrapper) MakeOffer(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.MakeOffer(c, id)
+}
+
+// CloseOffer operation middleware
+func (siw *ServerInterfaceWrapper) CloseOffer(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Path parameter "offer" -------------
+	var offer OfferID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "offer", c.Param("offer"), &offer, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter offer: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.CloseOffer(c, id, offer)
+}
+
+// AcceptOffer operation middleware
+func (siw *ServerInterfaceWrapper) AcceptOffer(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Path parameter "offer" -------------
+	var offer OfferID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "offer", c.Param("offer"), &offer, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter offer: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.AcceptOffer(c, id, offer)
 }
 
 // GetPosition operation middleware
@@ -2773,6 +2963,10 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.POST(options.BaseURL+"/v1/games/:id/join", wrapper.JoinGame)
 	router.POST(options.BaseURL+"/v1/games/:id/leave", wrapper.LeaveGame)
 	router.POST(options.BaseURL+"/v1/games/:id/resign", wrapper.ResignGame)
+	router.POST(options.BaseURL+"/v1/games/:id/abort", wrapper.AbortGame)
+	router.POST(options.BaseURL+"/v1/games/:id/offers", wrapper.MakeOffer)
+	router.DELETE(options.BaseURL+"/v1/games/:id/offers/:offer", wrapper.CloseOffer)
+	router.POST(options.BaseURL+"/v1/games/:id/offers/:offer/accept", wrapper.AcceptOffer)
 	router.POST(options.BaseURL+"/v1/games/:id/rematch", wrapper.RematchGame)
 	router.POST(options.BaseURL+"/v1/matchmaking", wrapper.FindMatch)
 	router.GET(options.BaseURL+"/v1/games/:id/legal-moves", wrapper.ListLegalMoves)
@@ -3919,6 +4113,154 @@ func (response GetGame503ApplicationProblemPlusJSONResponse) VisitGetGameRespons
 	return err
 }
 
+type AbortGameRequestObject struct {
+	ID GameID `json:"id"`
+}
+
+type AbortGameResponseObject interface {
+	VisitAbortGameResponse(w http.ResponseWriter) error
+}
+
+type AbortGame200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response AbortGame200JSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame401ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame403ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame404ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame409ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame429ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame500ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AbortGame503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response AbortGame503ApplicationProblemPlusJSONResponse) VisitAbortGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetPictureRequestObject struct {
 	ID     GameID `json:"id"`
 	Params GetPictureParams
@@ -5005,6 +5347,533 @@ type PlayMove503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response PlayMove503ApplicationProblemPlusJSONResponse) VisitPlayMoveResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOfferRequestObject struct {
+	ID   GameID `json:"id"`
+	Body *MakeOfferJSONRequestBody
+}
+
+type MakeOfferResponseObject interface {
+	VisitMakeOfferResponse(w http.ResponseWriter) error
+}
+
+type MakeOffer200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response MakeOffer200JSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer400ApplicationProblemPlusJSONResponse struct {
+	MalformedApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer400ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.MalformedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer401ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer403ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer404ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer409ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer413ApplicationProblemPlusJSONResponse struct {
+	TooLargeApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer413ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.TooLargeApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(413)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer422ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer429ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer500ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type MakeOffer503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response MakeOffer503ApplicationProblemPlusJSONResponse) VisitMakeOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOfferRequestObject struct {
+	ID    GameID  `json:"id"`
+	Offer OfferID `json:"offer"`
+}
+
+type CloseOfferResponseObject interface {
+	VisitCloseOfferResponse(w http.ResponseWriter) error
+}
+
+type CloseOffer200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response CloseOffer200JSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer401ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer403ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer404ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer409ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer422ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer429ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer500ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CloseOffer503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response CloseOffer503ApplicationProblemPlusJSONResponse) VisitCloseOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOfferRequestObject struct {
+	ID    GameID  `json:"id"`
+	Offer OfferID `json:"offer"`
+}
+
+type AcceptOfferResponseObject interface {
+	VisitAcceptOfferResponse(w http.ResponseWriter) error
+}
+
+type AcceptOffer200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response AcceptOffer200JSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer401ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer403ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer404ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer409ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer422ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer429ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer500ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AcceptOffer503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response AcceptOffer503ApplicationProblemPlusJSONResponse) VisitAcceptOfferResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -7954,6 +8823,9 @@ type StrictServerInterface interface {
 	// GetGame Get a game
 	// (GET /v1/games/{id})
 	GetGame(ctx context.Context, request GetGameRequestObject) (GetGameResponseObject, error)
+	// AbortGame Call a game off
+	// (POST /v1/games/{id}/abort)
+	AbortGame(ctx context.Context, request AbortGameRequestObject) (AbortGameResponseObject, error)
 	// GetPicture Draw a position
 	// (GET /v1/games/{id}/board.svg)
 	GetPicture(ctx context.Context, request GetPictureRequestObject) (GetPictureResponseObject, error)
@@ -7975,6 +8847,15 @@ type StrictServerInterface interface {
 	// PlayMove Play a move
 	// (POST /v1/games/{id}/moves)
 	PlayMove(ctx context.Context, request PlayMoveRequestObject) (PlayMoveResponseObject, error)
+	// MakeOffer Offer a draw, or ask to take a move back
+	// (POST /v1/games/{id}/offers)
+	MakeOffer(ctx context.Context, request MakeOfferRequestObject) (MakeOfferResponseObject, error)
+	// CloseOffer Decline an offer, or withdraw it
+	// (DELETE /v1/games/{id}/offers/{offer})
+	CloseOffer(ctx context.Context, request CloseOfferRequestObject) (CloseOfferResponseObject, error)
+	// AcceptOffer Accept an offer
+	// (POST /v1/games/{id}/offers/{offer}/accept)
+	AcceptOffer(ctx context.Context, request AcceptOfferRequestObject) (AcceptOfferResponseObject, error)
 	// GetPosition Get the position after a move
 	// (GET /v1/games/{id}/positions/{ply})
 	GetPosition(ctx context.Context, request GetPositionRequestObject) (GetPositionResponseObject, error)
@@ -8387,6 +9268,32 @@ func (sh *strictHandler) GetGame(ctx *gin.Context, id GameID, params GetGamePara
 	}
 }
 
+// AbortGame operation middleware
+func (sh *strictHandler) AbortGame(ctx *gin.Context, id GameID) {
+	var request AbortGameRequestObject
+
+	request.ID = id
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.AbortGame(ctx, request.(AbortGameRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AbortGame")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(AbortGameResponseObject); ok {
+		if err := validResponse.VisitAbortGameResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // GetPicture operation middleware
 func (sh *strictHandler) GetPicture(ctx *gin.Context, id GameID, params GetPictureParams) {
 	var request GetPictureRequestObject
@@ -8605,6 +9512,104 @@ func (sh *strictHandler) PlayMove(ctx *gin.Context, id GameID) {
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(PlayMoveResponseObject); ok {
 		if err := validResponse.VisitPlayMoveResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// MakeOffer operation middleware
+func (sh *strictHandler) MakeOffer(ctx *gin.Context, id GameID) {
+	var request MakeOfferRequestObject
+
+	request.ID = id
+
+	var body MakeOfferJSONRequestBody
+	var err error
+	// A request validator built on kin-openapi's openapi3filter with
+	// KeepValidatedValue leaves the value it validated on the body. Bind
+	// that value, matching member names exactly, so the handler receives
+	// what was validated instead of a second, case-insensitive decode.
+	if vb, ok := ctx.Request.Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+		err = ctx.ShouldBindJSON(&body)
+	} else if binding.Validator != nil {
+		// ShouldBindJSON runs the struct validator after decoding; keep that.
+		err = binding.Validator.ValidateStruct(&body)
+	}
+	if err != nil {
+		sh.options.RequestErrorHandlerFunc(ctx, err)
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.MakeOffer(ctx, request.(MakeOfferRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "MakeOffer")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(MakeOfferResponseObject); ok {
+		if err := validResponse.VisitMakeOfferResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// CloseOffer operation middleware
+func (sh *strictHandler) CloseOffer(ctx *gin.Context, id GameID, offer OfferID) {
+	var request CloseOfferRequestObject
+
+	request.ID = id
+	request.Offer = offer
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.CloseOffer(ctx, request.(CloseOfferRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CloseOffer")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(CloseOfferResponseObject); ok {
+		if err := validResponse.VisitCloseOfferResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// AcceptOffer operation middleware
+func (sh *strictHandler) AcceptOffer(ctx *gin.Context, id GameID, offer OfferID) {
+	var request AcceptOfferRequestObject
+
+	request.ID = id
+	request.Offer = offer
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.AcceptOffer(ctx, request.(AcceptOfferRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AcceptOffer")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(AcceptOfferResponseObject); ok {
+		if err := validResponse.VisitAcceptOfferResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

@@ -24,6 +24,12 @@ type Played struct {
 func (p *Games) Move(ctx context.Context, c account.Caller, id uuid.UUID, a match.Attempt) (Played, error) {
 	var played Played
 	g, err := p.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
+		if g.MayBeWithdrawn(a) {
+			withdrawn, err := p.Store.WithdrawnMoves(ctx, id, a.Ply)
+			if err := cmp.Or(err, g.CheckNotWithdrawn(c.ID, a, withdrawn)); err != nil {
+				return err
+			}
+		}
 		err := g.Play(c.ID, a, now)
 		if err == nil {
 			played = Played{Move: *g.LastMove}

@@ -1,5 +1,5 @@
 // Package play is the one way to change a game: load it, let package match decide, commit, and announce.
-// Moves are made here. The lobby, clocks, bots and followers are the packages below, and build on it.
+// Moves are made here. The lobby, offers, clocks, bots and followers are the packages below, and build on it.
 package play
 
 import (
@@ -31,6 +31,7 @@ type Store interface {
 	Game(ctx context.Context, id uuid.UUID) (*match.Game, error)
 	Marks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]int64, error)
 	Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error)
+	WithdrawnMoves(ctx context.Context, game uuid.UUID, ply int) ([]match.Move, error)
 	IdempotencyRecord(ctx context.Context, player uuid.UUID, operation, key string) (storage.IdempotencyRecord, error)
 	Commit(ctx context.Context, c storage.Commit) error
 	// Confirm returns once what can be read of a game is as safe from a failover as a commit is.

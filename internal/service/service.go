@@ -21,6 +21,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/play/clocks"
 	"github.com/sternhalma/sternhalma/internal/play/follow"
 	"github.com/sternhalma/sternhalma/internal/play/lobby"
+	"github.com/sternhalma/sternhalma/internal/play/offers"
 	"github.com/sternhalma/sternhalma/internal/play/uptime"
 	"github.com/sternhalma/sternhalma/internal/storage"
 	"github.com/sternhalma/sternhalma/internal/webhook"
@@ -43,6 +44,7 @@ type Service struct {
 	Identity *identity.Players
 	Lobby    *lobby.Lobby
 	Games    *play.Games
+	Offers   *offers.Offers
 	Bots     *bots.Bots
 	Follow   *follow.Feeds
 	Archive  *archive.Archive
@@ -93,6 +95,7 @@ func New(repo *repository.Store, cfg Config) *Service {
 			queue.Nudge(c.Jobs)
 		},
 	})
+	s.Offers = &offers.Offers{Store: store, Games: s.Games}
 	s.Bots = bots.New(store, s.Games, func(by time.Duration) { cfg.Late("bot", by) }, log)
 	s.Lobby = lobby.New(store, s.Games, func(player uuid.UUID) { s.Hub.Announce(player) })
 	s.Identity = identity.New(store, s.Lobby.Withdraw, s.Games.ForgetNames)

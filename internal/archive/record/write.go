@@ -15,7 +15,7 @@ import (
 func Write(g *match.Game, events []match.Event) []byte {
 	var b bytes.Buffer
 	writeTags(&b, g)
-	writeMoves(&b, g, events)
+	writeMoves(&b, g, match.StandingMoves(events))
 	return b.Bytes()
 }
 

@@ -70,7 +70,7 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 		}
 	}, func(b *pgx.Batch) {
 		for _, g := range c.Games {
-			if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type != match.Moved && e.Type != match.ClockResumed }) {
+			if slices.ContainsFunc(g.Unsaved, match.Event.ChangesSeats) {
 				queueSeats(b, g)
 				queueListings(b, g)
 			}

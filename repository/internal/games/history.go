@@ -35,6 +35,7 @@ type eventRow struct {
 	PlayerID *uuid.UUID `sql:"player_id uuid"`
 	Reason   *string    `sql:"reason text"`
 	Holes    []int16    `sql:"holes smallint[]"`
+	offerEventColumns
 }
 
 var (
@@ -56,7 +57,11 @@ func queueHistory(b *pgx.Batch, g *match.Game) {
 		}
 		b.Queue(insertEvent, eventColumns.Values(eventRow{
 			g.ID, e.Version, string(e.Type), e.At, seatOrNull(e.Seat), db.OrNull(e.PlayerID), db.OrNull(e.Reason), convert[int16](e.Holes),
+			offerEventColumnsOf(e),
 		})...)
+		if e.Takeback != nil {
+			queueWithdrawal(b, g, e)
+		}
 	}
 	if moves != nil {
 		b.Queue(insertMoves, moveColumns.Arrays(moves...)...)
@@ -69,19 +74,20 @@ func (s *Store) Events(ctx context.Context, game uuid.UUID, after, through int) 
 }
 
 const selectEvents = `
-	SELECT version, type, at, seat, player_id, reason, holes, ply, corner, path, checkpoint FROM event_log WHERE game_id = $1 `
+	SELECT version, type, at, seat, player_id, reason, holes, ply, corner, path, checkpoint, offer_id, offer_kind, seen_version, position
+	FROM event_log WHERE game_id = $1 `
 
 // EventsAround returns a run of events that replays a game from one ply to another: from the checkpoint before the
 // first, if there is one, up to the move after the last.
 func (s *Store) EventsAround(ctx context.Context, g *match.Game, fromPly, toPly int) ([]match.Event, error) {
 	return db.List(ctx, s.DB, scanEvent, selectEvents+`
-		AND version >= coalesce((SELECT version FROM moves WHERE game_id = $1 AND ply = $2 AND checkpoint IS NOT NULL), 0)
-		AND version <= least((SELECT version - 1 FROM moves WHERE game_id = $1 AND ply = $3), $4)
+		AND version >= coalesce((SELECT version FROM `+standingMoves+` WHERE ply = $3 AND checkpoint IS NOT NULL), 0)
+		AND version <= least((SELECT version - 1 FROM `+standingMoves+` WHERE ply = $4), $2)
 		ORDER BY version`,
-		g.ID, (fromPly-1)/match.CheckpointEvery*match.CheckpointEvery, min(toPly, g.State.Ply)+1, g.Version)
+		g.ID, g.Version, (fromPly-1)/match.CheckpointEvery*match.CheckpointEvery, min(toPly, g.State.Ply)+1)
 }
 
-// Moves returns a game's moves with plies above after, up to and including through, in order.
+// Moves returns the moves that stand with plies above after, up to and including through, in order.
 func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error) {
 	return db.List(ctx, s.DB, moveScanner(), `
 		SELECT ply, seat, corner, path, played_at
@@ -89,7 +95,7 @@ func (s *Store) Moves(ctx context.Context, game uuid.UUID, after, through int) (
 		game, after, through)
 }
 
-// MovesOf returns the moves of each game, up to its snapshot, in one statement.
+// MovesOf returns the moves of each game, as they stood at its snapshot.
 // With a match.DamageError it returns those of the sound games.
 func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Move, error) {
 	ids, index, moves := make([]uuid.UUID, len(games)), map[uuid.UUID]int{}, make([][]match.Move, len(games))
@@ -100,14 +106,21 @@ func (s *Store) MovesOf(ctx context.Context, games []*match.Game) ([][]match.Mov
 		id   [16]byte
 		scan = moveScanner(&id)
 	)
-	err := db.Each(ctx, s.DB, func(row pgx.CollectableRow) error {
-		m, err := scan(row)
-		if own := moves[index[id]]; err == nil && m.Ply >= 1 && m.Ply <= len(own) {
+	put := func(game uuid.UUID, m match.Move) {
+		if own := moves[index[game]]; m.Ply >= 1 && m.Ply <= len(own) {
 			own[m.Ply-1] = m
 		}
+	}
+	err := db.Each(ctx, s.DB, func(row pgx.CollectableRow) error {
+		m, err := scan(row)
+		put(id, m)
 		return err
 	}, `SELECT ply, seat, corner, array_remove(path, NULL), played_at, game_id FROM moves WHERE game_id = ANY ($1)`, ids)
 	if err != nil {
+		return nil, err
+	}
+	// This comes second, so that a move which is withdrawn in between is read twice, and never missed.
+	if err := s.eachWithdrawnSince(ctx, games, put); err != nil {
 		return nil, err
 	}
 	damage := match.DamageError{}
@@ -163,8 +176,13 @@ func scanEvent(row pgx.CollectableRow) (match.Event, error) {
 		reason     *string
 		holes      []int16
 		checkpoint *string
+		o          offerEventColumns
 	)
-	err := row.Scan(&e.Version, &e.Type, &e.At, &m.seat, &player, &reason, &holes, &m.ply, &m.corner, &m.path, &checkpoint)
+	err := row.Scan(&e.Version, &e.Type, &e.At, &m.seat, &player, &reason, &holes, &m.ply, &m.corner, &m.path, &checkpoint,
+		&o.OfferID, &o.OfferKind, &o.SeenVersion, &o.Position)
+	if o.Ply = m.ply; err == nil {
+		err = o.fill(&e)
+	}
 	if err == nil && checkpoint != nil {
 		e.Checkpoint, err = readCheckpoint(*checkpoint)
 	}

@@ -39,6 +39,7 @@ type settings struct {
 	IncrementSeconds *int       `sql:"increment_seconds integer"`
 	Visibility       string     `sql:"visibility text"`
 	Rated            bool       `sql:"rated boolean"`
+	Takebacks        bool       `sql:"takebacks boolean"`
 	RematchOfID      *uuid.UUID `sql:"rematch_of_id uuid"`
 	Imported         bool       `sql:"imported boolean"`
 	PlayedOn         *time.Time `sql:"played_on date"`
@@ -58,6 +59,7 @@ type lifecycle struct {
 	ExpiresAt     *time.Time `sql:"expires_at timestamptz"`
 	StartedAt     *time.Time `sql:"started_at timestamptz"`
 	FinishedAt    *time.Time `sql:"finished_at timestamptz"`
+	offerColumns
 }
 
 // progress is what a move changes, so every commit writes it. The arrays have an element for each seat.
@@ -87,7 +89,7 @@ func settingsOf(g *match.Game) settings {
 		ExtendedJumps: r.ExtendedJumps, TargetLock: r.TargetLock, AntiSpoiling: r.AntiSpoiling,
 		StallLimit: r.StallLimit, PlayOn: r.PlayOn, TurnLimit: r.TurnLimit, StartPosition: g.Start.String(), CoinToss: g.CoinToss,
 		TurnSeconds: seconds(c.Turn), InitialSeconds: seconds(c.Initial), IncrementSeconds: seconds(c.Increment),
-		Visibility: string(g.Visibility), Rated: g.Rated, RematchOfID: db.OrNull(g.RematchOfID),
+		Visibility: string(g.Visibility), Rated: g.Rated, Takebacks: g.Takebacks, RematchOfID: db.OrNull(g.RematchOfID),
 		Imported: g.Imported, PlayedOn: db.OrNull(g.PlayedOn), JoinCodeHash: g.JoinCodeHash,
 	}
 	if g.Matchmaking {
@@ -101,6 +103,7 @@ func lifecycleOf(g *match.Game) lifecycle {
 		Status: string(g.Status), FirstSeat: seatOrNull(g.FirstSeat), Reason: db.OrNull(string(g.State.Ending)),
 		AbortReason: db.OrNull(g.AbortReason), AbortedBySeat: seatOrNull(g.AbortedBy), RematchGameID: db.OrNull(g.RematchID),
 		ExpiresAt: db.OrNull(g.ExpiresAt), StartedAt: db.OrNull(g.StartedAt), FinishedAt: db.OrNull(g.FinishedAt),
+		offerColumns: offerColumnsOf(g),
 	}
 }
 
@@ -134,12 +137,13 @@ func (r *row) game(seats []seatRow) (g *match.Game, err error) {
 				AntiSpoiling: r.AntiSpoiling, StallLimit: r.StallLimit, PlayOn: r.PlayOn, TurnLimit: r.TurnLimit,
 			},
 			Clock:    match.Clock{Turn: seconds(r.TurnSeconds), Initial: seconds(r.InitialSeconds), Increment: seconds(r.IncrementSeconds)},
-			CoinToss: r.CoinToss, Visibility: match.Visibility(r.Visibility), Rated: r.Rated,
+			CoinToss: r.CoinToss, Visibility: match.Visibility(r.Visibility), Rated: r.Rated, Takebacks: r.Takebacks,
 		},
 		Status: match.Status(r.Status), FirstSeat: seatOrNone(r.FirstSeat), RematchID: db.OrZero(r.RematchGameID),
 		AbortReason: db.OrZero(r.AbortReason), AbortedBy: seatOrNone(r.AbortedBySeat),
 		ExpiresAt: db.OrZero(r.ExpiresAt), StartedAt: db.OrZero(r.StartedAt), FinishedAt: db.OrZero(r.FinishedAt),
 		Version: r.Version, SavedHash: r.HistoryHash, TurnStartedAt: db.OrZero(r.TurnStartedAt),
+		Offer: r.offer(), TakenBackVersion: db.OrZero(r.TakenBackVersion),
 		State: engine.State{Ply: r.Ply, Turn: seatOrNone(r.Turn), Ending: engine.Ending(db.OrZero(r.Reason))},
 	}
 	if g.Start, err = engine.ParsePosition(r.StartPosition); err != nil {

@@ -1,0 +1,56 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+)
+
+func (h *handlers) AbortGame(ctx context.Context, req oapi.AbortGameRequestObject) (oapi.AbortGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Offers.CallOff(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.AbortGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) MakeOffer(ctx context.Context, req oapi.MakeOfferRequestObject) (oapi.MakeOfferResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Offers.Make(ctx, caller, parseID(req.ID), match.Proposal{
+		Kind: match.OfferKind(req.Body.Kind), Seat: optionalSeat(req.Body.Seat), Seen: req.Body.Version,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return oapi.MakeOffer200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) AcceptOffer(ctx context.Context, req oapi.AcceptOfferRequestObject) (oapi.AcceptOfferResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Offers.Accept(ctx, caller, parseID(req.ID), req.Offer)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.AcceptOffer200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) CloseOffer(ctx context.Context, req oapi.CloseOfferRequestObject) (oapi.CloseOfferResponseObject, error) {
+	ctx, caller := enter(ctx)
+	g, err := h.svc.Offers.Close(ctx, caller, parseID(req.ID), req.Offer)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.CloseOffer200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func offerView(o match.Offer) *oapi.Offer {
+	if o.ID == 0 {
+		return nil
+	}
+	return &oapi.Offer{
+		ID: o.ID, Kind: string(o.Kind), Seat: int(o.Seat), AcceptedBy: mapSlice(o.AcceptedBy(), func(s engine.Seat) int { return int(s) }),
+	}
+}

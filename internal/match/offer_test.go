@@ -1,0 +1,118 @@
+package match_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/match"
+)
+
+func past(g *match.Game) match.Past { return match.Past{Offers: g.Unsaved, Run: g.Unsaved} }
+
+func propose(g *match.Game, kind match.OfferKind, seat engine.Seat, now time.Time) error {
+	return g.MakeOffer(match.Proposal{Kind: kind, Seat: seat, Seen: g.Version}, past(g), now)
+}
+
+// takeBack has a seat ask, and the other of two accept.
+func takeBack(t *testing.T, g *match.Game, seat engine.Seat, now time.Time) {
+	t.Helper()
+	require.NoError(t, propose(g, match.TakebackOffer, seat, now))
+	require.NoError(t, g.AcceptOffer(id(1-int(seat)), g.Offer.ID, past(g), now))
+}
+
+func withTakebacks(t *testing.T, clock match.Clock) *match.Game {
+	t.Helper()
+	p := full(engine.Two)
+	p.Takebacks, p.Clock = true, clock
+	return create(t, p)
+}
+
+func TestATakebackGivesNoTimeBackToABankAndAWholeTurnToATurnClock(t *testing.T) {
+	for clock, want := range map[match.Clock][]time.Duration{
+		{Initial: time.Minute, Increment: 2 * time.Second}: {52 * time.Second, 55 * time.Second},
+		{Turn: time.Minute}: {time.Minute, time.Minute},
+	} {
+		g := withTakebacks(t, clock)
+		advance(t, g, at(10))
+		takeBack(t, g, 0, at(15))
+		assert.Equal(t, want, []time.Duration{g.Seats[0].TimeLeft, g.Seats[1].TimeLeft})
+		assert.Equal(t, at(15).Add(want[0]), g.Deadline())
+	}
+}
+
+func TestOffersEndWhenAGameHas2000EventsBesidesItsMoves(t *testing.T) {
+	g := withTakebacks(t, match.Clock{})
+	for advance(t, g, t0); g.Version-g.State.Ply < 2000; advance(t, g, t0) {
+		takeBack(t, g, 0, t0)
+	}
+	for _, kind := range []match.OfferKind{match.TakebackOffer, match.DrawOffer} {
+		refused(t, g, fault.TooManyOffers, func() error { return propose(g, kind, 0, t0) })
+	}
+	require.NoError(t, g.Verify(g.Unsaved))
+}
+
+// seatZeroHome returns a game for six that plays on, in which seat 0 has just come home.
+func seatZeroHome(t *testing.T, layout engine.Layout) *match.Game {
+	t.Helper()
+	p := full(layout)
+	board := []byte(strings.NewReplacer("0", ".", "3", ".").Replace(p.Start.String()))
+	copy(board, "3333333333")
+	copy(board[len(board)-9:], "000000000")
+	board[holes("m10")[0]] = '0'
+	board[0], board[holes("i9")[0]] = '.', '3'
+	var err error
+	p.Start, err = engine.ParsePosition(string(board))
+	require.NoError(t, err)
+	p.Takebacks, p.Rules.PlayOn = true, true
+	g := create(t, p)
+	play(t, g, "m10-n10", t0)
+	return g
+}
+
+func TestADrawLeavesTheRanksOfThoseWhoAreHomeOrOut(t *testing.T) {
+	g := seatZeroHome(t, engine.Six)
+	refused(t, g, fault.TooLate, func() error { return g.CallOff(id(1), t0) })
+	require.NoError(t, g.Resign(id(5), engine.NoSeat, t0))
+	require.NoError(t, propose(g, match.DrawOffer, 1, t0))
+	for n := 2; n <= 4; n++ {
+		require.NoError(t, g.AcceptOffer(id(n), g.Offer.ID, past(g), t0))
+	}
+	assert.Equal(t, []int{1, 2, 2, 2, 2, 6}, g.Ranks())
+	require.NoError(t, g.Verify(g.Unsaved))
+}
+
+func TestASeatThatIsHomeHasASayWhileItsTeammateRaces(t *testing.T) {
+	g := seatZeroHome(t, engine.SixTeams)
+	refused(t, g, fault.CannotTakeBack, func() error { return propose(g, match.TakebackOffer, 0, t0) })
+	require.NoError(t, propose(g, match.DrawOffer, 1, t0))
+	for _, n := range []int{2, 3, 4, 5, 0} {
+		require.Equal(t, match.Active, g.Status)
+		require.NoError(t, g.AcceptOffer(id(n), g.Offer.ID, past(g), t0))
+	}
+	assert.Equal(t, []int{1, 1, 1, 1, 1, 1}, g.Ranks())
+}
+
+func TestVerifyFindsAWrongOfferOrTakeback(t *testing.T) {
+	for name, spoil := range map[string]func(g *match.Game, takeback *match.Takeback){
+		"offer":    func(g *match.Game, _ *match.Takeback) { g.Offer.Accepted[0] = true },
+		"version":  func(g *match.Game, _ *match.Takeback) { g.TakenBackVersion = 0 },
+		"ply":      func(_ *match.Game, takeback *match.Takeback) { takeback.Ply = 7 },
+		"position": func(g *match.Game, takeback *match.Takeback) { takeback.Position = g.Start },
+	} {
+		g := withTakebacks(t, match.Clock{})
+		advance(t, g, t0)
+		advance(t, g, t0)
+		takeBack(t, g, 1, t0)
+		takeback := last(g).Takeback
+		require.NoError(t, propose(g, match.DrawOffer, 1, t0))
+		require.NoError(t, g.Verify(g.Unsaved))
+		spoil(g, takeback)
+		assert.Error(t, g.Verify(g.Unsaved), name)
+	}
+}
