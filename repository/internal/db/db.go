@@ -44,6 +44,13 @@ func (d *DB) Open(ctx context.Context, databaseURL string) error {
 	return nil
 }
 
+// sessionSettings apply unless the URL has its own.
+var sessionSettings = map[string]string{
+	"jit": "off", // compiling takes longer than any query here, and a high estimate sets it off
+	// Citus keeps one connection to each worker. Any more, it would open for a single query, at many times that query's cost.
+	"citus.max_adaptive_executor_pool_size": "1",
+}
+
 func (d *DB) connect(ctx context.Context, cfg *pgxpool.Config) error {
 	began := time.Now()
 	pooled, err := behindPooler(ctx, d.direct)
@@ -53,8 +60,10 @@ func (d *DB) connect(ctx context.Context, cfg *pgxpool.Config) error {
 	if pooled && cfg.ConnConfig.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
-	if _, chosen := cfg.ConnConfig.RuntimeParams["jit"]; !pooled && !chosen { // a pooler refuses settings that it does not know
-		cfg.ConnConfig.RuntimeParams["jit"] = "off" // compiling takes longer than any query here, and a high estimate sets it off
+	for name, value := range sessionSettings {
+		if _, chosen := cfg.ConnConfig.RuntimeParams[name]; !pooled && !chosen { // a pooler refuses settings that it does not know
+			cfg.ConnConfig.RuntimeParams[name] = value
+		}
 	}
 	if d.pool, err = newPool(ctx, cfg, time.Since(began)); err != nil {
 		return err

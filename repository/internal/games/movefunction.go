@@ -18,6 +18,9 @@ import (
 // the same steps are a function, which Citus sends whole to the worker that holds the group's games. It takes the statement's
 // arguments, and then one of those games' ids.
 
+// Passing over a locked game would cost a statement for each move. So one fails the group, and each move commits alone.
+const moveFunctionSettings = `SET search_path FROM CURRENT SET lock_timeout = '20ms'`
+
 var moveFunctionBody = strings.NewReplacer(
 	"{the given games}", moveSwapColumns.Unnest(0),
 	"{each column of progress}", db.ColumnsOf[progress]().SetFrom("r"),
@@ -31,10 +34,10 @@ DECLARE
     swapped uuid[] = '{}';
 BEGIN
     FOR r IN {the given games} LOOP
-        PERFORM FROM games WHERE id = r.id AND version = r.loaded_version AND history_hash = r.loaded_hash FOR NO KEY UPDATE SKIP LOCKED;
-        CONTINUE WHEN NOT FOUND;
-        UPDATE games SET {each column of progress} WHERE id = r.id;
-        swapped = swapped || r.id;
+        UPDATE games SET {each column of progress} WHERE id = r.id AND version = r.loaded_version AND history_hash = r.loaded_hash;
+        IF FOUND THEN
+            swapped = swapped || r.id;
+        END IF;
     END LOOP;
     FOR r IN {the given moves} WHERE game_id = ANY (swapped) LOOP
         {insert the move};
@@ -49,7 +52,7 @@ END
 var (
 	moveFunctionTypes = slices.Concat(moveSwapColumns.ArrayTypes(), moveColumns.ArrayTypes(), queue.Columns.ArrayTypes(), []string{"uuid"})
 	// It is named for its text, so that replicas of two releases each have their own.
-	moveFunction     = fmt.Sprintf("store_moves_%.4x", sha256.Sum256([]byte(moveFunctionBody)))
+	moveFunction     = fmt.Sprintf("store_moves_%.4x", sha256.Sum256([]byte(moveFunctionSettings+moveFunctionBody)))
 	callMoveFunction = `SELECT ` + moveFunction + `(` + db.Params(len(moveFunctionTypes)) + `)`
 )
 
@@ -73,7 +76,7 @@ func (s *Store) installMoveFunction(ctx context.Context) error {
 			QueryRow(func(row pgx.Row) error { return row.Scan(&installed) })
 	}, func(b *pgx.Batch) {
 		if !installed {
-			b.Queue(`CREATE FUNCTION ` + signature + ` RETURNS uuid[] LANGUAGE plpgsql SET search_path FROM CURRENT AS $$` + moveFunctionBody + `$$`)
+			b.Queue(`CREATE FUNCTION ` + signature + ` RETURNS uuid[] LANGUAGE plpgsql ` + moveFunctionSettings + ` AS $$` + moveFunctionBody + `$$`)
 			b.Queue(`SELECT create_distributed_function($1::text::regprocedure, $2, colocate_with => 'games')`, signature, fmt.Sprint("$", len(moveFunctionTypes)))
 		}
 	})
