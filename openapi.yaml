@@ -338,7 +338,7 @@ paths:
       summary: Create a game
       description: |
         With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-        A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+        A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
         A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 
         A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -380,6 +380,10 @@ paths:
         - $ref: "#/components/parameters/UntilFilter"
         - $ref: "#/components/parameters/MinPlyFilter"
         - $ref: "#/components/parameters/MaxPlyFilter"
+        - $ref: "#/components/parameters/JoinableFilter"
+        - $ref: "#/components/parameters/FinishedSinceFilter"
+        - $ref: "#/components/parameters/ImportedFilter"
+        - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -401,10 +405,14 @@ paths:
       operationId: getGame
       tags: [Games]
       summary: Get a game
-      description: All that a client needs to draw the game.
+      description: All that a client needs to draw the game. No cache may store the reply.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/IfNoneMatch"
+        - name: Join-Code
+          in: header
+          description: A private game's `join_code`, which shows its holder the game while it waits. No token is needed.
+          schema: {type: string, maxLength: 64}
       responses:
         "200":
           description: The game.
@@ -417,6 +425,26 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: deleteGame
+      tags: [Archive]
+      summary: Delete an import
+      description: |
+        Removes a game that the caller imported, and forgets its `Idempotency-Key`. Its moves still count towards their
+        quota of imports. A game that was played here stays: 409 `not_imported`.
+
+        A repeat is 404; treat that as success.
+      security: [{token: []}]
+      responses:
+        "204":
+          description: The game is deleted.
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -460,7 +488,8 @@ paths:
       summary: Leave a game
       description: |
         Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-        or anyone leaves a rematch, the game is aborted.
+        anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+        frees only their seat, and the game is aborted if nobody is left.
 
         After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
         the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
@@ -640,7 +669,8 @@ paths:
       description: |
         The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
         Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
-        `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started or a rematch that is aborted,
+        `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
+        Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
         `too_many_games` and `too_many_invitations`.
 
         A repeat answers 200 with the new game as it is now.
@@ -662,11 +692,15 @@ paths:
       summary: Find opponents
       description: |
         Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-        together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-        after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+        together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+        The one conflict is `too_many_games`.
+
+        With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+        it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+        or by leaving a game that they opened. If the game is aborted, ask again.
 
         A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-        only while the game waits.
+        only while the game waits, and a repeat with `expires_in` renews the seat.
       security: [{token: []}]
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -681,6 +715,85 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/renew:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: renewSeat
+      tags: [Games]
+      summary: Keep a seat
+      description: |
+        Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+        with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
+
+        It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
+        409 `seat_gone`. With nothing to renew, as in a game that has started, it is 200 and changes nothing.
+
+        A repeat renews again.
+      security: [{token: []}]
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/fill:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: fillGame
+      tags: [Games]
+      summary: Give the open seats to bots
+      description: |
+        The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+        the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+        and `game_not_active`.
+
+        With no open seat, as in a repeat, it answers 200 with the game as it is now.
+      security: [{token: []}]
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Fill"}
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{id}/join-code:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    post:
+      operationId: replaceJoinCode
+      tags: [Games]
+      summary: Get a new join code
+      description: |
+        For the creator of a waiting private game, on any device. The reply has the new `join_code`, and the old one stops
+        working. It is no event. Conflicts are `not_private`, `game_started` and `game_not_active`.
+
+        A repeat replaces the code again.
+      security: [{token: []}]
+      responses:
+        "200": {$ref: "#/components/responses/GameReply"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -799,6 +912,10 @@ paths:
         - $ref: "#/components/parameters/After"
         - $ref: "#/components/parameters/Wait"
         - $ref: "#/components/parameters/Limit"
+        - name: include
+          in: query
+          description: "`legal_moves` adds those of the page's `game`, which saves a request each turn."
+          schema: {type: string, enum: [legal_moves], x-go-type: string}
       responses:
         "200":
           description: The events, oldest first, and the game.
@@ -1066,6 +1183,10 @@ paths:
         - $ref: "#/components/parameters/UntilFilter"
         - $ref: "#/components/parameters/MinPlyFilter"
         - $ref: "#/components/parameters/MaxPlyFilter"
+        - $ref: "#/components/parameters/JoinableFilter"
+        - $ref: "#/components/parameters/FinishedSinceFilter"
+        - $ref: "#/components/parameters/ImportedFilter"
+        - $ref: "#/components/parameters/BotsFilter"
       responses:
         "200":
           description: The games, as newline-delimited JSON.
@@ -1243,7 +1364,7 @@ paths:
       operationId: getReadiness
       tags: [Health]
       summary: Is the server ready?
-      description: Fails while the database cannot be reached.
+      description: Fails while the database cannot be reached, or cannot commit a write.
       security: []
       responses:
         "200": {$ref: "#/components/responses/Healthy"}
@@ -1282,6 +1403,23 @@ x-webhooks:
           description: The replica sends no webhooks until `Retry-After`, or for a second. So too after 502 or 504, and 503 with `Retry-After`.
         "4XX":
           description: Tried again later, like any other failure.
+  account:
+    post:
+      operationId: receiveAccountWebhook
+      tags: [Players]
+      summary: Be told whom to forget
+      description: It goes to the same URL, and is signed and repeated in the same way. Its `type` tells it apart.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AccountWebhook"}
+      responses:
+        "2XX":
+          description: Delivered.
+        "4XX":
+          description: As for any other webhook.
 
 components:
   securitySchemes:
@@ -1418,6 +1556,29 @@ components:
       in: query
       description: Games with at most this many moves.
       schema: {type: integer, minimum: 0, maximum: 1000000}
+    JoinableFilter:
+      name: joinable
+      in: query
+      description: Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others.
+      schema: {type: boolean}
+    FinishedSinceFilter:
+      name: finished_since
+      in: query
+      description: |
+        Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+        A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+        search's first page, and skip the ids that you know.
+      schema: {type: string, format: date-time}
+    ImportedFilter:
+      name: imported
+      in: query
+      description: Games that were read from a record, or those played here.
+      schema: {type: boolean}
+    BotsFilter:
+      name: bots
+      in: query
+      description: Games with a bot in some seat, or with none.
+      schema: {type: boolean}
 
   responses:
     PlayerReply:
@@ -1632,7 +1793,7 @@ components:
       properties:
         kind:
           type: string
-          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and opens it if they decline. A game may be all `bot`s."
+          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and by default opens it if they decline. A game may be all `bot`s."
           enum: [me, open, invite, bot]
           x-go-type: string
         player_id:
@@ -1708,6 +1869,16 @@ components:
         takebacks:
           type: boolean
           description: Lets a seat ask to take its last move back. Off by default, and not for a rated game.
+        expires_in:
+          type: integer
+          description: The seconds that the game waits for its players, up to 30 days; 7 days by default. Its creator can `renew` this.
+          minimum: 10
+          maximum: 2592000
+        on_decline:
+          type: string
+          description: What a declined invitation does. `open` (the default) opens its seat to others, and `abort` aborts the game.
+          enum: [open, abort]
+          x-go-type: string
       example:
         players: 2
         seats: [{kind: me, colors: [green]}, {kind: bot, level: 2}]
@@ -1724,7 +1895,19 @@ components:
         rated: {type: boolean}
         takebacks: {type: boolean}
         colors: {$ref: "#/components/schemas/ColorChoice"}
+        expires_in:
+          type: integer
+          description: The seconds that the caller's seat is held, up to 30 days. Callers need not agree on it. A live app sends 20, and renews.
+          minimum: 10
+          maximum: 2592000
       example: {players: 2, clock: {turn_seconds: 60}}
+
+    Fill:
+      type: object
+      additionalProperties: false
+      properties:
+        level: {type: integer, minimum: 1, maximum: 5, description: The bots' strength; 3 by default.}
+      example: {level: 2}
 
     Join:
       type: object
@@ -1853,7 +2036,7 @@ components:
             | 403 | `forbidden` |
             | 404 | `not_found` |
             | 405 | `method_not_allowed` |
-            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
+            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
             | 413 | `too_large` |
             | 422 | `invalid_request`, `illegal_move` |
             | 429 | `rate_limited` |
@@ -2025,6 +2208,7 @@ components:
         stalls: {type: integer, description: Moves without progress since the seat's lowest distance.}
         rank: {type: integer, nullable: true, description: "The final place, from 1, as soon as it is known. An aborted game has no ranks."}
         time_left_ms: {type: integer, format: int64, nullable: true, description: The seat's time as of `turn_started_at`. Null without a clock.}
+        held_until: {type: string, format: date-time, description: When the seat lapses unless it is renewed. Only a held seat of a waiting game has it.}
 
     GameResult:
       type: object
@@ -2097,7 +2281,7 @@ components:
         abort_reason:
           type: string
           nullable: true
-          description: Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
+          description: Why the game is aborted. `creator_left`, `declined`, `abandoned` by the last player in matchmaking, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
         aborted_by_seat:
           type: integer
           nullable: true
@@ -2117,7 +2301,7 @@ components:
           nullable: true
           description: |
             With the game's id, lets its holder join a private game. The server stores only its hash, so it is shown only to the token
-            that created the game, while the game waits.
+            that created the game or last replaced the code, while the game waits.
         rated: {type: boolean}
         takebacks: {type: boolean, description: Whether a seat may ask to take a move back.}
         imported: {type: boolean, description: "Whether the game was read from a record, not played here."}
@@ -2272,7 +2456,8 @@ components:
             | type | fields |
             |---|---|
             | `created` | `player_id` |
-            | `joined`, `left` | `seat`, `player_id` |
+            | `joined`, `left` | `seat`, `player_id`. A held seat that lapses is `left`, with the `reason` `expired` |
+            | `bot_seated` | `seat`, which was open |
             | `started` | `seat`, the first seat |
             | `moved` | `seat`, `move`. It stays here even if it is taken back |
             | `seat_home` | `seat` |
@@ -2308,6 +2493,7 @@ components:
         events: {type: array, items: {$ref: "#/components/schemas/Event"}}
         has_more: {type: boolean, description: More events are ready. Ask again at once.}
         game: {$ref: "#/components/schemas/Game"}
+        legal_moves: {$ref: "#/components/schemas/LegalMoves"}
       example:
         events: [{version: 4, type: moved, at: "2026-12-25T09:00:09.870Z", seat: 0, move: *move}]
         has_more: false
@@ -2321,11 +2507,14 @@ components:
         type:
           type: string
           description: |
-            Ignore types that you do not know.
+            Ignore types that you do not know. The first three are sent by default, and the others if the operator chooses them.
 
             - `your_turn`: a turn of the player's has begun. Has `deadline` if there is a clock.
             - `invited`: a seat is kept for the player, in a new game or a rematch.
             - `finished`: a game that the player sat in has a result. Has `reason` and `rank`.
+            - `aborted`: a game that the player created, sat in or was invited to is aborted. Has `reason`.
+            - `declined`: `actor` has declined an invitation to a game that the player created.
+            - `offer`: `actor` has made an offer that the player is to answer. Has `offer_id` and `offer_kind`.
         timestamp: {type: string, format: date-time, description: When it happened.}
         data: {$ref: "#/components/schemas/WebhookData"}
       example:
@@ -2345,13 +2534,41 @@ components:
         player_id: {type: string, description: Whom to notify.}
         game_id: {type: string}
         version: {type: integer, description: The game's version when it happened.}
-        seat: {type: integer, description: The player's seat.}
+        seat: {type: integer, description: "The player's seat. In `aborted` and `declined`, -1 for a creator who has none."}
         actor:
-          description: Who moved, joined, resigned, ran out of time or invited. Absent for a bot. In pass-and-play it is the player.
+          description: Who moved, joined, resigned, ran out of time, invited, declined, offered or called the game off. Absent for a bot, and for an expiry. In pass-and-play it is the player.
           allOf: [{$ref: "#/components/schemas/PlayerSummary"}]
         deadline: {type: string, format: date-time}
-        reason: {type: string, description: As in `GameResult`.}
+        reason: {type: string, description: "As in `GameResult`, or the game's `abort_reason`."}
         rank: {type: integer, description: The player's final place.}
+        offer_id: {type: integer, description: The `id` of the game's `offer`.}
+        offer_kind: {type: string, description: "`draw` or `takeback`."}
+
+    AccountWebhook:
+      type: object
+      description: The body of a webhook that has no game. It is sent only if the operator chooses its type.
+      required: [type, timestamp, data]
+      properties:
+        type:
+          type: string
+          description: |
+            Ignore types that you do not know.
+
+            - `token_revoked`: a device was signed out, or its token was the oldest of too many. Has `token_id`.
+            - `player_deleted`: the account is gone, with all its tokens, which get no webhooks of their own.
+        timestamp: {type: string, format: date-time, description: When it happened.}
+        data: {$ref: "#/components/schemas/AccountWebhookData"}
+      example:
+        type: token_revoked
+        timestamp: "2026-12-25T09:00:09.870Z"
+        data: {player_id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, token_id: 71c0e5d2-98ab-4f03-a6d4-3b5f2c8e9a10}
+
+    AccountWebhookData:
+      type: object
+      required: [player_id]
+      properties:
+        player_id: {type: string}
+        token_id: {type: string, description: Its `id` in `GET /v1/tokens`.}
 
     Frame:
       type: object

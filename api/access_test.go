@@ -50,6 +50,11 @@ var accessRules = map[string]accessRule{
 	"playMove":    {"active", 401, 403, 401, 201},
 	"rematchGame": {"finished", 401, 403, 401, 200},
 
+	"renewSeat":       {"waiting", 401, 409, 401, 200},
+	"fillGame":        {"waiting", 401, 403, 401, 200},
+	"replaceJoinCode": {"private", 401, 404, 401, 200},
+	"deleteGame":      {"import", 401, 403, 401, 204},
+
 	"listGames":      {"", 200, 200, 401, 200},
 	"exportGames":    {"", 200, 200, 401, 200},
 	"getGame":        {"active", 200, 200, 401, 200},
@@ -85,6 +90,12 @@ func accessTarget(target string, ada, bo *apitest.Player) string {
 		return tokensOf(ada)[0].ID
 	case "invitation":
 		return bo.CreateGame(inviting(ada)).ID
+	case "waiting":
+		return ada.CreateGame(seatZeroFirst).ID
+	case "private":
+		return ada.CreateGame(`{"visibility": "private"}`).ID
+	case "import":
+		return importTwoMoves(ada).ID
 	case "active":
 		return ada.StartGame(seatZeroFirst, bo).ID
 	case "offer":

@@ -16,21 +16,26 @@ func (h *handlers) ListEvents(ctx context.Context, req oapi.ListEventsRequestObj
 	follower := h.svc.Follow.Game(caller, parseID(req.ID), valueOr(req.Params.After, 0), valueOr(req.Params.Limit, defaultLimit))
 	defer follower.Close()
 	news, err := follower.Next(ctx, seconds(req.Params.Wait))
-	return &eventsReply{news, caller}, err
+	return &eventsReply{news, caller, req.Params.Include != nil}, err
 }
 
 // eventsReply is rendered on a borrowed stack, because the connection's own is the one on which its next poll waits.
 type eventsReply struct {
-	news   follow.News
-	caller account.Caller
+	news           follow.News
+	caller         account.Caller
+	withLegalMoves bool
 }
 
 func (r *eventsReply) VisitListEventsResponse(w http.ResponseWriter) error {
 	return stack.Borrow(func() error {
-		return writeJSON(w, http.StatusOK, &oapi.ListEvents200JSONResponse{
+		page := &oapi.ListEvents200JSONResponse{
 			Events:  mapSlice(r.news.Items, func(e match.Event) oapi.Event { return eventView(e, r.news.Game) }),
 			HasMore: r.news.More,
 			Game:    gameView(r.news.Game, r.caller),
-		})
+		}
+		if r.withLegalMoves {
+			page.LegalMoves = new(legalMovesView(r.news.Game, r.news.Game.LegalPaths()))
+		}
+		return writeJSON(w, http.StatusOK, page)
 	})
 }

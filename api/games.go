@@ -27,7 +27,7 @@ func (h *handlers) CreateGame(ctx context.Context, req oapi.CreateGameRequestObj
 
 func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (oapi.GetGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Games.Get(ctx, caller, parseID(req.ID))
+	g, err := h.svc.Lobby.Preview(ctx, caller, parseID(req.ID), valueOr(req.Params.JoinCode, ""))
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObjec
 		return nil, err
 	}
 	plan.Takebacks = valueOr(req.Body.Takebacks, false)
+	plan.ExpiresIn = seconds(req.Body.ExpiresIn)
 	g, err := h.svc.Lobby.FindMatch(ctx, caller, plan, key)
 	if err != nil {
 		return nil, err

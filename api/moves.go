@@ -82,9 +82,11 @@ func (h *handlers) ListLegalMoves(ctx context.Context, req oapi.ListLegalMovesRe
 		}
 		paths = slices.DeleteFunc(paths, func(p engine.Path) bool { return p[0] != from })
 	}
-	return oapi.ListLegalMoves200JSONResponse{
-		Version: g.Version, NextPly: g.State.Ply + 1, Seat: seatOrNil(g.State.Turn), Moves: mapSlice(paths, legalMoveView),
-	}, nil
+	return oapi.ListLegalMoves200JSONResponse(legalMovesView(g, paths)), nil
+}
+
+func legalMovesView(g *match.Game, paths []engine.Path) oapi.LegalMoves {
+	return oapi.LegalMoves{Version: g.Version, NextPly: g.State.Ply + 1, Seat: seatOrNil(g.State.Turn), Moves: mapSlice(paths, legalMoveView)}
 }
 
 func (h *handlers) ListMoves(ctx context.Context, req oapi.ListMovesRequestObject) (oapi.ListMovesResponseObject, error) {

@@ -89,6 +89,7 @@ func TestAnOutageBeginsWhenTheServerStopsListeningHoweverLongItTakesToExit(t *te
 	_, err = idler.Read(make([]byte, 1))
 	require.NoError(t, err)
 
+	waitUntil(t, "the time is marked", func() bool { return srv.DB.Count(`heartbeat`) == 1 })
 	var stopping sync.WaitGroup
 	defer stopping.Wait()
 	stopping.Go(srv.Stop)

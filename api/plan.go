@@ -35,6 +35,7 @@ func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err err
 	plan.CoinToss, plan.FirstSeat = body.FirstSeat == nil, optionalSeat(body.FirstSeat)
 	plan.Visibility = match.Visibility(valueOr(body.Visibility, string(match.Public)))
 	plan.Rated, plan.Takebacks = valueOr(body.Rated, false), valueOr(body.Takebacks, false)
+	plan.Wait = match.Wait{ExpiresIn: seconds(body.ExpiresIn), AbortsOnDecline: valueOr(body.OnDecline, "open") == "abort"}
 
 	if seats == nil {
 		plan.Seats = make([]match.Seat, plan.Rules.Layout.Seats())

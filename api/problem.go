@@ -30,6 +30,7 @@ func statusOf(code fault.Code) int {
 		return http.StatusMethodNotAllowed
 	case fault.NotYourTurn, fault.StalePly, fault.GameNotActive, fault.GameStarted, fault.GameNotOver,
 		fault.SeatTaken, fault.AlreadySeated, fault.SeatNotRacing, fault.ColorTaken,
+		fault.SeatGone, fault.CannotFill, fault.NotPrivate, fault.NotImported,
 		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations,
 		fault.TooLate, fault.OfferOpen, fault.OfferClosed, fault.AlreadyOffered, fault.TooManyOffers, fault.CannotDraw, fault.CannotTakeBack:
 		return http.StatusConflict

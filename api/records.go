@@ -44,3 +44,8 @@ func (h *handlers) ImportGame(ctx context.Context, req oapi.ImportGameRequestObj
 	h.limits.chargeImport(address, g.State.Ply)
 	return oapi.ImportGame201JSONResponse{GameCreatedJSONResponse: gameCreated(g, caller)}, nil
 }
+
+func (h *handlers) DeleteGame(ctx context.Context, req oapi.DeleteGameRequestObject) (oapi.DeleteGameResponseObject, error) {
+	ctx, caller := enter(ctx)
+	return oapi.DeleteGame204Response{}, h.svc.Archive.DeleteImport(ctx, caller, parseID(req.ID))
+}

@@ -16,6 +16,7 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 	q := readFilters(oapi.ExportGamesParams{
 		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
+		Joinable: p.Joinable, FinishedSince: p.FinishedSince, Imported: p.Imported, Bots: p.Bots,
 	})
 	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
@@ -38,5 +39,6 @@ func readFilters(p oapi.ExportGamesParams) search.Query {
 		Reason:        engine.Ending(valueOr(p.Reason, "")),
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: (*time.Time)(p.Since), Until: (*time.Time)(p.Until),
 		MinPly: valueOr(p.MinPly, 0), MaxPly: p.MaxPly,
+		Joinable: p.Joinable, FinishedSince: (*time.Time)(p.FinishedSince), Imported: p.Imported, Bots: p.Bots,
 	}
 }

@@ -30,13 +30,18 @@ func playVariedArchive(srv *apitest.Server) variedArchive {
 		a.players = append(a.players, srv.Player(fmt.Sprint("Player ", i)))
 	}
 	random := rand.New(rand.NewPCG(4, 0))
-	for i := range 39 {
+	for i := range 42 {
 		// The first three play most, so that filters on several people still find games.
 		p := slices.Clone(a.players)
 		random.Shuffle(3, func(i, j int) { p[i], p[j] = p[j], p[i] })
 		visibility := []string{"public", "unlisted", "public", "private", "public"}[i%5]
-		id := playGameOfKind(srv, i%13, p, visibility, random.IntN(3) == 0)
+		id := playGameOfKind(srv, i%14, p, visibility, random.IntN(3) == 0)
 		a.games = append(a.games, p[0].Game(id))
+	}
+	for i, g := range a.games {
+		if g.Seats[1].BotLevel != nil {
+			a.games[i] = a.players[slices.IndexFunc(a.players, func(p *apitest.Player) bool { return p.ID == g.CreatorID })].Resign(g.ID)
+		}
 	}
 	slices.SortFunc(a.games, func(x, y client.Game) int {
 		return cmp.Or(y.CreatedAt.Compare(x.CreatedAt), cmp.Compare(y.ID, x.ID))
@@ -95,6 +100,9 @@ func playGameOfKind(srv *apitest.Server, kind int, p []*apitest.Player, visibili
 	case 11: // the creator only watches
 		body["seats"] = []map[string]string{{"kind": "open"}, {"kind": "open"}}
 		return p[0].StartGame(body, p[1], p[2]).ID
+	case 12: // begun early, and ended last
+		body["seats"] = []map[string]string{{"kind": "me"}, {"kind": "bot"}}
+		return start(1, 0)
 	default:
 		return importTwoMoves(p[0]).ID
 	}
@@ -115,8 +123,19 @@ func (a variedArchive) filterValues() map[string][]string {
 		"reason":         {"resigned", "timeout", "turn_limit"},
 		"extended_jumps": {"true", "false"}, "rated": {"true", "false"},
 		"since": times, "until": times,
-		"min_ply": {"0", "1", "3", "4"}, "max_ply": {"0", "1", "2", "3"},
+		"joinable": {"true", "false"}, "imported": {"true", "false"}, "bots": {"true", "false"},
+		"finished_since": append(times, "2020-01-01", a.lastEnd().Format(time.RFC3339Nano)),
+		"min_ply":        {"0", "1", "3", "4"}, "max_ply": {"0", "1", "2", "3"},
 	}
+}
+
+func (a variedArchive) lastEnd() (last time.Time) {
+	for _, g := range a.games {
+		if g.FinishedAt != nil && g.FinishedAt.After(last) {
+			last = *g.FinishedAt
+		}
+	}
+	return last
 }
 
 // find is the search as openapi.yaml words it.
@@ -124,7 +143,7 @@ func (a variedArchive) find(viewer *apitest.Player, filters url.Values) (ids []s
 	for _, g := range a.games {
 		found := g.Visibility == "public" || takesPart(g, viewer.ID)
 		for name := range filters {
-			found = found && passesFilter(g, name, filters)
+			found = found && passesFilter(g, viewer.ID, name, filters)
 		}
 		if found {
 			ids = append(ids, g.ID)
@@ -151,15 +170,21 @@ func sideOfPlayer(g client.Game, player string) (side int, sits bool) {
 	return 0, false
 }
 
-func passesFilter(g client.Game, name string, filters url.Values) bool {
+func passesFilter(g client.Game, viewer, name string, filters url.Values) bool {
 	value := filters.Get(name)
 	number, _ := strconv.Atoi(value)
 	moment, _ := time.Parse(time.RFC3339Nano, value)
 	theirSide, theySit := sideOfPlayer(g, value)
 	ownSide, playerSits := sideOfPlayer(g, filters.Get("player"))
+	_, viewerSits := sideOfPlayer(g, viewer)
+	hasRoom := len(seatsNaming(g, viewer)) > 0 || slices.Contains(statesOfSeats(g), "open")
 	return map[string]bool{
-		"player":   takesPart(g, value),
-		"opponent": theySit && (!filters.Has("player") || playerSits && ownSide != theirSide),
+		"joinable":       strconv.FormatBool(g.Status == "waiting" && hasRoom && !viewerSits) == value,
+		"imported":       strconv.FormatBool(g.Imported) == value,
+		"bots":           strconv.FormatBool(slices.ContainsFunc(g.Seats, func(s client.Seat) bool { return s.BotLevel != nil })) == value,
+		"finished_since": g.FinishedAt != nil && !g.FinishedAt.Before(moment),
+		"player":         takesPart(g, value),
+		"opponent":       theySit && (!filters.Has("player") || playerSits && ownSide != theirSide),
 		"winner": g.Result != nil &&
 			slices.ContainsFunc(seatsNaming(g, value), func(s client.Seat) bool { return *s.Rank == 1 }),
 		"status":         g.Status == value,

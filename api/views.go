@@ -65,6 +65,7 @@ func seatView(g *match.Game, seat engine.Seat) oapi.Seat {
 		Distance:  g.Rules.Distance(g.State.Position, seat),
 		Stalls:    progress.Stalls,
 		Rank:      orNil(progress.Rank),
+		HeldUntil: timeOrNil(g.HoldOf(seat).Until),
 	}
 	if s.Player != nil {
 		view.Player = new(playerSummaryView(*s.Player))

@@ -47,11 +47,13 @@ type receiver struct {
 
 	mu       sync.Mutex
 	attempts []delivery
+	accounts map[string]client.AccountWebhook // by id
 }
 
 func newReceiver(t *testing.T) *receiver {
 	t.Helper()
 	r := &receiver{t: t, secret: "whsec_" + base64.StdEncoding.EncodeToString([]byte(webhookKey))}
+	r.accounts = map[string]client.AccountWebhook{}
 	r.status.Store(http.StatusNoContent)
 	verifier, err := standardwebhooks.NewWebhook(r.secret)
 	require.NoError(t, err)
@@ -66,6 +68,11 @@ func newReceiver(t *testing.T) *receiver {
 		assert.NoError(t, verifier.Verify(body, req.Header))
 		var value any
 		assert.NoError(t, json.Unmarshal(body, &value))
+		if !bytes.Contains(body, []byte(`"game_id"`)) {
+			assert.NoError(t, spec.Components.Schemas["AccountWebhook"].Value.VisitJSON(value, openapi3.EnableFormatValidation()))
+			r.keepAccountWebhook(req.Header.Get("Webhook-Id"), body)
+			return
+		}
 		assert.NoError(t, spec.Components.Schemas["Webhook"].Value.VisitJSON(value, openapi3.EnableFormatValidation()))
 		d, strict := delivery{id: req.Header.Get("Webhook-Id")}, json.NewDecoder(bytes.NewReader(body))
 		strict.DisallowUnknownFields()
@@ -88,6 +95,14 @@ func newReceiver(t *testing.T) *receiver {
 	t.Cleanup(endpoint.Close)
 	r.url = endpoint.URL + "/" + url.PathEscape(webhookKey) // a URL can be a secret too
 	return r
+}
+
+func (r *receiver) keepAccountWebhook(id string, body []byte) {
+	var w client.AccountWebhook
+	assert.NoError(r.t, json.Unmarshal(body, &w))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.accounts[id] = w
 }
 
 // configure is an [apitest.Option].

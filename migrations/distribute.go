@@ -15,13 +15,12 @@ const firstDistributed = 8
 // Players are copied to every worker, as games are read with their names. Other tables stay on the coordinator.
 var shardedBy = []struct{ table, column string }{
 	{"games", "id"}, {"seats", "game_id"}, {"moves", "game_id"}, {"withdrawn_moves", "game_id"}, {"events", "game_id"},
-	{"listings", "game_id"}, {"participants", "game_id"}, {"rating_changes", "game_id"},
+	{"listings", "game_id"}, {"participants", "game_id"}, {"rating_changes", "game_id"}, {"deleted_imports", "game_id"},
 	{"jobs", "owner_id"}, {"idempotency_keys", "player_id"},
 }
 
 // crossShard removes the constraints that span shards. docs/citus.md says what upholds each in its place.
 const crossShard = `
-	ALTER TABLE games DROP CONSTRAINT games_rematch_of_id_fkey, DROP CONSTRAINT games_rematch_game_id_fkey;
 	ALTER TABLE rating_changes DROP CONSTRAINT rating_changes_player_id_nth_key;
 	DROP INDEX games_one_waiting_match;
 	CREATE INDEX games_waiting_matches ON games (matchmaking_key) WHERE status = 'waiting' AND matchmaking_key IS NOT NULL`

@@ -16,6 +16,30 @@ import (
 	"github.com/oapi-codegen/runtime"
 )
 
+// AccountWebhook The body of a webhook that has no game. It is sent only if the operator chooses its type.
+//
+// Example: {"data":{"player_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","token_id":"71c0e5d2-98ab-4f03-a6d4-3b5f2c8e9a10"},"timestamp":"2026-12-25T09:00:09.870Z","type":"token_revoked"}
+type AccountWebhook struct {
+	Data AccountWebhookData `json:"data"`
+
+	// Timestamp When it happened.
+	Timestamp time.Time `json:"timestamp"`
+
+	// Type Ignore types that you do not know.
+	//
+	// - `token_revoked`: a device was signed out, or its token was the oldest of too many. Has `token_id`.
+	// - `player_deleted`: the account is gone, with all its tokens, which get no webhooks of their own.
+	Type string `json:"type"`
+}
+
+// AccountWebhookData defines model for AccountWebhookData.
+type AccountWebhookData struct {
+	PlayerID string `json:"player_id"`
+
+	// TokenID Its `id` in `GET /v1/tokens`.
+	TokenID *string `json:"token_id,omitempty"`
+}
+
 // Board Example: {"holes":[{"index":0,"name":"a5","neighbors":["b5","b6"],"q":4,"r":-8,"triangle":"n","x":0,"y":-6.9282}]}
 type Board struct {
 	Holes []Hole `json:"holes"`
@@ -93,7 +117,8 @@ type Event struct {
 	// | type | fields |
 	// |---|---|
 	// | `created` | `player_id` |
-	// | `joined`, `left` | `seat`, `player_id` |
+	// | `joined`, `left` | `seat`, `player_id`. A held seat that lapses is `left`, with the `reason` `expired` |
+	// | `bot_seated` | `seat`, which was open |
 	// | `started` | `seat`, the first seat |
 	// | `moved` | `seat`, `move`. It stays here even if it is taken back |
 	// | `seat_home` | `seat` |
@@ -120,6 +145,9 @@ type EventPage struct {
 
 	// HasMore More events are ready. Ask again at once.
 	HasMore bool `json:"has_more"`
+
+	// LegalMoves Example: {"moves":[{"from":"d5","path":["d5","e5"],"to":"e5"},{"from":"d5","path":["d5","e6"],"to":"e6"}],"next_ply":1,"seat":0,"version":3}
+	LegalMoves *LegalMoves `json:"legal_moves,omitempty"`
 }
 
 // ExportLine One line of an export. It has `game` and `moves`; or, as the last line of an export that failed, `error`.
@@ -165,6 +193,12 @@ type FieldError struct {
 	Limit *int `json:"limit,omitempty"`
 }
 
+// Fill Example: {"level":2}
+type Fill struct {
+	// Level The bots' strength; 3 by default.
+	Level *int `json:"level,omitempty"`
+}
+
 // Frame The board at one moment of a game.
 //
 // Example: {"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}
@@ -191,7 +225,7 @@ type Frame struct {
 
 // Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type Game struct {
-	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
+	// AbortReason Why the game is aborted. `creator_left`, `declined`, `abandoned` by the last player in matchmaking, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
 	AbortReason *string `json:"abort_reason"`
 
 	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player left or called it off, if there is one.
@@ -217,7 +251,7 @@ type Game struct {
 	Imported bool `json:"imported"`
 
 	// JoinCode With the game's id, lets its holder join a private game. The server stores only its hash, so it is shown only to the token
-	// that created the game, while the game waits.
+	// that created the game or last replaced the code, while the game waits.
 	JoinCode *string `json:"join_code"`
 	LastMove *Move   `json:"last_move"`
 
@@ -451,9 +485,12 @@ type MatchRequest struct {
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
-	Colors  *ColorChoice `json:"colors,omitempty"`
-	Players *int         `json:"players,omitempty"`
-	Rated   *bool        `json:"rated,omitempty"`
+	Colors *ColorChoice `json:"colors,omitempty"`
+
+	// ExpiresIn The seconds that the caller's seat is held, up to 30 days. Callers need not agree on it. A live app sends 20, and renews.
+	ExpiresIn *int  `json:"expires_in,omitempty"`
+	Players   *int  `json:"players,omitempty"`
+	Rated     *bool `json:"rated,omitempty"`
 
 	// Rules Options that are left out have their defaults, which make the boxed game.
 	Rules     *RuleOptions `json:"rules,omitempty"`
@@ -495,8 +532,14 @@ type NewGame struct {
 	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
+	// ExpiresIn The seconds that the game waits for its players, up to 30 days; 7 days by default. Its creator can `renew` this.
+	ExpiresIn *int `json:"expires_in,omitempty"`
+
 	// FirstSeat Who moves first. By default a coin toss decides when the game starts.
 	FirstSeat *int `json:"first_seat,omitempty"`
+
+	// OnDecline What a declined invitation does. `open` (the default) opens its seat to others, and `abort` aborts the game.
+	OnDecline *string `json:"on_decline,omitempty"`
 
 	// Players Picks the default layout for this many players. It must agree with `rules.layout` and `seats`. Five must name the layout `five_uneven`.
 	Players *int `json:"players,omitempty"`
@@ -572,7 +615,7 @@ type NewSeat struct {
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
-	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and opens it if they decline. A game may be all `bot`s.
+	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and by default opens it if they decline. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
 	// Label Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
@@ -701,7 +744,7 @@ type Problem struct {
 	// | 403 | `forbidden` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -818,6 +861,9 @@ type Seat struct {
 	// Distance Steps left to go: 120 for each set at the start, and 0 once it fills its target or has left the board.
 	Distance int `json:"distance"`
 
+	// HeldUntil When the seat lapses unless it is renewed. Only a held seat of a waiting game has it.
+	HeldUntil *time.Time `json:"held_until,omitempty"`
+
 	// Label A name for the seat, as in pass-and-play.
 	Label *string `json:"label"`
 
@@ -914,20 +960,29 @@ type Webhook struct {
 	// Timestamp When it happened.
 	Timestamp time.Time `json:"timestamp"`
 
-	// Type Ignore types that you do not know.
+	// Type Ignore types that you do not know. The first three are sent by default, and the others if the operator chooses them.
 	//
 	// - `your_turn`: a turn of the player's has begun. Has `deadline` if there is a clock.
 	// - `invited`: a seat is kept for the player, in a new game or a rematch.
 	// - `finished`: a game that the player sat in has a result. Has `reason` and `rank`.
+	// - `aborted`: a game that the player created, sat in or was invited to is aborted. Has `reason`.
+	// - `declined`: `actor` has declined an invitation to a game that the player created.
+	// - `offer`: `actor` has made an offer that the player is to answer. Has `offer_id` and `offer_kind`.
 	Type string `json:"type"`
 }
 
 // WebhookData defines model for WebhookData.
 type WebhookData struct {
-	// Actor Who moved, joined, resigned, ran out of time or invited. Absent for a bot. In pass-and-play it is the player.
+	// Actor Who moved, joined, resigned, ran out of time, invited, declined, offered or called the game off. Absent for a bot, and for an expiry. In pass-and-play it is the player.
 	Actor    *PlayerSummary `json:"actor,omitempty"`
 	Deadline *time.Time     `json:"deadline,omitempty"`
 	GameID   string         `json:"game_id"`
+
+	// OfferID The `id` of the game's `offer`.
+	OfferID *int `json:"offer_id,omitempty"`
+
+	// OfferKind `draw` or `takeback`.
+	OfferKind *string `json:"offer_kind,omitempty"`
 
 	// PlayerID Whom to notify.
 	PlayerID string `json:"player_id"`
@@ -935,10 +990,10 @@ type WebhookData struct {
 	// Rank The player's final place.
 	Rank *int `json:"rank,omitempty"`
 
-	// Reason As in `GameResult`.
+	// Reason As in `GameResult`, or the game's `abort_reason`.
 	Reason *string `json:"reason,omitempty"`
 
-	// Seat The player's seat.
+	// Seat The player's seat. In `aborted` and `declined`, -1 for a creator who has none.
 	Seat int `json:"seat"`
 
 	// Version The game's version when it happened.
@@ -948,11 +1003,17 @@ type WebhookData struct {
 // After defines model for After.
 type After = int
 
+// BotsFilter defines model for BotsFilter.
+type BotsFilter = bool
+
 // Cursor defines model for Cursor.
 type Cursor = string
 
 // ExtendedJumpsFilter defines model for ExtendedJumpsFilter.
 type ExtendedJumpsFilter = bool
+
+// FinishedSinceFilter defines model for FinishedSinceFilter.
+type FinishedSinceFilter = time.Time
 
 // GameID defines model for GameID.
 type GameID = string
@@ -962,6 +1023,12 @@ type IdempotencyKey = string
 
 // IfNoneMatch defines model for IfNoneMatch.
 type IfNoneMatch = string
+
+// ImportedFilter defines model for ImportedFilter.
+type ImportedFilter = bool
+
+// JoinableFilter defines model for JoinableFilter.
+type JoinableFilter = bool
 
 // LayoutFilter One of `GET /v1/layouts`.
 type LayoutFilter = LayoutName
@@ -1096,6 +1163,20 @@ type ExportGamesParams struct {
 
 	// MaxPly Games with at most this many moves.
 	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
+
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 }
 
 // ListGamesParams defines parameters for ListGames.
@@ -1136,6 +1217,20 @@ type ListGamesParams struct {
 	// MaxPly Games with at most this many moves.
 	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
 
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
+
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 
@@ -1154,6 +1249,9 @@ type CreateGameParams struct {
 type GetGameParams struct {
 	// IfNoneMatch The `ETag` of the reply that you already have.
 	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
+
+	// JoinCode A private game's `join_code`, which shows its holder the game while it waits. No token is needed.
+	JoinCode *string `json:"Join-Code,omitempty"`
 }
 
 // GetPictureParams defines parameters for GetPicture.
@@ -1175,6 +1273,9 @@ type ListEventsParams struct {
 
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Include `legal_moves` adds those of the page's `game`, which saves a request each turn.
+	Include *string `form:"include,omitempty" json:"include,omitempty"`
 }
 
 // ListLegalMovesParams defines parameters for ListLegalMoves.
@@ -1283,6 +1384,9 @@ type AnalyzeLegalMovesJSONRequestBody = PositionQuery
 
 // CreateGameJSONRequestBody defines body for CreateGame for application/json ContentType.
 type CreateGameJSONRequestBody = NewGame
+
+// FillGameJSONRequestBody defines body for FillGame for application/json ContentType.
+type FillGameJSONRequestBody = Fill
 
 // JoinGameJSONRequestBody defines body for JoinGame for application/json ContentType.
 type JoinGameJSONRequestBody = Join
@@ -1394,7 +1498,7 @@ type ClientInterface interface {
 
 	// GetReadiness Is the server ready?
 	//
-	// Fails while the database cannot be reached.
+	// Fails while the database cannot be reached, or cannot commit a write.
 	//
 	// Corresponds with GET /readyz (the `GetReadiness` operationId).
 	GetReadiness(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1467,7 +1571,7 @@ type ClientInterface interface {
 	// CreateGameWithBody Create a game
 	//
 	// With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-	// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -1480,7 +1584,7 @@ type ClientInterface interface {
 	// CreateGame Create a game
 	//
 	// With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-	// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -1490,9 +1594,19 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/games (the `CreateGame` operationId).
 	CreateGame(ctx context.Context, params *CreateGameParams, body CreateGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// DeleteGame Delete an import
+	//
+	// Removes a game that the caller imported, and forgets its `Idempotency-Key`. Its moves still count towards their
+	// quota of imports. A game that was played here stays: 409 `not_imported`.
+	//
+	// A repeat is 404; treat that as success.
+	//
+	// Corresponds with DELETE /v1/games/{id} (the `DeleteGame` operationId).
+	DeleteGame(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetGame Get a game
 	//
-	// All that a client needs to draw the game.
+	// All that a client needs to draw the game. No cache may store the reply.
 	//
 	// Corresponds with GET /v1/games/{id} (the `GetGame` operationId).
 	GetGame(ctx context.Context, id GameID, params *GetGameParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1525,6 +1639,32 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
 	ListEvents(ctx context.Context, id GameID, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// FillGameWithBody Give the open seats to bots
+	//
+	// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+	// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+	// and `game_not_active`.
+	//
+	// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+	FillGameWithBody(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// FillGame Give the open seats to bots
+	//
+	// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+	// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+	// and `game_not_active`.
+	//
+	// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+	FillGame(ctx context.Context, id GameID, body FillGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// JoinGameWithBody Join a game
 	//
 	// Accepts the caller's invitation, or else takes an open seat. A private game looks absent without its `join_code`.
@@ -1551,10 +1691,21 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/games/{id}/join (the `JoinGame` operationId).
 	JoinGame(ctx context.Context, id GameID, body JoinGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ReplaceJoinCode Get a new join code
+	//
+	// For the creator of a waiting private game, on any device. The reply has the new `join_code`, and the old one stops
+	// working. It is no event. Conflicts are `not_private`, `game_started` and `game_not_active`.
+	//
+	// A repeat replaces the code again.
+	//
+	// Corresponds with POST /v1/games/{id}/join-code (the `ReplaceJoinCode` operationId).
+	ReplaceJoinCode(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// LeaveGame Leave a game
 	//
 	// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-	// or anyone leaves a rematch, the game is aborted.
+	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+	// frees only their seat, and the game is aborted if nobody is left.
 	//
 	// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
 	// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
@@ -1708,13 +1859,27 @@ type ClientInterface interface {
 	//
 	// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
 	// Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
-	// `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started or a rematch that is aborted,
+	// `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
+	// Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
 	// `too_many_games` and `too_many_invitations`.
 	//
 	// A repeat answers 200 with the new game as it is now.
 	//
 	// Corresponds with POST /v1/games/{id}/rematch (the `RematchGame` operationId).
 	RematchGame(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RenewSeat Keep a seat
+	//
+	// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+	// with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
+	//
+	// It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
+	// 409 `seat_gone`. With nothing to renew, as in a game that has started, it is 200 and changes nothing.
+	//
+	// A repeat renews again.
+	//
+	// Corresponds with POST /v1/games/{id}/renew (the `RenewSeat` operationId).
+	RenewSeat(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetReplay Replay a game
 	//
@@ -1822,11 +1987,15 @@ type ClientInterface interface {
 	// FindMatchWithBody Find opponents
 	//
 	// Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-	// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-	// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+	// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+	// The one conflict is `too_many_games`.
+	//
+	// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+	// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+	// or by leaving a game that they opened. If the game is aborted, ask again.
 	//
 	// A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-	// only while the game waits.
+	// only while the game waits, and a repeat with `expires_in` renews the seat.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1836,11 +2005,15 @@ type ClientInterface interface {
 	// FindMatch Find opponents
 	//
 	// Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-	// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-	// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+	// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+	// The one conflict is `too_many_games`.
+	//
+	// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+	// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+	// or by leaving a game that they opened. If the game is aborted, ask again.
 	//
 	// A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-	// only while the game waits.
+	// only while the game waits, and a repeat with `expires_in` renews the seat.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2014,7 +2187,7 @@ func (c *Client) GetLiveness(ctx context.Context, reqEditors ...RequestEditorFn)
 
 // GetReadiness Is the server ready?
 //
-// Fails while the database cannot be reached.
+// Fails while the database cannot be reached, or cannot commit a write.
 //
 // Corresponds with GET /readyz (the `GetReadiness` operationId).
 func (c *Client) GetReadiness(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2167,7 +2340,7 @@ func (c *Client) ListGames(ctx context.Context, params *ListGamesParams, reqEdit
 // CreateGameWithBody Create a game
 //
 // With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -2190,7 +2363,7 @@ func (c *Client) CreateGameWithBody(ctx context.Context, params *CreateGameParam
 // CreateGame Create a game
 //
 // With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -2210,9 +2383,29 @@ func (c *Client) CreateGame(ctx context.Context, params *CreateGameParams, body 
 	return c.Client.Do(req)
 }
 
+// DeleteGame Delete an import
+//
+// Removes a game that the caller imported, and forgets its `Idempotency-Key`. Its moves still count towards their
+// quota of imports. A game that was played here stays: 409 `not_imported`.
+//
+// A repeat is 404; treat that as success.
+//
+// Corresponds with DELETE /v1/games/{id} (the `DeleteGame` operationId).
+func (c *Client) DeleteGame(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeleteGameRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetGame Get a game
 //
-// All that a client needs to draw the game.
+// All that a client needs to draw the game. No cache may store the reply.
 //
 // Corresponds with GET /v1/games/{id} (the `GetGame` operationId).
 func (c *Client) GetGame(ctx context.Context, id GameID, params *GetGameParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2285,6 +2478,52 @@ func (c *Client) ListEvents(ctx context.Context, id GameID, params *ListEventsPa
 	return c.Client.Do(req)
 }
 
+// FillGameWithBody Give the open seats to bots
+//
+// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+// and `game_not_active`.
+//
+// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+func (c *Client) FillGameWithBody(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFillGameRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// FillGame Give the open seats to bots
+//
+// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+// and `game_not_active`.
+//
+// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+func (c *Client) FillGame(ctx context.Context, id GameID, body FillGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFillGameRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // JoinGameWithBody Join a game
 //
 // Accepts the caller's invitation, or else takes an open seat. A private game looks absent without its `join_code`.
@@ -2331,10 +2570,31 @@ func (c *Client) JoinGame(ctx context.Context, id GameID, body JoinGameJSONReque
 	return c.Client.Do(req)
 }
 
+// ReplaceJoinCode Get a new join code
+//
+// For the creator of a waiting private game, on any device. The reply has the new `join_code`, and the old one stops
+// working. It is no event. Conflicts are `not_private`, `game_started` and `game_not_active`.
+//
+// A repeat replaces the code again.
+//
+// Corresponds with POST /v1/games/{id}/join-code (the `ReplaceJoinCode` operationId).
+func (c *Client) ReplaceJoinCode(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReplaceJoinCodeRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // LeaveGame Leave a game
 //
 // Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-// or anyone leaves a rematch, the game is aborted.
+// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+// frees only their seat, and the game is aborted if nobody is left.
 //
 // After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
 // the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
@@ -2598,7 +2858,8 @@ func (c *Client) GetRecord(ctx context.Context, id GameID, reqEditors ...Request
 //
 // The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
 // Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
-// `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started or a rematch that is aborted,
+// `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
+// Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
 // `too_many_games` and `too_many_invitations`.
 //
 // A repeat answers 200 with the new game as it is now.
@@ -2606,6 +2867,29 @@ func (c *Client) GetRecord(ctx context.Context, id GameID, reqEditors ...Request
 // Corresponds with POST /v1/games/{id}/rematch (the `RematchGame` operationId).
 func (c *Client) RematchGame(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewRematchGameRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RenewSeat Keep a seat
+//
+// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+// with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
+//
+// It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
+// 409 `seat_gone`. With nothing to renew, as in a game that has started, it is 200 and changes nothing.
+//
+// A repeat renews again.
+//
+// Corresponds with POST /v1/games/{id}/renew (the `RenewSeat` operationId).
+func (c *Client) RenewSeat(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRenewSeatRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -2802,11 +3086,15 @@ func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParam
 // FindMatchWithBody Find opponents
 //
 // Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+// The one conflict is `too_many_games`.
+//
+// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+// or by leaving a game that they opened. If the game is aborted, ask again.
 //
 // A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-// only while the game waits.
+// only while the game waits, and a repeat with `expires_in` renews the seat.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2826,11 +3114,15 @@ func (c *Client) FindMatchWithBody(ctx context.Context, params *FindMatchParams,
 // FindMatch Find opponents
 //
 // Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+// The one conflict is `too_many_games`.
+//
+// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+// or by leaving a game that they opened. If the game is aborted, ask again.
 //
 // A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-// only while the game waits.
+// only while the game waits, and a repeat with `expires_in` renews the seat.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3519,6 +3811,54 @@ func NewExportGamesRequest(server string, params *ExportGamesParams) (*http.Requ
 
 		}
 
+		if params.Joinable != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "joinable", *params.Joinable, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FinishedSince != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "finished_since", *params.FinishedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Imported != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "imported", *params.Imported, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Bots != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "bots", *params.Bots, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -3705,6 +4045,54 @@ func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request,
 
 		}
 
+		if params.Joinable != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "joinable", *params.Joinable, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FinishedSince != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "finished_since", *params.FinishedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Imported != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "imported", *params.Imported, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Bots != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "bots", *params.Bots, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Limit != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
@@ -3798,6 +4186,40 @@ func NewCreateGameRequestWithBody(server string, params *CreateGameParams, conte
 	return req, nil
 }
 
+// NewDeleteGameRequest constructs an http.Request for the DeleteGame method
+func NewDeleteGameRequest(server string, id GameID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewGetGameRequest constructs an http.Request for the GetGame method
 func NewGetGameRequest(server string, id GameID, params *GetGameParams) (*http.Request, error) {
 	var err error
@@ -3840,6 +4262,17 @@ func NewGetGameRequest(server string, id GameID, params *GetGameParams) (*http.R
 			}
 
 			req.Header.Set("If-None-Match", headerParam0)
+		}
+
+		if params.JoinCode != nil {
+			var headerParam1 string
+
+			headerParam1, err = runtime.StyleParamWithOptions("simple", false, "Join-Code", *params.JoinCode, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Join-Code", headerParam1)
 		}
 
 	}
@@ -4028,6 +4461,18 @@ func NewListEventsRequest(server string, id GameID, params *ListEventsParams) (*
 
 		}
 
+		if params.Include != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "include", *params.Include, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -4038,6 +4483,53 @@ func NewListEventsRequest(server string, id GameID, params *ListEventsParams) (*
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewFillGameRequest calls the generic FillGame builder with application/json body
+func NewFillGameRequest(server string, id GameID, body FillGameJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewFillGameRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewFillGameRequestWithBody constructs an http.Request for the FillGame method, with any body, and a specified content type
+func NewFillGameRequestWithBody(server string, id GameID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/fill"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -4085,6 +4577,40 @@ func NewJoinGameRequestWithBody(server string, id GameID, contentType string, bo
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewReplaceJoinCodeRequest constructs an http.Request for the ReplaceJoinCode method
+func NewReplaceJoinCodeRequest(server string, id GameID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/join-code"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -4525,6 +5051,40 @@ func NewRematchGameRequest(server string, id GameID) (*http.Request, error) {
 	}
 
 	operationPath := "/v1/games/" + pathParam0 + "/rematch"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRenewSeatRequest constructs an http.Request for the RenewSeat method
+func NewRenewSeatRequest(server string, id GameID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/renew"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -5546,7 +6106,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetReadinessWithResponse Is the server ready?
 	//
-	// Fails while the database cannot be reached.
+	// Fails while the database cannot be reached, or cannot commit a write.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5627,7 +6187,7 @@ type ClientWithResponsesInterface interface {
 	// CreateGameWithBodyWithResponse Create a game
 	//
 	// With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-	// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -5640,7 +6200,7 @@ type ClientWithResponsesInterface interface {
 	// CreateGameWithResponse Create a game
 	//
 	// With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-	// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -5650,9 +6210,21 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/games (the `CreateGame` operationId).
 	CreateGameWithResponse(ctx context.Context, params *CreateGameParams, body CreateGameJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateGameResponse, error)
 
+	// DeleteGameWithResponse Delete an import
+	//
+	// Removes a game that the caller imported, and forgets its `Idempotency-Key`. Its moves still count towards their
+	// quota of imports. A game that was played here stays: 409 `not_imported`.
+	//
+	// A repeat is 404; treat that as success.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/games/{id} (the `DeleteGame` operationId).
+	DeleteGameWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*DeleteGameResponse, error)
+
 	// GetGameWithResponse Get a game
 	//
-	// All that a client needs to draw the game.
+	// All that a client needs to draw the game. No cache may store the reply.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -5693,6 +6265,32 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
 	ListEventsWithResponse(ctx context.Context, id GameID, params *ListEventsParams, reqEditors ...RequestEditorFn) (*ListEventsResponse, error)
 
+	// FillGameWithBodyWithResponse Give the open seats to bots
+	//
+	// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+	// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+	// and `game_not_active`.
+	//
+	// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+	FillGameWithBodyWithResponse(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FillGameResponse, error)
+
+	// FillGameWithResponse Give the open seats to bots
+	//
+	// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+	// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+	// and `game_not_active`.
+	//
+	// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+	FillGameWithResponse(ctx context.Context, id GameID, body FillGameJSONRequestBody, reqEditors ...RequestEditorFn) (*FillGameResponse, error)
+
 	// JoinGameWithBodyWithResponse Join a game
 	//
 	// Accepts the caller's invitation, or else takes an open seat. A private game looks absent without its `join_code`.
@@ -5719,10 +6317,23 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/games/{id}/join (the `JoinGame` operationId).
 	JoinGameWithResponse(ctx context.Context, id GameID, body JoinGameJSONRequestBody, reqEditors ...RequestEditorFn) (*JoinGameResponse, error)
 
+	// ReplaceJoinCodeWithResponse Get a new join code
+	//
+	// For the creator of a waiting private game, on any device. The reply has the new `join_code`, and the old one stops
+	// working. It is no event. Conflicts are `not_private`, `game_started` and `game_not_active`.
+	//
+	// A repeat replaces the code again.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/join-code (the `ReplaceJoinCode` operationId).
+	ReplaceJoinCodeWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*ReplaceJoinCodeResponse, error)
+
 	// LeaveGameWithResponse Leave a game
 	//
 	// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-	// or anyone leaves a rematch, the game is aborted.
+	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+	// frees only their seat, and the game is aborted if nobody is left.
 	//
 	// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
 	// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
@@ -5890,7 +6501,8 @@ type ClientWithResponsesInterface interface {
 	//
 	// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
 	// Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
-	// `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started or a rematch that is aborted,
+	// `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
+	// Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
 	// `too_many_games` and `too_many_invitations`.
 	//
 	// A repeat answers 200 with the new game as it is now.
@@ -5899,6 +6511,21 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/games/{id}/rematch (the `RematchGame` operationId).
 	RematchGameWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*RematchGameResponse, error)
+
+	// RenewSeatWithResponse Keep a seat
+	//
+	// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+	// with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
+	//
+	// It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
+	// 409 `seat_gone`. With nothing to renew, as in a game that has started, it is 200 and changes nothing.
+	//
+	// A repeat renews again.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/renew (the `RenewSeat` operationId).
+	RenewSeatWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*RenewSeatResponse, error)
 
 	// GetReplayWithResponse Replay a game
 	//
@@ -6014,11 +6641,15 @@ type ClientWithResponsesInterface interface {
 	// FindMatchWithBodyWithResponse Find opponents
 	//
 	// Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-	// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-	// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+	// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+	// The one conflict is `too_many_games`.
+	//
+	// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+	// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+	// or by leaving a game that they opened. If the game is aborted, ask again.
 	//
 	// A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-	// only while the game waits.
+	// only while the game waits, and a repeat with `expires_in` renews the seat.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6028,11 +6659,15 @@ type ClientWithResponsesInterface interface {
 	// FindMatchWithResponse Find opponents
 	//
 	// Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-	// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-	// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+	// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+	// The one conflict is `too_many_games`.
+	//
+	// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+	// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+	// or by leaving a game that they opened. If the game is aborted, ask again.
 	//
 	// A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-	// only while the game waits.
+	// only while the game waits, and a repeat with `expires_in` renews the seat.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6890,6 +7525,103 @@ func (r CreateGameResponse) ContentType() string {
 	return ""
 }
 
+// DeleteGameResponse429Headers the declared response headers of an HTTP 429 response for DeleteGame
+type DeleteGameResponse429Headers struct {
+	RetryAfter int
+}
+
+// DeleteGameResponse503Headers the declared response headers of an HTTP 503 response for DeleteGame
+type DeleteGameResponse503Headers struct {
+	RetryAfter int
+}
+
+type DeleteGameResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *DeleteGameResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *DeleteGameResponse503Headers
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r DeleteGameResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r DeleteGameResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeleteGameResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeleteGameResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeleteGameResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // GetGameResponse200Headers the declared response headers of an HTTP 200 response for GetGame
 type GetGameResponse200Headers struct {
 	ETag string
@@ -7306,6 +8038,131 @@ func (r ListEventsResponse) ContentType() string {
 	return ""
 }
 
+// FillGameResponse429Headers the declared response headers of an HTTP 429 response for FillGame
+type FillGameResponse429Headers struct {
+	RetryAfter int
+}
+
+// FillGameResponse503Headers the declared response headers of an HTTP 503 response for FillGame
+type FillGameResponse503Headers struct {
+	RetryAfter int
+}
+
+type FillGameResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *Malformed
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON413 the response for an HTTP 413 `application/problem+json` response
+	ApplicationProblemJSON413 *TooLarge
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *FillGameResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *FillGameResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r FillGameResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON400() *Malformed {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON413 returns the response for an HTTP 413 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON413() *TooLarge {
+	return r.ApplicationProblemJSON413
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r FillGameResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r FillGameResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r FillGameResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r FillGameResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r FillGameResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // JoinGameResponse429Headers the declared response headers of an HTTP 429 response for JoinGame
 type JoinGameResponse429Headers struct {
 	RetryAfter int
@@ -7418,6 +8275,110 @@ func (r JoinGameResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r JoinGameResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ReplaceJoinCodeResponse429Headers the declared response headers of an HTTP 429 response for ReplaceJoinCode
+type ReplaceJoinCodeResponse429Headers struct {
+	RetryAfter int
+}
+
+// ReplaceJoinCodeResponse503Headers the declared response headers of an HTTP 503 response for ReplaceJoinCode
+type ReplaceJoinCodeResponse503Headers struct {
+	RetryAfter int
+}
+
+type ReplaceJoinCodeResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ReplaceJoinCodeResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ReplaceJoinCodeResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ReplaceJoinCodeResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r ReplaceJoinCodeResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ReplaceJoinCodeResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ReplaceJoinCodeResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ReplaceJoinCodeResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ReplaceJoinCodeResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -8507,6 +9468,103 @@ func (r RematchGameResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r RematchGameResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// RenewSeatResponse429Headers the declared response headers of an HTTP 429 response for RenewSeat
+type RenewSeatResponse429Headers struct {
+	RetryAfter int
+}
+
+// RenewSeatResponse503Headers the declared response headers of an HTTP 503 response for RenewSeat
+type RenewSeatResponse503Headers struct {
+	RetryAfter int
+}
+
+type RenewSeatResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameReply
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *RenewSeatResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *RenewSeatResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r RenewSeatResponse) GetJSON200() *GameReply {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r RenewSeatResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r RenewSeatResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r RenewSeatResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r RenewSeatResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r RenewSeatResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r RenewSeatResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r RenewSeatResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RenewSeatResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RenewSeatResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RenewSeatResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -10317,7 +11375,7 @@ func (c *ClientWithResponses) GetLivenessWithResponse(ctx context.Context, reqEd
 
 // GetReadinessWithResponse Is the server ready?
 //
-// Fails while the database cannot be reached.
+// Fails while the database cannot be reached, or cannot commit a write.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10446,7 +11504,7 @@ func (c *ClientWithResponses) ListGamesWithResponse(ctx context.Context, params 
 // CreateGameWithBodyWithResponse Create a game
 //
 // With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -10465,7 +11523,7 @@ func (c *ClientWithResponses) CreateGameWithBodyWithResponse(ctx context.Context
 // CreateGameWithResponse Create a game
 //
 // With no body, this is a public two-player game with the caller in seat 0 and one open seat.
-// A game starts by itself when its last seat is taken, and is aborted if it still waits after 7 days.
+// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`).
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
@@ -10481,9 +11539,27 @@ func (c *ClientWithResponses) CreateGameWithResponse(ctx context.Context, params
 	return ParseCreateGameResponse(rsp)
 }
 
+// DeleteGameWithResponse Delete an import
+//
+// Removes a game that the caller imported, and forgets its `Idempotency-Key`. Its moves still count towards their
+// quota of imports. A game that was played here stays: 409 `not_imported`.
+//
+// A repeat is 404; treat that as success.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/games/{id} (the `DeleteGame` operationId).
+func (c *ClientWithResponses) DeleteGameWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*DeleteGameResponse, error) {
+	rsp, err := c.DeleteGame(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeleteGameResponse(rsp)
+}
+
 // GetGameWithResponse Get a game
 //
-// All that a client needs to draw the game.
+// All that a client needs to draw the game. No cache may store the reply.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -10548,6 +11624,44 @@ func (c *ClientWithResponses) ListEventsWithResponse(ctx context.Context, id Gam
 	return ParseListEventsResponse(rsp)
 }
 
+// FillGameWithBodyWithResponse Give the open seats to bots
+//
+// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+// and `game_not_active`.
+//
+// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+func (c *ClientWithResponses) FillGameWithBodyWithResponse(ctx context.Context, id GameID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FillGameResponse, error) {
+	rsp, err := c.FillGameWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFillGameResponse(rsp)
+}
+
+// FillGameWithResponse Give the open seats to bots
+//
+// The game starts, unless an invitation is still to be answered. It is for the game's creator, or in matchmaking for
+// the only person seated. Conflicts are `cannot_fill`, for a rated game or while others wait in matchmaking,
+// and `game_not_active`.
+//
+// With no open seat, as in a repeat, it answers 200 with the game as it is now.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/fill (the `FillGame` operationId).
+func (c *ClientWithResponses) FillGameWithResponse(ctx context.Context, id GameID, body FillGameJSONRequestBody, reqEditors ...RequestEditorFn) (*FillGameResponse, error) {
+	rsp, err := c.FillGame(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFillGameResponse(rsp)
+}
+
 // JoinGameWithBodyWithResponse Join a game
 //
 // Accepts the caller's invitation, or else takes an open seat. A private game looks absent without its `join_code`.
@@ -10586,10 +11700,29 @@ func (c *ClientWithResponses) JoinGameWithResponse(ctx context.Context, id GameI
 	return ParseJoinGameResponse(rsp)
 }
 
+// ReplaceJoinCodeWithResponse Get a new join code
+//
+// For the creator of a waiting private game, on any device. The reply has the new `join_code`, and the old one stops
+// working. It is no event. Conflicts are `not_private`, `game_started` and `game_not_active`.
+//
+// A repeat replaces the code again.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/join-code (the `ReplaceJoinCode` operationId).
+func (c *ClientWithResponses) ReplaceJoinCodeWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*ReplaceJoinCodeResponse, error) {
+	rsp, err := c.ReplaceJoinCode(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseReplaceJoinCodeResponse(rsp)
+}
+
 // LeaveGameWithResponse Leave a game
 //
 // Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-// or anyone leaves a rematch, the game is aborted.
+// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+// frees only their seat, and the game is aborted if nobody is left.
 //
 // After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
 // the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
@@ -10823,7 +11956,8 @@ func (c *ClientWithResponses) GetRecordWithResponse(ctx context.Context, id Game
 //
 // The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
 // Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
-// `rematch_game_id`. Conflicts are `game_not_over`, `game_not_active` for a game that never started or a rematch that is aborted,
+// `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
+// Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
 // `too_many_games` and `too_many_invitations`.
 //
 // A repeat answers 200 with the new game as it is now.
@@ -10837,6 +11971,27 @@ func (c *ClientWithResponses) RematchGameWithResponse(ctx context.Context, id Ga
 		return nil, err
 	}
 	return ParseRematchGameResponse(rsp)
+}
+
+// RenewSeatWithResponse Keep a seat
+//
+// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+// with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
+//
+// It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
+// 409 `seat_gone`. With nothing to renew, as in a game that has started, it is 200 and changes nothing.
+//
+// A repeat renews again.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/renew (the `RenewSeat` operationId).
+func (c *ClientWithResponses) RenewSeatWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*RenewSeatResponse, error) {
+	rsp, err := c.RenewSeat(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRenewSeatResponse(rsp)
 }
 
 // GetReplayWithResponse Replay a game
@@ -11001,11 +12156,15 @@ func (c *ClientWithResponses) GetLeaderboardWithResponse(ctx context.Context, pa
 // FindMatchWithBodyWithResponse Find opponents
 //
 // Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+// The one conflict is `too_many_games`.
+//
+// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+// or by leaving a game that they opened. If the game is aborted, ask again.
 //
 // A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-// only while the game waits.
+// only while the game waits, and a repeat with `expires_in` renews the seat.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -11021,11 +12180,15 @@ func (c *ClientWithResponses) FindMatchWithBodyWithResponse(ctx context.Context,
 // FindMatchWithResponse Find opponents
 //
 // Joins the public matchmaking game that waits with the same resolved settings, or opens one. Callers who arrive
-// together end up together. Follow the game to learn when it starts, and leave it to stop looking; it is aborted
-// after 10 minutes, or when the player who opened it leaves: then ask again. The one conflict is `too_many_games`.
+// together end up together. Follow the game to learn when it starts, and leave it to stop looking.
+// The one conflict is `too_many_games`.
+//
+// With `expires_in`, the caller's seat is held for so long, and `POST /v1/games/{id}/renew` keeps it. When they leave or
+// it lapses, the others go on waiting. A caller without it ends the wait for everyone 10 minutes after they came,
+// or by leaving a game that they opened. If the game is aborted, ask again.
 //
 // A repeat with the same `Idempotency-Key` answers with the same game, as it is now. Without a key, that holds
-// only while the game waits.
+// only while the game waits, and a repeat with `expires_in` renews the seat.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -11930,6 +13093,100 @@ func ParseCreateGameResponse(rsp *http.Response) (*CreateGameResponse, error) {
 	return response, nil
 }
 
+// ParseDeleteGameResponse parses an HTTP response from a DeleteGameWithResponse call
+func ParseDeleteGameResponse(rsp *http.Response) (*DeleteGameResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeleteGameResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers DeleteGameResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers DeleteGameResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseGetGameResponse parses an HTTP response from a GetGameWithResponse call
 func ParseGetGameResponse(rsp *http.Response) (*GetGameResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -12340,6 +13597,125 @@ func ParseListEventsResponse(rsp *http.Response) (*ListEventsResponse, error) {
 	return response, nil
 }
 
+// ParseFillGameResponse parses an HTTP response from a FillGameWithResponse call
+func ParseFillGameResponse(rsp *http.Response) (*FillGameResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &FillGameResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Malformed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest TooLarge
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers FillGameResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers FillGameResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseJoinGameResponse parses an HTTP response from a JoinGameWithResponse call
 func ParseJoinGameResponse(rsp *http.Response) (*JoinGameResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -12439,6 +13815,104 @@ func ParseJoinGameResponse(rsp *http.Response) (*JoinGameResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers JoinGameResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseReplaceJoinCodeResponse parses an HTTP response from a ReplaceJoinCodeWithResponse call
+func ParseReplaceJoinCodeResponse(rsp *http.Response) (*ReplaceJoinCodeResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ReplaceJoinCodeResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ReplaceJoinCodeResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ReplaceJoinCodeResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -13486,6 +14960,97 @@ func ParseRematchGameResponse(rsp *http.Response) (*RematchGameResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers RematchGameResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseRenewSeatResponse parses an HTTP response from a RenewSeatWithResponse call
+func ParseRenewSeatResponse(rsp *http.Response) (*RenewSeatResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RenewSeatResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameReply
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers RenewSeatResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers RenewSeatResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -27,8 +27,9 @@ type serveCommand struct {
 	CORSOrigins []string `name:"cors-origins" env:"STERNHALMA_CORS_ORIGINS" default:"*" help:"The origins whose pages may call the API, separated by commas: https://app.example, https://*.example, http://localhost:* or capacitor://localhost."`
 	WebClient   string   `env:"STERNHALMA_WEB_CLIENT" enum:"on,off" default:"on" help:"The web client at /: on or off."`
 
-	WebhookURL    string `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Where to post your_turn, invited and finished webhooks. Give every replica the same."`
-	WebhookSecret string `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"The key that signs webhooks: whsec_ and base64. Prefer the variable, which other users cannot see."`
+	WebhookURL    string   `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Where to post webhooks. Give every replica the same."`
+	WebhookSecret string   `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"The key that signs webhooks: whsec_ and base64. Prefer the variable, which other users cannot see."`
+	WebhookTypes  []string `env:"STERNHALMA_WEBHOOK_TYPES" default:"your_turn,invited,finished" help:"The webhooks to post, separated by commas, or all. The others are aborted, declined, offer, token_revoked and player_deleted."`
 
 	LogFormat string     `env:"STERNHALMA_LOG_FORMAT" enum:"text,json" default:"text" help:"The form of the log on standard error: text or json."`
 	LogLevel  slog.Level `env:"STERNHALMA_LOG_LEVEL" default:"info" help:"The least that is logged: debug, info, warn or error."`
@@ -42,6 +43,10 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	log := c.logger()
 	slog.SetDefault(log)
 	sender, err := webhook.NewSender(c.WebhookURL, c.WebhookSecret)
+	if err != nil {
+		return err
+	}
+	types, err := webhook.ParseTypes(c.WebhookTypes)
 	if err != nil {
 		return err
 	}
@@ -70,7 +75,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 			MetricsListener:   metrics,
 			Logger:            log,
 			API:               api.Config{CORSOrigins: c.CORSOrigins, WebClient: c.WebClient == "on", RateLimits: c.RateLimits == "on", TrustedProxies: c.TrustedProxies, MaxWaiting: c.MaxWaiting},
-			Service:           service.Config{Webhook: sender},
+			Service:           service.Config{Webhook: sender, WebhookTypes: types},
 			Ready:             func() { fmt.Printf("Sternhalma is at http://%[1]s (API docs: http://%[1]s/docs)\n", listener.Addr()) },
 		})
 	})

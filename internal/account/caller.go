@@ -16,12 +16,12 @@ type Caller struct {
 	Secret  Secret
 }
 
-// JoinCode returns the code of a waiting private game, if the caller's token created it.
+// JoinCode returns the code of a waiting private game, if the caller's token made that code.
 func (c Caller) JoinCode(g *match.Game) string {
 	if g.Status != match.Waiting || g.JoinCodeHash == nil || g.CreatorID != c.ID {
 		return ""
 	}
-	if code := c.Secret.JoinCode(g.ID); Opens(code, g) {
+	if code := c.Secret.JoinCode(g.ID, g.JoinCodesReplaced); Opens(code, g) {
 		return code
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"log/slog"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -38,11 +39,14 @@ type Token struct {
 // joinCodeEncoding has no letters that look like digits.
 var joinCodeEncoding = base32.NewEncoding("0123456789ABCDEFGHJKMNPQRSTVWXYZ")
 
-// JoinCode returns the 60-bit code of a private game that this token creates.
+// JoinCode returns the 60-bit code that this token gives a private game, after so many have been replaced.
 // Deriving it lets the server show it to the creator again while storing only its hash.
-func (s Secret) JoinCode(game uuid.UUID) string {
+func (s Secret) JoinCode(game uuid.UUID, replaced int) string {
 	mac := hmac.New(sha256.New, []byte(s))
 	mac.Write(game[:])
+	if replaced > 0 {
+		mac.Write([]byte(strconv.Itoa(replaced)))
+	}
 	code := joinCodeEncoding.EncodeToString(mac.Sum(nil))
 	return code[:4] + "-" + code[4:8] + "-" + code[8:12]
 }

@@ -26,11 +26,12 @@ func TestSecretsAreRecognisableDistinctAndKeptOutOfLogs(t *testing.T) {
 func TestAJoinCodeFollowsFromItsTokenAndItsGame(t *testing.T) {
 	t.Parallel()
 	secret, game := account.NewSecret(), uuid.New()
-	code := secret.JoinCode(game)
+	code := secret.JoinCode(game, 0)
 	assert.Regexp(t, `^[0-9A-HJKMNP-TV-Z]{4}(-[0-9A-HJKMNP-TV-Z]{4}){2}$`, code)
-	assert.Equal(t, code, secret.JoinCode(game))
-	assert.NotEqual(t, code, secret.JoinCode(uuid.New()))
-	assert.NotEqual(t, code, account.NewSecret().JoinCode(game))
+	assert.Equal(t, code, secret.JoinCode(game, 0))
+	assert.NotEqual(t, code, secret.JoinCode(uuid.New(), 0))
+	assert.NotEqual(t, code, secret.JoinCode(game, 1))
+	assert.NotEqual(t, code, account.NewSecret().JoinCode(game, 0))
 }
 
 func TestAJoinCodeIsTheSameHoweverAPersonTypesIt(t *testing.T) {

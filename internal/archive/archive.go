@@ -28,6 +28,8 @@ type Store interface {
 	Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error)
 	MovesOf(ctx context.Context, games []*match.Game) ([][]match.Move, error)
 	ImportsSince(ctx context.Context, player uuid.UUID, since time.Time) ([]search.Import, error)
+	DeleteImport(ctx context.Context, g *match.Game) error
+	PruneDeletedImports(ctx context.Context, before time.Time) error
 	Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]search.Results, error)
 	Standing(ctx context.Context, player uuid.UUID) (*search.Standing, error)
 	Leaderboard(ctx context.Context, after search.Place, limit int) ([]search.Standing, error)

@@ -96,6 +96,8 @@ func (s *Archive) readMoves(ctx context.Context, games []*match.Game, damage mat
 		for i, g := range games[:n] {
 			if damage[g.ID] == nil {
 				batch.games, batch.moves = append(batch.games, g), append(batch.moves, moves[i])
+			} else if g.Imported && s.isDeleted(ctx, g.ID) {
+				delete(damage, g.ID)
 			}
 		}
 		select {

@@ -29,6 +29,9 @@ func (s *Archive) Record(ctx context.Context, c account.Caller, id uuid.UUID) ([
 	if err != nil {
 		return nil, err
 	}
+	if len(events) == 0 && s.isDeleted(ctx, id) {
+		return nil, play.ErrNoGame
+	}
 	return record.Write(g, events), nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/play"
 )
 
 // Replay returns a game and its frames from one ply to another, both included.
@@ -24,6 +25,9 @@ func (s *Archive) Replay(ctx context.Context, c account.Caller, id uuid.UUID, fr
 	events, err := s.Store.EventsAround(ctx, g, fromPly, toPly)
 	if err != nil {
 		return nil, nil, err
+	}
+	if len(events) == 0 && s.isDeleted(ctx, id) {
+		return nil, nil, play.ErrNoGame
 	}
 	frames, err := g.Replay(events)
 	if err != nil {

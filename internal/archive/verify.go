@@ -37,6 +37,9 @@ func (s *Archive) Verify(ctx context.Context, report func(Verdict)) error {
 			if fault.Is(v.Problem, fault.Unavailable) {
 				return v.Problem
 			}
+			if v.Problem != nil && s.isDeleted(ctx, id) {
+				v.Problem = nil
+			}
 			report(v)
 		}
 	}

@@ -47,7 +47,7 @@ func (g *Game) Deadline() time.Time {
 // DueAt returns when [Game.ApplyDeadline] will have something to do, or zero for never.
 func (g *Game) DueAt() time.Time {
 	if g.Status == Waiting {
-		return g.ExpiresAt
+		return g.nextExpiry()
 	}
 	return g.Deadline()
 }
@@ -81,14 +81,14 @@ func (g *Game) Excuse(outages []Outage, now time.Time) {
 	}
 }
 
-// ApplyDeadline expires a waiting game, or times a seat out, if that is due. It must come before every other command,
+// ApplyDeadline expires a waiting game or a hold, or times a seat out, if that is due. It must come before every other command,
 // so that a late move never wins against the clock. The next seat's clock starts now, not at the deadline,
 // so it does not pay for a timeout that is applied late.
 func (g *Game) ApplyDeadline(now time.Time) error {
 	switch due := g.DueAt(); {
 	case due.IsZero() || now.Before(due):
 	case g.Status == Waiting:
-		g.abort(abortExpired, engine.NoSeat, now)
+		g.expire(now)
 	case g.State.Seats[g.State.Turn].Moves == 0:
 		g.endTurn(now)
 		g.abort(abortTimeout, g.State.Turn, now)

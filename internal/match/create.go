@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -17,9 +18,17 @@ const (
 	matchmakingWaitingTime = 10 * time.Minute
 )
 
+// Wait is how a creator wants a game to wait for its players. A rematch does not inherit it.
+type Wait struct {
+	// ExpiresIn is how long it waits; in a plan of matchmaking, how long the caller's seat is held. Zero means the default.
+	ExpiresIn       time.Duration
+	AbortsOnDecline bool
+}
+
 // Plan is what a creator asks for.
 type Plan struct {
 	Settings
+	Wait
 
 	Seats       []Seat
 	FirstSeat   engine.Seat // unless Settings.CoinToss
@@ -33,6 +42,7 @@ type Coin uint32
 func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error) {
 	g := &Game{
 		Settings:  p.Settings,
+		Wait:      p.Wait,
 		ID:        id,
 		CreatorID: creator,
 		Status:    Waiting,
@@ -41,10 +51,11 @@ func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error)
 		AbortedBy: engine.NoSeat,
 		State:     engine.State{Position: p.Start, Turn: engine.NoSeat},
 		CreatedAt: now,
-		ExpiresAt: now.Add(waitingTime),
+		ExpiresAt: now.Add(cmp.Or(p.ExpiresIn, waitingTime)),
 	}
 	if p.Matchmaking {
-		g.Matchmaking, g.ExpiresAt = true, now.Add(matchmakingWaitingTime)
+		g.Matchmaking, g.Wait, g.ExpiresAt = true, Wait{}, now.Add(matchmakingWaitingTime)
+		g.hold(0, p.ExpiresIn, now)
 	}
 	if g.CoinToss {
 		g.FirstSeat = engine.NoSeat

@@ -18,6 +18,7 @@ const (
 	GameCreated    EventType = "created"
 	PlayerJoined   EventType = "joined"
 	PlayerLeft     EventType = "left"
+	BotSeated      EventType = "bot_seated"
 	GameStarted    EventType = "started"
 	Moved          EventType = "moved"
 	SeatHome       EventType = "seat_home"
@@ -34,6 +35,7 @@ const (
 
 // Why a game is aborted.
 const (
+	abortAbandoned   = "abandoned"
 	abortCreatorLeft = "creator_left"
 	abortDeclined    = "declined"
 	abortExpired     = "expired"
@@ -81,7 +83,10 @@ func (g *Game) record(e Event, now time.Time) {
 func (g *Game) SavedVersion() int { return g.Version - len(g.Unsaved) }
 
 // MarkSaved forgets the unsaved events, once they are stored.
-func (g *Game) MarkSaved() { g.SavedHash, g.Unsaved, g.turnBegan = g.HistoryHash(), nil, false }
+func (g *Game) MarkSaved() {
+	g.SavedHash, g.SavedRevision = g.HistoryHash(), g.Revision
+	g.Unsaved, g.turnBegan, g.decliner = nil, false, nil
+}
 
 // HistoryHash returns a hash of the game's events, the unsaved ones included. A failover can lose commits, and the game
 // then reaches the same version again by other events. This tells the two apart.

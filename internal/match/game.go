@@ -48,22 +48,27 @@ type Settings struct {
 // Game is a snapshot of a game at one version. Ids and times that do not apply are zero.
 type Game struct {
 	Settings
+	Wait
 
 	ID           uuid.UUID
 	CreatorID    uuid.UUID
 	RematchOfID  uuid.UUID
 	RematchID    uuid.UUID
 	JoinCodeHash []byte
-	Matchmaking  bool      // opened by matchmaking
-	Imported     bool      // read from a record: its seats are labels, never players
-	PlayedOn     time.Time // the day that an imported game's record gives
+	// JoinCodesReplaced counts the codes that came before that one.
+	JoinCodesReplaced int
+	Matchmaking       bool      // opened by matchmaking
+	Imported          bool      // read from a record: its seats are labels, never players
+	PlayedOn          time.Time // the day that an imported game's record gives
 
 	Status      Status
 	AbortReason string
 	AbortedBy   engine.Seat // or NoSeat
 	Version     int
 	// Renames counts its players' changes of name while it was unfinished. They are not events.
-	Renames   int
+	Renames int
+	// Revision counts its commits with a change that is no event. A swap compares it, as it does the version.
+	Revision  int
 	Seats     []Seat
 	FirstSeat engine.Seat  // NoSeat until the coin is tossed
 	State     engine.State // Turn is NoSeat unless the game is active
@@ -84,6 +89,10 @@ type Game struct {
 	Unsaved []Event
 	// SavedHash is the [Game.HistoryHash] without them.
 	SavedHash int64
+	// SavedRevision is the revision that it was loaded at.
+	SavedRevision int
+	// decliner is whose invitation those events decline.
+	decliner *Player
 	// turnBegan says that the present turn began with those events.
 	turnBegan bool
 }
@@ -99,8 +108,12 @@ func (g *Game) Clone() *Game {
 func (g *Game) Over() bool { return g.Status == Finished || g.Status == Aborted }
 
 // Participants returns the creator and everyone who is seated or invited, once each.
+// Whoever opened a game of matchmaking takes part only by their seat.
 func (g *Game) Participants() []uuid.UUID {
 	ids := []uuid.UUID{g.CreatorID}
+	if g.Matchmaking {
+		ids = ids[:0]
+	}
 	for _, s := range g.Seats {
 		if s.Player != nil && !slices.Contains(ids, s.Player.ID) {
 			ids = append(ids, s.Player.ID)
@@ -154,5 +167,7 @@ func withoutResult(s engine.State) engine.State {
 	return s
 }
 
-// Mark returns a number that changes whenever what the game shows does: with each event, and each change of a name.
-func (g *Game) Mark() int64 { return (int64(g.Renames)<<32 + int64(g.Version)) ^ g.HistoryHash() }
+// Mark returns a number that changes whenever what the game shows does: with each event, revision and change of a name.
+func (g *Game) Mark() int64 {
+	return (int64(g.Renames+g.Revision)<<32 + int64(g.Version)) ^ g.HistoryHash()
+}

@@ -41,6 +41,9 @@ func (g *Game) Join(j Join, now time.Time) error {
 		return fault.New(fault.ColorTaken, "Another seat is %s. Choose another colour, or leave out colors.", c)
 	}
 
+	if g.allHold() {
+		g.ExpiresAt = now.Add(matchmakingWaitingTime) // for this player, who has no hold as yet
+	}
 	if len(j.Colors) > 0 {
 		g.Seats[first].Colors = j.Colors
 	}
@@ -79,7 +82,7 @@ func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
 }
 
 // Leave opens the seats that a player has or is invited to in a waiting game. The creator's leaving aborts the game,
-// and so does anyone's leaving a rematch, which was not meant for strangers.
+// unless their seat is held. So does anyone's leaving a rematch, which was not meant for strangers.
 // Once the game has started, leaving does not change it, and is only for those who [Game.GoesOnWithout].
 func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 	own := g.seatsWhere(func(s Seat) bool { return s.names(player) })
@@ -99,17 +102,36 @@ func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 		return fault.New(fault.GameStarted, "The game has started, so its seats are fixed. To stop playing, resign.")
 	case g.Status == Aborted:
 		// The player is rid of the game, as they wished.
-	case player == g.CreatorID:
+	case player == g.CreatorID && (by == engine.NoSeat || !g.isHeld(by)):
 		g.abort(abortCreatorLeft, by, now)
-	case g.RematchOfID != uuid.Nil:
-		g.abort(abortDeclined, by, now)
 	default:
-		for _, seat := range own {
-			g.Seats[seat] = Seat{TimeLeft: g.Clock.start()}
-			g.record(Event{Type: PlayerLeft, Seat: seat, PlayerID: player}, now)
-		}
+		g.giveUp(own, now)
 	}
 	return nil
+}
+
+// giveUp is the leaving of a guest, or of a player who holds their seat.
+func (g *Game) giveUp(own []engine.Seat, now time.Time) {
+	first, isRematch := g.Seats[own[0]], g.RematchOfID != uuid.Nil
+	if first.Invited || isRematch {
+		g.decliner = first.Player
+	}
+	if isRematch || first.Invited && g.AbortsOnDecline {
+		g.abort(abortDeclined, own[0], now)
+		return
+	}
+	for _, seat := range own {
+		g.vacate(seat, "", now)
+	}
+	if g.expireWithHolds(); g.abandoned() {
+		g.abort(abortAbandoned, engine.NoSeat, now)
+	}
+}
+
+// vacate opens a seat again. It has a reason only if its player did not choose to go.
+func (g *Game) vacate(seat engine.Seat, reason string, now time.Time) {
+	g.record(Event{Type: PlayerLeft, Seat: seat, PlayerID: g.Seats[seat].Player.ID, Reason: reason}, now)
+	g.Seats[seat] = Seat{TimeLeft: g.Clock.start()}
 }
 
 // GoesOnWithout reports whether a participant has nothing more to do with a game that has started: their seats are all

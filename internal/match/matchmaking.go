@@ -21,11 +21,16 @@ func (s Settings) MatchmakingKey() string {
 }
 
 // JoinMatch is [Game.Join] for matchmaking, where colours are only a wish: they never keep players apart.
-func (g *Game) JoinMatch(player Player, colors []Color, coin Coin, now time.Time) error {
+// With a time to hold it for, the player's seat is held from now, even if they had it already.
+func (g *Game) JoinMatch(player Player, colors []Color, holdFor time.Duration, coin Coin, now time.Time) error {
 	if _, taken := g.takenColor(colors, engine.NoSeat); taken {
 		colors = nil
 	}
-	return g.Join(Join{Player: player, Seat: engine.NoSeat, Colors: colors, Coin: coin}, now)
+	if err := g.Join(Join{Player: player, Seat: engine.NoSeat, Colors: colors, Coin: coin}, now); err != nil {
+		return err
+	}
+	g.hold(g.SeatsOf(player.ID)[0], holdFor, now)
+	return nil
 }
 
 // MatchmakingPlan returns the plan of the game that a player opens if none is waiting.

@@ -16,6 +16,9 @@ const (
 	NoticeYourTurn NoticeType = "your_turn"
 	NoticeInvited  NoticeType = "invited"
 	NoticeFinished NoticeType = "finished"
+	NoticeAborted  NoticeType = "aborted"
+	NoticeDeclined NoticeType = "declined"
+	NoticeOffer    NoticeType = "offer"
 )
 
 // Notice is something that one player should hear of, even with their app closed.
@@ -29,8 +32,11 @@ type Notice struct {
 	Actor    *Player // who brought it about; nil for a bot
 
 	Deadline time.Time     // of a turn, with a clock
-	Reason   engine.Ending // of a finished game
+	Reason   engine.Ending // of a finished or an aborted game
 	Rank     int           // in a finished game
+
+	OfferID   int
+	OfferKind OfferKind
 }
 
 // Notices returns what the unsaved events give players to hear of, at most one notice for each.

@@ -25,6 +25,7 @@ type Seat struct {
 	Label    string
 	Colors   []Color       // of its sets, in order; may be short until the game starts
 	TimeLeft time.Duration // as of Game.TurnStartedAt
+	Hold     Hold          // read it through Game.HoldOf
 }
 
 // SeatState sums up a seat for display.

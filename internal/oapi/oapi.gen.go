@@ -16,6 +16,30 @@ import (
 	"github.com/oapi-codegen/runtime"
 )
 
+// AccountWebhook The body of a webhook that has no game. It is sent only if the operator chooses its type.
+//
+// Example: {"data":{"player_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","token_id":"71c0e5d2-98ab-4f03-a6d4-3b5f2c8e9a10"},"timestamp":"2026-12-25T09:00:09.870Z","type":"token_revoked"}
+type AccountWebhook struct {
+	Data AccountWebhookData `json:"data"`
+
+	// Timestamp When it happened.
+	Timestamp Time `json:"timestamp"`
+
+	// Type Ignore types that you do not know.
+	//
+	// - `token_revoked`: a device was signed out, or its token was the oldest of too many. Has `token_id`.
+	// - `player_deleted`: the account is gone, with all its tokens, which get no webhooks of their own.
+	Type string `json:"type"`
+}
+
+// AccountWebhookData defines model for AccountWebhookData.
+type AccountWebhookData struct {
+	PlayerID string `json:"player_id"`
+
+	// TokenID Its `id` in `GET /v1/tokens`.
+	TokenID *string `json:"token_id,omitempty"`
+}
+
 // Board Example: {"holes":[{"index":0,"name":"a5","neighbors":["b5","b6"],"q":4,"r":-8,"triangle":"n","x":0,"y":-6.9282}]}
 type Board struct {
 	Holes []Hole `json:"holes"`
@@ -93,7 +117,8 @@ type Event struct {
 	// | type | fields |
 	// |---|---|
 	// | `created` | `player_id` |
-	// | `joined`, `left` | `seat`, `player_id` |
+	// | `joined`, `left` | `seat`, `player_id`. A held seat that lapses is `left`, with the `reason` `expired` |
+	// | `bot_seated` | `seat`, which was open |
 	// | `started` | `seat`, the first seat |
 	// | `moved` | `seat`, `move`. It stays here even if it is taken back |
 	// | `seat_home` | `seat` |
@@ -120,6 +145,9 @@ type EventPage struct {
 
 	// HasMore More events are ready. Ask again at once.
 	HasMore bool `json:"has_more"`
+
+	// LegalMoves Example: {"moves":[{"from":"d5","path":["d5","e5"],"to":"e5"},{"from":"d5","path":["d5","e6"],"to":"e6"}],"next_ply":1,"seat":0,"version":3}
+	LegalMoves *LegalMoves `json:"legal_moves,omitempty"`
 }
 
 // ExportLine One line of an export. It has `game` and `moves`; or, as the last line of an export that failed, `error`.
@@ -165,6 +193,12 @@ type FieldError struct {
 	Limit *int `json:"limit,omitempty"`
 }
 
+// Fill Example: {"level":2}
+type Fill struct {
+	// Level The bots' strength; 3 by default.
+	Level *int `json:"level,omitempty"`
+}
+
 // Frame The board at one moment of a game.
 //
 // Example: {"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}
@@ -191,7 +225,7 @@ type Frame struct {
 
 // Game Example: {"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}
 type Game struct {
-	// AbortReason Why the game is aborted. `creator_left`, `declined` for a rematch, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
+	// AbortReason Why the game is aborted. `creator_left`, `declined`, `abandoned` by the last player in matchmaking, `expired`, `called_off` by a player, `timeout` before a seat's first move, or `unfinished` for an import.
 	AbortReason *string `json:"abort_reason"`
 
 	// AbortedBySeat In an aborted game, the seat that ran out of time or whose player left or called it off, if there is one.
@@ -217,7 +251,7 @@ type Game struct {
 	Imported bool `json:"imported"`
 
 	// JoinCode With the game's id, lets its holder join a private game. The server stores only its hash, so it is shown only to the token
-	// that created the game, while the game waits.
+	// that created the game or last replaced the code, while the game waits.
 	JoinCode *string `json:"join_code"`
 	LastMove *Move   `json:"last_move"`
 
@@ -451,9 +485,12 @@ type MatchRequest struct {
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
-	Colors  *ColorChoice `json:"colors,omitempty"`
-	Players *int         `json:"players,omitempty"`
-	Rated   *bool        `json:"rated,omitempty"`
+	Colors *ColorChoice `json:"colors,omitempty"`
+
+	// ExpiresIn The seconds that the caller's seat is held, up to 30 days. Callers need not agree on it. A live app sends 20, and renews.
+	ExpiresIn *int  `json:"expires_in,omitempty"`
+	Players   *int  `json:"players,omitempty"`
+	Rated     *bool `json:"rated,omitempty"`
 
 	// Rules Options that are left out have their defaults, which make the boxed game.
 	Rules     *RuleOptions `json:"rules,omitempty"`
@@ -495,8 +532,14 @@ type NewGame struct {
 	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
+	// ExpiresIn The seconds that the game waits for its players, up to 30 days; 7 days by default. Its creator can `renew` this.
+	ExpiresIn *int `json:"expires_in,omitempty"`
+
 	// FirstSeat Who moves first. By default a coin toss decides when the game starts.
 	FirstSeat *int `json:"first_seat,omitempty"`
+
+	// OnDecline What a declined invitation does. `open` (the default) opens its seat to others, and `abort` aborts the game.
+	OnDecline *string `json:"on_decline,omitempty"`
 
 	// Players Picks the default layout for this many players. It must agree with `rules.layout` and `seats`. Five must name the layout `five_uneven`.
 	Players *int `json:"players,omitempty"`
@@ -572,7 +615,7 @@ type NewSeat struct {
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
-	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and opens it if they decline. A game may be all `bot`s.
+	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and by default opens it if they decline. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
 	// Label Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
@@ -701,7 +744,7 @@ type Problem struct {
 	// | 403 | `forbidden` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -818,6 +861,9 @@ type Seat struct {
 	// Distance Steps left to go: 120 for each set at the start, and 0 once it fills its target or has left the board.
 	Distance int `json:"distance"`
 
+	// HeldUntil When the seat lapses unless it is renewed. Only a held seat of a waiting game has it.
+	HeldUntil *Time `json:"held_until,omitempty"`
+
 	// Label A name for the seat, as in pass-and-play.
 	Label *string `json:"label"`
 
@@ -914,20 +960,29 @@ type Webhook struct {
 	// Timestamp When it happened.
 	Timestamp Time `json:"timestamp"`
 
-	// Type Ignore types that you do not know.
+	// Type Ignore types that you do not know. The first three are sent by default, and the others if the operator chooses them.
 	//
 	// - `your_turn`: a turn of the player's has begun. Has `deadline` if there is a clock.
 	// - `invited`: a seat is kept for the player, in a new game or a rematch.
 	// - `finished`: a game that the player sat in has a result. Has `reason` and `rank`.
+	// - `aborted`: a game that the player created, sat in or was invited to is aborted. Has `reason`.
+	// - `declined`: `actor` has declined an invitation to a game that the player created.
+	// - `offer`: `actor` has made an offer that the player is to answer. Has `offer_id` and `offer_kind`.
 	Type string `json:"type"`
 }
 
 // WebhookData defines model for WebhookData.
 type WebhookData struct {
-	// Actor Who moved, joined, resigned, ran out of time or invited. Absent for a bot. In pass-and-play it is the player.
+	// Actor Who moved, joined, resigned, ran out of time, invited, declined, offered or called the game off. Absent for a bot, and for an expiry. In pass-and-play it is the player.
 	Actor    *PlayerSummary `json:"actor,omitempty"`
 	Deadline *Time          `json:"deadline,omitempty"`
 	GameID   string         `json:"game_id"`
+
+	// OfferID The `id` of the game's `offer`.
+	OfferID *int `json:"offer_id,omitempty"`
+
+	// OfferKind `draw` or `takeback`.
+	OfferKind *string `json:"offer_kind,omitempty"`
 
 	// PlayerID Whom to notify.
 	PlayerID string `json:"player_id"`
@@ -935,10 +990,10 @@ type WebhookData struct {
 	// Rank The player's final place.
 	Rank *int `json:"rank,omitempty"`
 
-	// Reason As in `GameResult`.
+	// Reason As in `GameResult`, or the game's `abort_reason`.
 	Reason *string `json:"reason,omitempty"`
 
-	// Seat The player's seat.
+	// Seat The player's seat. In `aborted` and `declined`, -1 for a creator who has none.
 	Seat int `json:"seat"`
 
 	// Version The game's version when it happened.
@@ -948,11 +1003,17 @@ type WebhookData struct {
 // After defines model for After.
 type After = int
 
+// BotsFilter defines model for BotsFilter.
+type BotsFilter = bool
+
 // Cursor defines model for Cursor.
 type Cursor = string
 
 // ExtendedJumpsFilter defines model for ExtendedJumpsFilter.
 type ExtendedJumpsFilter = bool
+
+// FinishedSinceFilter defines model for FinishedSinceFilter.
+type FinishedSinceFilter = Time
 
 // GameID defines model for GameID.
 type GameID = string
@@ -962,6 +1023,12 @@ type IdempotencyKey = string
 
 // IfNoneMatch defines model for IfNoneMatch.
 type IfNoneMatch = string
+
+// ImportedFilter defines model for ImportedFilter.
+type ImportedFilter = bool
+
+// JoinableFilter defines model for JoinableFilter.
+type JoinableFilter = bool
 
 // LayoutFilter One of `GET /v1/layouts`.
 type LayoutFilter = LayoutName
@@ -1096,6 +1163,20 @@ type ExportGamesParams struct {
 
 	// MaxPly Games with at most this many moves.
 	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
+
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 }
 
 // ListGamesParams defines parameters for ListGames.
@@ -1136,6 +1217,20 @@ type ListGamesParams struct {
 	// MaxPly Games with at most this many moves.
 	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
 
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
+
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 
@@ -1154,6 +1249,9 @@ type CreateGameParams struct {
 type GetGameParams struct {
 	// IfNoneMatch The `ETag` of the reply that you already have.
 	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
+
+	// JoinCode A private game's `join_code`, which shows its holder the game while it waits. No token is needed.
+	JoinCode *string `json:"Join-Code,omitempty"`
 }
 
 // GetPictureParams defines parameters for GetPicture.
@@ -1175,6 +1273,9 @@ type ListEventsParams struct {
 
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Include `legal_moves` adds those of the page's `game`, which saves a request each turn.
+	Include *string `form:"include,omitempty" json:"include,omitempty"`
 }
 
 // ListLegalMovesParams defines parameters for ListLegalMoves.
@@ -1284,6 +1385,9 @@ type AnalyzeLegalMovesJSONRequestBody = PositionQuery
 // CreateGameJSONRequestBody defines body for CreateGame for application/json ContentType.
 type CreateGameJSONRequestBody = NewGame
 
+// FillGameJSONRequestBody defines body for FillGame for application/json ContentType.
+type FillGameJSONRequestBody = Fill
+
 // JoinGameJSONRequestBody defines body for JoinGame for application/json ContentType.
 type JoinGameJSONRequestBody = Join
 
@@ -1337,6 +1441,9 @@ type ServerInterface interface {
 	// CreateGame Create a game
 	// (POST /v1/games)
 	CreateGame(c *gin.Context, params CreateGameParams)
+	// DeleteGame Delete an import
+	// (DELETE /v1/games/{id})
+	DeleteGame(c *gin.Context, id GameID)
 	// GetGame Get a game
 	// (GET /v1/games/{id})
 	GetGame(c *gin.Context, id GameID, params GetGameParams)
@@ -1349,9 +1456,15 @@ type ServerInterface interface {
 	// ListEvents Poll for events
 	// (GET /v1/games/{id}/events)
 	ListEvents(c *gin.Context, id GameID, params ListEventsParams)
+	// FillGame Give the open seats to bots
+	// (POST /v1/games/{id}/fill)
+	FillGame(c *gin.Context, id GameID)
 	// JoinGame Join a game
 	// (POST /v1/games/{id}/join)
 	JoinGame(c *gin.Context, id GameID)
+	// ReplaceJoinCode Get a new join code
+	// (POST /v1/games/{id}/join-code)
+	ReplaceJoinCode(c *gin.Context, id GameID)
 	// LeaveGame Leave a game
 	// (POST /v1/games/{id}/leave)
 	LeaveGame(c *gin.Context, id GameID)
@@ -1382,6 +1495,9 @@ type ServerInterface interface {
 	// RematchGame Ask for a rematch, or accept one
 	// (POST /v1/games/{id}/rematch)
 	RematchGame(c *gin.Context, id GameID)
+	// RenewSeat Keep a seat
+	// (POST /v1/games/{id}/renew)
+	RenewSeat(c *gin.Context, id GameID)
 	// GetReplay Replay a game
 	// (GET /v1/games/{id}/replay)
 	GetReplay(c *gin.Context, id GameID, params GetReplayParams)
@@ -1655,6 +1771,38 @@ func (siw *ServerInterfaceWrapper) ExportGames(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "joinable" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "joinable", c.Request.URL.Query(), &params.Joinable, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter joinable: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "finished_since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "finished_since", c.Request.URL.Query(), &params.FinishedSince, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter finished_since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "imported" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "imported", c.Request.URL.Query(), &params.Imported, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter imported: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "bots" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "bots", c.Request.URL.Query(), &params.Bots, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter bots: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	for _, middleware := range siw.HandlerMiddlewares {
 		middleware(c)
 		if c.IsAborted() {
@@ -1770,6 +1918,38 @@ func (siw *ServerInterfaceWrapper) ListGames(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "joinable" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "joinable", c.Request.URL.Query(), &params.Joinable, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter joinable: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "finished_since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "finished_since", c.Request.URL.Query(), &params.FinishedSince, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter finished_since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "imported" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "imported", c.Request.URL.Query(), &params.Imported, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter imported: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "bots" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "bots", c.Request.URL.Query(), &params.Bots, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter bots: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	// ------------- Optional query parameter "limit" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", c.Request.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
@@ -1836,6 +2016,31 @@ func (siw *ServerInterfaceWrapper) CreateGame(c *gin.Context) {
 	siw.Handler.CreateGame(c, params)
 }
 
+// DeleteGame operation middleware
+func (siw *ServerInterfaceWrapper) DeleteGame(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.DeleteGame(c, id)
+}
+
 // GetGame operation middleware
 func (siw *ServerInterfaceWrapper) GetGame(c *gin.Context) {
 
@@ -1872,6 +2077,25 @@ func (siw *ServerInterfaceWrapper) GetGame(c *gin.Context) {
 		}
 
 		params.IfNoneMatch = &IfNoneMatch
+
+	}
+
+	// ------------- Optional header parameter "Join-Code" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Join-Code")]; found {
+		var JoinCode string
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandler(c, fmt.Errorf("Expected one value for Join-Code, got %d", n), http.StatusBadRequest)
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Join-Code", valueList[0], &JoinCode, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter Join-Code: %w", err), http.StatusBadRequest)
+			return
+		}
+
+		params.JoinCode = &JoinCode
 
 	}
 
@@ -2009,6 +2233,14 @@ func (siw *ServerInterfaceWrapper) ListEvents(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "include" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "include", c.Request.URL.Query(), &params.Include, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter include: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	for _, middleware := range siw.HandlerMiddlewares {
 		middleware(c)
 		if c.IsAborted() {
@@ -2017,6 +2249,31 @@ func (siw *ServerInterfaceWrapper) ListEvents(c *gin.Context) {
 	}
 
 	siw.Handler.ListEvents(c, id, params)
+}
+
+// FillGame operation middleware
+func (siw *ServerInterfaceWrapper) FillGame(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.FillGame(c, id)
 }
 
 // JoinGame operation middleware
@@ -2042,6 +2299,31 @@ func (siw *ServerInterfaceWrapper) JoinGame(c *gin.Context) {
 	}
 
 	siw.Handler.JoinGame(c, id)
+}
+
+// ReplaceJoinCode operation middleware
+func (siw *ServerInterfaceWrapper) ReplaceJoinCode(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.ReplaceJoinCode(c, id)
 }
 
 // LeaveGame operation middleware
@@ -2349,6 +2631,31 @@ func (siw *ServerInterfaceWrapper) RematchGame(c *gin.Context) {
 	}
 
 	siw.Handler.RematchGame(c, id)
+}
+
+// RenewSeat operation middleware
+func (siw *ServerInterfaceWrapper) RenewSeat(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.RenewSeat(c, id)
 }
 
 // GetReplay operation middleware
@@ -2959,6 +3266,7 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.DELETE(options.BaseURL+"/v1/tokens/:id", wrapper.RevokeToken)
 	router.GET(options.BaseURL+"/v1/games", wrapper.ListGames)
 	router.POST(options.BaseURL+"/v1/games", wrapper.CreateGame)
+	router.DELETE(options.BaseURL+"/v1/games/:id", wrapper.DeleteGame)
 	router.GET(options.BaseURL+"/v1/games/:id", wrapper.GetGame)
 	router.POST(options.BaseURL+"/v1/games/:id/join", wrapper.JoinGame)
 	router.POST(options.BaseURL+"/v1/games/:id/leave", wrapper.LeaveGame)
@@ -2969,6 +3277,9 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.POST(options.BaseURL+"/v1/games/:id/offers/:offer/accept", wrapper.AcceptOffer)
 	router.POST(options.BaseURL+"/v1/games/:id/rematch", wrapper.RematchGame)
 	router.POST(options.BaseURL+"/v1/matchmaking", wrapper.FindMatch)
+	router.POST(options.BaseURL+"/v1/games/:id/renew", wrapper.RenewSeat)
+	router.POST(options.BaseURL+"/v1/games/:id/fill", wrapper.FillGame)
+	router.POST(options.BaseURL+"/v1/games/:id/join-code", wrapper.ReplaceJoinCode)
 	router.GET(options.BaseURL+"/v1/games/:id/legal-moves", wrapper.ListLegalMoves)
 	router.GET(options.BaseURL+"/v1/games/:id/moves", wrapper.ListMoves)
 	router.POST(options.BaseURL+"/v1/games/:id/moves", wrapper.PlayMove)
@@ -3952,6 +4263,148 @@ func (response CreateGame503ApplicationProblemPlusJSONResponse) VisitCreateGameR
 	return err
 }
 
+type DeleteGameRequestObject struct {
+	ID GameID `json:"id"`
+}
+
+type DeleteGameResponseObject interface {
+	VisitDeleteGameResponse(w http.ResponseWriter) error
+}
+
+type DeleteGame204Response struct {
+}
+
+func (response DeleteGame204Response) VisitDeleteGameResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type DeleteGame401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame401ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteGame403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame403ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteGame404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame404ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteGame409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame409ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteGame429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame429ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteGame500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame500ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteGame503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteGame503ApplicationProblemPlusJSONResponse) VisitDeleteGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetGameRequestObject struct {
 	ID     GameID `json:"id"`
 	Params GetGameParams
@@ -4559,6 +5012,203 @@ func (response ListEvents503ApplicationProblemPlusJSONResponse) VisitListEventsR
 	return err
 }
 
+type FillGameRequestObject struct {
+	ID   GameID `json:"id"`
+	Body *FillGameJSONRequestBody
+}
+
+type FillGameResponseObject interface {
+	VisitFillGameResponse(w http.ResponseWriter) error
+}
+
+type FillGame200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response FillGame200JSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame400ApplicationProblemPlusJSONResponse struct {
+	MalformedApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame400ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.MalformedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame401ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame403ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame404ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame409ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame413ApplicationProblemPlusJSONResponse struct {
+	TooLargeApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame413ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.TooLargeApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(413)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame422ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame429ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame500ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type FillGame503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response FillGame503ApplicationProblemPlusJSONResponse) VisitFillGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type JoinGameRequestObject struct {
 	ID   GameID `json:"id"`
 	Body *JoinGameJSONRequestBody
@@ -4722,6 +5372,154 @@ type JoinGame503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response JoinGame503ApplicationProblemPlusJSONResponse) VisitJoinGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCodeRequestObject struct {
+	ID GameID `json:"id"`
+}
+
+type ReplaceJoinCodeResponseObject interface {
+	VisitReplaceJoinCodeResponse(w http.ResponseWriter) error
+}
+
+type ReplaceJoinCode200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response ReplaceJoinCode200JSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode401ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode403ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode404ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode409ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode429ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode500ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReplaceJoinCode503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response ReplaceJoinCode503ApplicationProblemPlusJSONResponse) VisitReplaceJoinCodeResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -6324,6 +7122,138 @@ type RematchGame503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response RematchGame503ApplicationProblemPlusJSONResponse) VisitRematchGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeatRequestObject struct {
+	ID GameID `json:"id"`
+}
+
+type RenewSeatResponseObject interface {
+	VisitRenewSeatResponse(w http.ResponseWriter) error
+}
+
+type RenewSeat200JSONResponse struct{ GameReplyJSONResponse }
+
+func (response RenewSeat200JSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GameReplyJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeat401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response RenewSeat401ApplicationProblemPlusJSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeat404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response RenewSeat404ApplicationProblemPlusJSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeat409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response RenewSeat409ApplicationProblemPlusJSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeat429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response RenewSeat429ApplicationProblemPlusJSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeat500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response RenewSeat500ApplicationProblemPlusJSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RenewSeat503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response RenewSeat503ApplicationProblemPlusJSONResponse) VisitRenewSeatResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -8820,6 +9750,9 @@ type StrictServerInterface interface {
 	// CreateGame Create a game
 	// (POST /v1/games)
 	CreateGame(ctx context.Context, request CreateGameRequestObject) (CreateGameResponseObject, error)
+	// DeleteGame Delete an import
+	// (DELETE /v1/games/{id})
+	DeleteGame(ctx context.Context, request DeleteGameRequestObject) (DeleteGameResponseObject, error)
 	// GetGame Get a game
 	// (GET /v1/games/{id})
 	GetGame(ctx context.Context, request GetGameRequestObject) (GetGameResponseObject, error)
@@ -8832,9 +9765,15 @@ type StrictServerInterface interface {
 	// ListEvents Poll for events
 	// (GET /v1/games/{id}/events)
 	ListEvents(ctx context.Context, request ListEventsRequestObject) (ListEventsResponseObject, error)
+	// FillGame Give the open seats to bots
+	// (POST /v1/games/{id}/fill)
+	FillGame(ctx context.Context, request FillGameRequestObject) (FillGameResponseObject, error)
 	// JoinGame Join a game
 	// (POST /v1/games/{id}/join)
 	JoinGame(ctx context.Context, request JoinGameRequestObject) (JoinGameResponseObject, error)
+	// ReplaceJoinCode Get a new join code
+	// (POST /v1/games/{id}/join-code)
+	ReplaceJoinCode(ctx context.Context, request ReplaceJoinCodeRequestObject) (ReplaceJoinCodeResponseObject, error)
 	// LeaveGame Leave a game
 	// (POST /v1/games/{id}/leave)
 	LeaveGame(ctx context.Context, request LeaveGameRequestObject) (LeaveGameResponseObject, error)
@@ -8865,6 +9804,9 @@ type StrictServerInterface interface {
 	// RematchGame Ask for a rematch, or accept one
 	// (POST /v1/games/{id}/rematch)
 	RematchGame(ctx context.Context, request RematchGameRequestObject) (RematchGameResponseObject, error)
+	// RenewSeat Keep a seat
+	// (POST /v1/games/{id}/renew)
+	RenewSeat(ctx context.Context, request RenewSeatRequestObject) (RenewSeatResponseObject, error)
 	// GetReplay Replay a game
 	// (GET /v1/games/{id}/replay)
 	GetReplay(ctx context.Context, request GetReplayRequestObject) (GetReplayResponseObject, error)
@@ -9241,6 +10183,32 @@ func (sh *strictHandler) CreateGame(ctx *gin.Context, params CreateGameParams) {
 	}
 }
 
+// DeleteGame operation middleware
+func (sh *strictHandler) DeleteGame(ctx *gin.Context, id GameID) {
+	var request DeleteGameRequestObject
+
+	request.ID = id
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.DeleteGame(ctx, request.(DeleteGameRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DeleteGame")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(DeleteGameResponseObject); ok {
+		if err := validResponse.VisitDeleteGameResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // GetGame operation middleware
 func (sh *strictHandler) GetGame(ctx *gin.Context, id GameID, params GetGameParams) {
 	var request GetGameRequestObject
@@ -9348,6 +10316,53 @@ func (sh *strictHandler) ListEvents(ctx *gin.Context, id GameID, params ListEven
 	}
 }
 
+// FillGame operation middleware
+func (sh *strictHandler) FillGame(ctx *gin.Context, id GameID) {
+	var request FillGameRequestObject
+
+	request.ID = id
+
+	var body FillGameJSONRequestBody
+	var err error
+	// A request validator built on kin-openapi's openapi3filter with
+	// KeepValidatedValue leaves the value it validated on the body. Bind
+	// that value, matching member names exactly, so the handler receives
+	// what was validated instead of a second, case-insensitive decode.
+	if vb, ok := ctx.Request.Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+		err = ctx.ShouldBindJSON(&body)
+	} else if binding.Validator != nil {
+		// ShouldBindJSON runs the struct validator after decoding; keep that.
+		err = binding.Validator.ValidateStruct(&body)
+	}
+	if err != nil {
+		if !errors.Is(err, io.EOF) {
+			sh.options.RequestErrorHandlerFunc(ctx, err)
+			return
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.FillGame(ctx, request.(FillGameRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "FillGame")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(FillGameResponseObject); ok {
+		if err := validResponse.VisitFillGameResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // JoinGame operation middleware
 func (sh *strictHandler) JoinGame(ctx *gin.Context, id GameID) {
 	var request JoinGameRequestObject
@@ -9388,6 +10403,32 @@ func (sh *strictHandler) JoinGame(ctx *gin.Context, id GameID) {
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(JoinGameResponseObject); ok {
 		if err := validResponse.VisitJoinGameResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ReplaceJoinCode operation middleware
+func (sh *strictHandler) ReplaceJoinCode(ctx *gin.Context, id GameID) {
+	var request ReplaceJoinCodeRequestObject
+
+	request.ID = id
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.ReplaceJoinCode(ctx, request.(ReplaceJoinCodeRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ReplaceJoinCode")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(ReplaceJoinCodeResponseObject); ok {
+		if err := validResponse.VisitReplaceJoinCodeResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {
@@ -9689,6 +10730,32 @@ func (sh *strictHandler) RematchGame(ctx *gin.Context, id GameID) {
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(RematchGameResponseObject); ok {
 		if err := validResponse.VisitRematchGameResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RenewSeat operation middleware
+func (sh *strictHandler) RenewSeat(ctx *gin.Context, id GameID) {
+	var request RenewSeatRequestObject
+
+	request.ID = id
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.RenewSeat(ctx, request.(RenewSeatRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RenewSeat")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(RenewSeatResponseObject); ok {
+		if err := validResponse.VisitRenewSeatResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

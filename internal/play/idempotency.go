@@ -29,7 +29,7 @@ func (p *Games) Once(ctx context.Context, c account.Caller, key Key, decide func
 		if err != nil {
 			return nil, err
 		}
-		if len(g.Unsaved) == 0 && key.Value == "" { // a repeat, with nothing to commit
+		if !g.Changed() && key.Value == "" { // a repeat, with nothing to commit
 			return g, p.Store.Confirm(ctx, g.ID)
 		}
 		commit := storage.Commit{Games: []*match.Game{g}}

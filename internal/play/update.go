@@ -25,7 +25,7 @@ func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*matc
 	var repeat bool
 	g, err := p.update(ctx, id, func(g *match.Game, now time.Time) error {
 		err := decide(g, now)
-		repeat = len(g.Unsaved) == 0
+		repeat = !g.Changed()
 		return err
 	})
 	if err == nil && repeat {
@@ -41,7 +41,7 @@ func (p *Games) update(ctx context.Context, id uuid.UUID, decide Command) (*matc
 		g := cached.Clone()
 		if err := p.apply(ctx, g, decide); fault.Is(err, fault.Unavailable) {
 			return nil, err
-		} else if err == nil && len(g.Unsaved) > 0 {
+		} else if err == nil && g.Changed() {
 			if err := p.commitGame(ctx, g, generation); !errors.Is(err, storage.ErrConflict) {
 				return g, err
 			}
@@ -116,9 +116,9 @@ func (p *Games) advanceClock(ctx context.Context, g *match.Game) (time.Time, err
 	return now, err
 }
 
-// Commit stores games that have unsaved events, with the jobs that those cause, and then announces them.
+// Commit stores games that have changed, with the jobs that their events cause, and then announces them.
 func (p *Games) Commit(ctx context.Context, c storage.Commit) error {
-	c.Games = slices.DeleteFunc(c.Games, func(g *match.Game) bool { return len(g.Unsaved) == 0 })
+	c.Games = slices.DeleteFunc(c.Games, func(g *match.Game) bool { return !g.Changed() })
 	if len(c.Games) == 0 && c.Idempotency == nil {
 		return nil
 	}

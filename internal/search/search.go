@@ -20,7 +20,9 @@ type Query struct {
 	Layout                   engine.Layout
 	Reason                   engine.Ending
 	ExtendedJumps, Rated     *bool
+	Joinable, Imported, Bots *bool
 	Since, Until             *time.Time
+	FinishedSince            *time.Time
 	MinPly                   int
 	MaxPly                   *int
 

@@ -33,6 +33,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Webhook is where notices go. With nil, none are queued.
 	Webhook *webhook.Sender
+	// WebhookTypes says which notices go there. Nil means your_turn, invited and finished.
+	WebhookTypes webhook.Types
 	// ShortestOutage is the shortest gap in service that clocks are not charged for. Zero means 2 seconds.
 	ShortestOutage time.Duration
 	// Late, if set, is told how long after it was due each piece of work was done: a "clock" or a "bot".
@@ -71,12 +73,13 @@ func New(repo *repository.Store, cfg Config) *Service {
 	}
 
 	var (
-		kinds  []jobs.Kind
+		kinds  = []jobs.Kind{store.IndexJobs()}
 		causes []func(*match.Game) []jobs.Job
 	)
 	if cfg.Webhook != nil {
 		kinds = append(kinds, notify.Webhooks(store, cfg.Webhook, log))
-		causes = append(causes, func(g *match.Game) []jobs.Job { return webhook.Jobs(g.Notices()) })
+		causes = append(causes, cfg.WebhookTypes.GameJobs)
+		store.OnAccountNotice(cfg.WebhookTypes.AccountJobs)
 		chore(5*time.Second, "adopt older replicas' webhooks", func(ctx context.Context) error { return notify.Adopt(ctx, store) })
 	}
 	if store.Sharded() {
@@ -112,6 +115,7 @@ func New(repo *repository.Store, cfg Config) *Service {
 	s.clocks = func(ctx context.Context) { clocks.Run(ctx, store, s.Games, log) }
 	chore(2*time.Second, "reach the database", store.Ping)
 	chore(time.Minute, "prune idempotency keys", store.PruneIdempotencyRecords)
+	chore(time.Hour, "forget deleted imports", s.Archive.PruneDeletedImports)
 	chore(time.Hour, "index games by length", store.RepairPlyBands)
 	return s
 }

@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"encoding/json"
 	"time"
 
@@ -24,6 +25,10 @@ type stored struct {
 	Deadline time.Time        `json:"deadline,omitzero"`
 	Reason   engine.Ending    `json:"reason,omitzero"`
 	Rank     int              `json:"rank,omitzero"`
+
+	OfferID   int             `json:"offer_id,omitzero"`
+	OfferKind match.OfferKind `json:"offer_kind,omitzero"`
+	TokenID   uuid.UUID       `json:"token_id,omitzero"`
 }
 
 // Jobs returns a new job for each notice.
@@ -36,22 +41,28 @@ func Jobs(notices []match.Notice) (all []jobs.Job) {
 
 // Job returns the job that sends the delivery.
 func (d Delivery) Job() jobs.Job {
-	s := stored{Type: d.Type, PlayerID: d.PlayerID, Version: d.Version, Seat: d.Seat, Deadline: d.Deadline, Reason: d.Reason, Rank: d.Rank}
+	s := stored{
+		Type: d.Type, PlayerID: d.PlayerID, Version: d.Version, Seat: d.Seat, Deadline: d.Deadline, Reason: d.Reason, Rank: d.Rank,
+		OfferID: d.OfferID, OfferKind: d.OfferKind, TokenID: d.TokenID,
+	}
 	if d.Actor != nil {
 		s.ActorID = d.Actor.ID
 	}
 	payload, _ := json.Marshal(s) // none of those types can fail
-	return jobs.Job{OwnerID: d.GameID, ID: d.ID, Kind: JobKind, Payload: payload, CreatedAt: d.At, Attempts: d.Failures}
+	return jobs.Job{OwnerID: cmp.Or(d.GameID, d.PlayerID), ID: d.ID, Kind: JobKind, Payload: payload, CreatedAt: d.At, Attempts: d.Failures}
 }
 
 // DeliveryOf undoes [Delivery.Job]. Of the actor it gives only the id.
 func DeliveryOf(job jobs.Job) (Delivery, error) {
 	var s stored
 	err := json.Unmarshal(job.Payload, &s)
-	d := Delivery{ID: job.ID, Notice: match.Notice{
-		Type: s.Type, At: job.CreatedAt, PlayerID: s.PlayerID, GameID: job.OwnerID, Version: s.Version, Seat: s.Seat,
-		Deadline: s.Deadline, Reason: s.Reason, Rank: s.Rank,
+	d := Delivery{ID: job.ID, TokenID: s.TokenID, Notice: match.Notice{
+		Type: s.Type, At: job.CreatedAt, PlayerID: s.PlayerID, Version: s.Version, Seat: s.Seat,
+		Deadline: s.Deadline, Reason: s.Reason, Rank: s.Rank, OfferID: s.OfferID, OfferKind: s.OfferKind,
 	}}
+	if !accountTypes.has(s.Type) {
+		d.GameID = job.OwnerID
+	}
 	if s.ActorID != uuid.Nil {
 		d.Actor = &match.Player{ID: s.ActorID}
 	}

@@ -20,7 +20,6 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
 const (
@@ -35,8 +34,9 @@ const (
 
 // Delivery is a notice to send. Every attempt at it has the same ID.
 type Delivery struct {
-	match.Notice
+	match.Notice // if it is about an account, only its type, time and player
 
+	TokenID  uuid.UUID // that was revoked
 	ID       uuid.UUID
 	Failures int
 }
@@ -84,7 +84,7 @@ func (s *Sender) Close() { s.client.CloseIdleConnections() }
 
 // Send makes one attempt, and returns nil if the receiver accepted it.
 func (s *Sender) Send(ctx context.Context, d Delivery) error {
-	body, err := json.Marshal(payload(d.Notice))
+	body, err := json.Marshal(d.payload())
 	if err != nil {
 		return err
 	}
@@ -119,18 +119,4 @@ func withoutURL(err error) error {
 		return urlErr.Err
 	}
 	return err
-}
-
-func payload(n match.Notice) oapi.Webhook {
-	data := oapi.WebhookData{PlayerID: n.PlayerID.String(), GameID: n.GameID.String(), Version: n.Version, Seat: int(n.Seat)}
-	if a := n.Actor; a != nil {
-		data.Actor = &oapi.PlayerSummary{ID: a.ID.String(), Name: a.Name, Deleted: a.Deleted}
-	}
-	if !n.Deadline.IsZero() {
-		data.Deadline = new(oapi.Time(n.Deadline))
-	}
-	if n.Type == match.NoticeFinished {
-		data.Reason, data.Rank = new(string(n.Reason)), &n.Rank
-	}
-	return oapi.Webhook{Type: string(n.Type), Timestamp: oapi.Time(n.At), Data: data}
 }

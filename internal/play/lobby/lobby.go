@@ -33,12 +33,12 @@ type Lobby struct {
 	store        Store
 	games        *play.Games
 	inboxChanged func(player uuid.UUID)
-	matchmaking  *gate.Gate
+	matchmaking  *gate.Keyed[string] // by settings
 }
 
 // New returns a lobby. It calls inboxChanged when an inbox changes though no game does.
 func New(store Store, games *play.Games, inboxChanged func(player uuid.UUID)) *Lobby {
-	return &Lobby{store, games, inboxChanged, gate.New("matching players", 1, maxMatchmakingQueue)}
+	return &Lobby{store, games, inboxChanged, gate.NewKeyed[string]("matching players", 1, maxMatchmakingQueue)}
 }
 
 func tossCoin() match.Coin { return match.Coin(rand.Uint32()) } //nolint:gosec // the runtime seeds it, and uses ChaCha8
@@ -56,7 +56,7 @@ func (l *Lobby) Create(ctx context.Context, c account.Caller, plan match.Plan, k
 func (l *Lobby) newGame(c account.Caller, plan match.Plan) (*match.Game, error) {
 	g, err := match.New(uuid.New(), c.ID, plan, tossCoin(), l.store.Now())
 	if err == nil && g.Visibility == match.Private {
-		g.JoinCodeHash = account.HashJoinCode(g.ID, c.Secret.JoinCode(g.ID))
+		g.JoinCodeHash = account.HashJoinCode(g.ID, c.Secret.JoinCode(g.ID, 0))
 	}
 	return g, err
 }

@@ -10,16 +10,18 @@ import (
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
-// maxMatchmakingQueue is the most callers that wait on one replica for their turn at matchmaking.
+// maxMatchmakingQueue is the most callers that wait on one replica for their turn at matchmaking with the same settings.
 const maxMatchmakingQueue = 1000
 
 // FindMatch seats the caller in the game that waits with the plan's settings, or opens the plan's game.
 func (l *Lobby) FindMatch(ctx context.Context, c account.Caller, plan match.Plan, key play.Key) (*match.Game, error) {
 	// The database keeps matchmaking correct. Taking turns only spares a crowd from losing races to each other.
-	if err := l.matchmaking.Enter(ctx); err != nil {
+	// Callers with other settings are in no race with them.
+	leave, err := l.matchmaking.Enter(ctx, plan.MatchmakingKey())
+	if err != nil {
 		return nil, err
 	}
-	defer l.matchmaking.Leave()
+	defer leave()
 
 	return l.games.Once(ctx, c, key, func() (*match.Game, error) {
 		g, err := l.store.WaitingMatch(ctx, plan.Settings)
@@ -29,12 +31,12 @@ func (l *Lobby) FindMatch(ctx context.Context, c account.Caller, plan match.Plan
 			return nil, err
 		}
 		now := l.store.Now()
-		if !now.Before(g.ExpiresAt) {
+		if !now.Before(g.DueAt()) {
 			if err := l.games.KeepTime(ctx, g.ID); err != nil {
 				return nil, err
 			}
 			return nil, storage.ErrConflict // look again
 		}
-		return g, g.JoinMatch(c.Player, plan.Seats[0].Colors, tossCoin(), now)
+		return g, g.JoinMatch(c.Player, plan.Seats[0].Colors, plan.ExpiresIn, tossCoin(), now)
 	})
 }

@@ -39,6 +39,9 @@ func BenchmarkArchive(b *testing.B) {
 	for _, a := range openArchives(b, 10_000, 100_000) {
 		served = append(served, servedArchive{a, startServer(b, a.url), fmt.Sprintf("%dk", a.games/1000)})
 	}
+	for _, a := range served {
+		a.awaitIndexes(b)
+	}
 	for _, s := range searches {
 		b.Run("Search/"+s.name, func(b *testing.B) {
 			compareLatency(b, served, func(a servedArchive) []request { return []request{s.request(b, a)} })
@@ -69,6 +72,15 @@ func BenchmarkArchive(b *testing.B) {
 	}
 }
 
+// awaitIndexes waits for the job that indexes an archive which was kept from an earlier schema.
+func (a archive) awaitIndexes(b *testing.B) {
+	b.Helper()
+	for value[bool](b, a, `SELECT EXISTS (SELECT FROM jobs WHERE kind = 'indexes')`) {
+		require.Empty(b, value[string](b, a, `SELECT coalesce(max(last_error), '') FROM jobs`))
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
 // A searchCase is a search that has the same number of results in both archives, unless that is somePage.
 type searchCase struct {
 	name, query string
@@ -77,6 +89,8 @@ type searchCase struct {
 	lastPageOf string
 	// signedIn searches as the busiest player, whose unlisted games are then merged in.
 	signedIn bool
+	// finishedIn, if set, adds a finished_since that long before the archive's last game.
+	finishedIn time.Duration
 }
 
 var searches = []searchCase{
@@ -110,12 +124,27 @@ var searches = []searchCase{
 	{name: "min_ply_rare", query: "min_ply=500", results: fullPage},
 	{name: "max_ply_common", query: "max_ply=100", results: fullPage},
 	{name: "max_ply_rare", query: "max_ply=1", results: fullPage},
+	{name: "joinable", query: "joinable=true", results: fullPage},
+	{name: "joinable_signed_in", query: "joinable=true", results: somePage, signedIn: true},
+	{name: "finished_since_recent", finishedIn: 2 * time.Hour, results: somePage},
+	{name: "finished_since_old", query: "finished_since=2020-02-01", results: fullPage},
+	{
+		name: "finished_since_last_page", finishedIn: 60 * 24 * time.Hour, results: fullPage,
+		lastPageOf: `(SELECT id AS game_id, created_at FROM games WHERE visibility = 'public'
+			AND finished_at >= (SELECT max(created_at) - interval '1440 hours' FROM listings)) found`,
+	},
+	{name: "finished_since_busiest", query: "player=" + busiest.String(), finishedIn: 7 * 24 * time.Hour, results: somePage, signedIn: true},
+	{name: "finished_since_regular", query: "finished_since=2020-02-01&player=" + regular.String(), results: somePage},
+	{name: "imported_common", query: "imported=false", results: fullPage},
+	{name: "bots_common", query: "bots=false", results: fullPage},
 
 	{name: "mix_head_to_head", query: fmt.Sprintf("player=%s&opponent=%s", busiest, runnerUp), results: fullPage},
 	{name: "mix_wins_in_layout", query: "layout=two&reason=home&winner=" + busiest.String(), results: fullPage},
 	{name: "mix_player_and_rare", query: "layout=five_uneven&player=" + busiest.String(), results: somePage},
 	{name: "mix_attributes", query: "status=finished&layout=two&reason=timeout&rated=false&min_ply=20&max_ply=60", results: fullPage, signedIn: true},
 	{name: "empty_reason", query: "reason=no_moves"},
+	{name: "empty_imported", query: "imported=true", signedIn: true},
+	{name: "empty_bots", query: "bots=true"},
 	{name: "empty_player", query: "player=" + uuid.Max.String()},
 	{name: "empty_retired_since", query: "since=2020-02-01T00:00:00Z&player=" + retired.String()},
 	{name: "empty_status_and_reason", query: "status=aborted&reason=home"},
@@ -127,6 +156,10 @@ var searches = []searchCase{
 func (s searchCase) request(b *testing.B, a servedArchive) request {
 	b.Helper()
 	r := request{method: http.MethodGet, path: "/v1/games?" + s.query}
+	if s.finishedIn > 0 {
+		last := value[time.Time](b, a.archive, `SELECT max(created_at) FROM listings`)
+		r.path += "&finished_since=" + last.Add(-s.finishedIn).UTC().Format(time.RFC3339Nano)
+	}
 	if s.lastPageOf != "" {
 		var cursor search.Cursor
 		sql := `SELECT created_at, game_id FROM ` + s.lastPageOf + ` ORDER BY created_at, game_id OFFSET $1 LIMIT 1`

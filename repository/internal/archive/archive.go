@@ -3,7 +3,6 @@ package archive
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -28,13 +27,6 @@ func (s *Store) CountGames(ctx context.Context) (int, error) {
 // CountActiveGames returns the number of games being played. Its cost does not grow with the archive.
 func (s *Store) CountActiveGames(ctx context.Context) (int, error) {
 	return db.One(ctx, s.DB, pgx.RowTo[int], `SELECT count(DISTINCT game_id) FROM participants WHERE unfinished AND status = 'active'`)
-}
-
-// ImportsSince returns the games that a player has imported since a time, newest first.
-func (s *Store) ImportsSince(ctx context.Context, player uuid.UUID, since time.Time) ([]search.Import, error) {
-	return db.List(ctx, s.DB, pgx.RowToStructByPos[search.Import], `
-		SELECT p.created_at, p.final_ply FROM participants p JOIN games g ON g.id = p.game_id
-		WHERE p.player_id = $1 AND p.created_at > $2 AND p.side IS NULL AND g.imported ORDER BY p.created_at DESC`, player, since)
 }
 
 // Results returns a player's results in each layout that they have finished a game of.

@@ -18,6 +18,9 @@ import (
 // SearchGames returns the games that a query picks, newest first. With a match.DamageError it returns the sound ones,
 // and has read on to make up their number.
 func (s *Store) SearchGames(ctx context.Context, q search.Query) (found []*match.Game, _ error) {
+	if db.OrZero(q.Joinable) && q.Status != "" && q.Status != match.Waiting {
+		return nil, nil // Citus cannot plan a query that asks for two statuses
+	}
 	damage := match.DamageError{}
 	for limit := q.Limit; ; q.Limit = limit - len(found) {
 		b := searchBuilder{q: q, sharded: s.DB.Sharded()}
@@ -49,6 +52,8 @@ type branch struct {
 	people []string // their aliases
 	where  []string
 	bands  []int // if set, it selects instead from the unfinished public games in these bands of plies
+	// few says that its conditions leave few games, which are to be sorted. Reading in order would pass all the others.
+	few bool
 }
 
 // lead returns the alias of the rows that the branch is filtered and ordered by.
@@ -84,8 +89,10 @@ func (b *searchBuilder) with(br branch, alias string, player uuid.UUID, conditio
 func (b *searchBuilder) page() string {
 	var selects []string
 	for _, visible := range b.visible(b.people()) {
-		for _, br := range b.lengths(b.attributes(visible)) {
-			selects = append(selects, `(`+b.keys(br)+`)`)
+		for _, ended := range b.endings(b.lookUps(b.attributes(visible))) {
+			for _, br := range b.lengths(ended) {
+				selects = append(selects, `(`+b.keys(br)+`)`)
+			}
 		}
 	}
 	return `SELECT * FROM (` + strings.Join(selects, ` UNION ALL `) + `) branches
@@ -99,7 +106,7 @@ func (b *searchBuilder) people() (br branch) {
 	}
 	if q.Player != uuid.Nil {
 		br = b.with(br, "player", q.Player)
-		if q.Status == match.Waiting || q.Status == match.Active {
+		if q.Status == match.Waiting || q.Status == match.Active || db.OrZero(q.Joinable) {
 			br = br.and(`player.unfinished`) // implied, but it opens a far smaller index
 		}
 	}
@@ -159,11 +166,11 @@ func (b *searchBuilder) lengths(br branch) []branch {
 	}
 	lead := br.lead()
 	over := br.and(inRange(lead + `.final_ply`))
+	if b.q.Status == match.Finished || b.q.Status == match.Aborted || b.q.Reason != "" || b.q.FinishedSince != nil {
+		return []branch{over}
+	}
 	if len(br.people) > 0 { // who have few unfinished games
 		return []branch{over, br.and(lead+`.final_ply IS NULL`, inRange(`(SELECT ply FROM games WHERE id = `+lead+`.game_id)`))}
-	}
-	if b.q.Status == match.Finished || b.q.Status == match.Aborted || b.q.Reason != "" {
-		return []branch{over}
 	}
 	br.bands = games.PlyBands(b.q.MinPly, b.q.MaxPly)
 	// The CASE hides the range from the planner, which would count it twice, expect few games, and sort a whole band.
@@ -187,8 +194,12 @@ func (b *searchBuilder) keys(br branch) string {
 	if after := b.q.After; !after.IsZero() {
 		br = br.and(fmt.Sprintf(`(%s, %s) < (%s, %s)`, createdAt, id, b.arg(after.CreatedAt), b.arg(after.ID)))
 	}
-	keys := fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[1]s DESC, %[2]s DESC LIMIT %[5]s`,
-		createdAt, id, from, strings.Join(br.where, ` AND `), b.arg(b.q.Limit))
+	order := createdAt
+	if br.few {
+		order += ` AT TIME ZONE 'UTC'` // the same order, which no index has
+	}
+	keys := fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[5]s DESC, %[2]s DESC LIMIT %[6]s`,
+		createdAt, id, from, strings.Join(br.where, ` AND `), order, b.arg(b.q.Limit))
 	if br.bands != nil {
 		return `SELECT newest.* FROM unnest(` + b.arg(br.bands) + `::smallint[]) band, LATERAL (` + keys + `) newest`
 	}

@@ -73,6 +73,8 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 			if slices.ContainsFunc(g.Unsaved, match.Event.ChangesSeats) {
 				queueSeats(b, g)
 				queueListings(b, g)
+			} else if g.Status == match.Waiting {
+				queueSeats(b, g) // for a renewal
 			}
 			queueHistory(b, g)
 		}
@@ -95,8 +97,8 @@ var (
 	rowColumns, changeColumns = db.ColumnsOf[row](), db.ColumnsOf[change]()
 
 	insertGame = rowColumns.Insert("games") + ` ON CONFLICT DO NOTHING`
-	swapGame   = `UPDATE games SET (` + changeColumns.Names() + `) = (` + changeColumns.Params(3) + `)
-		WHERE id = $1 AND version = $2 AND history_hash = $3`
+	swapGame   = `UPDATE games SET (` + changeColumns.Names() + `) = (` + changeColumns.Params(4) + `)
+		WHERE id = $1 AND version = $2 AND history_hash = $3 AND revision = $4`
 )
 
 func queueRow(b *pgx.Batch, g *match.Game) {
@@ -109,6 +111,6 @@ func queueRow(b *pgx.Batch, g *match.Game) {
 		b.Queue(insertGame, rowColumns.Values(row{g.ID, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
 	} else {
 		values := changeColumns.Values(change{lifecycleOf(g), progressOf(g)})
-		b.Queue(swapGame, append([]any{g.ID, g.SavedVersion(), g.SavedHash}, values...)...).Exec(db.ConflictIfNone)
+		b.Queue(swapGame, append([]any{g.ID, g.SavedVersion(), g.SavedHash, g.SavedRevision}, values...)...).Exec(db.ConflictIfNone)
 	}
 }

@@ -56,7 +56,7 @@ func queueListings(b *pgx.Batch, g *match.Game) {
 	b.Queue(upsertListing, listingColumns.Values(l)...)
 
 	if slices.ContainsFunc(g.Unsaved, func(e match.Event) bool { return e.Type == match.PlayerLeft }) {
-		b.Queue(`DELETE FROM participants WHERE game_id = $1 AND player_id <> ALL ($2)`, g.ID, g.Participants())
+		b.Queue(`DELETE FROM participants WHERE game_id = $1 AND player_id <> ALL (coalesce($2::uuid[], '{}'))`, g.ID, g.Participants())
 	}
 	for _, id := range g.Participants() {
 		p := g.PartOf(id)

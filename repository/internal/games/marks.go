@@ -11,7 +11,7 @@ import (
 
 // A mark is a number that changes whenever what it stands for does, and is far cheaper to read.
 const (
-	gameMark = `((renames::bigint << 32) + version) # history_hash`
+	gameMark = `(((renames::bigint + revision) << 32) + version) # history_hash`
 	// The subquery keeps each game a look-up by key. With stale statistics, a join would scan them all for one player.
 	inboxMark = `bit_xor(uuid_hash_extended(game_id, (SELECT ` + gameMark + ` FROM games WHERE id = game_id)))`
 	inInbox   = ` FROM participants WHERE unfinished AND NOT has_left AND `

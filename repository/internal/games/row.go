@@ -43,7 +43,8 @@ type settings struct {
 	RematchOfID      *uuid.UUID `sql:"rematch_of_id uuid"`
 	Imported         bool       `sql:"imported boolean"`
 	PlayedOn         *time.Time `sql:"played_on date"`
-	JoinCodeHash     []byte     `sql:"join_code_hash bytea"`
+	ExpiresIn        *int       `sql:"expires_in integer"`
+	AbortsOnDecline  bool       `sql:"aborts_on_decline boolean"`
 	MatchmakingKey   *string    `sql:"matchmaking_key text"`
 	Renames          int        `sql:"renames integer"` // but a change of name adds to it
 }
@@ -59,6 +60,10 @@ type lifecycle struct {
 	ExpiresAt     *time.Time `sql:"expires_at timestamptz"`
 	StartedAt     *time.Time `sql:"started_at timestamptz"`
 	FinishedAt    *time.Time `sql:"finished_at timestamptz"`
+
+	JoinCodeHash      []byte `sql:"join_code_hash bytea"`
+	JoinCodesReplaced int    `sql:"join_codes_replaced integer"`
+	Revision          int    `sql:"revision integer"`
 	offerColumns
 }
 
@@ -90,7 +95,7 @@ func settingsOf(g *match.Game) settings {
 		StallLimit: r.StallLimit, PlayOn: r.PlayOn, TurnLimit: r.TurnLimit, StartPosition: g.Start.String(), CoinToss: g.CoinToss,
 		TurnSeconds: seconds(c.Turn), InitialSeconds: seconds(c.Initial), IncrementSeconds: seconds(c.Increment),
 		Visibility: string(g.Visibility), Rated: g.Rated, Takebacks: g.Takebacks, RematchOfID: db.OrNull(g.RematchOfID),
-		Imported: g.Imported, PlayedOn: db.OrNull(g.PlayedOn), JoinCodeHash: g.JoinCodeHash,
+		Imported: g.Imported, PlayedOn: db.OrNull(g.PlayedOn), ExpiresIn: seconds(g.ExpiresIn), AbortsOnDecline: g.AbortsOnDecline,
 	}
 	if g.Matchmaking {
 		s.MatchmakingKey = new(g.MatchmakingKey())
@@ -103,6 +108,7 @@ func lifecycleOf(g *match.Game) lifecycle {
 		Status: string(g.Status), FirstSeat: seatOrNull(g.FirstSeat), Reason: db.OrNull(string(g.State.Ending)),
 		AbortReason: db.OrNull(g.AbortReason), AbortedBySeat: seatOrNull(g.AbortedBy), RematchGameID: db.OrNull(g.RematchID),
 		ExpiresAt: db.OrNull(g.ExpiresAt), StartedAt: db.OrNull(g.StartedAt), FinishedAt: db.OrNull(g.FinishedAt),
+		JoinCodeHash: g.JoinCodeHash, JoinCodesReplaced: g.JoinCodesReplaced, Revision: g.Revision,
 		offerColumns: offerColumnsOf(g),
 	}
 }
@@ -139,6 +145,8 @@ func (r *row) game(seats []seatRow) (g *match.Game, err error) {
 			Clock:    match.Clock{Turn: seconds(r.TurnSeconds), Initial: seconds(r.InitialSeconds), Increment: seconds(r.IncrementSeconds)},
 			CoinToss: r.CoinToss, Visibility: match.Visibility(r.Visibility), Rated: r.Rated, Takebacks: r.Takebacks,
 		},
+		Wait:              match.Wait{ExpiresIn: seconds(r.ExpiresIn), AbortsOnDecline: r.AbortsOnDecline},
+		JoinCodesReplaced: r.JoinCodesReplaced, Revision: r.Revision, SavedRevision: r.Revision,
 		Status: match.Status(r.Status), FirstSeat: seatOrNone(r.FirstSeat), RematchID: db.OrZero(r.RematchGameID),
 		AbortReason: db.OrZero(r.AbortReason), AbortedBy: seatOrNone(r.AbortedBySeat),
 		ExpiresAt: db.OrZero(r.ExpiresAt), StartedAt: db.OrZero(r.StartedAt), FinishedAt: db.OrZero(r.FinishedAt),

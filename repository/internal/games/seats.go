@@ -13,10 +13,9 @@ import (
 
 // seatRow is a seat's row. It is read as JSON, with its player's name.
 type seatRow struct {
-	GameID   uuid.UUID `json:"-" sql:"game_id uuid"`
-	Seat     int       `json:"-" sql:"seat smallint"`
-	BotLevel *int      `json:"bot_level" sql:"bot_level smallint"`
-	Label    *string   `json:"label" sql:"label text"` // which only the deletion of an account changes
+	GameID uuid.UUID `json:"-" sql:"game_id uuid"`
+	Seat   int       `json:"-" sql:"seat smallint"`
+	Label  *string   `json:"label" sql:"label text"` // which only the deletion of an account changes
 	occupancy
 
 	Name    string `json:"name"`
@@ -25,11 +24,15 @@ type seatRow struct {
 
 type occupancy struct {
 	PlayerID  *uuid.UUID `json:"player_id" sql:"player_id uuid"`
+	BotLevel  *int       `json:"bot_level" sql:"bot_level smallint"`
 	Colors    []string   `json:"colors" sql:"colors text[]"`
 	State     string     `json:"state" sql:"state text"`
 	Home      bool       `json:"home" sql:"home boolean"`
 	OutReason *string    `json:"out_reason" sql:"out_reason text"`
 	Rank      *int       `json:"rank" sql:"rank smallint"`
+
+	HoldSeconds *int       `json:"hold_seconds" sql:"hold_seconds integer"`
+	HeldUntil   *time.Time `json:"held_until" sql:"held_until timestamptz"`
 }
 
 var (
@@ -49,14 +52,15 @@ func selectSeats(id string) string {
 
 func queueSeats(b *pgx.Batch, g *match.Game) {
 	for i, s := range g.Seats {
-		state, colors := g.State.Seats[i], []string{}
+		state, hold, colors := g.State.Seats[i], g.HoldOf(engine.Seat(i)), []string{}
 		for _, c := range s.Colors {
 			colors = append(colors, string(c))
 		}
 		b.Queue(upsertSeat, seatColumns.Values(seatRow{
-			GameID: g.ID, Seat: i, BotLevel: db.OrNull(s.BotLevel), Label: db.OrNull(s.Label), occupancy: occupancy{
+			GameID: g.ID, Seat: i, Label: db.OrNull(s.Label), occupancy: occupancy{
 				PlayerID: db.OrNull(db.OrZero(s.Player).ID), Colors: colors, State: string(g.SeatState(engine.Seat(i))),
 				Home: state.Home, OutReason: db.OrNull(string(state.Out)), Rank: db.OrNull(state.Rank),
+				BotLevel: db.OrNull(s.BotLevel), HoldSeconds: db.OrNull(int(hold.For / time.Second)), HeldUntil: db.OrNull(hold.Until),
 			},
 		})...)
 	}
@@ -64,6 +68,9 @@ func queueSeats(b *pgx.Batch, g *match.Game) {
 
 func (r seatRow) seat(timeLeft time.Duration) match.Seat {
 	s := match.Seat{Invited: r.State == string(match.Invited), BotLevel: db.OrZero(r.BotLevel), Label: db.OrZero(r.Label), TimeLeft: timeLeft}
+	if r.HeldUntil != nil {
+		s.Hold = match.Hold{For: time.Duration(db.OrZero(r.HoldSeconds)) * time.Second, Until: r.HeldUntil.UTC()}
+	}
 	for _, c := range r.Colors {
 		s.Colors = append(s.Colors, match.Color(c))
 	}

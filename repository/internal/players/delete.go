@@ -22,9 +22,15 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 	if err != nil {
 		return err
 	}
-	var renames func(*pgx.Batch)
+	var (
+		renames func(*pgx.Batch)
+		repeat  bool
+	)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		QueueLock(s.DB, b, id, func(account.Account) error { return nil })
+		QueueLock(s.DB, b, id, func(a account.Account) error {
+			repeat = a.Deleted
+			return nil
+		})
 		b.Queue(`UPDATE players SET name = '', username = NULL, password_hash = NULL, deleted_at = $2 WHERE id = $1 AND deleted_at IS NULL`,
 			id, s.DB.Now())
 		b.Queue(`
@@ -37,6 +43,9 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 		renames(b)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT g.id`+ownGames+`)`, id)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id = ANY ($1)`, rematches)
+		if !repeat {
+			s.queueNotice(b, account.Notice{Type: account.NoticePlayerDeleted, PlayerID: id})
+		}
 	})
 }
 

@@ -13,11 +13,16 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
 // Store keeps players.
-type Store struct{ DB *db.DB }
+type Store struct {
+	DB *db.DB
+
+	jobsOf func(account.Notice) []jobs.Job
+}
 
 const selectAccounts = `
 	SELECT id, name, deleted_at IS NOT NULL, coalesce(username, ''), coalesce(password_hash, ''), created_at FROM players `

@@ -26,11 +26,12 @@ func (s *Store) Bearer(ctx context.Context, secret account.Secret) (player match
 // CreateToken gives an account another token. It returns storage.ErrConflict if the account's password has changed since it
 // was read, or the account has been deleted.
 func (s *Store) CreateToken(ctx context.Context, a account.Account, t account.Token, secret account.Secret) error {
+	oldest := revocation{player: a.ID}
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		QueueLock(s.DB, b, a.ID, func(is account.Account) error { return db.ConflictIf(is.Deleted || is.PasswordHash != a.PasswordHash) })
+		oldest.queueDelete(b, `id IN (SELECT id FROM tokens WHERE player_id = $1 ORDER BY created_at DESC, id DESC OFFSET $2)`, account.MaxTokens-1)
 	}, func(b *pgx.Batch) {
-		b.Queue(`DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE player_id = $1 ORDER BY created_at DESC, id DESC OFFSET $2)`,
-			a.ID, account.MaxTokens-1)
+		s.queueRevoked(b, oldest)
 		queueToken(b, a.ID, t, secret)
 	})
 }
@@ -52,8 +53,9 @@ func (s *Store) Tokens(ctx context.Context, player uuid.UUID, after search.Curso
 
 // DeleteToken revokes one of a player's tokens, or returns storage.ErrNotFound.
 func (s *Store) DeleteToken(ctx context.Context, player, id uuid.UUID) error {
-	deleted, err := db.Count(ctx, s.DB, `DELETE FROM tokens WHERE player_id = $1 AND id = $2`, player, id)
-	if err == nil && deleted == 0 {
+	r := revocation{player: player}
+	err := db.Transact(ctx, s.DB, func(b *pgx.Batch) { r.queueDelete(b, `id = $2`, id) }, func(b *pgx.Batch) { s.queueRevoked(b, r) })
+	if err == nil && len(r.tokens) == 0 {
 		return storage.ErrNotFound
 	}
 	return err

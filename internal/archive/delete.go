@@ -1,0 +1,37 @@
+package archive
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/play"
+)
+
+// DeleteImport removes a game that the caller imported. It goes on counting towards their quota.
+func (s *Archive) DeleteImport(ctx context.Context, c account.Caller, id uuid.UUID) error {
+	switch g, err := s.Games.Get(ctx, c, id); {
+	case err != nil:
+		return err
+	case g.CreatorID != c.ID:
+		return fault.New(fault.Forbidden, "Only the player who imported a game may delete it. Use their token.")
+	case !g.Imported:
+		return fault.New(fault.NotImported, "Only an import can be deleted. To call off a game that is waiting, leave it.")
+	default:
+		return s.Store.DeleteImport(ctx, g)
+	}
+}
+
+// PruneDeletedImports forgets those that count towards no quota any more.
+func (s *Archive) PruneDeletedImports(ctx context.Context) error {
+	return s.Store.PruneDeletedImports(ctx, s.Store.Now().Add(-quotaPeriod))
+}
+
+// isDeleted tells a game that was deleted while it was being read from one that is damaged.
+func (s *Archive) isDeleted(ctx context.Context, id uuid.UUID) bool {
+	_, err := s.Games.Load(ctx, id)
+	return errors.Is(err, play.ErrNoGame)
+}

@@ -1,0 +1,58 @@
+package webhook
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+)
+
+// Types are those that the operator has chosen to be sent. Nil means your_turn, invited and finished.
+type Types []match.NoticeType
+
+var (
+	defaultTypes = Types{match.NoticeYourTurn, match.NoticeInvited, match.NoticeFinished}
+	accountTypes = Types{account.NoticeTokenRevoked, account.NoticePlayerDeleted}
+	allTypes     = slices.Concat(defaultTypes, Types{match.NoticeAborted, match.NoticeDeclined, match.NoticeOffer}, accountTypes)
+)
+
+// ParseTypes reads the names of types, or "all". No name at all gives nil.
+func ParseTypes(names []string) (chosen Types, _ error) {
+	for _, name := range names {
+		switch t := match.NoticeType(strings.TrimSpace(name)); {
+		case t == "":
+		case t == "all":
+			chosen = append(chosen, allTypes...)
+		case slices.Contains(allTypes, t):
+			chosen = append(chosen, t)
+		default:
+			return nil, fmt.Errorf("--webhook-types: there is no type %q; give all, or some of %v with commas between them", name, allTypes)
+		}
+	}
+	return chosen, nil
+}
+
+func (ts Types) has(t match.NoticeType) bool {
+	if ts == nil {
+		ts = defaultTypes
+	}
+	return slices.Contains(ts, t)
+}
+
+// GameJobs returns the jobs that send the chosen notices of a game's unsaved events.
+func (ts Types) GameJobs(g *match.Game) []jobs.Job {
+	return Jobs(slices.DeleteFunc(append(g.Notices(), g.FurtherNotices()...), func(n match.Notice) bool { return !ts.has(n.Type) }))
+}
+
+// AccountJobs returns the job that sends a notice, if its type is chosen.
+func (ts Types) AccountJobs(n account.Notice) []jobs.Job {
+	if !ts.has(n.Type) {
+		return nil
+	}
+	return []jobs.Job{Delivery{Notice: match.Notice{Type: n.Type, At: n.At, PlayerID: n.PlayerID}, TokenID: n.TokenID, ID: uuid.New()}.Job()}
+}

@@ -1,0 +1,45 @@
+package archive
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// ImportsSince returns the games that a player has imported since a time, newest first, with those that they have deleted.
+func (s *Store) ImportsSince(ctx context.Context, player uuid.UUID, since time.Time) ([]search.Import, error) {
+	return db.List(ctx, s.DB, pgx.RowToStructByPos[search.Import], `
+		SELECT p.created_at, p.final_ply FROM participants p JOIN games g ON g.id = p.game_id
+		WHERE p.player_id = $1 AND p.created_at > $2 AND p.side IS NULL AND g.imported
+		UNION ALL
+		SELECT created_at, moves FROM deleted_imports WHERE player_id = $1 AND created_at > $2
+		ORDER BY 1 DESC`, player, since)
+}
+
+// DeleteImport removes an imported game and its idempotency key. Only its time and length stay, for its creator's quota.
+func (s *Store) DeleteImport(ctx context.Context, g *match.Game) error {
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		// This comes first, so that two deletions of one game take turns.
+		b.Queue(`INSERT INTO deleted_imports (game_id, player_id, created_at, moves) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
+			g.ID, g.CreatorID, g.CreatedAt, g.State.Ply)
+	}, func(b *pgx.Batch) {
+		for _, table := range []string{"participants", "listings", "events", "moves", "seats"} {
+			b.Queue(`DELETE FROM `+table+` WHERE game_id = $1`, g.ID)
+		}
+		b.Queue(`DELETE FROM games WHERE id = $1`, g.ID)
+		b.Queue(`DELETE FROM idempotency_keys WHERE player_id = $1 AND game_id = $2`, g.CreatorID, g.ID)
+	})
+}
+
+// PruneDeletedImports forgets the deleted games that were imported before a time.
+func (s *Store) PruneDeletedImports(ctx context.Context, before time.Time) error {
+	_, err := db.Drain(ctx, s.DB, `
+		DELETE FROM deleted_imports WHERE game_id IN (SELECT game_id FROM deleted_imports WHERE created_at < $1 LIMIT 5000)`, before)
+	return err
+}

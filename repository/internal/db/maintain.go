@@ -1,0 +1,9 @@
+package db
+
+import "context"
+
+// Maintain runs a statement that may take hours, such as the building of an index. Only its context ends it.
+func Maintain(ctx context.Context, d *DB, sql string) error {
+	_, err := d.pool.Exec(ctx, sql)
+	return translate(err)
+}

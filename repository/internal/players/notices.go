@@ -1,0 +1,44 @@
+package players
+
+import (
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/repository/internal/queue"
+)
+
+// OnAccountNotice says which jobs a notice causes. They are stored in the transaction of its cause.
+// Call it before the store is used.
+func (s *Store) OnAccountNotice(jobsOf func(account.Notice) []jobs.Job) { s.jobsOf = jobsOf }
+
+func (s *Store) queueNotice(b *pgx.Batch, n account.Notice) {
+	if s.jobsOf == nil {
+		return
+	}
+	n.At = s.DB.Now()
+	if caused := s.jobsOf(n); len(caused) > 0 {
+		b.Queue(queue.Insert(0), queue.Args(caused)...)
+	}
+}
+
+// revocation is the deletion of some of a player's tokens, over the two batches of a transaction.
+type revocation struct {
+	player uuid.UUID
+	tokens []uuid.UUID
+}
+
+// queueDelete deletes those that meet a condition, in which $1 is the player.
+func (r *revocation) queueDelete(b *pgx.Batch, condition string, arg any) {
+	b.Queue(`DELETE FROM tokens WHERE player_id = $1 AND `+condition+` RETURNING id`, r.player, arg).Query(func(rows pgx.Rows) (err error) {
+		r.tokens, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
+		return err
+	})
+}
+
+func (s *Store) queueRevoked(b *pgx.Batch, r revocation) {
+	for _, id := range r.tokens {
+		s.queueNotice(b, account.Notice{Type: account.NoticeTokenRevoked, PlayerID: r.player, TokenID: id})
+	}
+}
