@@ -172,3 +172,25 @@ func TestOfAnAcceptanceAndAMoveOnTwoReplicasOneComesFirst(t *testing.T) {
 	}
 	requireVerified(t, replicas[0].DB)
 }
+
+func TestADrawAndACalledOffGameImportFromTheirRecordsAndExports(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	id := cy.Resign(afterOneRound(`{"players": 3, "first_seat": 0, "takebacks": true}`, ada, bo, cy).ID).ID
+	bo.Accept(ada.Offer(bo.Accept(ada.Offer(ada.PlayAny(id).Game, "takeback")), "draw"))
+	bo.Accept(ada.Offer(ada.StartGame(nil, bo), "draw"))
+	bo.CallOff(ada.PlayAny(ada.StartGame(seatZeroFirst, bo).ID).Game.ID)
+	assert.Contains(t, string(ada.Get(gamePath(id, "/board.svg")).Body), "Drawn by agreement")
+
+	lines, err := readExport(t, openExport(t, ada, ""))
+	require.NoError(t, err)
+	require.Len(t, lines, 3)
+	ending := func(g client.Game) []any { return []any{g.Ply, g.Position, g.Result, g.AbortReason, g.AbortedBySeat} }
+	for _, line := range lines {
+		for _, body := range []any{line, recordOf(ada, line.Game.ID)} {
+			assert.Equal(t, ending(*line.Game), ending(apitest.JSON[client.Game](cy.Post("/v1/imports", body), 201)), body)
+		}
+	}
+	requireVerified(t, srv.DB)
+}

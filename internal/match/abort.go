@@ -39,3 +39,10 @@ func (g *Game) underWay() bool {
 	return !slices.ContainsFunc(seats, func(s engine.SeatState) bool { return s.Moves == 0 }) ||
 		slices.ContainsFunc(seats, func(s engine.SeatState) bool { return s.Home || s.Out != "" })
 }
+
+// CallOff aborts the game, unless it is too late for that. The seat may be NoSeat if it is not known.
+func (im *Importer) CallOff(by engine.Seat) {
+	if g := im.game; g.Status == Active && !g.underWay() {
+		g.abort(CalledOff, by, im.now)
+	}
+}

@@ -40,3 +40,10 @@ func (g *Game) draw(now time.Time) {
 	g.endTurn(now)
 	g.adopt(Drawn(g.Rules.Layout, g.State), g.State.Turn, now)
 }
+
+// Draw ends the game by agreement, unless it has ended.
+func (im *Importer) Draw() {
+	if im.game.Status == Active {
+		im.game.draw(im.now)
+	}
+}

@@ -38,6 +38,7 @@ var endings = map[engine.Ending]string{
 	engine.Stalled:   "Ended by stalling",
 	engine.TurnLimit: "The turn limit was reached",
 	engine.NoMoves:   "No moves were left",
+	match.Agreed:     "Drawn by agreement",
 }
 
 var exits = map[engine.Ending]string{engine.Resigned: "resigned", engine.Timeout: "out of time", engine.Stalled: "stalled"}

@@ -22,6 +22,8 @@ type exportedGame struct {
 	Seats         []exportedSeat
 	Ply           int
 	Position      string
+	AbortReason   string `json:"abort_reason"`
+	AbortedBySeat *int   `json:"aborted_by_seat"`
 	Result        *struct {
 		Reason engine.Ending
 		Ranks  []int
@@ -64,11 +66,22 @@ func (r *jsonReader) readExport(raw json.RawMessage) error {
 	if g.Result != nil {
 		r.addTag(tagResult, describe(g.Result.Reason, g.Result.Ranks))
 	}
+	if g.AbortedBySeat != nil {
+		r.addTag(tagTermination, terminationOf(g.AbortReason, engine.Seat(*g.AbortedBySeat)))
+	} else {
+		r.addTag(tagTermination, terminationOf(g.AbortReason, engine.NoSeat))
+	}
 	h, err := readHeader(&r.draft)
 	if err != nil {
 		return err
 	}
-	return r.placeLeavings(h, g)
+	if err := r.placeLeavings(h, g); err != nil {
+		return err
+	}
+	if g.Result != nil && g.Result.Reason == match.Agreed {
+		r.entries = append(r.entries, entry{line: r.line, text: drawLine})
+	}
+	return nil
 }
 
 func (r *jsonReader) addSeat(i int, s exportedSeat) {

@@ -76,15 +76,22 @@ func randomGame(t *testing.T, r *rand.Rand, layout engine.Layout) *match.Game {
 	if coin() {
 		board, holes := []byte(p.Start.String()), rules.Board.Holes()
 		r.Shuffle(len(holes), func(i, j int) { board[holes[i]], board[holes[j]] = board[holes[j]], board[holes[i]] })
-		var err error
-		p.Start, err = engine.ParsePosition(string(board))
+		start, err := engine.ParsePosition(string(board))
 		require.NoError(t, err)
+		if _, err := engine.NewGame(rules, start, 0); err == nil { // or by chance a seat is home
+			p.Start = start
+		}
 	}
 	g := create(t, p)
 	for !g.Over() && r.IntN(150) > 0 {
 		switch seat, luck := engine.Seat(r.IntN(layout.Seats())), r.IntN(50); {
 		case luck == 0 && g.SeatState(seat) == match.Playing:
 			require.NoError(t, g.Resign(creator, seat, t0))
+		case luck == 2 && r.IntN(3) == 0:
+			past := match.Past{Offers: g.Unsaved, Run: g.Unsaved}
+			if err := g.MakeOffer(match.Proposal{Kind: match.DrawOffer, Seat: seat, Seen: g.Version}, past, t0); err != nil {
+				require.True(t, fault.Is(err, fault.SeatNotRacing), err)
+			}
 		case luck == 1:
 			require.NoError(t, g.ApplyDeadline(g.Deadline()))
 		default:
@@ -95,14 +102,14 @@ func randomGame(t *testing.T, r *rand.Rand, layout engine.Layout) *match.Game {
 	return g
 }
 
-// course returns what happened on the board: the events without their times and versions, and without an abortion.
+// course returns what happened on the board: the events without their times and versions, and without an abortion or offers.
 func course(g *match.Game) (events []match.Event) {
 	for _, e := range g.Unsaved {
 		if e.Move != nil {
 			move := *e.Move
 			move.PlayedAt, e.Move = time.Time{}, &move
 		}
-		if e.Type != match.GameAborted {
+		if e.Type != match.GameAborted && e.Offer == nil {
 			e.At, e.Version = time.Time{}, 0
 			events = append(events, e)
 		}

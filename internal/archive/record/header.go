@@ -58,7 +58,7 @@ func (h *header) addTag(t tag) error {
 
 var formatPattern = regexp.MustCompile(`^(?:sternhalma)? *v?([1-9]\d*)$`)
 
-// checkFormat refuses the Format tag of any other version. The scanner calls it at once, since a later version may have
+// checkFormat refuses the Format tag of a version after 2. The scanner calls it at once, since a later version may have
 // another syntax.
 func checkFormat(t tag) error {
 	if fold(t.name) != fold(tagFormat) {
@@ -67,8 +67,8 @@ func checkFormat(t tag) error {
 	switch m := formatPattern.FindStringSubmatch(plain(t.value)); {
 	case m == nil:
 		return invalid(t.line, "the format %s is unknown; this server reads %s", quote(t.value), formatLine)
-	case m[1] != formatVersion:
-		return invalid(t.line, "the format %s is newer than this server, which reads %s; upgrade it", quote(t.value), formatLine)
+	case m[1] != "1" && m[1] != "2":
+		return invalid(t.line, "the format %s is newer than this server, which reads up to %s; upgrade it", quote(t.value), drawFormatLine)
 	}
 	return nil
 }

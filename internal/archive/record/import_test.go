@@ -209,7 +209,7 @@ var mistakes = []struct {
 	{"[Result \"timeout, ranks 1 2\"]\n" + ended, 1, "leads to"},
 	{"[Result \"resigned, ranks 2 1\"]\n" + ended, 1, "leads to"},
 	{"[Result \"unfinished\"]\n" + ended, 1, "leads to"},
-	{"[Layout \"nine\"]\n[Format \"Sternhalma 2\"]\nnew syntax", 2, "newer"},
+	{"[Layout \"nine\"]\n[Format \"Sternhalma 3\"]\nnew syntax", 2, "newer"},
 	{`[Format "Chess"]`, 1, "unknown"},
 	{`[Layout "two`, 1, "not a tag"},
 	{`[Seat0 "Ada" Layout "three"]`, 1, "not a tag"},

@@ -100,7 +100,7 @@ func (r *jsonReader) readEnd(o object) {
 		r.addTag(tagResult, result)
 	} else if winner != "" && leavingEvent.MatchString(reason) {
 		r.addTag(tagResult, winner+" wins")
-		r.addTag("Termination", reason)
+		r.addTag(tagTermination, reason)
 	}
 }
 

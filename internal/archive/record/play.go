@@ -55,7 +55,11 @@ func play(im *match.Importer, h *header, d *draft) error {
 			return err
 		}
 	}
-	return r.settle()
+	if err := r.settle(); err != nil {
+		return err
+	}
+	r.heedCallingOff()
+	return nil
 }
 
 func (r *replay) playEntry(i int) error {

@@ -62,6 +62,10 @@ func (c claim) read(names *roster) (o outcome, err error) {
 	if o.ranks != nil {
 		return o, nil
 	}
+	if drawClaim.MatchString(text) {
+		o.reason = string(match.Agreed)
+		return o, nil
+	}
 	if m := scoreAndWords.FindStringSubmatch(text); m != nil {
 		o, err = claim{line: c.line, text: m[2]}.read(names)
 		o.ranks = scores[m[1]]

@@ -27,6 +27,14 @@ func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 		`{"moves": ["d6-e6"], "winner": 1, "reason": "timeout"}`: "timeout, ranks 2 1",
 		begun + " *": "unfinished",
 
+		begun + " 1/2-1/2":                           "agreed, ranks 1 1",
+		begun + " Draw agreed. ½-½":                  "agreed, ranks 1 1",
+		`[Result "Drawn by agreement"]` + begun:      "agreed, ranks 1 1",
+		`[White "Di"] n11-m11 d6-e6 draw`:            "agreed, ranks 1 1",
+		`[TurnLimit 1] d6-e6 n11-m11 draw`:           "turn_limit, ranks 1 1",
+		threeBegun + "Green resigns. Agreed a draw.": "agreed, ranks 1 3 1",
+		`{"moves": ["d6-e6"], "result": "1/2-1/2"}`:  "agreed, ranks 1 1",
+
 		opening + "3. resigns":                              "resigned, ranks 2 1",
 		opening + "Resigns":                                 "resigned, ranks 2 1",
 		round + "2. b5-f5 Resigns 1-0":                      "resigned, ranks 1 2",
@@ -44,7 +52,10 @@ func TestAResultThatLeavesADoubtIsRefused(t *testing.T) {
 	t.Parallel()
 	const short = "stop before the game's end"
 	for text, says := range map[string]string{
-		begun + " 1/2-1/2":                       short,
+		threeBegun + "1/2-1/2":                   short,
+		`[Result "agreed, ranks 1 2"]` + begun:   short,
+		begun + " Blue resigns. Draw agreed.":    "correct one of them",
+		begun + " draw agreed b5-f5":             "not the last thing",
 		`[Result "resigned"]` + begun:            short,
 		`[Result "home, ranks 1 2"]` + begun:     short,
 		`[Result "1-0"]`:                         short,

@@ -22,7 +22,7 @@ var (
 	moverEntry   = regexp.MustCompile(`^((` + someone + `)(?:[ :,;|"]+|:? -+>? )(?:(?:` + moveVerbs + `):? )?(?:from )?)(` + anyMove + `)` + boundary)
 	leavingEntry = regexp.MustCompile(`^(` + leaving + `)` + boundary)
 	resignsAlone = regexp.MustCompile(`^(resigns?)` + boundary)
-	resultEntry  = regexp.MustCompile(`^(1/2 *- *1/2|½ *- *½|1:0|0:1|\*|` + drawn + `|` + verdict + `)` + boundary)
+	resultEntry  = regexp.MustCompile(`^(1/2 *- *1/2|½ *- *½|1:0|0:1|\*|` + drawAgreed + `|` + drawn + `|` + verdict + `)` + boundary)
 	brokenMove   = regexp.MustCompile(`^(?:[a-z]?\d{1,3} *- *)+$`)
 	// clockTime is not followed by a joint, as a move number and an index are in "2:14 - 27".
 	clockTime   = regexp.MustCompile(`^(\d\d?:\d\d(?::\d\d)?)(?:$|[,;|]| [\pL\d][^ ]{2})`)

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/match"
 )
 
 // settle ends a game as its stated result implies, if the moves have not ended it, and refuses a result that is not so.
@@ -33,8 +34,10 @@ func (r *replay) settle() error {
 		}
 		why = outcomes[i].leavingOr(why)
 	}
-	for _, o := range outcomes {
-		if r.mayConclude(o) {
+	for i, o := range outcomes {
+		// The line that ends a written record shows that it is whole.
+		if isDrawLine := i < len(r.results) && o.reason == string(match.Agreed); isDrawLine || r.mayConclude(o) {
+			r.concludeDraw(o)
 			r.conclude(o, why)
 		}
 	}
@@ -106,7 +109,7 @@ func (r *replay) likelyReason() engine.Ending {
 	}) {
 		return engine.Timeout
 	}
-	return leavingReason(plain(r.optional["termination"].value))
+	return leavingReason(plain(r.optional[fold(tagTermination)].value))
 }
 
 // mayConclude reports whether a result may stand for the leavings that a record does not have.
@@ -118,7 +121,7 @@ func (r *replay) mayConclude(o outcome) bool {
 		return false // the moves are missing
 	case isWritten && uuid.Validate(r.optional[fold(tagGame)].value) == nil:
 		return false // Write leaves out no leaving, so this was cut short
-	case chessLike && r.FirstSeat != 0 && o.ranks != nil && o.reason == "":
+	case chessLike && r.FirstSeat != 0 && o.ranks != nil && o.reason == "" && slices.Max(o.ranks) > 1:
 		return false // 1-0 could be a win for White or for seat 0
 	}
 	return true

@@ -10,17 +10,19 @@ import (
 )
 
 const (
-	formatVersion = "1"
-	formatLine    = `[Format "Sternhalma ` + formatVersion + `"]`
+	formatLine = `[Format "Sternhalma 1"]`
+	// drawFormatLine is only for a drawn game, which a reader of version 1 cannot import.
+	drawFormatLine = `[Format "Sternhalma 2"]`
 
-	tagFormat    = "Format"
-	tagLayout    = "Layout"
-	tagStart     = "StartPosition"
-	tagFirstSeat = "FirstSeat"
-	tagResult    = "Result"
-	tagGame      = "Game"
-	tagDate      = "Date"
-	tagPlayers   = "Players"
+	tagFormat      = "Format"
+	tagLayout      = "Layout"
+	tagStart       = "StartPosition"
+	tagFirstSeat   = "FirstSeat"
+	tagResult      = "Result"
+	tagGame        = "Game"
+	tagDate        = "Date"
+	tagTermination = "Termination"
+	tagPlayers     = "Players"
 
 	// colorTags matches the colours that may stand for a seat.
 	colorTags = `white|black|red|yellow|green|blue|purple|orange`

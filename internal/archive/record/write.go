@@ -27,7 +27,11 @@ func writeTags(b *bytes.Buffer, g *match.Game) {
 			fmt.Fprintf(b, "[%s \"%s\"]\n", name, escape.Replace(value))
 		}
 	}
-	b.WriteString(formatLine + "\n")
+	if g.State.Ending == match.Agreed {
+		b.WriteString(drawFormatLine + "\n")
+	} else {
+		b.WriteString(formatLine + "\n")
+	}
 	put(tagGame, g.ID.String())
 	day := g.StartedAt
 	if g.Imported {
@@ -55,6 +59,7 @@ func writeTags(b *bytes.Buffer, g *match.Game) {
 		put(tagFirstSeat, strconv.Itoa(int(g.FirstSeat)))
 	}
 	put(tagResult, resultOf(g))
+	put(tagTermination, terminationOf(g.AbortReason, g.AbortedBy))
 }
 
 func nameOf(s match.Seat) string {
@@ -98,7 +103,9 @@ func writeMoves(b *bytes.Buffer, g *match.Game, events []match.Event) {
 			sidesOut[side], midLine = true, false
 		}
 	}
-	if round > 0 || len(sidesOut) > 0 {
+	if g.State.Ending == match.Agreed {
+		b.WriteString("\n" + drawLine + "\n")
+	} else if round > 0 || len(sidesOut) > 0 {
 		b.WriteByte('\n')
 	}
 }

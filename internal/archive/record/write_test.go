@@ -26,7 +26,7 @@ func TestRandomGamesOfEveryLayoutRoundTrip(t *testing.T) {
 			endings[g.State.Ending] = true
 		}
 	}
-	for _, ending := range []engine.Ending{"", engine.Resigned, engine.Timeout, engine.Stalled, engine.TurnLimit} {
+	for _, ending := range []engine.Ending{"", engine.Resigned, engine.Timeout, engine.Stalled, engine.TurnLimit, match.Agreed} {
 		assert.True(t, endings[ending], "no game ended as %q", ending)
 	}
 }
