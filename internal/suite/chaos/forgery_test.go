@@ -38,6 +38,12 @@ func assertChecksCanFail(t *testing.T, sound history) {
 		}},
 		"a 500":                {checkStatuses, func(h *history, _ *witnessed) { h.logs += `{"status":500}` }},
 		"two winners of a ply": {checkLinearizable, bothRivalsWin},
+		"a takeback that happened twice": {checkOffers, func(h *history, w *witnessed) {
+			h.stored[w.id] = append(h.stored[w.id], event{kind: "taken_back"})
+		}},
+		"a withdrawn move that came back": {checkLinearizable, func(_ *history, w *witnessed) {
+			firstOp(w, func(op operation) bool { return op.late && !op.versioned && op.outcome == refused }).outcome = played
+		}},
 		"a stale read": {checkLinearizable, func(_ *history, w *witnessed) {
 			read := firstOp(w, func(op operation) bool { return op.outcome == seen && op.ply > 2 })
 			read.ply, read.move = 1, w.polled[firstMove].move

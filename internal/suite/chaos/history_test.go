@@ -5,6 +5,7 @@ package chaos
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,11 +23,12 @@ import (
 type outcome string
 
 const (
-	played   outcome = "played"   // 201
-	repeated outcome = "repeated" // 200
-	refused  outcome = "refused"  // 409 stale_ply
-	unknown  outcome = "unknown"  // 503, or no reply
-	seen     outcome = "seen"     // a read, which showed the game at this ply and last move
+	played    outcome = "played"     // 201
+	repeated  outcome = "repeated"   // 200
+	refused   outcome = "refused"    // 409 stale_ply
+	unknown   outcome = "unknown"    // 503, or no reply
+	seen      outcome = "seen"       // a read, which showed the game at this ply and last move
+	takenBack outcome = "taken back" // the acceptance of a takeback of the last move, or a repeat of that
 )
 
 // operation is a request about a ply, and what came of it.
@@ -34,10 +36,15 @@ type operation struct {
 	outcome        outcome
 	ply            int
 	move           string
+	versioned      bool // the move had the game's version
+	takebacks      int  // that its sender knew of
+	late           bool // it had been answered once already
 	sent, received time.Duration
 }
 
-func (op operation) acknowledged() bool { return op.outcome == played || op.outcome == repeated }
+func (op operation) acknowledged() bool {
+	return op.outcome == played || op.outcome == repeated && !op.late
+}
 
 type event struct {
 	version, ply int
@@ -45,6 +52,9 @@ type event struct {
 }
 
 func eventOf(e client.Event) event {
+	if e.Ply != nil {
+		return event{version: e.Version, kind: e.Type, ply: *e.Ply}
+	}
 	if e.Move == nil {
 		return event{version: e.Version, kind: e.Type}
 	}
@@ -67,8 +77,10 @@ func (es events) place() string {
 
 // witnessed is all that clients were told of one game.
 type witnessed struct {
-	id               string
-	polled, streamed events // each belongs to its follower
+	id                string
+	polled, streamed  events // each belongs to its follower
+	dealing           bool   // it has offers and takebacks
+	offers, takebacks int    // acknowledged so far
 
 	mu         sync.Mutex
 	operations []operation
@@ -113,7 +125,8 @@ func (h history) sample() history {
 	for _, w := range h.games[:tables] {
 		c.stored[w.id] = slices.Clone(h.stored[w.id])
 		c.games = append(c.games, &witnessed{
-			id: w.id, polled: slices.Clone(w.polled), streamed: slices.Clone(w.streamed), operations: slices.Clone(w.operations),
+			id: w.id, offers: w.offers, takebacks: w.takebacks,
+			polled: slices.Clone(w.polled), streamed: slices.Clone(w.streamed), operations: slices.Clone(w.operations),
 		})
 	}
 	return c
@@ -174,24 +187,36 @@ func checkStatuses(h history) error {
 	return nil
 }
 
-// gameModel is a game on one machine that never fails: a list of moves, which only the next ply extends.
+// modelGame is a game on one machine that never fails: a list of moves, which the next ply extends and a takeback shortens.
+type modelGame struct {
+	moves     []string // indexed by ply
+	withdrawn []string // each takeback's ply and move
+}
+
+func (g modelGame) step(op operation) (bool, modelGame) {
+	last := len(g.moves) - 1
+	stands := op.ply <= last && g.moves[op.ply] == op.move
+	stale := op.versioned && op.takebacks < len(g.withdrawn) || !op.versioned && slices.Contains(g.withdrawn, fmt.Sprint(op.ply, op.move))
+	switch {
+	case op.outcome == takenBack && op.takebacks == len(g.withdrawn):
+		return last > 0, modelGame{g.moves[:last], append(slices.Clip(g.withdrawn), fmt.Sprint(last, g.moves[last]))}
+	case op.outcome == takenBack:
+		return op.takebacks < len(g.withdrawn), g
+	case op.outcome == seen:
+		return stands && op.ply == last, g
+	case op.ply == last+1 && !stale:
+		return op.outcome == played || op.outcome == unknown, modelGame{append(slices.Clip(g.moves), op.move), g.withdrawn}
+	case stands:
+		return op.outcome == repeated || op.outcome == unknown, g
+	default:
+		return op.outcome == refused || op.outcome == unknown, g
+	}
+}
+
 var gameModel = porcupine.Model{
-	Init:  func() any { return []string{""} }, // indexed by ply
-	Equal: func(a, b any) bool { return slices.Equal(a.([]string), b.([]string)) },
-	Step: func(state, input, _ any) (bool, any) {
-		moves, op := state.([]string), input.(operation)
-		isStored := op.ply < len(moves) && moves[op.ply] == op.move
-		switch {
-		case op.outcome == seen:
-			return isStored && op.ply == len(moves)-1, moves
-		case op.ply == len(moves):
-			return op.outcome == played || op.outcome == unknown, append(slices.Clip(moves), op.move)
-		case isStored:
-			return op.outcome == repeated || op.outcome == unknown, moves
-		default:
-			return op.outcome == refused || op.outcome == unknown, moves
-		}
-	},
+	Init:  func() any { return modelGame{moves: []string{""}} },
+	Equal: reflect.DeepEqual,
+	Step:  func(state, input, _ any) (bool, any) { return state.(modelGame).step(input.(operation)) },
 }
 
 func checkLinearizable(h history) error {

@@ -58,7 +58,7 @@ func startLoad(t *testing.T, replicas [2]*replica, seed uint64) *load {
 		rng := rand.New(rand.NewPCG(seed, uint64(1+table)))
 		l.start(func() (err error) {
 			for n := 0; err == nil && !l.closing.Load(); n++ {
-				err = l.playGame(ctx, table, tokens, "game-"+strconv.Itoa(n), rng)
+				err = l.playGame(ctx, table, tokens, n, rng)
 			}
 			return err
 		})
@@ -85,15 +85,16 @@ func (l *load) finish() ([]*witnessed, error) {
 
 func (l *load) now() time.Duration { return time.Since(l.began) }
 
-func (l *load) playGame(ctx context.Context, table int, tokens [2]string, key string, rng *rand.Rand) error {
+// playGame plays a table's nth game. Every other one has offers and takebacks, and ends in a draw.
+func (l *load) playGame(ctx context.Context, table int, tokens [2]string, n int, rng *rand.Rand) error {
 	device := func(seat int) *caller { return &caller{load: l, token: tokens[seat], replica: rng.IntN(2)} }
-	create := post("/v1/games", `{"first_seat": 0, "clock": {"turn_seconds": 20}}`)
-	create.header = http.Header{"Idempotency-Key": {key}}
+	create := post("/v1/games", fmt.Sprintf(`{"first_seat": 0, "clock": {"turn_seconds": 20}, "takebacks": %t}`, n%2 == 0))
+	create.header = http.Header{"Idempotency-Key": {"game-" + strconv.Itoa(n)}}
 	game, _, err := call[client.Game](ctx, device(0), create, http.StatusCreated)
 	if err != nil {
 		return err
 	}
-	w := &witnessed{id: game.ID}
+	w := &witnessed{id: game.ID, dealing: game.Takebacks}
 	l.mu.Lock()
 	l.games = append(l.games, w)
 	l.mu.Unlock()
@@ -104,37 +105,60 @@ func (l *load) playGame(ctx context.Context, table int, tokens [2]string, key st
 	if _, _, err := call[client.Game](ctx, device(1), post(w.path("/join"), `{}`), http.StatusOK); err != nil {
 		return err
 	}
-	for ply := range 4 + rng.IntN(20) {
-		if err := l.contest(ctx, w, ply+1, tokens[ply%2], rng); err != nil {
+	plies := 4 + rng.IntN(20)
+	for ply := range plies {
+		mover, other := tokens[ply%2], tokens[1-ply%2]
+		if w.dealing && ply%4 == 1 {
+			if err := l.playAndTakeBack(ctx, w, ply+1, mover, other, rng); err != nil {
+				return err
+			}
+		}
+		if _, err := l.contest(ctx, w, ply+1, mover, rng); err != nil {
 			return err
 		}
 		l.plies[table].Add(1)
+	}
+	if w.dealing {
+		return l.agreeDraw(ctx, w, tokens[plies%2], tokens[1-plies%2])
 	}
 	_, _, err = call[client.Game](ctx, device(0), post(w.path("/resign"), `{}`), http.StatusOK)
 	return err
 }
 
-// contest sends each replica a different move for one ply, while a third device looks at the game.
-func (l *load) contest(ctx context.Context, w *witnessed, ply int, token string, rng *rand.Rand) error {
+// contest sends each replica a different move for one ply, while a third device looks at the game. It returns the two.
+func (l *load) contest(ctx context.Context, w *witnessed, ply int, token string, rng *rand.Rand) (rivals [2]attempt, err error) {
 	reader := &caller{load: l, token: token, replica: rng.IntN(2)}
 	legal, _, err := call[client.LegalMoves](ctx, reader, get(w.path("/legal-moves")), http.StatusOK)
 	if err != nil {
-		return err
+		return rivals, err
 	}
 	if legal.NextPly != ply {
-		return fmt.Errorf("game %s: ply %d was acknowledged, yet the next is said to be %d", w.id, ply-1, legal.NextPly)
+		return rivals, fmt.Errorf("game %s: ply %d was acknowledged, yet the next is said to be %d", w.id, ply-1, legal.NextPly)
 	}
-	choice := rng.Perm(len(legal.Moves))
-	return errors.Join(apitest.Together(3, func(i int) error {
+	for i, choice := range rng.Perm(len(legal.Moves))[:len(rivals)] {
+		rivals[i] = attempt{NewMove: client.NewMove{Ply: &ply, Path: &legal.Moves[choice].Path}, takebacks: w.takebacks}
+		if w.dealing {
+			rivals[i].Version = &legal.Version
+		}
+	}
+	return rivals, errors.Join(apitest.Together(3, func(i int) error {
 		if i == len(l.replicas) {
 			return reader.look(ctx, w)
 		}
-		return (&caller{load: l, token: token, replica: i}).move(ctx, w, ply, legal.Moves[choice[i]].Path)
+		return (&caller{load: l, token: token, replica: i}).move(ctx, w, rivals[i])
 	})...)
 }
 
-func (c *caller) move(ctx context.Context, w *witnessed, ply int, path []string) error {
-	body, err := json.Marshal(client.NewMove{Ply: &ply, Path: &path})
+// attempt is a request for a move.
+type attempt struct {
+	client.NewMove
+
+	takebacks int  // that came before it was chosen
+	late      bool // it has been answered once already
+}
+
+func (c *caller) move(ctx context.Context, w *witnessed, m attempt) error {
+	body, err := json.Marshal(m.NewMove)
 	if err != nil {
 		return err
 	}
@@ -143,13 +167,17 @@ func (c *caller) move(ctx context.Context, w *witnessed, ply int, path []string)
 	if err != nil {
 		return err
 	}
-	op := operation{ply: ply, move: pathText(path), sent: a.sent, received: a.received}
+	op := operation{
+		ply: *m.Ply, move: pathText(*m.Path), versioned: m.Version != nil, takebacks: m.takebacks, late: m.late, sent: a.sent, received: a.received,
+	}
 	switch {
 	case a.status == http.StatusCreated:
 		op.outcome = played
 	case a.status == http.StatusOK:
 		op.outcome = repeated
-		c.load.repeats.Add(1)
+		if !m.late {
+			c.load.repeats.Add(1)
+		}
 	case a.status == http.StatusConflict && strings.Contains(string(a.body), `"stale_ply"`):
 		op.outcome = refused
 	default:

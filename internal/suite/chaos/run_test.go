@@ -122,10 +122,10 @@ func (tr *trial) requireSoundHistory(pg *postgres) history {
 	games, err := tr.finish()
 	require.NoError(t, err)
 	h := history{games: games, stored: storedEvents(pg), logs: tr.replicas[0].Logs() + tr.replicas[1].Logs()}
-	for _, check := range []func(history) error{checkCreations, checkMoves, checkFollowers, checkLinearizable, checkStatuses} {
+	for _, check := range []func(history) error{checkCreations, checkMoves, checkOffers, checkFollowers, checkLinearizable, checkStatuses} {
 		require.NoError(t, check(h))
 	}
-	assert.Equal(t, len(games), pg.count(`events WHERE type = 'seat_out' AND reason = 'resigned'`), "every game ends by resignation, and none on time")
+	assert.Equal(t, len(games), pg.count(`games WHERE reason IN ('resigned', 'agreed')`), "no game ends on time")
 	report, err := run(t, "verify", "--database-url", pg.URL())
 	require.NoError(t, err, report)
 	assert.Contains(t, report, fmt.Sprintf("Games checked: %d.", len(games)))
