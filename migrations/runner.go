@@ -43,10 +43,7 @@ func stepTo(ctx context.Context, db *database, h history, goal func(version uint
 		if r.distributed && target < firstDistributed {
 			return fmt.Errorf("a distributed schema cannot go below version %d: restore a dump into a plain PostgreSQL first", firstDistributed)
 		}
-		if err := r.stepTowards(ctx, target); err != nil || !r.distributed {
-			return err
-		}
-		return r.shardTables(ctx)
+		return r.stepTowards(ctx, target)
 	}
 	for !arrived {
 		if err := retryWhileBusy(ctx, func() error { return withRunner(ctx, db, h, step) }); err != nil {
@@ -163,7 +160,11 @@ func (r *runner) exec(ctx context.Context, statements string) error {
 		parts = strings.SplitAfter(statements, ";\n")
 	}
 	for _, part := range parts {
-		if _, err := r.tx.ExecContext(ctx, part); err != nil {
+		_, err := r.tx.ExecContext(ctx, part)
+		if err == nil && r.distributed && createdTable.MatchString(part) {
+			err = r.shardTables(ctx) // before a view or a query joins it with the others
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -70,7 +70,7 @@ func shiftTimes(t *testing.T, db *apitest.Database, by time.Duration) {
 	for _, table := range tables(t, db) {
 		var sets []string
 		for _, name := range columns(t, db, table, "timestamp%") {
-			sets = append(sets, fmt.Sprintf("%s = %[1]s + make_interval(secs => %d)", name, by/time.Second))
+			sets = append(sets, apitest.Earlier(fmt.Sprintf("'%d seconds'", -by/time.Second), name))
 		}
 		if sets != nil {
 			fmt.Fprintf(&sql, "UPDATE %s SET %s;", table, strings.Join(sets, ", "))

@@ -156,6 +156,9 @@ func (w *writer) otherEndings() {
 	w.keep("aborted_declined", "aborted: declined", w.bo.Leave(w.rematch(game.ID)).ID)
 	w.keep("aborted_creator_left", "aborted: creator_left", w.ada.Leave(w.ada.CreateGame(nil).ID).ID)
 
+	deleted := apitest.JSON[client.Game](w.ada.Post("/v1/imports", "d5-e5"), http.StatusCreated)
+	w.ada.Do(http.MethodDelete, "/v1/games/"+deleted.ID, nil).Want(http.StatusNoContent)
+
 	for name, want := range map[string][2]string{
 		"imported":           {"d5-e5 n10-m10 b5-f5\nseat 1 resigns", "finished: resigned"},
 		"aborted_unfinished": {"d5-e5 n10-m10", "aborted: unfinished"},
