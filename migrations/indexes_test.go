@@ -26,6 +26,8 @@ func TestALargeDatabaseGetsByAJobTheIndexesThatASmallOneGetsAtOnce(t *testing.T)
 		require.NoError(t, err)
 		return definitions
 	}
+	require.NoError(t, migrations.To(t.Context(), db.URL, 9))
+	require.NoError(t, migrations.Up(t.Context(), db.URL))
 	want := indexes()
 	require.Zero(t, db.Count("jobs"))
 
