@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -88,9 +87,8 @@ func (l *load) now() time.Duration { return time.Since(l.began) }
 // playGame plays a table's nth game. Every other one has offers and takebacks, and ends in a draw.
 func (l *load) playGame(ctx context.Context, table int, tokens [2]string, n int, rng *rand.Rand) error {
 	device := func(seat int) *caller { return &caller{load: l, token: tokens[seat], replica: rng.IntN(2)} }
-	create := post("/v1/games", fmt.Sprintf(`{"first_seat": 0, "clock": {"turn_seconds": 20}, "takebacks": %t}`, n%2 == 0))
-	create.header = http.Header{"Idempotency-Key": {"game-" + strconv.Itoa(n)}}
-	game, _, err := call[client.Game](ctx, device(0), create, http.StatusCreated)
+	open, join, status := seating(table, n)
+	game, _, err := call[client.Game](ctx, device(0), open, status)
 	if err != nil {
 		return err
 	}
@@ -102,8 +100,11 @@ func (l *load) playGame(ctx context.Context, table int, tokens [2]string, n int,
 	poller, streamer := device(0), device(1)
 	l.start(func() error { return poller.poll(ctx, w) })
 	l.start(func() error { return streamer.stream(ctx, w) })
-	if _, _, err := call[client.Game](ctx, device(1), post(w.path("/join"), `{}`), http.StatusOK); err != nil {
+	if game, err = l.renewUntilJoined(ctx, w, tokens, join(game.ID)); err != nil {
 		return err
+	}
+	if *game.FirstSeat == 1 {
+		tokens[0], tokens[1] = tokens[1], tokens[0]
 	}
 	plies := 4 + rng.IntN(20)
 	for ply := range plies {

@@ -46,7 +46,7 @@ var faultKinds = []faultKind{
 // The replies that follow a commit. PostgreSQL's end with a command's tag, and then "ready, in no transaction".
 var (
 	moveCommitted     = regexp.MustCompile(`INSERT 0 [1-9]\d*\x00Z\x00{3}\x05I`)
-	creationCommitted = regexp.MustCompile(`COMMIT\x00Z\x00{3}\x05I`) // or a join
+	creationCommitted = regexp.MustCompile(`COMMIT\x00Z\x00{3}\x05I`) // or any other write but a move
 	moveAcknowledged  = regexp.MustCompile(`(?s)^HTTP/1.1 201 .*"move":`)
 	gameAcknowledged  = regexp.MustCompile(`(?s)^HTTP/1.1 201 .*Location:`)
 )
