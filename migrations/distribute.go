@@ -91,8 +91,8 @@ func (r *runner) distribute(ctx context.Context) error {
 	// A table cannot be distributed while a foreign key ties it to one that is not.
 	var dropKeys, addKeys string
 	if err := r.tx.QueryRowContext(ctx, `
-		SELECT string_agg(format(E'ALTER TABLE %s DROP CONSTRAINT %I;\n', conrelid::regclass, conname), ''),
-			string_agg(format(E'ALTER TABLE %s ADD CONSTRAINT %I %s;\n', conrelid::regclass, conname, pg_get_constraintdef(oid)), '')
+		SELECT string_agg(format('ALTER TABLE %s DROP CONSTRAINT %I;', conrelid::regclass, conname), ''),
+			string_agg(format('ALTER TABLE %s ADD CONSTRAINT %I %s;', conrelid::regclass, conname, pg_get_constraintdef(oid)), '')
 		FROM pg_constraint WHERE contype = 'f' AND confrelid IN ('players'::regclass, 'games'::regclass)`).Scan(&dropKeys, &addKeys); err != nil {
 		return err
 	}

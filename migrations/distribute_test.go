@@ -1,6 +1,7 @@
 package migrations
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -50,4 +51,9 @@ func TestEveryTableOfGamesIsShardedByItsGameThroughLaterMigrations(t *testing.T)
 			SELECT relname::text FROM pg_class t JOIN pg_dist_partition ON logicalrelid = t.oid
 			WHERE relnamespace = current_schema()::regnamespace AND partmethod = 'h'`))
 	}
+}
+
+func TestAFileIsSplitOnlyAtTheEndsOfItsStatements(t *testing.T) {
+	statements := []string{"SELECT 'a;''b'", " -- it's; so\nDO $$ BEGIN x; END $$", "\nSELECT 2"}
+	assert.Equal(t, statements, oneStatement.FindAllString(strings.Join(statements, ";")+";", -1))
 }

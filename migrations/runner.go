@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"regexp"
 
 	"github.com/golang-migrate/migrate/v4"
 	migratedb "github.com/golang-migrate/migrate/v4/database"
@@ -153,11 +153,14 @@ func (r *runner) run(ctx context.Context, file io.Reader) error {
 	return r.exec(ctx, string(statements))
 }
 
+// oneStatement runs up to a semicolon that is not in a block, a comment or a string.
+var oneStatement = regexp.MustCompile(`(?s)(?:\$\$.*?\$\$|--[^\n]*|'[^']*'|[^;])+`)
+
 func (r *runner) exec(ctx context.Context, statements string) error {
 	parts := []string{statements}
 	if r.distributed {
 		// Citus passes the text of a change on to the workers, so each must come by itself.
-		parts = strings.SplitAfter(statements, ";\n")
+		parts = oneStatement.FindAllString(statements, -1)
 	}
 	for _, part := range parts {
 		_, err := r.tx.ExecContext(ctx, part)
