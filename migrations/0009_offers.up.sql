@@ -28,9 +28,6 @@ ALTER TABLE events
     ADD COLUMN ply          integer, -- that a takeback returns to
     ADD COLUMN position     text;
 
--- Citus will not let a view that its workers have read a table that is not yet sharded. Elsewhere the view keeps its grants.
-DO $$ BEGIN IF to_regclass('pg_catalog.pg_dist_partition') IS NOT NULL THEN DROP VIEW event_log; END IF; END $$;
-
 CREATE OR REPLACE VIEW event_log AS
 SELECT game_id, version, type, at, seat, player_id, reason, holes,
        ply, NULL::smallint AS corner, NULL::smallint[] AS path, NULL::jsonb AS checkpoint, offer_id, offer_kind, seen_version, position
