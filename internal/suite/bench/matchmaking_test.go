@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -30,15 +32,21 @@ func BenchmarkMatchmaking(b *testing.B) {
 			}
 
 			var (
-				all   errgroup.Group
-				took  latencies
-				games = make([]struct{ ID string }, callers)
-				start = time.Now()
+				all     errgroup.Group
+				took    latencies
+				refused atomic.Int64
+				games   = make([]struct{ ID string }, callers)
+				start   = time.Now()
 			)
 			for i, c := range conns {
 				all.Go(func() error {
 					body := fmt.Sprintf(`{"clock": {"turn_seconds": %d}, "expires_in": 600}`, 3600+i%settings)
-					got, err := c.do(request{method: http.MethodPost, path: "/v1/matchmaking", token: tokens[i], body: body}, http.StatusOK)
+					ask := request{method: http.MethodPost, path: "/v1/matchmaking", token: tokens[i], body: body}
+					got, err := c.do(ask, http.StatusOK)
+					for err != nil && strings.Contains(err.Error(), "busy matching players") && time.Since(start) < 2*apitest.Patience {
+						refused.Add(1) // after 5 seconds in the queue, which had no effect
+						got, err = c.do(ask, http.StatusOK)
+					}
 					if took.add(time.Since(start)); err != nil {
 						return err
 					}
@@ -47,6 +55,7 @@ func BenchmarkMatchmaking(b *testing.B) {
 			}
 			require.NoError(b, all.Wait())
 			b.ReportMetric(callers/time.Since(start).Seconds(), "callers/s")
+			b.ReportMetric(float64(refused.Load()), "refusals")
 			took.report(b, "seated")
 			b.ReportMetric(0, "ns/op")
 
