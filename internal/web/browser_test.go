@@ -248,7 +248,7 @@ func (b *browser) write(selector, text string) {
 // choose sets a select or a date, whose menu is the system's and not part of the page.
 func (b *browser) choose(name, value string) {
 	b.t.Helper()
-	await[bool](b, `$$("main:not([inert]) [name]").some(e => e.name === %s && (e.value = %s) === e.value &&
+	await[bool](b, `$$(":is(main:not([inert]), dialog) [name]").some(e => e.name === %s && (e.value = %s) === e.value &&
 		e.dispatchEvent(new Event("change", {bubbles: true})))`, name, value)
 }
 

@@ -12,32 +12,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
-func TestAnInviteLinkPromisesNoSeatAndSaysWhyThereIsNone(t *testing.T) {
-	srv := start(t)
-	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	link := func(game client.Game) string { return "#/join/" + game.ID + "?code=" + *game.JoinCode }
-	full, calledOff := ada.CreateGame(`{"visibility": "private"}`), ada.CreateGame(`{"visibility": "private"}`)
-	bo.Join(full.ID, object{"join_code": full.JoinCode})
-	ada.Leave(calledOff.ID)
-
-	b := openBrowser(t, phone, srv.URL()+"/#/join/"+full.ID)
-	b.see("main", "The link is incomplete")
-	for route, reason := range map[string]string{
-		link(full): "Every seat in that game has been taken", link(calledOff): "called off", "#/join/" + full.ID + "?code=WRONG": "Ask for a new one",
-	} {
-		b.visit(route)
-		b.see("main", "if one is still free")
-		b.press("button", "Join the game")
-		b.see("main", reason)
-		b.seeNo("button", "Join the game")
-	}
-
-	kept := ada.CreateGame(object{"seats": []object{{"kind": "me"}, {"kind": "invite", "player_id": bo.ID}}})
-	b.visit("#/game/" + kept.ID)
-	b.see(".status", "Every seat is taken or kept")
-	assert.Equal(t, full.ID, openAs(t, phone, bo, srv.URL()+"/"+link(full)).gameID(), "a player's own link leads to their game")
-}
-
 func TestARematchIsDescribedAsItStands(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
@@ -66,24 +40,32 @@ func TestARematchIsDescribedAsItStands(t *testing.T) {
 	b.see(".status", "Bo called it off")
 }
 
-func TestARematchThatFellThroughCanBeOfferedAgain(t *testing.T) {
+func TestTwoWhoAskAgainAfterADeclinedRematchMeetInOneGame(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	first := ada.Game(finishGame(`{"first_seat": 0, "visibility": "unlisted", "clock": {"turn_seconds": 3600}, "rules": {"extended_jumps": true}}`, ada, bo))
-	declined := apitest.JSON[client.Game](ada.Post("/v1/games/"+first.ID+"/rematch", nil), http.StatusOK).ID
-	bo.Leave(declined)
-
-	for _, from := range []string{first.ID, declined} {
-		b := openAs(t, phone, ada, srv.URL()+"/#/game/"+from)
-		b.see("button", "Invite again")
-		b.seeNo(".seat", "Ready")
-		b.seeNo(".seat", "Invited")
-		b.press("button", "Invite again")
-		b.see("h1", "Waiting for 1 player")
-		b.see(".seat[data-state=invited]", "Bo")
-		again := bo.Game(b.gameID())
-		assert.Equal(t, []any{first.Rules, first.Clock, first.Visibility}, []any{again.Rules, again.Clock, again.Visibility})
+	front := newRelay(t, srv)
+	a, b := openAs(t, desktop, ada, srv.URL()+"/#/game/"+first.ID), openAs(t, phone, bo, front.URL+"/#/game/"+first.ID)
+	for _, ask := range []string{"Rematch", "Invite again"} {
+		a.press("button", ask)
+		b.press("button", "Decline")
+		a.see(".status", "Bo declined")
+		a.seeNo(".seat", "Invited")
 	}
+
+	// Bo comes back to the first game, and hears no more news.
+	front.intercept("/events", hang)
+	b.reload()
+	b.see("button", "Invite again")
+	a.press("button", "Invite again")
+	a.see(".seat[data-state=invited]", "Bo")
+	b.press("button", "Invite again")
+	a.seePly(0)
+	b.seePly(0)
+	assert.Equal(t, a.gameID(), b.gameID())
+	assert.Equal(t, 4, srv.DB.Count("games"))
+	again := bo.Game(b.gameID())
+	assert.Equal(t, []any{first.Rules, first.Clock, first.Visibility}, []any{again.Rules, again.Clock, again.Visibility})
 }
 
 func TestARatedGameSaysWhenItDidNotCount(t *testing.T) {
@@ -117,6 +99,9 @@ func TestANewNameReachesTheBoardAndAPlayerWhoIsOutCanLeave(t *testing.T) {
 	srv := start(t)
 	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
 	id := ada.StartGame(`{"players": 3, "first_seat": 0}`, bo, cy).ID
+	ada.Play(id, 1, "d5", "e5")
+	bo.PlayAny(id)
+	cy.PlayAny(id)
 	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
 	b.press(".movable[data-hole=c5]", "")
 	bo.Do(http.MethodPatch, "/v1/me", `{"name": "Boris"}`).Want(http.StatusOK)

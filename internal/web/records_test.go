@@ -62,3 +62,22 @@ func TestARefusedImportPointsAtItsLine(t *testing.T) {
 	b.press("button", "Import")
 	b.see(".status", "3 moves to replay")
 }
+
+func TestOnlyItsCreatorIsOfferedToDeleteAnImport(t *testing.T) {
+	srv := start(t)
+	creator := openBrowser(t, phone, srv.URL()+"/#/import")
+	creator.write("textarea", "c5-e5")
+	creator.press("button", "Import")
+	creator.see(".status", "1 move to replay")
+	other := openAs(t, phone, srv.Player("Bo"), await[string](creator, `location.href`))
+	other.see(".status", "1 move to replay")
+	other.seeNo("button", "Delete")
+
+	creator.recordToasts()
+	creator.press("button", "Delete")
+	creator.press("dialog button", "Delete")
+	creator.sawToast("deleted")
+	creator.see("button", "Play a bot")
+	other.reload()
+	other.see("h1", "Nothing here")
+}

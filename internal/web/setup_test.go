@@ -79,7 +79,7 @@ func TestStrangersMeetByMatchmakingUnderTheSuggestedRules(t *testing.T) {
 	b.choose("clock", "daily")
 	b.fits()
 	b.press("button", "Find opponents")
-	b.see("h1", "Waiting for 1 player")
+	b.see("h1", "Searching for opponents")
 
 	same := `{"rules": {"anti_spoiling": true, "stall_limit": 20}, "clock": {"turn_seconds": 86400}}`
 	game := apitest.JSON[client.Game](srv.Player("Bo").Post("/v1/matchmaking", same), http.StatusOK)

@@ -12,6 +12,8 @@ import { leaderboardScreen } from "./players/leaderboard.js";
 import { playerScreen } from "./players/player.js";
 import { importScreen } from "./records/import.js";
 import { replayScreen } from "./replay/screen.js";
+import { showSearchBar } from "./search/bar.js";
+import { resumeSearch } from "./search/search.js";
 import { setupScreen } from "./setup/screen.js";
 import { drawFrame } from "./ui/frame.js";
 import { tellFailure, toast } from "./ui/notices.js";
@@ -22,6 +24,8 @@ account.addEventListener("switch", showScreen);
 account.addEventListener("revoked", () => toast(t.problems.unauthenticated));
 
 drawFrame();
+showSearchBar();
+resumeSearch();
 sendLeftovers().catch(tellFailure);
 refreshMe().catch(tellFailure);
 startRouter({

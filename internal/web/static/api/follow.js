@@ -25,10 +25,16 @@ export async function persist(work, signal) {
 }
 
 /**
- * Whether a game can have another event. The last of one that was played here is the offer of a rematch.
+ * Whether a game is a rematch that was aborted before its start. The next is asked for on its id.
  * @param {Game} game
  */
-const mayChange = (game) => !game.finished_at || (game.started_at !== null && !game.imported && !game.rematch_game_id);
+export const fellThrough = (game) => game.status === "aborted" && game.started_at === null && game.rematch_of_id !== null;
+
+/**
+ * Whether a game can have another event. The last of one that can have a rematch is the offer of it.
+ * @param {Game} game
+ */
+const mayChange = (game) => !game.finished_at || (!game.rematch_game_id && (fellThrough(game) || (game.started_at !== null && !game.imported)));
 
 /**
  * Yields the game each time that it changes, with the events that led there. They are null if the server has lost

@@ -43,7 +43,7 @@ let clockOffset = 0;
 export const serverNow = () => Date.now() + clockOffset;
 
 /**
- * A repeat does no harm if each move has its `ply`, and each new game an Idempotency-Key.
+ * A repeat does no harm if each move has its `ply` and `version`, and each new game an Idempotency-Key.
  * @template {Endpoint} E
  * @param {E} endpoint
  * @param {Arguments<E>} args

@@ -3,7 +3,7 @@ import { stored } from "../ui/storage.js";
 import { refused } from "./http.js";
 import { call, me } from "./session.js";
 
-/** @typedef {LegalMove & {ply: number}} NumberedMove */
+/** @typedef {LegalMove & {ply: number, version: number}} NumberedMove A ply can come twice, so it has the version that it was chosen at. */
 
 /** Refusals that only mean that the game moved on first. Its events bring the news. */
 const OVERTAKEN = ["stale_ply", "not_your_turn", "game_not_active"];
@@ -29,11 +29,11 @@ export async function sendMove(id, move) {
     if (refused(error, ...OVERTAKEN)) return false;
     throw error;
   } finally {
-    storage.set(unsent().filter((entry) => entry.game !== id || entry.move.ply !== move.ply));
+    storage.set(unsent().filter((entry) => entry.game !== id || entry.move.version !== move.version));
   }
 }
 
-/** Sends the moves that an earlier page left behind. Each has its ply, so none can be played twice or late. */
+/** Sends the moves that an earlier page left behind. None can be played twice, late, or after it was taken back. */
 export function sendLeftovers() {
   return Promise.all(unsent().map(({ game, move }) => sendMove(game, move)));
 }

@@ -5,8 +5,8 @@ import { seatLink } from "../players/names.js";
 import { h } from "../ui/dom.js";
 import { dateText, headline, isYou, seatName, settingsOf } from "../words/games.js";
 import { t } from "../words/language.js";
-import { isInvitedTo } from "./actions.js";
 import { runningClock } from "./clock.js";
+import { isInvitedTo } from "./waiting.js";
 
 const PAGE_SIZE = 18;
 

@@ -1,16 +1,20 @@
-// Where the link to a private game leads. Such a game cannot be seen until it is joined, so the page promises no seat.
-import { getHoles, getLayouts } from "../api/geometry.js";
+// Where the link to a private game leads: a preview of the game, which its code shows for as long as it waits.
 import { ApiError, refused } from "../api/http.js";
-import { call, me } from "../api/session.js";
-import { layoutPicture } from "../board/still.js";
+import { call, isMine, me } from "../api/session.js";
+import { gamePicture } from "../board/still.js";
+import { playerInAddress } from "../players/names.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h, setTitle } from "../ui/dom.js";
 import { deadEnd } from "../ui/router.js";
+import { clockText, playerName } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
+import { drawSeats, seatList } from "./seats.js";
+import { chipList, drawSettings } from "./table.js";
+import { hasOpenSeat, hostOf } from "./waiting.js";
 
 /** @param {Route} route */
 export async function joinScreen({ id, query, signal }) {
-  const code = query.get("code");
+  const code = query.get("code")?.match(/^[!-~]{1,64}$/)?.[0]; // anything else cannot be sent as a header
   /** Takes the code out of the address bar and the Back button. */
   const enter = () => signal.aborted || location.replace(`#/game/${id}`);
   /** @param {string} reason */
@@ -18,32 +22,39 @@ export async function joinScreen({ id, query, signal }) {
 
   async function join() {
     try {
-      await call("POST /v1/games/{id}/join", { path: { id }, body: { join_code: code ?? undefined }, signal });
+      await call("POST /v1/games/{id}/join", { path: { id }, body: { join_code: code }, signal });
       enter();
     } catch (error) {
-      const reason = error instanceof ApiError && lookUp(t.join.reasons, error.code === "invalid_request" ? "not_found" : error.code);
+      const reason = error instanceof ApiError && lookUp(t.join.reasons, error.code);
       if (!reason) throw error;
       element.replaceWith(ended(reason));
     }
   }
 
-  if (id && me() && await isVisible(id, signal)) enter();
-  else if (!id || !code) return ended(t.join.reasons.not_found);
+  const game = id && await preview(id, code, signal);
+  if (!game) return ended(code ? t.join.reasons.not_found : t.join.incomplete);
+  if (game.visibility !== "private" || game.creator_id === me()?.id || game.seats.some(isMine)) enter();
+  else if (!hasOpenSeat(game)) return ended(t.join.reasons.seat_taken);
 
-  const [layouts, holes] = await Promise.all([getLayouts(), getHoles("star")]);
+  const [picture, host] = await Promise.all([gamePicture(game), hostOf(game) ?? playerInAddress(game.creator_id, signal)]);
+  const [seats, chips] = [seatList(), chipList()];
+  drawSeats(seats, game);
+  drawSettings(chips, game);
+  signal.throwIfAborted();
   setTitle(t.join.title);
-  const element = h("section", { class: "message" },
-    layoutPicture(layouts[0], holes),
-    h("h1", {}, t.join.title),
-    h("p", { class: "lead" }, t.join.lead),
-    button(t.actions.join, join, { look: "primary" }));
+  const element = h("section", { class: "message invitation" },
+    picture,
+    h("h1", {}, host ? t.join.from(playerName(host)) : t.join.title),
+    h("p", { class: "lead" }, t.join.lead(game.clock && clockText(game.clock))),
+    button(t.actions.join, join, { look: "primary" }),
+    seats, chips);
   return element;
 }
 
-/** @type {(id: string, signal: AbortSignal) => Promise<boolean>} */
-function isVisible(id, signal) {
-  return call("GET /v1/games/{id}", { path: { id }, signal }).then(() => true, (error) => {
-    if (refused(error, "not_found")) return false;
+/** @type {(id: string, code: string | undefined, signal: AbortSignal) => Promise<Game | null>} */
+function preview(id, code, signal) {
+  return call("GET /v1/games/{id}", { path: { id }, header: code ? { "Join-Code": code } : {}, signal }).catch((error) => {
+    if (refused(error, "not_found")) return null;
     throw error;
   });
 }

@@ -4,7 +4,7 @@ import { HOP_MS } from "../board/board.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Step } from "./state.js" */
 
-/** After more steps than this, as on coming back online, the board jumps to the present. */
+/** After more steps than this, as on coming back online, the board jumps to the present. So it does after a takeback. */
 const MOST_STEPS = 12;
 const LONGEST_MOVE_MS = 1000;
 /** The time that the steps still to come are fitted into: less when the user's turn has begun. */
@@ -34,7 +34,7 @@ export class Playback {
     const idle = this.#queue.length === 0;
     this.#backlogMs = toMove ? BACKLOG_MS.toMove : BACKLOG_MS.watching;
     this.#queue.push(...steps);
-    if (this.#queue.length > MOST_STEPS) this.skip();
+    if (this.#queue.length > MOST_STEPS || steps.some((step) => "backTo" in step)) this.skip();
     else if (idle) this.#run(this.#queue);
   }
 
@@ -55,7 +55,7 @@ export class Playback {
         this.#backlogMs = Math.max(0, this.#backlogMs - duration);
         await this.#board.move(step.path, duration);
         if (queue !== this.#queue) return;
-      } else {
+      } else if ("holes" in step) {
         this.#board.clear(step.holes);
       }
       queue.shift();

@@ -1,12 +1,15 @@
 // What is true of a game at this moment. It touches no element, and never waits for an animation.
-import { followGame, persist } from "../api/follow.js";
+import { fellThrough, followGame, persist } from "../api/follow.js";
 import { refused } from "../api/http.js";
 import { sendMove, unsentMove } from "../api/outbox.js";
 import { call, isMine } from "../api/session.js";
 
 /** @import { NumberedMove } from "../api/outbox.js" */
 
-/** @typedef {{path: string[]} | {out: number, holes: string[]}} Step A marble moves, or a seat's marbles leave the board. */
+/**
+ * A marble moves, a seat's marbles leave the board, or the game goes back to an earlier ply.
+ * @typedef {{path: string[]} | {out: number, holes: string[]} | {backTo: number}} Step
+ */
 
 /**
  * Equal for two versions of a game that offer the same moves.
@@ -19,8 +22,10 @@ export class GameState {
   pending = null;
   /** @type {LegalMove | null} */
   hint = null;
-  /** @type {Game | null} The rematch, once it is known. */
+  /** @type {Game | null} The rematch, once it is known. Of several that fell through, it is the last. */
   rematch = null;
+  /** @type {GameEvent | null} The last that has arrived since the screen was opened. */
+  lastEvent = null;
   /** @type {LegalMove[]} */
   #moves = [];
   /** Resolves once #moves holds those of the present turn. */
@@ -68,9 +73,15 @@ export class GameState {
    * @param {LegalMove} move
    */
   play({ from, to, path }) {
-    const sent = this.#send({ from, to, path, ply: this.game.ply + 1 });
+    const sent = this.#send({ from, to, path, ply: this.game.ply + 1, version: this.game.version });
     this.#changed([{ path }]);
     return sent;
+  }
+
+  /** @param {string | null} code a new one, which no event announces */
+  setJoinCode(code) {
+    this.game = { ...this.game, join_code: code };
+    this.#changed();
   }
 
   async askForHint() {
@@ -125,15 +136,19 @@ export class GameState {
       // Until a game starts its seats have no colours, so what came with the start is not animated.
       const steps = before.status === "active" ? (events ?? []).flatMap((event) => this.#stepsOf(event)) : [];
       this.game = game;
-      if (!events || !this.mover || this.pending?.ply !== game.ply + 1) this.pending = null;
-      if (turnKey(game) !== turnKey(before)) this.#beginTurn();
+      this.lastEvent = events ? events.at(-1) ?? this.lastEvent : null;
+      // A game that has gone back may be at the same ply again, yet what was chosen for that ply is void.
+      const wentBack = !events || steps.some((step) => "backTo" in step);
+      if (wentBack || !this.mover || this.pending?.ply !== game.ply + 1) this.pending = null;
+      if (wentBack || turnKey(game) !== turnKey(before)) this.#beginTurn();
       this.#changed(steps);
     }
     if (this.game.rematch_game_id) await this.#followRematch(this.game.rematch_game_id);
   }
 
   /** @type {(event: GameEvent) => Step[]} */
-  #stepsOf({ move, seat, holes }) {
+  #stepsOf({ type, move, seat, holes, ply = 0 }) {
+    if (type === "taken_back") return [{ backTo: ply }];
     if (move) return move.ply === this.pending?.ply ? [] : [{ path: move.path }];
     return seat !== undefined && holes?.length ? [{ out: seat, holes }] : [];
   }
@@ -142,16 +157,21 @@ export class GameState {
   async #followRematch(id) {
     const { signal } = this.#route;
     try {
-      this.rematch = await persist(() => call("GET /v1/games/{id}", { path: { id }, signal }), signal);
-      this.#changed();
-      for await (const { game } of followGame(this.rematch, signal)) {
-        this.rematch = game;
-        this.#changed();
-      }
+      let latest = await persist(() => call("GET /v1/games/{id}", { path: { id }, signal }), signal);
+      const successor = () => fellThrough(latest) && latest.rematch_game_id;
+      if (!successor()) this.#setRematch(latest);
+      for await (const { game } of followGame(latest, signal)) this.#setRematch((latest = game));
+      const next = successor();
+      if (next) await this.#followRematch(next);
     } catch (error) {
       if (!refused(error, "not_found")) throw error;
-      this.rematch = null; // it is private, and this viewer has no seat in it
-      this.#changed();
+      this.#setRematch(null); // it is private, and this viewer has no seat in it
     }
+  }
+
+  /** @param {Game | null} rematch */
+  #setRematch(rematch) {
+    this.rematch = rematch;
+    this.#changed();
   }
 }

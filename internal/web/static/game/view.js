@@ -7,11 +7,13 @@ import { h, refill, setText, setTitle } from "../ui/dom.js";
 import { dismissQuestions, tellFailure, toast } from "../ui/notices.js";
 import { endingText, headline, moveText, subject } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
-import { gameActions, isInvitedTo } from "./actions.js";
+import { gameActions, mayCallOff } from "./actions.js";
 import { runningClock } from "./clock.js";
+import { offerPanel, outcomeText } from "./offers.js";
 import { Playback } from "./playback.js";
 import { drawSeats, seatList } from "./seats.js";
 import { chipList, drawSettings, statusHeader, tools } from "./table.js";
+import { isInvitedTo, waitingText } from "./waiting.js";
 
 /** @import { GameState, Step } from "./state.js" */
 
@@ -25,8 +27,9 @@ export function gameView(state, holes, signal) {
   const playback = new Playback(board, drawBoard);
   const picker = new Picker(board, { play, touch, refuse });
   const [status, seats, chips, actions] = [statusHeader(), seatList(), chipList(), h("div", { class: "actions" })];
+  const offer = offerPanel(state, signal);
   const element = h("div", { class: "table live" },
-    status.element, h("div", { class: "stage" }, board.element), seats, actions, chips, tools(state.game.id, board, signal));
+    status.element, h("div", { class: "stage" }, board.element), offer.element, seats, actions, chips, tools(state.game.id, board, signal));
 
   let facing = viewpoint(state.game);
   /** @type {LegalMove | null} */
@@ -49,6 +52,7 @@ export function gameView(state, holes, signal) {
     setText(status.title, heading);
     refill(status.clock, state.mover && game.deadline !== null && runningClock(game.deadline));
     setText(status.detail, situation(state));
+    offer.draw();
     drawSeats(seats, game);
     drawSettings(chips, game);
     refill(actions, ...gameActions(state, signal));
@@ -93,28 +97,26 @@ export function gameView(state, holes, signal) {
 }
 
 /**
- * What a question about resigning or leaving takes for granted.
+ * What a question about resigning, calling off or leaving takes for granted.
  * @param {Game} game
  */
-const standing = (game) => [game.status, ...game.seats.filter(isMine).map(({ state }) => state)].join();
+const standing = (game) => [game.status, mayCallOff(game), ...game.seats.filter(isMine).map(({ state }) => state)].join();
 
 /**
  * The line under the headline.
  * @param {GameState} state
  */
-function situation({ game, pending, hint, mover, rematch }) {
+function situation({ game, pending, hint, mover, rematch, lastEvent }) {
   const { seats, last_move: last } = game;
-  if (game.status === "waiting") {
-    if (isInvitedTo(game)) return t.game.seatKept;
-    if (seats.some(isMine)) return t.game.startsWhenFull;
-    return seats.some(({ state }) => state === "open") ? t.game.takeASeat : t.game.noSeat;
-  }
+  if (game.status === "waiting") return waitingText(game);
   if (game.turn === null) {
     const next = rematch && (isInvitedTo(rematch) ? t.rematch.offered : lookUp(t.rematch.states, rematch.status));
     return t.common.sentences(next ? [endingText(game), next] : [endingText(game)]);
   }
   if (pending) return moveText(pending);
   if (hint) return t.game.hinted(moveText(hint));
+  const outcome = outcomeText(game, lastEvent);
+  if (outcome) return outcome;
   if (last) return t.game.moved(subject(game, seats[last.seat]), moveText(last));
   return mover ? t.game.firstMove : t.game.begun;
 }

@@ -38,13 +38,13 @@ export async function homeScreen({ signal, fail }) {
     }
   }
 
-  /** @param {"waiting" | "active"} status */
-  const othersGames = async (status) => (await search({ status, limit: 4 * SHELF_SIZE })).filter((game) => !game.seats.some(isMine));
+  /** @param {GameFilters} filters */
+  const othersGames = async (filters) => (await search({ ...filters, limit: 4 * SHELF_SIZE })).filter((game) => !game.seats.some(isMine));
 
   async function followOthers() {
     while (!signal.aborted) {
-      const [waiting, active] = await Promise.all([othersGames("waiting"), othersGames("active")]);
-      await open.show(waiting.filter((game) => game.seats.some((seat) => seat.state === "open")));
+      const [joinable, active] = await Promise.all([othersGames({ joinable: true }), othersGames({ status: "active" })]);
+      await open.show(joinable);
       await live.show(active.slice(0, SHELF_SIZE));
       do await pause(REFRESH_SECONDS);
       while (document.hidden && !signal.aborted);
@@ -75,7 +75,7 @@ export async function homeScreen({ signal, fail }) {
 function hero(picture, signal) {
   async function playBot() {
     /** @type {NewGame} */
-    const body = { seats: [{ kind: "me", colors: ["blue"] }, { kind: "bot", level: 2 }], first_seat: 0 };
+    const body = { seats: [{ kind: "me", colors: ["blue"] }, { kind: "bot", level: 2 }], first_seat: 0, takebacks: true };
     go(`#/game/${(await call("POST /v1/games", { body, header: idempotencyKey(), signal })).id}`, signal);
   }
   return h("section", { class: "hero" },

@@ -14,8 +14,8 @@ export async function learnScreen(route) {
   const onward = () => (game
     ? linkButton(t.replay.toGame, `#/game/${id}`, { look: "primary" })
     : linkButton(t.home.playBot, "#/new?mode=bots", { symbol: "play", look: "primary" }));
-  const { extended_jumps, no_target_lock, anti_spoiling, stall_limit, play_on, diamond, rated } = t.rules;
-  const options = [extended_jumps, no_target_lock, anti_spoiling, { ...stall_limit, title: t.setup.stallLimit }, play_on, diamond, rated];
+  const { extended_jumps, no_target_lock, anti_spoiling, stall_limit, play_on, diamond, rated, takebacks } = t.rules;
+  const options = [extended_jumps, no_target_lock, anti_spoiling, { ...stall_limit, title: t.setup.stallLimit }, play_on, diamond, rated, takebacks];
 
   setTitle(t.learn.title);
   return h("div", { class: "page learn" },

@@ -7,6 +7,7 @@ import { marbleIcon } from "../board/marble.js";
 import { viewpoint } from "../board/still.js";
 import { drawSeats, seatList } from "../game/seats.js";
 import { chipList, drawSettings, statusHeader, tools } from "../game/table.js";
+import { deleteButton } from "../records/delete.js";
 import { button, copyLink, linkButton } from "../ui/controls.js";
 import { fill, h, refill, setText, setTitle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -45,7 +46,8 @@ export async function replayScreen({ id, query, signal, fail }) {
     drawSettings(chips, game);
     refill(actions,
       button(t.replay.link, () => copyLink(timeline.route), { symbol: "link" }),
-      linkButton(game.finished_at ? t.replay.result : t.replay.toGame, `#/game/${id}`));
+      linkButton(game.finished_at ? t.replay.result : t.replay.toGame, `#/game/${id}`),
+      deleteButton(game, signal));
   }
 
   /** @param {number} next a frame's index */

@@ -61,7 +61,8 @@ export class Timeline {
   async *follow(signal) {
     if (this.game.finished_at) return;
     for await (const { events } of followGame(this.game, signal)) {
-      const from = events ? this.frames[this.last].ply : 0;
+      // A takeback can replace any frame, and the reply may include one that these events do not.
+      const from = events && !this.game.takebacks ? this.frames[this.last].ply : 0;
       const { game, frames } = await persist(() => call("GET /v1/games/{id}/replay", { path: { id: this.game.id }, query: { from_ply: from }, signal }), signal);
       const atEnd = this.index === this.last;
       this.game = game;

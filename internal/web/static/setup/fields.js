@@ -35,7 +35,7 @@ export function showApplicable(form, choices) {
 /** @type {(legend: string, look: string, ...content: Child[]) => HTMLElement} */
 const group = (legend, look, ...content) => h("fieldset", {}, h("legend", {}, legend), h("div", { class: look }, ...content));
 
-/** @type {(name: "rated" | "extended_jumps" | "target_lock" | "anti_spoiling" | "play_on" | "diamond", checked?: boolean) => HTMLElement} */
+/** @type {(name: "rated" | "takebacks" | "extended_jumps" | "target_lock" | "anti_spoiling" | "play_on" | "diamond", checked?: boolean) => HTMLElement} */
 const rule = (name, checked) => toggle(name, t.rules[name].title, t.rules[name].summary, checked);
 
 /** @type {(layouts: Layout[], firstMode: string, guests: HTMLElement) => HTMLElement[]} */
@@ -62,6 +62,7 @@ export function setupFields(layouts, firstMode, guests) {
       when(({ mode }) => mode !== "match",
         field(t.setup.visibility, select("visibility", Object.entries(t.visibilities).map(([value, { summary }]) => [value, summary]))))),
     when(({ mode, form }) => (mode === "link" || mode === "match") && form.get("clock"), rule("rated")),
+    when(({ mode, form }) => (mode === "link" || mode === "match") && !form.has("rated"), rule("takebacks")),
     when(({ strangers }) => strangers, h("div", { class: "advice" },
       when(({ mode }) => mode === "match", h("b", {}, t.setup.alwaysPublic)), h("p", {}, t.setup.advice))),
     houseRules(),

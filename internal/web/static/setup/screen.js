@@ -5,6 +5,7 @@ import { idempotencyKey } from "../api/http.js";
 import { call } from "../api/session.js";
 import { coloredSeats, layoutPicture } from "../board/still.js";
 import { playerInAddress } from "../players/names.js";
+import { startSearch } from "../search/search.js";
 import { whileBusy } from "../ui/controls.js";
 import { fill, h, setText, setTitle } from "../ui/dom.js";
 import { go } from "../ui/router.js";
@@ -70,11 +71,11 @@ export async function setupScreen({ query, signal, memory: touched }) {
   /** @param {Event} event */
   function start(event) {
     event.preventDefault();
-    const [data, header] = [new FormData(form), idempotencyKey()];
+    const data = new FormData(form);
     return whileBusy(submit, async () => {
       const game = await (data.get("mode") === "match"
-        ? call("POST /v1/matchmaking", { body: matchRequest(data), header, signal })
-        : call("POST /v1/games", { body: gameRequest(data, chosenLayout(), guests.players), header, signal }));
+        ? startSearch(matchRequest(data), signal)
+        : call("POST /v1/games", { body: gameRequest(data, chosenLayout(), guests.players), header: idempotencyKey(), signal }));
       go(`#/game/${game.id}`, signal);
     });
   }

@@ -33,7 +33,8 @@ function sharedSettings(form) {
     stall_limit: Number(form.get("stall_limit")),
     turn_limit: Number(form.get("turn_limit")) || undefined,
   });
-  return { rules, clock: CLOCKS[String(form.get("clock"))], rated: form.has("rated") };
+  const takebacks = form.has("takebacks") || form.get("mode") === "bots" || form.get("mode") === "local";
+  return { rules, clock: CLOCKS[String(form.get("clock"))], rated: form.has("rated"), takebacks };
 }
 
 /** @param {FormData} form */

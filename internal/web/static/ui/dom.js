@@ -79,7 +79,17 @@ export function setText(element, text) {
 /** @param {string} selector of something in index.html */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** @param {string} title */
-export function setTitle(title) {
-  document.title = `${title} · Sternhalma`;
+/** @type {{screen?: string, alert?: string | null}} */
+const titles = {};
+
+/** @param {typeof titles} change */
+function retitle(change) {
+  const { screen, alert } = Object.assign(titles, change);
+  document.title = [alert ?? screen, "Sternhalma"].filter(Boolean).join(" · ");
 }
+
+/** @param {string} screen */
+export const setTitle = (screen) => retitle({ screen });
+
+/** @param {string | null} alert stands in for every screen's title, until it is set to null */
+export const setTitleAlert = (alert) => retitle({ alert });

@@ -82,6 +82,7 @@ export const en = {
 
   rules: {
     rated: { title: "Rated", summary: "The result counts towards everyone’s rating, and there are no hints." },
+    takebacks: { title: "Takebacks", summary: "A player can take their last move back, if the other people agree. Bots always do." },
     uncounted: { title: "Rated, but did not count", summary: "Ratings change only if a game has a result and at least two sides have moved." },
     extended_jumps: { title: "Long jumps", summary: "Jump a marble any distance away, and land as far beyond it. The rest of the line must be empty." },
     target_lock: { title: "Stay in the target", summary: "A marble that has reached its target cannot leave it." },
@@ -170,15 +171,19 @@ export const en = {
     stalled: "Stalling",
     turn_limit: "Move limit",
     no_moves: "No moves left",
+    agreed: "Draw agreed",
   },
 
   aborts: {
     /** @type {OfSubject} */
     creator_left: (name) => `${name ?? "You"} called it off.`,
     /** @type {OfSubject} */
-    declined: (name) => `${name ?? "You"} declined the rematch.`,
+    declined: (name) => `${name ?? "You"} declined the invitation.`,
+    /** @type {OfSubject} */
+    called_off: (name) => `${name ?? "You"} called it off, so it has no result.`,
     /** @type {OfSubject} */
     timeout: (name) => `${name ?? "You"} ran out of time before making a move.`,
+    abandoned: () => "Everyone stopped searching.",
     expired: () => "Not enough players came in time.",
     unfinished: () => "The record stops before the end of the game.",
   },
@@ -202,6 +207,8 @@ export const en = {
     firstMove: "Pick a marble, and race to the far corner.",
     notYourTurn: "Wait for your turn.",
     startsWhenFull: "The game starts when every seat is taken.",
+    /** @type {OfText} */
+    hostedBy: (name) => `${name} is the host.`,
     takeASeat: "Take a seat, or stay and watch.",
     seatKept: "A seat is kept for you.",
     noSeat: "Every seat is taken or kept for someone. You can stay and watch.",
@@ -226,6 +233,11 @@ export const en = {
     decline: "Decline",
     leave: "Leave",
     callOff: "Call it off",
+    askCallOff: "Call this game off?",
+    callOffHelp: "It ends without a result, and counts for nobody. You can do this until everyone has moved.",
+    newLink: "Get a new link",
+    askNewLink: "Get a new invite link?",
+    newLinkHelp: "Only the device that made the link can show it. If you get a new one here, the old one stops working.",
     inviteLink: "Invite link",
     copyInviteLink: "Copy invite link",
     /** @type {OfSubject} */
@@ -234,6 +246,52 @@ export const en = {
     teamIsOut: "The whole team will be out. This cannot be undone.",
     askLeave: "Leave this game?",
     leaveHelp: "The others play on. It leaves your list of games, and your result still counts.",
+  },
+
+  offers: {
+    undo: "Undo",
+    takeBack: "Take back",
+    draw: "Draw",
+    askDraw: "End this game in a draw?",
+    agreeDraw: "Agree a draw",
+    accept: "Accept",
+    withdraw: "Withdraw",
+    made: {
+      /** @type {OfSubject} */
+      draw: (name) => `${name ? `${name} offers` : "You offer"} a draw.`,
+      /** @type {OfSubject} */
+      takeback: (name) => (name ? `${name} asks to take back their last move.` : "You ask to take back your last move."),
+    },
+    /** @type {OfSubject} */
+    unknown: (name) => `${name ?? "You"} made an offer.`,
+    /** @type {(names: string[]) => string} */
+    awaiting: (names) => `Waiting for ${list(names)}.`,
+    closed: {
+      /** @type {OfSubject} */
+      declined: (name) => `${name ?? "You"} declined the offer.`,
+      /** @type {OfSubject} */
+      withdrawn: (name) => `${name ?? "You"} withdrew the offer.`,
+    },
+    /** @type {OfSubject} */
+    tookBack: (name) => `${name ?? "You"} took a move back.`,
+  },
+
+  fill: {
+    action: "Fill with bots",
+    ask: "Give the open seats to bots?",
+    agree: "Seat the bots",
+  },
+
+  search: {
+    title: "Searching for opponents…",
+    lead: "Keep this site open, and look around if you like. You will be called when the game starts.",
+    elsewhere: "Another of your devices is keeping this seat.",
+    stop: "Stop searching",
+    stopBriefly: "Stop",
+    show: "Show",
+    started: "Your game has started!",
+    play: "Play now",
+    lapsed: "Your search ended while you were away.",
   },
 
   rematch: {
@@ -252,10 +310,14 @@ export const en = {
 
   join: {
     title: "An invitation",
-    lead: "This is a link to a private game of Chinese Checkers. Join to take a seat, if one is still free.",
+    /** @type {OfText} */
+    from: (name) => `${name} invites you`,
+    /** @type {(clock: string | null) => string} */
+    lead: (clock) => `A private game of Chinese Checkers, with ${clock ?? "no clock"}.`,
+    incomplete: "The link is incomplete. Ask for a new one.",
     dead: "This invitation has ended",
     reasons: {
-      not_found: "The link is incomplete, or its game is gone. Ask for a new one.",
+      not_found: "Its game has started or was called off, or the link is wrong or was replaced. Ask for a new one.",
       seat_taken: "Every seat in that game has been taken.",
       game_not_active: "That game is over, or was called off.",
     },
@@ -374,6 +436,10 @@ export const en = {
     record: "Record",
     help: "Moves alone make a standard game for two. Write each as the holes that it starts and ends in.",
     unreadable: "This could not be read as one game, or does not agree with the moves before it.",
+    delete: "Delete",
+    askDelete: "Delete this import?",
+    deleteHelp: "Its link stops working for everyone. This cannot be undone.",
+    deleted: "The import is deleted.",
     tooLarge: "That is too large for a record, which has at most 1 MB.",
     tooMany: "You have imported as much as is allowed for today.",
     /** @type {(line: number, why: string) => string} */
@@ -523,6 +589,17 @@ export const en = {
     seat_taken: "Someone else took the last seat.",
     already_seated: "You already have a seat in this game.",
     seat_not_racing: "That player is already home or out.",
+    seat_gone: "Your seat in that game is gone.",
+    too_late: "It is too late to call this game off.",
+    offer_open: "Another offer is waiting for an answer.",
+    offer_closed: "That offer has ended.",
+    already_offered: "You can ask again after your next move.",
+    too_many_offers: "This game has had all the offers and takebacks that it can.",
+    cannot_draw: "A bot does not agree to draws.",
+    cannot_take_back: "A move cannot be taken back once a player has gone out or home.",
+    cannot_fill: "Bots cannot join a rated game, or a search that others are in.",
+    not_private: "Only a private game has a link that can be replaced.",
+    not_imported: "Only an imported game can be deleted.",
     color_taken: "Someone else has that colour.",
     username_taken: "Someone else has that username.",
     too_many_games: "You have too many unfinished games. Finish or leave one first.",

@@ -38,18 +38,27 @@ export const isYou = (game, seat) => isMine(seat) && game.seats.filter(isMine).l
 export const subject = (game, seat) => (isYou(game, seat) ? null : seatName(seat));
 
 /**
+ * Whether the viewer waits in a game for matchmaking to find the others.
+ * @param {Game} game
+ */
+export const isSearch = (game) => game.seats.some((seat) => isMine(seat) && seat.held_until);
+
+/**
  * How a game stands, in a few words.
  * @param {Game} game
  */
 export function headline(game) {
   if (game.result) {
     const winners = game.result.winners.map((seat) => game.seats[seat]);
-    if (winners.length === game.seats.length) return t.status.draw;
+    // Where the others raced on after a win, their draw is only for the places that were left.
+    const agreed = game.result.reason === "agreed" && winners.some(({ state }) => state !== "home");
+    if (agreed || winners.length === game.seats.length) return t.status.draw;
     if (winners.some((seat) => isYou(game, seat))) return winners.length > 1 ? t.status.youShareTheWin : t.status.youWin;
     return t.status.win(winners.map(seatName));
   }
   if (game.turn !== null) return t.status.turn(subject(game, game.seats[game.turn]));
   if (game.status !== "waiting") return game.imported ? t.status.unfinished : t.status.calledOff;
+  if (isSearch(game)) return t.search.title;
   return t.status.waiting(game.seats.filter((seat) => seat.state === "open" || seat.state === "invited").length);
 }
 
@@ -90,7 +99,7 @@ export const numberText = (n) => n.toLocaleString(t.locale, { minimumFractionDig
  * @param {Game} game
  * @returns {{title: string, summary: string}[]}
  */
-export function settingsOf({ rules, clock, rated, visibility, status, ply }) {
+export function settingsOf({ rules, clock, rated, takebacks, visibility, status, ply }) {
   // A rating takes a result, and a move from two sides. The first two moves are by different sides.
   const uncounted = status === "aborted" || (status === "finished" && ply < 2);
   return [
@@ -103,6 +112,7 @@ export function settingsOf({ rules, clock, rated, visibility, status, ply }) {
     rules.anti_spoiling && t.rules.anti_spoiling,
     rules.stall_limit > 0 && { ...t.rules.stall_limit, title: t.rules.stall_limit.title(rules.stall_limit) },
     rules.play_on && t.rules.play_on,
+    takebacks && t.rules.takebacks,
     visibility !== "public" && lookUp(t.visibilities, visibility),
   ].flatMap((words) => words || []);
 }

@@ -1,0 +1,50 @@
+// The bar that shows a search on every screen but its game's, and calls the player when that game starts.
+import { button, linkButton } from "../ui/controls.js";
+import { find, h, refill, setText, setTitleAlert } from "../ui/dom.js";
+import { toast } from "../ui/notices.js";
+import { t } from "../words/language.js";
+import { currentSearch, forgetSearch, searches, stopSearch } from "./search.js";
+
+/** @param {string} id of a game */
+const isOnShow = (id) => location.hash.startsWith(`#/game/${id}`);
+
+export function showSearchBar() {
+  const [bar, text, actions] = [find("#search"), h("p", { role: "status" }), h("div", { class: "actions" })];
+  bar.append(text, actions);
+  let before = currentSearch();
+
+  function draw() {
+    const [search, last] = [currentSearch(), before];
+    before = search;
+    // A search that has lost its seat goes on in another game, and its screen goes with it.
+    if (search && last && search.game !== last.game && isOnShow(last.game)) location.replace(`#/game/${search.game}`);
+    if (search?.started && isOnShow(search.game) && !document.hidden) return forgetSearch();
+    if (search?.started && !last?.started && document.hidden) chime();
+
+    const shown = search !== null && !isOnShow(search.game);
+    setTitleAlert(search?.started ? t.search.started : null);
+    bar.className = shown ? (search.started ? "started" : "searching") : "";
+    setText(text, shown ? (search.started ? t.search.started : t.search.title) : "");
+    refill(actions,
+      shown && linkButton(search.started ? t.search.play : t.search.show, `#/game/${search.game}`),
+      shown && !search.started && button(t.search.stopBriefly, stopSearch));
+  }
+
+  searches.addEventListener("change", draw);
+  searches.addEventListener("lapsed", () => toast(t.search.lapsed));
+  addEventListener("hashchange", draw);
+  document.addEventListener("visibilitychange", draw);
+}
+
+/** Two rising notes. A browser allows sound only on a page that has been touched. */
+function chime() {
+  if (!navigator.userActivation?.hasBeenActive) return;
+  const audio = new AudioContext();
+  const [tone, volume] = [new OscillatorNode(audio, { frequency: 660 }), new GainNode(audio, { gain: 0.15 })];
+  tone.frequency.setValueAtTime(880, 0.15);
+  volume.gain.setTargetAtTime(0, 0.25, 0.08);
+  tone.connect(volume).connect(audio.destination);
+  tone.addEventListener("ended", () => audio.close());
+  tone.start();
+  tone.stop(0.7);
+}
