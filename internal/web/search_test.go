@@ -51,7 +51,7 @@ func TestASearchCallsThePlayerOnAnotherScreenAfterAReload(t *testing.T) {
 	}
 }
 
-func TestASearchRenewsItsSeatWithoutTimers(t *testing.T) {
+func TestASearchInABackgroundTabRenewsItsSeatWithoutTimersAndChimes(t *testing.T) {
 	srv := start(t)
 	b := openBrowser(t, phone, srv.URL()+"/#/new?mode=match")
 	// As in a background tab, but worse. The test's own waits are shorter.
@@ -61,6 +61,11 @@ func TestASearchRenewsItsSeatWithoutTimers(t *testing.T) {
 	first := heldUntil()
 	assert.WithinDuration(t, time.Now(), first, 21*time.Second)
 	require.Eventually(t, func() bool { return heldUntil().Sub(first) > 4*time.Second }, apitest.Patience, 200*time.Millisecond)
+
+	b.run(`Object.defineProperty(document, "hidden", {value: true})`)
+	b.run(`(start => OscillatorNode.prototype.start = function () { start.call(this); window.chimed = true })(OscillatorNode.prototype.start)`)
+	srv.Player("Bo").Join(id, nil)
+	await[bool](b, `window.chimed && document.title.startsWith("Your game has started")`)
 }
 
 func TestStoppingASearchLeavesTheOtherSearchingWhoCanThenPlayBots(t *testing.T) {
