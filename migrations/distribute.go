@@ -16,11 +16,13 @@ const firstDistributed = 8
 var shardedBy = []struct{ table, column string }{
 	{"games", "id"}, {"seats", "game_id"}, {"moves", "game_id"}, {"withdrawn_moves", "game_id"}, {"events", "game_id"},
 	{"listings", "game_id"}, {"participants", "game_id"}, {"rating_changes", "game_id"}, {"deleted_imports", "game_id"},
-	{"jobs", "owner_id"}, {"idempotency_keys", "player_id"},
+	{"jobs", "owner_id"}, {"worker_heartbeats", "id"}, {"idempotency_keys", "player_id"},
 }
 
-// crossShard removes the constraints that span shards. docs/citus.md says what upholds each in its place.
-const crossShard = `
+// forCluster adds the table in which replicas mark the time on each worker, and removes the constraints that span shards.
+// docs/citus.md says what upholds each in its place.
+const forCluster = `
+	CREATE TABLE worker_heartbeats (id uuid PRIMARY KEY, alive_at timestamptz NOT NULL);
 	ALTER TABLE rating_changes DROP CONSTRAINT rating_changes_player_id_nth_key;
 	DROP INDEX games_one_waiting_match;
 	CREATE INDEX games_waiting_matches ON games (matchmaking_key) WHERE status = 'waiting' AND matchmaking_key IS NOT NULL`
@@ -68,10 +70,14 @@ func (r *runner) noteCluster(ctx context.Context) error {
 	if err := r.tx.QueryRowContext(ctx, `SELECT to_regclass('pg_catalog.pg_dist_partition') IS NOT NULL`).Scan(&installed); !installed {
 		return err
 	}
-	err := r.tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = to_regclass($1))`,
-		pgx.Identifier{r.db.schema, "games"}.Sanitize()).Scan(&r.distributed)
+	var isWorker bool
+	err := r.tx.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT FROM pg_dist_partition WHERE logicalrelid = to_regclass($1)), groupid <> 0 FROM pg_dist_local_group`,
+		pgx.Identifier{r.db.schema, "games"}.Sanitize()).Scan(&r.distributed, &isWorker)
 	if err != nil {
 		return err
+	} else if isWorker {
+		return errors.New("this is a worker of a Citus cluster: use the coordinator's URL")
 	}
 	// With several connections to a worker, one statement could not see what another had changed.
 	return r.exec(ctx, `SET LOCAL citus.multi_shard_modify_mode = 'sequential'`)
@@ -84,10 +90,13 @@ func (r *runner) distribute(ctx context.Context) error {
 	case r.version != Latest():
 		return fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one", r.version, Latest())
 	}
-	r.distributed = true
-	if err := r.exec(ctx, crossShard); err != nil {
+	if err := r.requireNoServer(ctx); err != nil {
 		return err
 	}
+	if err := r.exec(ctx, forCluster); err != nil {
+		return err
+	}
+	r.distributed = true
 	// A table cannot be distributed while a foreign key ties it to one that is not.
 	var dropKeys, addKeys string
 	if err := r.tx.QueryRowContext(ctx, `
@@ -104,6 +113,20 @@ func (r *runner) distribute(ctx context.Context) error {
 	}
 	// The other tables of the coordinator that are joined with players became known to Citus by their foreign keys.
 	return r.exec(ctx, addKeys+`SELECT citus_add_local_table_to_metadata('webhooks')`)
+}
+
+// requireNoServer refuses while replicas mark the time, as they find out that the schema is distributed only when they start.
+func (r *runner) requireNoServer(ctx context.Context) error {
+	// One that has only just been stopped gets 2 seconds to show that.
+	if err := r.exec(ctx, `SELECT pg_sleep_until(least(alive_at, now()) + interval '2 seconds') FROM heartbeat`); err != nil {
+		return err
+	}
+	var running bool
+	err := r.tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM heartbeat WHERE alive_at > now())`).Scan(&running)
+	if running {
+		return errors.New("a server is using the database: stop every one, and try again")
+	}
+	return err
 }
 
 // shardTables shards the tables that should be and are not, such as one that a migration has just made.

@@ -20,6 +20,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+
+	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 )
 
 //go:embed *.sql
@@ -65,10 +67,10 @@ func To(ctx context.Context, databaseURL string, version uint) error {
 func Latest() uint { return sternhalma.latest() }
 
 // Version returns the version that the database records, which is 0 before the
-// first migration. It changes nothing.
+// first migration. It changes nothing, and accepts a standby.
 func Version(ctx context.Context, databaseURL string) (uint, error) {
 	var r record
-	err := withDatabase(ctx, databaseURL, func(db *database) (err error) {
+	err := withDatabase(ctx, pgurl.ForReading(databaseURL), func(db *database) (err error) {
 		r, err = db.peek(ctx, sternhalma)
 		return err
 	})

@@ -28,6 +28,7 @@ type Store struct {
 }
 
 // Open connects to the database at a postgres:// URL or a key=value string. Errors never show the password.
+// It needs a session that can write, unless the URL sets target_session_attrs.
 // It waits for as long as the URL's connect_timeout allows, or else 10 seconds.
 func Open(ctx context.Context, databaseURL string) (*Store, error) {
 	s := new(Store)

@@ -25,7 +25,7 @@ func (q *Queue) attempt(ctx context.Context, kind Kind, job Job) error {
 
 	failure := q.whileLeased(ctx, job, kind.Do)
 	if failure == nil {
-		q.succeeded <- job.ID
+		q.succeeded <- job
 		return nil
 	}
 	if job.Attempts == maxAttempts {

@@ -50,7 +50,7 @@ type Store interface {
 	ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]Job, error)
 	// PostponeJob makes a job due after a wait. An empty failure keeps the last one.
 	PostponeJob(ctx context.Context, job Job, wait time.Duration, failure string) (bool, error)
-	DeleteJobs(ctx context.Context, ids []uuid.UUID) error
+	DeleteJobs(ctx context.Context, done []Job) error
 	DiscardJob(ctx context.Context, job Job, failure string) error
 	// DiscardSurplusJobs applies a kind's MaxAge and MaxWaiting, and returns how many it discarded.
 	DiscardSurplusJobs(ctx context.Context, kind Kind) (int64, error)
@@ -77,12 +77,12 @@ type Queue struct {
 	log       *slog.Logger
 	kinds     []Kind
 	workers   map[string]*due.Worker[Job]
-	succeeded chan uuid.UUID
+	succeeded chan Job
 }
 
 // New returns a queue that starts with [Queue.Run].
 func New(store Store, log *slog.Logger, kinds ...Kind) *Queue {
-	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}, succeeded: make(chan uuid.UUID, maxDeletes)}
+	q := &Queue{store: store, log: log, kinds: kinds, workers: map[string]*due.Worker[Job]{}, succeeded: make(chan Job, maxDeletes)}
 	for _, kind := range kinds {
 		q.workers[kind.Name] = due.NewWorker(due.Config[Job]{
 			Name: kind.Name,
@@ -127,28 +127,28 @@ func (q *Queue) Run(ctx context.Context) {
 
 // deleteSucceeded deletes the jobs that succeed, until there can be no more.
 func (q *Queue) deleteSucceeded(ctx context.Context) {
-	for id := range q.succeeded {
-		ids := q.gatherSucceeded(id)
-		if err := q.store.DeleteJobs(ctx, ids); err != nil {
-			q.log.WarnContext(ctx, "could not delete jobs that succeeded; they will run again", "count", len(ids), "error", err)
+	for job := range q.succeeded {
+		done := q.gatherSucceeded(job)
+		if err := q.store.DeleteJobs(ctx, done); err != nil {
+			q.log.WarnContext(ctx, "could not delete jobs that succeeded; they will run again", "count", len(done), "error", err)
 		}
 	}
 }
 
-func (q *Queue) gatherSucceeded(first uuid.UUID) []uuid.UUID {
-	ids, enough := []uuid.UUID{first}, time.After(deletesGather)
-	for len(ids) < maxDeletes {
+func (q *Queue) gatherSucceeded(first Job) []Job {
+	done, enough := []Job{first}, time.After(deletesGather)
+	for len(done) < maxDeletes {
 		select {
-		case id, more := <-q.succeeded:
+		case job, more := <-q.succeeded:
 			if !more {
-				return ids
+				return done
 			}
-			ids = append(ids, id)
+			done = append(done, job)
 		case <-enough:
-			return ids
+			return done
 		}
 	}
-	return ids
+	return done
 }
 
 func (q *Queue) tidy(ctx context.Context) error {

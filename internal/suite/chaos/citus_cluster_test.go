@@ -4,7 +4,10 @@ package chaos
 
 import (
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -83,4 +86,28 @@ func (pg *postgres) killForGood() {
 	pg.kill()
 	_ = pg.Stop() // which reports the crash
 	pg.Server = nil
+}
+
+// await changes a setting, and returns once new sessions have it.
+func (pg *postgres) await(name, value string) {
+	pg.set(name, value)
+	await(pg.t, name+" is set", func() bool {
+		return pg.count(fmt.Sprintf(`pg_settings WHERE name = '%s' AND setting = '%s'`, name, value)) == 1
+	})
+}
+
+// signalAll signals the main process, and then its children. It needs Linux.
+func (pg *postgres) signalAll(signal syscall.Signal) {
+	main, _, _ := strings.Cut(pg.read("postgres/postmaster.pid"), "\n")
+	send := func(id string) {
+		pid, err := strconv.Atoi(id)
+		require.NoError(pg.t, err)
+		_ = syscall.Kill(pid, signal) // a session may just have ended
+	}
+	send(main)
+	children, err := os.ReadFile("/proc/" + main + "/task/" + main + "/children")
+	require.NoError(pg.t, err)
+	for id := range strings.FieldsSeq(string(children)) {
+		send(id)
+	}
 }

@@ -5,6 +5,11 @@ package chaos
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -54,6 +59,9 @@ func TestCitusTakesAFullDatabaseAndKeepsEveryRow(t *testing.T) {
 	}
 	before := read()
 
+	report, err := run(t, "migrate", "--distribute", "--database-url", c.URL())
+	require.Error(t, err)
+	assert.Contains(t, report, "a server is using the database")
 	srv.Stop()
 	c.distribute()
 	c.distribute()
@@ -62,11 +70,14 @@ func TestCitusTakesAFullDatabaseAndKeepsEveryRow(t *testing.T) {
 	assert.Equal(t, before, read())
 	assert.Equal(t, 2, c.count(`(SELECT DISTINCT nodename FROM citus_shards WHERE table_name = 'games'::regclass) workers`))
 	ada.PlayAny(live)
-	report, err := run(t, "verify", "--database-url", c.URL())
+	report, err = run(t, "verify", "--database-url", c.URL())
 	require.NoError(t, err, report)
 	report, err = run(t, "migrate", "--to", "7", "--drop-data", "--database-url", c.URL())
 	require.Error(t, err)
 	assert.Contains(t, report, "a distributed schema cannot go below version 8")
+	report, err = run(t, "migrate", "--database-url", c.workers[0].URL())
+	require.Error(t, err)
+	assert.Contains(t, report, "use the coordinator's URL")
 }
 
 func TestCitusCommitsMovesAndEndingsInOnePhase(t *testing.T) {
@@ -98,11 +109,29 @@ func TestCitusCommitsMovesAndEndingsInOnePhase(t *testing.T) {
 	assert.Equal(t, before, c.twoPhaseCommits())
 }
 
-func TestCitusPausesOnlyTheGamesOfADeadWorker(t *testing.T) {
-	const shortClock = `{"first_seat": 0, "clock": {"turn_seconds": 10}}`
+func TestCitusPausesOnlyTheGamesOfAWorkerThatCannotCommit(t *testing.T) {
 	c := newCluster(t)
 	c.distribute()
-	dead, alive, srv := c.workers[0], c.workers[1], c.serve()
+	w := c.workers[0]
+	for name, steps := range map[string][2]func(){
+		"killed":              {w.killForGood, w.start},
+		"frozen":              {func() { w.signalAll(syscall.SIGSTOP) }, func() { w.signalAll(syscall.SIGCONT) }},
+		"without its standby": {func() { w.await("synchronous_standby_names", "*") }, func() { w.await("synchronous_standby_names", "") }},
+		"read-only":           {func() { w.await("default_transaction_read_only", "on") }, func() { w.await("default_transaction_read_only", "off") }},
+	} {
+		t.Run(name, func(t *testing.T) { testPause(t, c, steps[0], sync.OnceFunc(steps[1])) })
+	}
+}
+
+// testPause takes the first worker away, and brings it back.
+func testPause(t *testing.T, c *cluster, takeAway, bringBack func()) {
+	t.Helper()
+	const shortClock = `{"first_seat": 0, "clock": {"turn_seconds": 10}}`
+	var webhooks atomic.Int64
+	receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { webhooks.Add(1) }))
+	defer receiver.Close()
+	dead, alive := c.workers[0], c.workers[1]
+	srv := apitest.Spawn(t, "--database-url", c.URL(), "--webhook-url", receiver.URL, "--webhook-secret", "whsec_"+strings.Repeat("c2Vj", 8))
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	between := func(settings string) func() client.Game {
 		return func() client.Game { return ada.StartGame(settings, bo) }
@@ -115,29 +144,37 @@ func TestCitusPausesOnlyTheGamesOfADeadWorker(t *testing.T) {
 	ada.PlayAny(paused)
 	move := client.NewMove{Ply: new(2), Path: &bo.LegalMoves(paused).Moves[0].Path}
 
-	dead.killForGood()
+	takeAway()
+	defer bringBack()
 	killed := time.Now()
 
 	bo.Post("/v1/games/"+paused+"/moves", move).Problem(http.StatusServiceUnavailable, "unavailable")
 	ada.PlayAny(withBot)
 	await(t, "the bot answers", func() bool { return ada.Game(withBot).Ply == 2 })
 	playRound(rated, ada, bo)
-	assert.EqualValues(t, "finished", ada.Resign(rated).Status)
+	assert.Equal(t, "finished", ada.Resign(rated).Status)
 	for turn := 0; time.Since(killed) < 12*time.Second; turn++ { // longer than the paused game's clock
 		[]*apitest.Player{ada, bo}[turn%2].PlayAny(timed)
 		assert.True(t, isReady(srv))
 		time.Sleep(250 * time.Millisecond)
 	}
 
-	dead.start()
+	await(t, "the other games' jobs are done", func() bool {
+		return alive.count(fmt.Sprintf(`jobs WHERE owner_id = '%s'`, timed)) == 0 && webhooks.Load() > 0
+	})
+
+	bringBack()
 
 	var reply apitest.Reply
 	await(t, "the paused game is back", func() bool {
 		reply = bo.Post("/v1/games/"+paused+"/moves", move)
 		return reply.Status != http.StatusServiceUnavailable
 	})
-	assert.Equal(t, 2, apitest.JSON[client.PlayedMove](reply, http.StatusCreated).Game.Ply)
-	await(t, "the game is rated once", func() bool { return c.count(`ratings WHERE games = 1`) == 2 && c.count(`jobs`) == 0 })
+	assert.Contains(t, []int{http.StatusCreated, http.StatusOK}, reply.Status, "the refused try may have been stored")
+	assert.Equal(t, 2, bo.Game(paused).Ply)
+	await(t, "the game is rated once", func() bool {
+		return c.count(fmt.Sprintf(`ratings WHERE games = 1 AND player_id IN ('%s', '%s')`, ada.ID, bo.ID)) == 2 && c.count(`jobs`) == 0
+	})
 }
 
 func TestCitusLosesNothingWhileItGrowsAndWorkersCrash(t *testing.T) {

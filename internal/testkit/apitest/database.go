@@ -107,7 +107,7 @@ func (db *Database) Dump() (dump string) {
 		SELECT string_agg(
 			query_to_xml(format('SELECT t::text AS %I FROM %1$I t ORDER BY 1', tablename), false, true, '')::text,
 			'' ORDER BY tablename)
-		FROM pg_tables WHERE schemaname = current_schema() AND tablename NOT IN ('heartbeat', 'outages')`
+		FROM pg_tables WHERE schemaname = current_schema() AND tablename NOT IN ('heartbeat', 'worker_heartbeats', 'outages')`
 	require.NoError(db.tb, db.Pool.QueryRow(context.Background(), sql).Scan(&dump))
 	return dump
 }

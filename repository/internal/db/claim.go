@@ -44,13 +44,23 @@ func (c Claim) look(ctx context.Context, d *DB, limit int) (keys, ids []uuid.UUI
 		return err
 	}
 	due := fmt.Sprintf(`SELECT %s AS key, id FROM {table} WHERE %s ORDER BY %s LIMIT %d`, c.ShardKey, c.Due, c.Order, limit)
-	if err = Each(ctx, d, collect, strings.Replace(due, "{table}", c.Table, 1)); WorkerIsAway(err) {
-		// This is far slower, but passes over the shards that it cannot reach.
-		err = Each(ctx, d, collect, `
-			SELECT key, id FROM run_command_on_shards($1::text::regclass, $2),
-				json_to_recordset(CASE WHEN success THEN nullif(result, '')::json END) due (key uuid, id uuid)
-			LIMIT $3`, c.Table, `SELECT json_agg(due) FROM (`+strings.NewReplacer("{table}", "%s", "%", "%%").Replace(due)+`) due`, limit)
+	away := d.awayWorkers()
+	if away == nil {
+		err = Each(ctx, d, collect, strings.Replace(due, "{table}", c.Table, 1))
+		return keys, ids, err
 	}
+	// A query over the table would fail or hang. This is far slower, but asks only the shards of the other workers.
+	err = Each(ctx, d, collect, `
+		WITH asked AS (
+			SELECT nodename, nodeport, 'SELECT json_agg(due) FROM (' ||
+				string_agg('(' || replace($2, '{table}', shard_name(logicalrelid, shardid)) || ')', ' UNION ALL ') || ') due' AS command
+			FROM pg_dist_shard JOIN pg_dist_placement USING (shardid) JOIN pg_dist_node USING (groupid)
+			WHERE logicalrelid = $1::text::regclass AND noderole = 'primary' AND groupid <> ALL ($3) GROUP BY nodename, nodeport)
+		SELECT key, id
+		FROM (SELECT array_agg(nodename) hosts, array_agg(nodeport) ports, array_agg(command) commands FROM asked HAVING count(*) > 0) a,
+			master_run_on_worker(hosts, ports, commands, true),
+			json_to_recordset(CASE WHEN success THEN nullif(result, '')::json END) due (key uuid, id uuid)
+		LIMIT $4`, c.Table, due, away, limit)
 	return keys, ids, err
 }
 

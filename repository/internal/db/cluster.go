@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"errors"
 	"math/bits"
 	"slices"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // shard is a range of hashes, and the Citus worker that holds the games in it.
@@ -26,11 +23,11 @@ func (d *DB) findShards(ctx context.Context) error {
 	if !installed {
 		return err
 	}
-	return d.ReadShards(ctx)
+	return d.readShards(ctx)
 }
 
-// ReadShards learns where the shards are, which a rebalance changes. Stale knowledge costs only speed.
-func (d *DB) ReadShards(ctx context.Context) error {
+// readShards learns where the shards are, which a rebalance changes. Stale knowledge costs only speed.
+func (d *DB) readShards(ctx context.Context) error {
 	shards, err := List(ctx, d, pgx.RowToStructByPos[shard], `
 		SELECT shardmaxvalue::integer, groupid FROM pg_dist_shard JOIN pg_dist_placement USING (shardid)
 		WHERE logicalrelid = to_regclass('games') ORDER BY 1`)
@@ -53,22 +50,16 @@ func (d *DB) WorkerOf(game uuid.UUID) int32 {
 	return (*shards)[i].Worker
 }
 
-// IDOnEachWorker returns ids that no game has. A statement about one of them goes to its worker alone.
-func (d *DB) IDOnEachWorker() (ids []uuid.UUID) {
-	missing := map[int32]bool{}
+// idOnEachWorker returns ids that no game has. A statement about one of them goes to its worker alone.
+func (d *DB) idOnEachWorker() map[int32]uuid.UUID {
+	ids, workers := map[int32]uuid.UUID{}, map[int32]bool{}
 	for _, s := range *d.shards.Load() {
-		missing[s.Worker] = true
+		workers[s.Worker] = true
 	}
-	for n := range uint32(1 << 16) { // bounded, as a shard that isolates one game has one hash
+	for n := uint32(0); len(ids) < len(workers) && n < 1<<16; n++ { // bounded, as a shard that isolates one game has one hash
 		var id uuid.UUID
 		binary.BigEndian.PutUint32(id[12:], n)
-		if worker := d.WorkerOf(id); missing[worker] {
-			delete(missing, worker)
-			ids = append(ids, id)
-		}
-		if len(missing) == 0 {
-			break
-		}
+		ids[d.WorkerOf(id)] = id
 	}
 	return ids
 }
@@ -89,10 +80,4 @@ func hashUUID(id uuid.UUID) int32 {
 		*c = (*c ^ *b) - bits.RotateLeft32(*b, turn)
 	}
 	return int32(v[2])
-}
-
-// WorkerIsAway reports whether the coordinator answered that it lost a worker, or gave up waiting for one.
-func WorkerIsAway(err error) bool {
-	pgErr, answered := errors.AsType[*pgconn.PgError](err)
-	return isAboutAnotherNode(err) || answered && pgErr.SeverityUnlocalized == "ERROR" && pgerrcode.IsOperatorIntervention(pgErr.Code)
 }

@@ -24,6 +24,7 @@ type DB struct {
 	breaker       breaker
 	skew          atomic.Int64            // the database's clock minus this machine's, in nanoseconds
 	shards        atomic.Pointer[[]shard] // nil without a cluster
+	workers       workers
 }
 
 // Open connects a zero DB. Errors never show the password.

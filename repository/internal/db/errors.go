@@ -52,11 +52,12 @@ func isOutage(err error) bool {
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// isAboutAnotherNode reports whether the database answered that it cannot reach a server behind it, such as a Citus worker.
+// isAboutAnotherNode reports whether the database answered that a server behind it, such as a Citus worker, is out of reach or refused.
 func isAboutAnotherNode(err error) bool {
 	_, connecting := errors.AsType[*pgconn.ConnectError](err)
 	pgErr, answered := errors.AsType[*pgconn.PgError](err)
 	// PgBouncer reports a database that it cannot reach as a protocol violation.
 	return answered && !connecting && pgErr.SeverityUnlocalized == "ERROR" &&
-		pgerrcode.IsConnectionException(pgErr.Code) && pgErr.Code != pgerrcode.ProtocolViolation
+		(pgerrcode.IsConnectionException(pgErr.Code) && pgErr.Code != pgerrcode.ProtocolViolation ||
+			strings.Contains(pgErr.Where, "while executing command on"))
 }

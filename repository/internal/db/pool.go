@@ -86,7 +86,7 @@ func (p *pool) followPrimary(cfg *pgxpool.Config) {
 
 	survives := cfg.ConnConfig.OnPgError
 	cfg.ConnConfig.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
-		if err.Code == pgerrcode.ReadOnlySQLTransaction {
+		if err.Code == pgerrcode.ReadOnlySQLTransaction && !isAboutAnotherNode(err) {
 			p.Reset() // the other connections lead to the same place
 		}
 		return survives(conn, err)

@@ -32,6 +32,11 @@ func (s *Store) Conflicts() int64 { return s.conflicts.Load() }
 // Commit stores all of c durably, or none of it. It returns storage.ErrConflict if one of the games has changed since
 // it was loaded, or the idempotency key has been used since. After any other error but a refusal, the outcome is unknown.
 func (s *Store) Commit(ctx context.Context, c storage.Commit) error {
+	for _, g := range c.Games {
+		if err := s.DB.RequireWorkerOf(g.ID); err != nil {
+			return err
+		}
+	}
 	if isOrdinaryMove(c) {
 		if stored, err := s.commitInGroup(ctx, c); stored || err != nil {
 			return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -38,11 +39,11 @@ func (s *Store) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, er
 	more := likeAMove
 	if s.DB.Sharded() {
 		more = ""
-		if err := s.reachWorkers(ctx); db.WorkerIsAway(err) {
+		if all, err := s.DB.ProbeWorkers(ctx, s.beatOnWorker); err != nil {
+			return time.Time{}, err
+		} else if !all {
 			s.workerAway.Store(&gap)
 			return s.DB.Now(), nil
-		} else if err != nil {
-			return time.Time{}, err
 		}
 	}
 	latest, err := db.One(ctx, s.DB, pgx.RowTo[*time.Time], heartbeat(more), gap.Seconds())
@@ -52,19 +53,15 @@ func (s *Store) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, er
 	return db.OrZero(latest), err
 }
 
-// reachWorkers does on each worker what [likeAMove] does.
-func (s *Store) reachWorkers(ctx context.Context) error {
-	if err := s.DB.ReadShards(ctx); err != nil {
-		return err
-	}
+// beatOnWorker commits a write on the worker of an id, after waiting for the same tables as a move.
+func (s *Store) beatOnWorker(ctx context.Context, id uuid.UUID) error {
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		b.Queue(`SET LOCAL statement_timeout = '500ms'`) // moves with a clock wait for a beat that is overdue
-		for _, id := range s.DB.IDOnEachWorker() {
-			b.Queue(`SELECT FROM games WHERE id = $1 FOR NO KEY UPDATE`, id)
-			b.Queue(`SELECT FROM moves WHERE game_id = $1 FOR NO KEY UPDATE`, id)
-			b.Queue(`SELECT FROM jobs WHERE owner_id = $1 FOR NO KEY UPDATE`, id)
-		}
-	}, func(*pgx.Batch) {})
+		b.Queue(`UPDATE games SET ply = ply WHERE id = $1`, id)
+		b.Queue(`UPDATE moves SET ply = ply WHERE game_id = $1`, id)
+		b.Queue(`UPDATE jobs SET kind = kind WHERE owner_id = $1 AND id = $1`, id)
+	}, func(b *pgx.Batch) {
+		b.Queue(`INSERT INTO worker_heartbeats VALUES ($1, now()) ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at`, id)
+	})
 }
 
 // Outages returns those that ended after a time, in order.
@@ -82,6 +79,9 @@ func (s *Store) Outages(ctx context.Context, after time.Time) ([]match.Outage, e
 
 // ClocksRunningSince returns a page of the clocks that have run since before a time, the nearest deadline first.
 func (s *Store) ClocksRunningSince(ctx context.Context, before time.Time, after match.RunningClock, limit int) ([]match.RunningClock, error) {
+	if s.workerAway.Load() != nil {
+		return nil, nil // the outage has yet to end, and each would have to be told again
+	}
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[match.RunningClock], `
 		SELECT due_at, id FROM games WHERE due_at >= $2 AND (due_at, id) > ($2, $3) AND turn_started_at < $1
 		ORDER BY due_at, id LIMIT $4`, before, after.DueAt, after.GameID, limit)

@@ -56,6 +56,9 @@ var selectByID = selectGames(`games g`, "$1") + `WHERE g.id = $1`
 
 // Game returns a game's snapshot, or storage.ErrNotFound. Its cost does not depend on the length of the game.
 func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {
+	if err := s.DB.RequireWorkerOf(id); err != nil {
+		return nil, err
+	}
 	return s.game(ctx, selectByID, id)
 }
 

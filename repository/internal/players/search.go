@@ -58,7 +58,12 @@ func (s *Store) whoPlayedInPublic(ctx context.Context, players []search.FoundPla
 	for i, p := range players {
 		ids[i] = p.ID
 	}
-	played, err := db.Numbers(ctx, s.DB, `SELECT DISTINCT player_id, 1 FROM participants WHERE player_id = ANY ($1) AND public AND side IS NOT NULL`, ids)
+	const seated = ` FROM participants WHERE public AND side IS NOT NULL AND player_id = `
+	query := `SELECT id, 1 FROM unnest($1::uuid[]) id WHERE EXISTS (SELECT` + seated + `id OFFSET 0)`
+	if s.DB.Sharded() { // which cannot stop at each player's first game
+		query = `SELECT DISTINCT player_id, 1` + seated + `ANY ($1)`
+	}
+	played, err := db.Numbers(ctx, s.DB, query, ids)
 	return slices.DeleteFunc(players, func(p search.FoundPlayer) bool { return played[p.ID] == 0 }), err
 }
 

@@ -68,7 +68,14 @@ func (s *Store) PostponeJob(ctx context.Context, j jobs.Job, wait time.Duration,
 }
 
 // DeleteJobs deletes jobs that have succeeded.
-func (s *Store) DeleteJobs(ctx context.Context, ids []uuid.UUID) error {
+func (s *Store) DeleteJobs(ctx context.Context, done []jobs.Job) error {
+	ids, owners := make([]uuid.UUID, len(done)), make([]uuid.UUID, len(done))
+	for i, j := range done {
+		ids[i], owners[i] = j.ID, j.OwnerID
+	}
+	if s.DB.Sharded() { // where the owners keep it from asking every shard
+		return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE id = ANY ($1) AND owner_id = ANY ($2)`, ids, owners)
+	}
 	return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE id = ANY ($1)`, ids)
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// Store reads ratings. Only the commit that finishes a game writes them.
+// Store reads ratings. Only the end of a game writes them.
 type Store struct{ DB *db.DB }
 
 // QueueLocks reads the ratings that a finished game changes, giving newcomers the initial one. It locks them in id order,
