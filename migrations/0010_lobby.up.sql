@@ -34,4 +34,5 @@ DO $$ BEGIN
             WHERE finished_at > created_at; -- for finished_since
         CREATE INDEX games_imports ON games (id) WHERE imported; -- for imported
         CREATE INDEX seats_of_bots ON seats (game_id) WHERE bot_level IS NOT NULL; -- for bots
-    END IF; END $$;
+    END IF;
+END $$;

@@ -6,6 +6,7 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -33,6 +34,8 @@ type Kind struct {
 	Do func(context.Context, Job) error
 	// AtOnce is the most that one replica runs at a time. Zero means 1.
 	AtOnce int
+	// LookEvery is how often a replica looks for them unprompted. Zero means a second.
+	LookEvery time.Duration
 	// MaxAttempts is how many a job gets before it is discarded. Zero means 25, which take about 3 hours.
 	MaxAttempts int
 	// MaxAge discards a job that is not done this long after it was created. Zero means never.
@@ -94,7 +97,7 @@ func New(store Store, log *slog.Logger, kinds ...Kind) *Queue {
 			},
 			Do:     func(ctx context.Context, job Job) error { return q.attempt(ctx, kind, job) },
 			Slots:  max(1, kind.AtOnce),
-			Every:  time.Second,
+			Every:  cmp.Or(kind.LookEvery, time.Second),
 			Gather: claimsGather,
 			Logger: log,
 		})

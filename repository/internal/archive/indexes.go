@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -18,7 +19,7 @@ var searchIndexes = []struct{ name, definition string }{
 
 // IndexJobs returns the kind of job that builds the missing indexes while play goes on.
 func (s *Store) IndexJobs() jobs.Kind {
-	return jobs.Kind{Name: "indexes", Do: func(ctx context.Context, _ jobs.Job) error {
+	return jobs.Kind{Name: "indexes", LookEvery: 15 * time.Second, Do: func(ctx context.Context, _ jobs.Job) error {
 		for _, index := range searchIndexes {
 			if err := s.buildIndex(ctx, index.name, index.definition); err != nil {
 				return err
