@@ -491,7 +491,7 @@ paths:
         anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
         frees only their seat, and the game is aborted if nobody is left.
 
-        After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+        After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
         the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
         Anyone else gets 409 `game_started`: resign first.
 

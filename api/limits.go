@@ -55,6 +55,7 @@ var (
 	signIns  = &allowance{what: "sign-ins and changes of account", perAddress: every(3*time.Second, 30)}
 	newGames = &allowance{"new games", every(time.Second, 300), every(time.Second/5, 1000)}
 	offers   = &allowance{"offers and answers", every(time.Second/2, 200), every(time.Second/10, 1000)}
+	renewals = &allowance{"renewals and new join codes", every(time.Second/2, 200), every(time.Second/100, 2000)}
 
 	// tighter holds the operations that cost more than most, or invite abuse. These count as anyRequest too.
 	tighter = map[string]*allowance{
@@ -67,6 +68,8 @@ var (
 		"makeOffer":         offers,
 		"acceptOffer":       offers,
 		"closeOffer":        offers,
+		"renewSeat":         renewals,
+		"replaceJoinCode":   renewals,
 		"importGame":        {"imports", every(time.Second, 100), every(time.Second/2, 200)},
 		"exportGames":       {"exports", every(5*time.Second, 20), every(2*time.Second, 40)},
 		"analyzeLegalMoves": {what: "analyses", perAddress: every(time.Second/20, 300)},

@@ -39,6 +39,7 @@ var documentedRates = []struct {
 	{"Sign-ups", []string{"createPlayer"}, pace{}, pace{100, 20}},
 	{"Sign-ins", []string{"createToken", "updateMe"}, pace{}, pace{30, 20}},
 	{"New games", []string{"createGame", "findMatch", "rematchGame"}, pace{300, 60}, pace{1000, 300}},
+	{"Renewals", []string{"renewSeat", "replaceJoinCode"}, pace{200, 120}, pace{2000, 6000}},
 	{"Offers", []string{"makeOffer", "acceptOffer", "closeOffer"}, pace{200, 120}, pace{1000, 600}},
 	{"Imports", []string{"importGame"}, pace{100, 60}, pace{200, 120}},
 	{"Exports", []string{"exportGames"}, pace{20, 12}, pace{40, 30}},

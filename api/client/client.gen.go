@@ -1707,7 +1707,7 @@ type ClientInterface interface {
 	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
 	// frees only their seat, and the game is aborted if nobody is left.
 	//
-	// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+	// After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
 	// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
 	// Anyone else gets 409 `game_started`: resign first.
 	//
@@ -2596,7 +2596,7 @@ func (c *Client) ReplaceJoinCode(ctx context.Context, id GameID, reqEditors ...R
 // anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
 // frees only their seat, and the game is aborted if nobody is left.
 //
-// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+// After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
 // the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
 // Anyone else gets 409 `game_started`: resign first.
 //
@@ -6335,7 +6335,7 @@ type ClientWithResponsesInterface interface {
 	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
 	// frees only their seat, and the game is aborted if nobody is left.
 	//
-	// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+	// After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
 	// the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
 	// Anyone else gets 409 `game_started`: resign first.
 	//
@@ -11724,7 +11724,7 @@ func (c *ClientWithResponses) ReplaceJoinCodeWithResponse(ctx context.Context, i
 // anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
 // frees only their seat, and the game is aborted if nobody is left.
 //
-// After the start, it is for a caller who takes no more turns: their seats are all out or home, or they created
+// After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
 // the game for other people. The game leaves their inbox and their limit of games, and is itself unchanged.
 // Anyone else gets 409 `game_started`: resign first.
 //

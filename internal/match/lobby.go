@@ -98,6 +98,8 @@ func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 		return fault.New(fault.GameStarted, "The game is over, and has left your inbox already.")
 	case !g.StartedAt.IsZero() && len(own) == 0:
 		return fault.New(fault.GameStarted, "The game has started, and plays on to its end without its creator.")
+	case !g.StartedAt.IsZero() && !slices.ContainsFunc(own, func(seat engine.Seat) bool { return g.SeatState(seat) == Playing }):
+		return fault.New(fault.GameStarted, "Your team is still racing, and offers wait for your answer. Leave once it has its rank.")
 	case !g.StartedAt.IsZero():
 		return fault.New(fault.GameStarted, "The game has started, so its seats are fixed. To stop playing, resign.")
 	case g.Status == Aborted:
@@ -134,14 +136,16 @@ func (g *Game) vacate(seat engine.Seat, reason string, now time.Time) {
 	g.Seats[seat] = Seat{TimeLeft: g.Clock.start()}
 }
 
-// GoesOnWithout reports whether a participant has nothing more to do with a game that has started: their seats are all
-// out or home, or they created it for other people. Whether it ever ends is then not up to them.
+// GoesOnWithout reports whether a participant has nothing more to do with a game that has started: their sides all
+// have their ranks, or they created it for other people. Whether it ever ends is then not up to them.
 func (g *Game) GoesOnWithout(player uuid.UUID) bool {
 	own := g.SeatsOf(player)
 	if len(own) == 0 {
 		return !g.StartedAt.IsZero() && slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.Player != nil })
 	}
-	return !slices.ContainsFunc(own, func(seat engine.Seat) bool { return g.SeatState(seat) == Playing })
+	return !slices.ContainsFunc(own, func(seat engine.Seat) bool {
+		return g.SeatState(seat) == Playing || g.Status == Active && g.sideRacing(seat)
+	})
 }
 
 // Withdraw takes a player out of the game for good, whatever its stage: they leave it, or resign each of their seats.
@@ -154,6 +158,9 @@ func (g *Game) Withdraw(player uuid.UUID, now time.Time) error {
 			if err := g.retire(seat, engine.Resigned, now); err != nil {
 				return err
 			}
+		}
+		if g.sideRacing(seat) {
+			g.closeOffer(offerDeclined, seat, now) // which may be waiting for a seat that is home
 		}
 	}
 	return nil

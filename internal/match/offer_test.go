@@ -98,6 +98,17 @@ func TestASeatThatIsHomeHasASayWhileItsTeammateRaces(t *testing.T) {
 	assert.Equal(t, []int{1, 1, 1, 1, 1, 1}, g.Ranks())
 }
 
+func TestNoOfferIsLeftWaitingForAPlayerWhoIsHomeAndHasGone(t *testing.T) {
+	g := seatZeroHome(t, engine.SixTeams)
+	refused(t, g, fault.GameStarted, func() error { return g.Leave(id(0), t0) })
+	require.NoError(t, propose(g, match.DrawOffer, 1, t0))
+
+	require.NoError(t, g.Withdraw(id(0), t0))
+
+	assert.Zero(t, g.Offer)
+	require.NoError(t, g.Verify(g.Unsaved))
+}
+
 func TestVerifyFindsAWrongOfferOrTakeback(t *testing.T) {
 	for name, spoil := range map[string]func(g *match.Game, takeback *match.Takeback){
 		"offer":    func(g *match.Game, _ *match.Takeback) { g.Offer.Accepted[0] = true },
