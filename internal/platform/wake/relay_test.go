@@ -63,7 +63,7 @@ func (db database) newGame(t *testing.T) *match.Game {
 	}, 0, db.Now())
 	require.NoError(t, err)
 	require.NoError(t, db.Save(t.Context(), repository.Write{Games: []*match.Game{g}}))
-	g.Unsaved = nil
+	g.MarkSaved()
 	return g
 }
 
