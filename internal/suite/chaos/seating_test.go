@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
@@ -48,9 +49,13 @@ func (l *load) renewUntilJoined(ctx context.Context, w *witnessed, tokens [2]str
 	})...); err != nil {
 		return game, err
 	}
-	const started = 3 // after created and joined
-	if game, err = l.onBoth(ctx, tokens[0], renew); err == nil && (game.Status != "active" || game.Version != started) {
-		err = fmt.Errorf("game %s was joined, yet after a late renewal is %s at version %d", w.id, game.Status, game.Version)
+	if game, err = l.onBoth(ctx, tokens[0], renew); err != nil {
+		return game, err
+	}
+	const afterStart = "/events?after=3" // created, joined and started; since then only an outage may have added any
+	page, _, err := call[client.EventPage](ctx, &caller{load: l, token: tokens[0]}, get(w.path(afterStart)), http.StatusOK)
+	if err == nil && (game.Status != "active" || slices.ContainsFunc(page.Events, func(e client.Event) bool { return e.Type != "clock_resumed" })) {
+		err = fmt.Errorf("game %s was joined, yet after a late renewal is %s with the events %v", w.id, game.Status, page.Events)
 	}
 	return game, err
 }
