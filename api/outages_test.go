@@ -3,6 +3,7 @@ package api_test
 import (
 	"io"
 	"net"
+	"net/http"
 	"os"
 	"strings"
 	"sync"
@@ -72,6 +73,7 @@ func TestTimeInWhichTheDatabaseTookNoMoveIsAnOutage(t *testing.T) {
 			game := ada.StartGame(hourATurn, srv.Player("Bo"))
 
 			srv.DB.Exec(`BEGIN; LOCK TABLE ` + table + ` IN SHARE MODE; SELECT pg_sleep(3); COMMIT`)
+			waitUntil(t, "the game is served", func() bool { return ada.Get(gamePath(game.ID, "")).Status == http.StatusOK })
 			waitUntil(t, "the clock has resumed", func() bool { return ada.Game(game.ID).Deadline.Sub(*game.Deadline) > 2*time.Second })
 		})
 	}

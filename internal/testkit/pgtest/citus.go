@@ -10,11 +10,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// OnCluster reports whether TEST_DATABASE_URL leads to Citus with workers.
-var OnCluster = sync.OnceValue(func() bool {
+// clusterURL is TEST_DATABASE_URL if that leads to Citus with workers, and otherwise empty.
+var clusterURL = sync.OnceValue(func() string {
 	external := os.Getenv("TEST_DATABASE_URL")
-	return external != "" && execute(external, "SELECT 1 / count(*) FROM pg_dist_node WHERE groupid <> 0") == nil
+	if external == "" || execute(external, "SELECT 1 / count(*) FROM pg_dist_node WHERE groupid <> 0") != nil {
+		return ""
+	}
+	return external
 })
+
+// OnCluster reports whether the tests run on Citus.
+func OnCluster() bool { return clusterURL() != "" }
 
 // Distribute shards a schema if the tests run on a cluster. Pass migrations.Distribute, which this package cannot import.
 func Distribute(tb testing.TB, databaseURL string, distribute func(context.Context, string) error) {
@@ -27,7 +33,7 @@ func Distribute(tb testing.TB, databaseURL string, distribute func(context.Conte
 // inTurn keeps tests from changing Citus's catalog at the same time, as they would keep deadlocking there.
 func inTurn(change func() error) error {
 	ctx := context.Background()
-	conn, err := connect(ctx, os.Getenv("TEST_DATABASE_URL"))
+	conn, err := connect(ctx, clusterURL())
 	if err != nil {
 		return err
 	}
