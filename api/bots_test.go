@@ -219,8 +219,10 @@ func TestABotThatAPersonWaitsForGoesBeforeThoseThatPlayAmongThemselves(t *testin
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada := srv.Player("Ada")
-	for range 12 + runtime.GOMAXPROCS(0) {
-		letTimePass(srv.DB, ada.CreateGame(`{"seats": [{"kind": "bot", "level": 5}, {"kind": "bot", "level": 5}]}`).ID, -time.Hour)
+	for n := range 12 + runtime.GOMAXPROCS(0) {
+		// Each may think 3 seconds past the one before. Without a limit, one search can outlast the test under the race detector.
+		game := ada.CreateGame(`{"seats": [{"kind": "bot", "level": 5}, {"kind": "bot", "level": 5}]}`)
+		letTimePass(srv.DB, game.ID, -3*time.Second*time.Duration(n+1))
 	}
 	awaitBots(t, ada, ada.CreateGame(botFirst(4)))
 	assert.Positive(t, srv.DB.Count(`games WHERE ply = 0 AND bot_due_at <= started_at`), "every older turn was claimed first")

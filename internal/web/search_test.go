@@ -110,7 +110,7 @@ func TestASearchWhoseSeatLapsesGoesOnUnlessThePlayerWasLongAway(t *testing.T) {
 	b := openBrowser(t, phone, front.URL+"/#/new?mode=match")
 	awayFor := func(id string, absence time.Duration) {
 		t.Helper()
-		b.open(front.URL + "/healthz")
+		b.open(front.URL + "/app/icon.svg") // not JSON, as Firefox shows that in a page without storage
 		lapse(srv, id)
 		b.run(`(search => localStorage["sternhalma.search"] = JSON.stringify({...search, renewedAt: Date.now() - %s}))(
 			JSON.parse(localStorage["sternhalma.search"]))`, absence.Milliseconds())
