@@ -135,8 +135,9 @@ paths:
       tags: [Players]
       summary: Find players by name
       description: |
-        The players whose name or username starts with `name`, in any letter case. Only engines, and people who have sat in a public
-        game, are found. They come in the order of whichever of the two matched, so an exact match is first.
+        The players with a word in their name or username that starts with `name`, whatever the case, accents and Unicode form.
+        In a script without spaces, such as Chinese, it matches anywhere. Only engines, and people who have sat in a public game,
+        are found, and nobody who is banned. They come in the order of the text that matched, so an exact name is first.
       security: []
       parameters:
         - name: engine
@@ -145,7 +146,7 @@ paths:
           schema: {type: boolean}
         - name: name
           in: query
-          description: The start of a name or a username. Spaces around it do not count. It may be left out with `engine=true`, which then lists all.
+          description: The start of a word in a name or a username. Spaces around it do not count. It may be left out with `engine=true`, which then lists all.
           schema: {type: string, minLength: 1, maxLength: 40}
           example: ad
         - $ref: "#/components/parameters/Limit"
@@ -200,8 +201,9 @@ paths:
       summary: Change the caller
       description: |
         Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-        Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-        without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+        Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+        sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+        If the operator has locked the name, a change of name or username is 403 `forbidden`.
         The one conflict is `username_taken`.
 
         A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -277,6 +279,7 @@ paths:
       summary: Sign in
       description: |
         Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+        A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
         After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 
         A repeat gives one more token, which is harmless.
@@ -321,6 +324,23 @@ paths:
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: revokeOtherTokens
+      tags: [Players]
+      summary: Sign the other devices out
+      description: |
+        Revokes all the caller's tokens but the one that makes this request, each as `DELETE /v1/tokens/{id}` does.
+
+        A repeat answers 204.
+      security: [{token: []}]
+      responses:
+        "204":
+          description: The other tokens are revoked.
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/tokens/oidc:
     post:
@@ -328,13 +348,16 @@ paths:
       tags: [Players]
       summary: Sign in with Apple, Google or another issuer
       description: |
-        Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-        the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+        Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+        after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 
         With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
         then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 
-        A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+        A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+        `wrong_password`. An issuer that cannot be reached is 503.
+
+        An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
       security: [{}, {token: []}]
       requestBody:
         required: true
@@ -1996,14 +2019,14 @@ paths:
       tags: [Admin]
       summary: Find any player
       description: |
-        The player with this id; or else up to 50 whose name or username starts so, in any letter case.
+        The player with this id; or else up to 50 who match as in `GET /v1/player-search`, even if banned or without a public game.
         One who has just this username comes first.
       security: [{adminKey: []}]
       parameters:
         - name: query
           in: query
           required: true
-          description: An id, or the start of a name or a username.
+          description: An id, or the start of a word in a name or a username.
           schema: {type: string, minLength: 1, maxLength: 40}
           example: ada
       responses:
@@ -2562,13 +2585,13 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
           example: {type: "about:blank", title: Bad Request, status: 400, code: malformed_request, detail: "The body is not JSON: unexpected end of JSON input."}
     Unauthenticated:
-      description: "`unauthenticated`: the credentials are missing, wrong or revoked."
+      description: "`unauthenticated`: the bearer token is missing or dead. On a sign-in without one, the credentials are wrong."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
           example: {type: "about:blank", title: Unauthorized, status: 401, code: unauthenticated, detail: "Send the header 'Authorization: Bearer TOKEN'. POST /v1/players gives a token."}
     Forbidden:
-      description: "`forbidden`: the caller may not do this; or `banned`."
+      description: "`forbidden`: the caller may not do this; or `banned`; or a code that the route names."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2667,11 +2690,11 @@ components:
       required: [id_token]
       properties:
         id_token: {type: string, format: password, minLength: 1, maxLength: 16384}
-        nonce: {type: string, maxLength: 512, description: "The value whose SHA-256, in hex, the app gave the issuer; or the nonce itself, unless it is 64 hex digits. If either the token or the request has a nonce, the other must, unless Apple's token says `nonce_supported: false`."}
+        nonce: {type: string, maxLength: 512, description: "The value whose SHA-256, in hex, the app gave the issuer; or the nonce itself, unless it is 64 hex digits. Leave it out if the app gave none, even if the issuer's SDK made its own. A token without a nonce is refused if this is sent, unless Apple's says `nonce_supported: false`."}
         name:
           type: string
           maxLength: 200
-          description: The name of a new player; by default the ID token's, or else `Player`. Apple gives an app the name only once, so keep it until this succeeds.
+          description: The name of a new player; by default `Player`, and never one from the ID token. Apple gives an app the name only once, so keep it until this succeeds.
         device: {$ref: "#/components/schemas/DeviceName"}
         current_password: {type: string, format: password, maxLength: 256, description: Needed to link to a player who has a password.}
       example: {id_token: eyJhbGciOiJSUzI1NiJ9.e30.c2lnbmF0dXJl, nonce: 7c1f0e5b9a3d, name: Ada, device: Phone}
@@ -2741,7 +2764,7 @@ components:
 
     DeviceName:
       type: string
-      description: A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+      description: A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
       minLength: 1
       maxLength: 40
 
@@ -3075,7 +3098,7 @@ components:
             |---|---|
             | 400 | `malformed_request` |
             | 401 | `unauthenticated` |
-            | 403 | `forbidden`, `banned` |
+            | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
             | 404 | `not_found` |
             | 405 | `method_not_allowed` |
             | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |

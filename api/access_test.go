@@ -55,6 +55,7 @@ var accessRules = map[string]accessRule{
 	"revokeToken":    {"token", 401, 404, 401, 204},
 
 	"createTokenWithIdentity": {"", 201, 409, 401, 409},
+	"revokeOtherTokens":       {"", 401, 204, 401, 204},
 	"listIdentities":          {"", 401, 200, 401, 200},
 	"unlinkIdentity":          {"identity", 401, 404, 401, 204},
 	"listBlocks":              {"", 401, 200, 401, 200},

@@ -22,7 +22,7 @@ func statusOf(code fault.Code) int {
 		return http.StatusBadRequest
 	case fault.Unauthenticated:
 		return http.StatusUnauthorized
-	case fault.Forbidden, fault.Banned:
+	case fault.Forbidden, fault.Banned, fault.WrongPassword, fault.InvalidIDToken, fault.WrongNonce:
 		return http.StatusForbidden
 	case fault.NotFound:
 		return http.StatusNotFound

@@ -36,6 +36,11 @@ func (h *handlers) RevokeToken(ctx context.Context, req oapi.RevokeTokenRequestO
 	return oapi.RevokeToken204Response{}, h.svc.Identity.RevokeToken(ctx, caller, id)
 }
 
+func (h *handlers) RevokeOtherTokens(ctx context.Context, _ oapi.RevokeOtherTokensRequestObject) (oapi.RevokeOtherTokensResponseObject, error) {
+	ctx, caller := enter(ctx)
+	return oapi.RevokeOtherTokens204Response{}, h.svc.Identity.RevokeOtherTokens(ctx, caller)
+}
+
 func tokenViews(tokens []account.Token, caller account.Caller) []oapi.Token {
 	return mapSlice(tokens, func(t account.Token) oapi.Token {
 		return oapi.Token{

@@ -125,7 +125,7 @@ type AdminReportUpdate struct {
 //
 // Example: {"external_id":"user-4711","name":"Ada"}
 type AdminSignIn struct {
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device *DeviceName `json:"device,omitempty"`
 
 	// ExternalID The app's own id for its user. It is stored readable, so send no email address.
@@ -191,7 +191,7 @@ type ColorChoice = []ColorName
 // ColorName defines model for ColorName.
 type ColorName = string
 
-// DeviceName A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+// DeviceName A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 type DeviceName = string
 
 // DisplayName Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
@@ -574,14 +574,14 @@ type IdentitySignIn struct {
 	// CurrentPassword Needed to link to a player who has a password.
 	CurrentPassword *string `json:"current_password,omitempty"`
 
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device  *DeviceName `json:"device,omitempty"`
 	IDToken string      `json:"id_token"`
 
-	// Name The name of a new player; by default the ID token's, or else `Player`. Apple gives an app the name only once, so keep it until this succeeds.
+	// Name The name of a new player; by default `Player`, and never one from the ID token. Apple gives an app the name only once, so keep it until this succeeds.
 	Name *string `json:"name,omitempty"`
 
-	// Nonce The value whose SHA-256, in hex, the app gave the issuer; or the nonce itself, unless it is 64 hex digits. If either the token or the request has a nonce, the other must, unless Apple's token says `nonce_supported: false`.
+	// Nonce The value whose SHA-256, in hex, the app gave the issuer; or the nonce itself, unless it is 64 hex digits. Leave it out if the app gave none, even if the issuer's SDK made its own. A token without a nonce is refused if this is sent, unless Apple's says `nonce_supported: false`.
 	Nonce *string `json:"nonce,omitempty"`
 }
 
@@ -803,7 +803,7 @@ type NewOffer struct {
 
 // NewPlayer Example: {"name":"Ada"}
 type NewPlayer struct {
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device *DeviceName `json:"device,omitempty"`
 
 	// Engine Marks the player as a program, for good. Matchmaking and the leaderboard keep engines apart from people, and anyone may invite one.
@@ -1033,7 +1033,7 @@ type Problem struct {
 	// |---|---|
 	// | 400 | `malformed_request` |
 	// | 401 | `unauthenticated` |
-	// | 403 | `forbidden`, `banned` |
+	// | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
 	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
@@ -1293,7 +1293,7 @@ type Session struct {
 
 // SignIn Example: {"device":"Tablet","password":"seven hops to home","username":"ada"}
 type SignIn struct {
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device   *DeviceName `json:"device,omitempty"`
 	Password string      `json:"password"`
 
@@ -1638,7 +1638,7 @@ type AdminListActionsParams struct {
 
 // AdminFindPlayersParams defines parameters for AdminFindPlayers.
 type AdminFindPlayersParams struct {
-	// Query An id, or the start of a name or a username.
+	// Query An id, or the start of a word in a name or a username.
 	Query string `form:"query" json:"query"`
 }
 
@@ -1981,7 +1981,7 @@ type SearchPlayersParams struct {
 	// Engine Only engines, or only people.
 	Engine *bool `form:"engine,omitempty" json:"engine,omitempty"`
 
-	// Name The start of a name or a username. Spaces around it do not count. It may be left out with `engine=true`, which then lists all.
+	// Name The start of a word in a name or a username. Spaces around it do not count. It may be left out with `engine=true`, which then lists all.
 	Name *string `form:"name,omitempty" json:"name,omitempty"`
 
 	// Limit The most items to return.
@@ -2254,7 +2254,7 @@ type ClientInterface interface {
 
 	// AdminFindPlayers Find any player
 	//
-	// The player with this id; or else up to 50 whose name or username starts so, in any letter case.
+	// The player with this id; or else up to 50 who match as in `GET /v1/player-search`, even if banned or without a public game.
 	// One who has just this username comes first.
 	//
 	// Corresponds with GET /v1/admin/players (the `AdminFindPlayers` operationId).
@@ -2922,8 +2922,9 @@ type ClientInterface interface {
 	// UpdateMeWithBody Change the caller
 	//
 	// Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-	// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-	// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+	// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+	// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+	// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 	// The one conflict is `username_taken`.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -2936,8 +2937,9 @@ type ClientInterface interface {
 	// UpdateMe Change the caller
 	//
 	// Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-	// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-	// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+	// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+	// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+	// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 	// The one conflict is `username_taken`.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -3001,8 +3003,9 @@ type ClientInterface interface {
 
 	// SearchPlayers Find players by name
 	//
-	// The players whose name or username starts with `name`, in any letter case. Only engines, and people who have sat in a public
-	// game, are found. They come in the order of whichever of the two matched, so an exact match is first.
+	// The players with a word in their name or username that starts with `name`, whatever the case, accents and Unicode form.
+	// In a script without spaces, such as Chinese, it matches anywhere. Only engines, and people who have sat in a public game,
+	// are found, and nobody who is banned. They come in the order of the text that matched, so an exact name is first.
 	//
 	// Corresponds with GET /v1/player-search (the `SearchPlayers` operationId).
 	SearchPlayers(ctx context.Context, params *SearchPlayersParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -3082,6 +3085,15 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/reports (the `CreateReport` operationId).
 	CreateReport(ctx context.Context, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// RevokeOtherTokens Sign the other devices out
+	//
+	// Revokes all the caller's tokens but the one that makes this request, each as `DELETE /v1/tokens/{id}` does.
+	//
+	// A repeat answers 204.
+	//
+	// Corresponds with DELETE /v1/tokens (the `RevokeOtherTokens` operationId).
+	RevokeOtherTokens(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListTokens List the caller's devices
 	//
 	// The caller's tokens, newest first, without their secrets.
@@ -3092,6 +3104,7 @@ type ClientInterface interface {
 	// CreateTokenWithBody Sign in
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 	//
 	// A repeat gives one more token, which is harmless.
@@ -3104,6 +3117,7 @@ type ClientInterface interface {
 	// CreateToken Sign in
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 	//
 	// A repeat gives one more token, which is harmless.
@@ -3115,13 +3129,16 @@ type ClientInterface interface {
 
 	// CreateTokenWithIdentityWithBody Sign in with Apple, Google or another issuer
 	//
-	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-	// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+	// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 	//
 	// With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 	// then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 	//
-	// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+	// `wrong_password`. An issuer that cannot be reached is 503.
+	//
+	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -3130,13 +3147,16 @@ type ClientInterface interface {
 
 	// CreateTokenWithIdentity Sign in with Apple, Google or another issuer
 	//
-	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-	// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+	// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 	//
 	// With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 	// then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 	//
-	// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+	// `wrong_password`. An issuer that cannot be reached is 503.
+	//
+	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -3352,7 +3372,7 @@ func (c *Client) AdminListActions(ctx context.Context, params *AdminListActionsP
 
 // AdminFindPlayers Find any player
 //
-// The player with this id; or else up to 50 whose name or username starts so, in any letter case.
+// The player with this id; or else up to 50 who match as in `GET /v1/player-search`, even if banned or without a public game.
 // One who has just this username comes first.
 //
 // Corresponds with GET /v1/admin/players (the `AdminFindPlayers` operationId).
@@ -4600,8 +4620,9 @@ func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*htt
 // UpdateMeWithBody Change the caller
 //
 // Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 // The one conflict is `username_taken`.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -4624,8 +4645,9 @@ func (c *Client) UpdateMeWithBody(ctx context.Context, contentType string, body 
 // UpdateMe Change the caller
 //
 // Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 // The one conflict is `username_taken`.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -4759,8 +4781,9 @@ func (c *Client) GetInbox(ctx context.Context, params *GetInboxParams, reqEditor
 
 // SearchPlayers Find players by name
 //
-// The players whose name or username starts with `name`, in any letter case. Only engines, and people who have sat in a public
-// game, are found. They come in the order of whichever of the two matched, so an exact match is first.
+// The players with a word in their name or username that starts with `name`, whatever the case, accents and Unicode form.
+// In a script without spaces, such as Chinese, it matches anywhere. Only engines, and people who have sat in a public game,
+// are found, and nobody who is banned. They come in the order of the text that matched, so an exact name is first.
 //
 // Corresponds with GET /v1/player-search (the `SearchPlayers` operationId).
 func (c *Client) SearchPlayers(ctx context.Context, params *SearchPlayersParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4930,6 +4953,25 @@ func (c *Client) CreateReport(ctx context.Context, body CreateReportJSONRequestB
 	return c.Client.Do(req)
 }
 
+// RevokeOtherTokens Sign the other devices out
+//
+// Revokes all the caller's tokens but the one that makes this request, each as `DELETE /v1/tokens/{id}` does.
+//
+// A repeat answers 204.
+//
+// Corresponds with DELETE /v1/tokens (the `RevokeOtherTokens` operationId).
+func (c *Client) RevokeOtherTokens(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRevokeOtherTokensRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListTokens List the caller's devices
 //
 // The caller's tokens, newest first, without their secrets.
@@ -4950,6 +4992,7 @@ func (c *Client) ListTokens(ctx context.Context, params *ListTokensParams, reqEd
 // CreateTokenWithBody Sign in
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 // After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 //
 // A repeat gives one more token, which is harmless.
@@ -4972,6 +5015,7 @@ func (c *Client) CreateTokenWithBody(ctx context.Context, contentType string, bo
 // CreateToken Sign in
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 // After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 //
 // A repeat gives one more token, which is harmless.
@@ -4993,13 +5037,16 @@ func (c *Client) CreateToken(ctx context.Context, body CreateTokenJSONRequestBod
 
 // CreateTokenWithIdentityWithBody Sign in with Apple, Google or another issuer
 //
-// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 //
 // With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 // then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 //
-// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+// `wrong_password`. An issuer that cannot be reached is 503.
+//
+// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
 // Takes any type of body and a specified content type.
 //
@@ -5018,13 +5065,16 @@ func (c *Client) CreateTokenWithIdentityWithBody(ctx context.Context, contentTyp
 
 // CreateTokenWithIdentity Sign in with Apple, Google or another issuer
 //
-// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 //
 // With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 // then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 //
-// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+// `wrong_password`. An issuer that cannot be reached is 503.
+//
+// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -8969,6 +9019,33 @@ func NewCreateReportRequestWithBody(server string, contentType string, body io.R
 	return req, nil
 }
 
+// NewRevokeOtherTokensRequest constructs an http.Request for the RevokeOtherTokens method
+func NewRevokeOtherTokensRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/tokens"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListTokensRequest constructs an http.Request for the ListTokens method
 func NewListTokensRequest(server string, params *ListTokensParams) (*http.Request, error) {
 	var err error
@@ -9829,7 +9906,7 @@ type ClientWithResponsesInterface interface {
 
 	// AdminFindPlayersWithResponse Find any player
 	//
-	// The player with this id; or else up to 50 whose name or username starts so, in any letter case.
+	// The player with this id; or else up to 50 who match as in `GET /v1/player-search`, even if banned or without a public game.
 	// One who has just this username comes first.
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -10561,8 +10638,9 @@ type ClientWithResponsesInterface interface {
 	// UpdateMeWithBodyWithResponse Change the caller
 	//
 	// Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-	// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-	// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+	// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+	// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+	// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 	// The one conflict is `username_taken`.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -10575,8 +10653,9 @@ type ClientWithResponsesInterface interface {
 	// UpdateMeWithResponse Change the caller
 	//
 	// Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-	// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-	// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+	// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+	// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+	// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 	// The one conflict is `username_taken`.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -10652,8 +10731,9 @@ type ClientWithResponsesInterface interface {
 
 	// SearchPlayersWithResponse Find players by name
 	//
-	// The players whose name or username starts with `name`, in any letter case. Only engines, and people who have sat in a public
-	// game, are found. They come in the order of whichever of the two matched, so an exact match is first.
+	// The players with a word in their name or username that starts with `name`, whatever the case, accents and Unicode form.
+	// In a script without spaces, such as Chinese, it matches anywhere. Only engines, and people who have sat in a public game,
+	// are found, and nobody who is banned. They come in the order of the text that matched, so an exact name is first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10743,6 +10823,17 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/reports (the `CreateReport` operationId).
 	CreateReportWithResponse(ctx context.Context, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateReportResponse, error)
 
+	// RevokeOtherTokensWithResponse Sign the other devices out
+	//
+	// Revokes all the caller's tokens but the one that makes this request, each as `DELETE /v1/tokens/{id}` does.
+	//
+	// A repeat answers 204.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/tokens (the `RevokeOtherTokens` operationId).
+	RevokeOtherTokensWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*RevokeOtherTokensResponse, error)
+
 	// ListTokensWithResponse List the caller's devices
 	//
 	// The caller's tokens, newest first, without their secrets.
@@ -10755,6 +10846,7 @@ type ClientWithResponsesInterface interface {
 	// CreateTokenWithBodyWithResponse Sign in
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 	//
 	// A repeat gives one more token, which is harmless.
@@ -10767,6 +10859,7 @@ type ClientWithResponsesInterface interface {
 	// CreateTokenWithResponse Sign in
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 	//
 	// A repeat gives one more token, which is harmless.
@@ -10778,13 +10871,16 @@ type ClientWithResponsesInterface interface {
 
 	// CreateTokenWithIdentityWithBodyWithResponse Sign in with Apple, Google or another issuer
 	//
-	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-	// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+	// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 	//
 	// With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 	// then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 	//
-	// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+	// `wrong_password`. An issuer that cannot be reached is 503.
+	//
+	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10793,13 +10889,16 @@ type ClientWithResponsesInterface interface {
 
 	// CreateTokenWithIdentityWithResponse Sign in with Apple, Google or another issuer
 	//
-	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-	// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+	// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+	// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 	//
 	// With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 	// then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 	//
-	// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+	// `wrong_password`. An issuer that cannot be reached is 503.
+	//
+	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -17308,6 +17407,89 @@ func (r CreateReportResponse) ContentType() string {
 	return ""
 }
 
+// RevokeOtherTokensResponse429Headers the declared response headers of an HTTP 429 response for RevokeOtherTokens
+type RevokeOtherTokensResponse429Headers struct {
+	RetryAfter int
+}
+
+// RevokeOtherTokensResponse503Headers the declared response headers of an HTTP 503 response for RevokeOtherTokens
+type RevokeOtherTokensResponse503Headers struct {
+	RetryAfter int
+}
+
+type RevokeOtherTokensResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *RevokeOtherTokensResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *RevokeOtherTokensResponse503Headers
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r RevokeOtherTokensResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r RevokeOtherTokensResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r RevokeOtherTokensResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r RevokeOtherTokensResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r RevokeOtherTokensResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r RevokeOtherTokensResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RevokeOtherTokensResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RevokeOtherTokensResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RevokeOtherTokensResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListTokensResponse429Headers the declared response headers of an HTTP 429 response for ListTokens
 type ListTokensResponse429Headers struct {
 	RetryAfter int
@@ -18854,7 +19036,7 @@ func (c *ClientWithResponses) AdminListActionsWithResponse(ctx context.Context, 
 
 // AdminFindPlayersWithResponse Find any player
 //
-// The player with this id; or else up to 50 whose name or username starts so, in any letter case.
+// The player with this id; or else up to 50 who match as in `GET /v1/player-search`, even if banned or without a public game.
 // One who has just this username comes first.
 //
 // Returns a wrapper object for the known response body format(s).
@@ -19934,8 +20116,9 @@ func (c *ClientWithResponses) GetMeWithResponse(ctx context.Context, reqEditors 
 // UpdateMeWithBodyWithResponse Change the caller
 //
 // Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 // The one conflict is `username_taken`.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -19954,8 +20137,9 @@ func (c *ClientWithResponses) UpdateMeWithBodyWithResponse(ctx context.Context, 
 // UpdateMeWithResponse Change the caller
 //
 // Changes the fields that are sent. A guest adds a username and a password together, and keeps their games.
-// Changing either later takes `current_password`; a wrong one is 403. A token from a sign-in with an identity sets a password
-// without it, for 10 minutes. Tokens stay valid. If the operator has locked the name, a change of name or username is 403.
+// Changing either later takes `current_password`; a wrong one is 403 `wrong_password`. A token from a sign-in with an identity
+// sets a password without it, until 10 minutes after the ID token was issued. A new password revokes the player's other tokens.
+// If the operator has locked the name, a change of name or username is 403 `forbidden`.
 // The one conflict is `username_taken`.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
@@ -20073,8 +20257,9 @@ func (c *ClientWithResponses) GetInboxWithResponse(ctx context.Context, params *
 
 // SearchPlayersWithResponse Find players by name
 //
-// The players whose name or username starts with `name`, in any letter case. Only engines, and people who have sat in a public
-// game, are found. They come in the order of whichever of the two matched, so an exact match is first.
+// The players with a word in their name or username that starts with `name`, whatever the case, accents and Unicode form.
+// In a script without spaces, such as Chinese, it matches anywhere. Only engines, and people who have sat in a public game,
+// are found, and nobody who is banned. They come in the order of the text that matched, so an exact name is first.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20218,6 +20403,23 @@ func (c *ClientWithResponses) CreateReportWithResponse(ctx context.Context, body
 	return ParseCreateReportResponse(rsp)
 }
 
+// RevokeOtherTokensWithResponse Sign the other devices out
+//
+// Revokes all the caller's tokens but the one that makes this request, each as `DELETE /v1/tokens/{id}` does.
+//
+// A repeat answers 204.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/tokens (the `RevokeOtherTokens` operationId).
+func (c *ClientWithResponses) RevokeOtherTokensWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*RevokeOtherTokensResponse, error) {
+	rsp, err := c.RevokeOtherTokens(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRevokeOtherTokensResponse(rsp)
+}
+
 // ListTokensWithResponse List the caller's devices
 //
 // The caller's tokens, newest first, without their secrets.
@@ -20236,6 +20438,7 @@ func (c *ClientWithResponses) ListTokensWithResponse(ctx context.Context, params
 // CreateTokenWithBodyWithResponse Sign in
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 // After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 //
 // A repeat gives one more token, which is harmless.
@@ -20254,6 +20457,7 @@ func (c *ClientWithResponses) CreateTokenWithBodyWithResponse(ctx context.Contex
 // CreateTokenWithResponse Sign in
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
+// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
 // After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
 //
 // A repeat gives one more token, which is harmless.
@@ -20271,13 +20475,16 @@ func (c *ClientWithResponses) CreateTokenWithResponse(ctx context.Context, body 
 
 // CreateTokenWithIdentityWithBodyWithResponse Sign in with Apple, Google or another issuer
 //
-// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 //
 // With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 // then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 //
-// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+// `wrong_password`. An issuer that cannot be reached is 503.
+//
+// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20292,13 +20499,16 @@ func (c *ClientWithResponses) CreateTokenWithIdentityWithBodyWithResponse(ctx co
 
 // CreateTokenWithIdentityWithResponse Sign in with Apple, Google or another issuer
 //
-// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. For 10 minutes,
-// the new token can set a password without `current_password`, which is how a forgotten one is replaced.
+// Takes an OpenID Connect ID token from an issuer that the operator has named. The first use makes a player. Until 10 minutes
+// after the ID token was issued, the new token can set a password without `current_password`, which is how a forgotten one is replaced.
 //
 // With a bearer token it links the identity to that player instead, given `current_password` if they have one. The new token
 // then has no such right. Conflicts are `identity_taken` if the identity is another player's, and `too_many_identities` past 10.
 //
-// A bad ID token is 401, and an issuer that cannot be reached is 503. A repeat gives one more token, which is harmless.
+// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
+// `wrong_password`. An issuer that cannot be reached is 503.
+//
+// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -26571,6 +26781,86 @@ func ParseCreateReportResponse(rsp *http.Response) (*CreateReportResponse, error
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers CreateReportResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseRevokeOtherTokensResponse parses an HTTP response from a RevokeOtherTokensWithResponse call
+func ParseRevokeOtherTokensResponse(rsp *http.Response) (*RevokeOtherTokensResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RevokeOtherTokensResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers RevokeOtherTokensResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers RevokeOtherTokensResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

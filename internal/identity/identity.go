@@ -49,6 +49,7 @@ type Store interface {
 	Tokens(ctx context.Context, player uuid.UUID, after search.Cursor, limit int) ([]account.Token, error)
 	RevokedTokens(ctx context.Context, tokens []uuid.UUID) (map[uuid.UUID]int64, error)
 	DeleteToken(ctx context.Context, player, id uuid.UUID) error
+	DeleteOtherTokens(ctx context.Context, player, kept uuid.UUID) error
 }
 
 // Config is what accounts need. Set every field but Issuers.

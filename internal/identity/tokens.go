@@ -70,3 +70,13 @@ func (s *Players) RevokeToken(ctx context.Context, c account.Caller, id uuid.UUI
 	s.callers.Clear()
 	return err
 }
+
+// RevokeOtherTokens is [Players.RevokeToken] for all the caller's tokens but the one that they call with.
+func (s *Players) RevokeOtherTokens(ctx context.Context, c account.Caller) error {
+	defer s.callers.Clear()
+	err := s.Store.DeleteOtherTokens(ctx, c.ID, c.TokenID)
+	if errors.Is(err, storage.ErrNotFound) {
+		return errBadToken
+	}
+	return err
+}

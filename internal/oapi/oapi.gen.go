@@ -125,7 +125,7 @@ type AdminReportUpdate struct {
 //
 // Example: {"external_id":"user-4711","name":"Ada"}
 type AdminSignIn struct {
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device *DeviceName `json:"device,omitempty"`
 
 	// ExternalID The app's own id for its user. It is stored readable, so send no email address.
@@ -191,7 +191,7 @@ type ColorChoice = []ColorName
 // ColorName defines model for ColorName.
 type ColorName = string
 
-// DeviceName A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+// DeviceName A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 type DeviceName = string
 
 // DisplayName Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
@@ -574,14 +574,14 @@ type IdentitySignIn struct {
 	// CurrentPassword Needed to link to a player who has a password.
 	CurrentPassword *string `json:"current_password,omitempty"`
 
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device  *DeviceName `json:"device,omitempty"`
 	IDToken string      `json:"id_token"`
 
-	// Name The name of a new player; by default the ID token's, or else `Player`. Apple gives an app the name only once, so keep it until this succeeds.
+	// Name The name of a new player; by default `Player`, and never one from the ID token. Apple gives an app the name only once, so keep it until this succeeds.
 	Name *string `json:"name,omitempty"`
 
-	// Nonce The value whose SHA-256, in hex, the app gave the issuer; or the nonce itself, unless it is 64 hex digits. If either the token or the request has a nonce, the other must, unless Apple's token says `nonce_supported: false`.
+	// Nonce The value whose SHA-256, in hex, the app gave the issuer; or the nonce itself, unless it is 64 hex digits. Leave it out if the app gave none, even if the issuer's SDK made its own. A token without a nonce is refused if this is sent, unless Apple's says `nonce_supported: false`.
 	Nonce *string `json:"nonce,omitempty"`
 }
 
@@ -803,7 +803,7 @@ type NewOffer struct {
 
 // NewPlayer Example: {"name":"Ada"}
 type NewPlayer struct {
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device *DeviceName `json:"device,omitempty"`
 
 	// Engine Marks the player as a program, for good. Matchmaking and the leaderboard keep engines apart from people, and anyone may invite one.
@@ -1033,7 +1033,7 @@ type Problem struct {
 	// |---|---|
 	// | 400 | `malformed_request` |
 	// | 401 | `unauthenticated` |
-	// | 403 | `forbidden`, `banned` |
+	// | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
 	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
@@ -1293,7 +1293,7 @@ type Session struct {
 
 // SignIn Example: {"device":"Tablet","password":"seven hops to home","username":"ada"}
 type SignIn struct {
-	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name.
+	// Device A name for this token in `GET /v1/tokens`, under the rules of a player's name. Except on an admin route, the default comes from the `User-Agent`, as in `Firefox (Windows)`.
 	Device   *DeviceName `json:"device,omitempty"`
 	Password string      `json:"password"`
 
@@ -1638,7 +1638,7 @@ type AdminListActionsParams struct {
 
 // AdminFindPlayersParams defines parameters for AdminFindPlayers.
 type AdminFindPlayersParams struct {
-	// Query An id, or the start of a name or a username.
+	// Query An id, or the start of a word in a name or a username.
 	Query string `form:"query" json:"query"`
 }
 
@@ -1981,7 +1981,7 @@ type SearchPlayersParams struct {
 	// Engine Only engines, or only people.
 	Engine *bool `form:"engine,omitempty" json:"engine,omitempty"`
 
-	// Name The start of a name or a username. Spaces around it do not count. It may be left out with `engine=true`, which then lists all.
+	// Name The start of a word in a name or a username. Spaces around it do not count. It may be left out with `engine=true`, which then lists all.
 	Name *string `form:"name,omitempty" json:"name,omitempty"`
 
 	// Limit The most items to return.
@@ -2324,6 +2324,9 @@ type ServerInterface interface {
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(c *gin.Context)
+	// RevokeOtherTokens Sign the other devices out
+	// (DELETE /v1/tokens)
+	RevokeOtherTokens(c *gin.Context)
 	// ListTokens List the caller's devices
 	// (GET /v1/tokens)
 	ListTokens(c *gin.Context, params ListTokensParams)
@@ -4678,6 +4681,19 @@ func (siw *ServerInterfaceWrapper) CreateReport(c *gin.Context) {
 	siw.Handler.CreateReport(c)
 }
 
+// RevokeOtherTokens operation middleware
+func (siw *ServerInterfaceWrapper) RevokeOtherTokens(c *gin.Context) {
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.RevokeOtherTokens(c)
+}
+
 // ListTokens operation middleware
 func (siw *ServerInterfaceWrapper) ListTokens(c *gin.Context) {
 
@@ -5206,6 +5222,7 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.GET(options.BaseURL+"/v1/me", wrapper.GetMe)
 	router.PATCH(options.BaseURL+"/v1/me", wrapper.UpdateMe)
 	router.GET(options.BaseURL+"/v1/me/inbox", wrapper.GetInbox)
+	router.DELETE(options.BaseURL+"/v1/tokens", wrapper.RevokeOtherTokens)
 	router.GET(options.BaseURL+"/v1/tokens", wrapper.ListTokens)
 	router.POST(options.BaseURL+"/v1/tokens", wrapper.CreateToken)
 	router.POST(options.BaseURL+"/v1/tokens/oidc", wrapper.CreateTokenWithIdentity)
@@ -14444,6 +14461,115 @@ func (response CreateReport503ApplicationProblemPlusJSONResponse) VisitCreateRep
 	return err
 }
 
+type RevokeOtherTokensRequestObject struct {
+}
+
+type RevokeOtherTokensResponseObject interface {
+	VisitRevokeOtherTokensResponse(w http.ResponseWriter) error
+}
+
+type RevokeOtherTokens204Response struct {
+}
+
+func (response RevokeOtherTokens204Response) VisitRevokeOtherTokensResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type RevokeOtherTokens401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response RevokeOtherTokens401ApplicationProblemPlusJSONResponse) VisitRevokeOtherTokensResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevokeOtherTokens403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response RevokeOtherTokens403ApplicationProblemPlusJSONResponse) VisitRevokeOtherTokensResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevokeOtherTokens429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response RevokeOtherTokens429ApplicationProblemPlusJSONResponse) VisitRevokeOtherTokensResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevokeOtherTokens500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response RevokeOtherTokens500ApplicationProblemPlusJSONResponse) VisitRevokeOtherTokensResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type RevokeOtherTokens503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response RevokeOtherTokens503ApplicationProblemPlusJSONResponse) VisitRevokeOtherTokensResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListTokensRequestObject struct {
 	Params ListTokensParams
 }
@@ -16728,6 +16854,9 @@ type StrictServerInterface interface {
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(ctx context.Context, request CreateReportRequestObject) (CreateReportResponseObject, error)
+	// RevokeOtherTokens Sign the other devices out
+	// (DELETE /v1/tokens)
+	RevokeOtherTokens(ctx context.Context, request RevokeOtherTokensRequestObject) (RevokeOtherTokensResponseObject, error)
 	// ListTokens List the caller's devices
 	// (GET /v1/tokens)
 	ListTokens(ctx context.Context, request ListTokensRequestObject) (ListTokensResponseObject, error)
@@ -18768,6 +18897,30 @@ func (sh *strictHandler) CreateReport(ctx *gin.Context) {
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(CreateReportResponseObject); ok {
 		if err := validResponse.VisitCreateReportResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// RevokeOtherTokens operation middleware
+func (sh *strictHandler) RevokeOtherTokens(ctx *gin.Context) {
+	var request RevokeOtherTokensRequestObject
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.RevokeOtherTokens(ctx, request.(RevokeOtherTokensRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "RevokeOtherTokens")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(RevokeOtherTokensResponseObject); ok {
+		if err := validResponse.VisitRevokeOtherTokensResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

@@ -51,15 +51,16 @@ func (s *Store) UnlinkIdentity(ctx context.Context, player, id uuid.UUID, admit 
 			owner = a
 			return nil
 		})
-		b.Queue(`DELETE FROM identities WHERE player_id = $1 AND id = $2 AND issuer <> $3`, player, id, account.External).
-			Exec(func(tag pgconn.CommandTag) error {
-				if tag.RowsAffected() == 0 {
-					return storage.ErrNotFound
-				}
-				return nil
-			})
+		b.Queue(`DELETE FROM identities WHERE player_id = $1 AND id = $2 AND issuer <> $3`, player, id, account.External).Exec(notFoundIfNone)
 		b.Queue(countIdentities, player).QueryRow(db.Then(func(left int) error { return admit(owner, left) }))
 	}, func(b *pgx.Batch) {
 		b.Queue(`UPDATE tokens SET may_reset_until = NULL WHERE player_id = $1 AND may_reset_until IS NOT NULL`, player)
 	})
+}
+
+func notFoundIfNone(tag pgconn.CommandTag) error {
+	if tag.RowsAffected() == 0 {
+		return storage.ErrNotFound
+	}
+	return nil
 }

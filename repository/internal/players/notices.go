@@ -35,6 +35,13 @@ func (r *revocation) queueDelete(b *pgx.Batch, condition string, arg any) {
 	})
 }
 
+// queueDeleteAllBut fails with storage.ErrNotFound if the kept token is gone. So under the player's lock, two devices that sign
+// each other out cannot both succeed, which would leave a guest with no way in.
+func (r *revocation) queueDeleteAllBut(b *pgx.Batch, kept uuid.UUID) {
+	b.Queue(`SELECT FROM tokens WHERE id = $1`, kept).Exec(notFoundIfNone)
+	r.queueDelete(b, `id <> $2`, kept)
+}
+
 func (s *Store) queueRevoked(b *pgx.Batch, r revocation) {
 	for _, id := range r.tokens {
 		s.queueNotice(b, account.Notice{Type: account.NoticeTokenRevoked, PlayerID: r.player, TokenID: id})

@@ -80,6 +80,15 @@ func (s *Store) DeleteToken(ctx context.Context, player, id uuid.UUID) error {
 	return err
 }
 
+// DeleteOtherTokens revokes all of a player's tokens but one. It returns storage.ErrNotFound if that one is revoked already.
+func (s *Store) DeleteOtherTokens(ctx context.Context, player, kept uuid.UUID) error {
+	others := revocation{player: player}
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		QueueLock(s.DB, b, player, func(account.Account) error { return nil })
+		others.queueDeleteAllBut(b, kept)
+	}, func(b *pgx.Batch) { s.queueRevoked(b, others) })
+}
+
 // RevokedTokens returns 1 for each of the tokens that no longer exists, or is a banned player's.
 func (s *Store) RevokedTokens(ctx context.Context, tokens []uuid.UUID) (map[uuid.UUID]int64, error) {
 	return db.Numbers(ctx, s.DB, `
