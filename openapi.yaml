@@ -1680,6 +1680,7 @@ paths:
       summary: Get the standings
       description: |
         Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
+        An absent player gets none.
       security: []
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -3529,11 +3530,11 @@ components:
 
     Tournament:
       type: object
-      required: [id, name, format, status, version, round, rounds, players, max_players, joined, rules, clock, simultaneous, rated, visibility,
-        cancel_reason, creator_id, created_at, starts_at, started_at, finished_at]
+      required: [id, name, format, status, version, round, rounds, players, max_players, joined, blocked_ids, rules, clock, simultaneous, rated,
+        visibility, cancel_reason, creator_id, created_at, starts_at, started_at, finished_at]
       properties:
         id: {type: string}
-        name: {type: string, description: Empty once its creator is deleted.}
+        name: {type: string, description: "Empty once its creator is deleted, if it held a word of their name or username."}
         format: {type: string, description: "`round_robin` or `swiss`."}
         status: {type: string, description: "`open`, `running`, `finished` or `cancelled`."}
         version: {type: integer, description: "It rises with each change: of its players, its pairings or its results."}
@@ -3542,6 +3543,12 @@ components:
         players: {type: integer, description: "How many have entered, with any who have withdrawn since the start."}
         max_players: {type: integer}
         joined: {type: boolean, description: Whether the caller has entered and not withdrawn.}
+        blocked_ids:
+          type: array
+          items: {type: string}
+          description: |
+            In an open round robin, the players whom the caller blocks. Every pair meets, so tell the caller while they can still leave.
+            It is empty in any other tournament, and never says who blocks the caller.
         rules: {$ref: "#/components/schemas/Rules"}
         clock: {$ref: "#/components/schemas/GameClock"}
         simultaneous: {type: boolean}
@@ -3564,6 +3571,7 @@ components:
         players: 2
         max_players: 32
         joined: true
+        blocked_ids: []
         rules: {layout: two, board: star, extended_jumps: false, target_lock: true, anti_spoiling: false, stall_limit: 0, play_on: false, turn_limit: 200}
         clock: {turn_seconds: 86400}
         simultaneous: true
@@ -3586,16 +3594,31 @@ components:
 
     TournamentStanding:
       type: object
-      required: [rank, player, points, played, won, tiebreak, withdrawn]
+      required: [rank, player, points, played, won, drawn, byes, forfeits, tiebreak, withdrawn, removed]
       properties:
-        rank: {type: integer, description: Players with equal points and tiebreak share one.}
+        rank: {type: integer, description: Players with equal points and tiebreak share one. Those who are `removed` share the last.}
         player: {$ref: "#/components/schemas/PlayerSummary"}
         points: {type: number, format: double}
-        played: {type: integer, description: "Games that have a result. A bye or a forfeit is no game."}
+        played: {type: integer, description: "Games that have a result. A table whose `status` is `bye` or `forfeit` has no game."}
         won: {type: integer, description: Those in which the player alone has rank 1.}
-        tiebreak: {type: number, format: double, description: "Sonneborn-Berger in a round robin, and Buchholz in a Swiss."}
-        withdrawn: {type: boolean, description: "The player left, was deleted or banned, or missed their first move in two rounds running."}
-      example: &standing {rank: 1, player: {id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, name: Ada, deleted: false, engine: false}, points: 1, played: 1, won: 1, tiebreak: 0, withdrawn: false}
+        drawn: {type: integer, description: Those in which the player shares rank 1.}
+        byes: {type: integer, description: Rounds of a Swiss in which the player had no opponent and got a point.}
+        forfeits: {type: integer, description: "Rounds that the player lost without playing: as a `no_show`, or in a round robin after withdrawing."}
+        tiebreak: {type: number, format: double, description: "Sonneborn-Berger in a round robin, and Buchholz in a Swiss. Unplayed rounds count as in FIDE's C.07 of March 2026."}
+        withdrawn: {type: boolean, description: "The player left, was deleted or banned, or was a `no_show` in two rounds running."}
+        removed: {type: boolean, description: "The player is banned or deleted, and so ranks last whatever their points."}
+      example: &standing
+        rank: 1
+        player: {id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, name: Ada, deleted: false, engine: false}
+        points: 1
+        played: 1
+        won: 1
+        drawn: 0
+        byes: 0
+        forfeits: 0
+        tiebreak: 0
+        withdrawn: false
+        removed: false
 
     TournamentStandingList:
       type: object
@@ -3612,7 +3635,11 @@ components:
         player: {$ref: "#/components/schemas/PlayerSummary"}
         rank: {type: integer, nullable: true, description: Null until the table has a result.}
         points: {type: number, format: double, nullable: true}
-        no_show: {type: boolean, description: Whether the player ran out of time before their first move.}
+        no_show:
+          type: boolean
+          description: |
+            Whether the player was absent, and so has no points whatever their rank. They ran out of time before their first move,
+            or made neither a move nor any request with their token. For a bye or a forfeit, that is settled when the round ends.
 
     Pairing:
       type: object
@@ -3621,7 +3648,7 @@ components:
       properties:
         round: {type: integer}
         status: {type: string, description: "`starting` for the moment before its game exists, `playing` or `finished`. Without a game, `bye`, or `forfeit` by a player who has withdrawn."}
-        game_id: {type: string, nullable: true}
+        game_id: {type: string, nullable: true, description: "Null without a game, and for one that the operator has hidden."}
         seats: {type: array, items: {$ref: "#/components/schemas/PairedSeat"}, description: As in the game. The first moves first.}
       example: &pairing
         round: 1

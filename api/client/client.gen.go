@@ -898,7 +898,8 @@ type Offer struct {
 
 // PairedSeat defines model for PairedSeat.
 type PairedSeat struct {
-	// NoShow Whether the player ran out of time before their first move.
+	// NoShow Whether the player was absent, and so has no points whatever their rank. They ran out of time before their first move,
+	// or made neither a move nor any request with their token. For a bye or a forfeit, that is settled when the round ends.
 	NoShow bool `json:"no_show"`
 
 	// Player A player, as games show them.
@@ -913,6 +914,7 @@ type PairedSeat struct {
 //
 // Example: {"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","round":1,"seats":[{"no_show":false,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"points":1,"rank":1},{"no_show":false,"player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"points":0,"rank":2}],"status":"finished"}
 type Pairing struct {
+	// GameID Null without a game, and for one that the operator has hidden.
 	GameID *string `json:"game_id"`
 	Round  int     `json:"round"`
 
@@ -1340,8 +1342,12 @@ type TokenList struct {
 	NextCursor *string `json:"next_cursor"`
 }
 
-// Tournament Example: {"cancel_reason":null,"clock":{"turn_seconds":86400},"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","finished_at":null,"format":"round_robin","id":"a6f2c8d4-1e93-4b70-85ac-3d7e90b4f162","joined":true,"max_players":32,"name":"Winter league","players":2,"rated":false,"round":0,"rounds":1,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"simultaneous":true,"started_at":null,"starts_at":null,"status":"open","version":3,"visibility":"public"}
+// Tournament Example: {"blocked_ids":[],"cancel_reason":null,"clock":{"turn_seconds":86400},"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","finished_at":null,"format":"round_robin","id":"a6f2c8d4-1e93-4b70-85ac-3d7e90b4f162","joined":true,"max_players":32,"name":"Winter league","players":2,"rated":false,"round":0,"rounds":1,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"simultaneous":true,"started_at":null,"starts_at":null,"status":"open","version":3,"visibility":"public"}
 type Tournament struct {
+	// BlockedIds In an open round robin, the players whom the caller blocks. Every pair meets, so tell the caller while they can still leave.
+	// It is empty in any other tournament, and never says who blocks the caller.
+	BlockedIds []string `json:"blocked_ids"`
+
 	// CancelReason `creator`, `creator_gone` by deletion or a ban, `too_few_players` at `starts_at`, or `expired`.
 	CancelReason *string `json:"cancel_reason"`
 
@@ -1361,7 +1367,7 @@ type Tournament struct {
 	Joined     bool `json:"joined"`
 	MaxPlayers int  `json:"max_players"`
 
-	// Name Empty once its creator is deleted.
+	// Name Empty once its creator is deleted, if it held a word of their name or username.
 	Name string `json:"name"`
 
 	// Players How many have entered, with any who have withdrawn since the start.
@@ -1390,7 +1396,7 @@ type Tournament struct {
 	Visibility string `json:"visibility"`
 }
 
-// TournamentList Example: {"items":[{"cancel_reason":null,"clock":{"turn_seconds":86400},"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","finished_at":null,"format":"round_robin","id":"a6f2c8d4-1e93-4b70-85ac-3d7e90b4f162","joined":true,"max_players":32,"name":"Winter league","players":2,"rated":false,"round":0,"rounds":1,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"simultaneous":true,"started_at":null,"starts_at":null,"status":"open","version":3,"visibility":"public"}],"next_cursor":null}
+// TournamentList Example: {"items":[{"blocked_ids":[],"cancel_reason":null,"clock":{"turn_seconds":86400},"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","finished_at":null,"format":"round_robin","id":"a6f2c8d4-1e93-4b70-85ac-3d7e90b4f162","joined":true,"max_players":32,"name":"Winter league","players":2,"rated":false,"round":0,"rounds":1,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"simultaneous":true,"started_at":null,"starts_at":null,"status":"open","version":3,"visibility":"public"}],"next_cursor":null}
 type TournamentList struct {
 	Items      []Tournament `json:"items"`
 	NextCursor *string      `json:"next_cursor"`
@@ -1403,29 +1409,41 @@ type TournamentRound struct {
 	Round int    `json:"round"`
 }
 
-// TournamentStanding Example: {"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"points":1,"rank":1,"tiebreak":0,"withdrawn":false,"won":1}
+// TournamentStanding Example: {"byes":0,"drawn":0,"forfeits":0,"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"points":1,"rank":1,"removed":false,"tiebreak":0,"withdrawn":false,"won":1}
 type TournamentStanding struct {
-	// Played Games that have a result. A bye or a forfeit is no game.
+	// Byes Rounds of a Swiss in which the player had no opponent and got a point.
+	Byes int `json:"byes"`
+
+	// Drawn Those in which the player shares rank 1.
+	Drawn int `json:"drawn"`
+
+	// Forfeits Rounds that the player lost without playing: as a `no_show`, or in a round robin after withdrawing.
+	Forfeits int `json:"forfeits"`
+
+	// Played Games that have a result. A table whose `status` is `bye` or `forfeit` has no game.
 	Played int `json:"played"`
 
 	// Player A player, as games show them.
 	Player PlayerSummary `json:"player"`
 	Points float64       `json:"points"`
 
-	// Rank Players with equal points and tiebreak share one.
+	// Rank Players with equal points and tiebreak share one. Those who are `removed` share the last.
 	Rank int `json:"rank"`
 
-	// Tiebreak Sonneborn-Berger in a round robin, and Buchholz in a Swiss.
+	// Removed The player is banned or deleted, and so ranks last whatever their points.
+	Removed bool `json:"removed"`
+
+	// Tiebreak Sonneborn-Berger in a round robin, and Buchholz in a Swiss. Unplayed rounds count as in FIDE's C.07 of March 2026.
 	Tiebreak float64 `json:"tiebreak"`
 
-	// Withdrawn The player left, was deleted or banned, or missed their first move in two rounds running.
+	// Withdrawn The player left, was deleted or banned, or was a `no_show` in two rounds running.
 	Withdrawn bool `json:"withdrawn"`
 
 	// Won Those in which the player alone has rank 1.
 	Won int `json:"won"`
 }
 
-// TournamentStandingList Example: {"items":[{"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"points":1,"rank":1,"tiebreak":0,"withdrawn":false,"won":1}],"next_cursor":null}
+// TournamentStandingList Example: {"items":[{"byes":0,"drawn":0,"forfeits":0,"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"points":1,"rank":1,"removed":false,"tiebreak":0,"withdrawn":false,"won":1}],"next_cursor":null}
 type TournamentStandingList struct {
 	Items      []TournamentStanding `json:"items"`
 	NextCursor *string              `json:"next_cursor"`
@@ -1618,7 +1636,7 @@ type RateLimited = Problem
 // TooLarge An error, in the form of RFC 9457.
 type TooLarge = Problem
 
-// TournamentReply Example: {"cancel_reason":null,"clock":{"turn_seconds":86400},"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","finished_at":null,"format":"round_robin","id":"a6f2c8d4-1e93-4b70-85ac-3d7e90b4f162","joined":true,"max_players":32,"name":"Winter league","players":2,"rated":false,"round":0,"rounds":1,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"simultaneous":true,"started_at":null,"starts_at":null,"status":"open","version":3,"visibility":"public"}
+// TournamentReply Example: {"blocked_ids":[],"cancel_reason":null,"clock":{"turn_seconds":86400},"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","finished_at":null,"format":"round_robin","id":"a6f2c8d4-1e93-4b70-85ac-3d7e90b4f162","joined":true,"max_players":32,"name":"Winter league","players":2,"rated":false,"round":0,"rounds":1,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"simultaneous":true,"started_at":null,"starts_at":null,"status":"open","version":3,"visibility":"public"}
 type TournamentReply = Tournament
 
 // Unauthenticated An error, in the form of RFC 9457.
@@ -3260,6 +3278,7 @@ type ClientInterface interface {
 	// ListTournamentStandings Get the standings
 	//
 	// Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
+	// An absent player gets none.
 	//
 	// Corresponds with GET /v1/tournaments/{id}/standings (the `ListTournamentStandings` operationId).
 	ListTournamentStandings(ctx context.Context, id TournamentID, params *ListTournamentStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -5288,6 +5307,7 @@ func (c *Client) RemoveTournamentPlayer(ctx context.Context, id TournamentID, pl
 // ListTournamentStandings Get the standings
 //
 // Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
+// An absent player gets none.
 //
 // Corresponds with GET /v1/tournaments/{id}/standings (the `ListTournamentStandings` operationId).
 func (c *Client) ListTournamentStandings(ctx context.Context, id TournamentID, params *ListTournamentStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -11018,6 +11038,7 @@ type ClientWithResponsesInterface interface {
 	// ListTournamentStandingsWithResponse Get the standings
 	//
 	// Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
+	// An absent player gets none.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -20694,6 +20715,7 @@ func (c *ClientWithResponses) RemoveTournamentPlayerWithResponse(ctx context.Con
 // ListTournamentStandingsWithResponse Get the standings
 //
 // Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
+// An absent player gets none.
 //
 // Returns a wrapper object for the known response body format(s).
 //
