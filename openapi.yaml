@@ -721,7 +721,7 @@ paths:
       summary: Leave a game
       description: |
         Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-        anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+        anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking or `join` an `expires_in`
         frees only their seat, and the game is aborted if nobody is left.
 
         After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
@@ -961,7 +961,7 @@ paths:
       tags: [Games]
       summary: Keep a seat
       description: |
-        Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+        Holds the caller's seat for the `expires_in` that they gave matchmaking or `join`, counted from now. For the creator of a game
         with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
 
         It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
@@ -1181,7 +1181,7 @@ paths:
           after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
           Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
         - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
-          After 45 seconds of silence, take the stream for dead and reconnect.
+          After 35 seconds of silence, take the stream for dead and reconnect.
         - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
           A `rematch` event comes later than that, so poll for it. In passing trouble, when other routes would answer
           429 or 503, the stream sends `retry:` and closes, and `EventSource` reconnects by itself.
@@ -1303,6 +1303,10 @@ paths:
         - name: ply
           in: query
           description: The move to draw the board after; 0 is the start. By default, the board as it is now.
+          schema: {type: integer, minimum: 0, maximum: 1000000}
+        - name: version
+          in: query
+          description: With `ply`, the `version` of a later frame of that ply, in which a side's marbles have left the board.
           schema: {type: integer, minimum: 0, maximum: 1000000}
         - $ref: "#/components/parameters/IfNoneMatch"
       responses:
@@ -2988,6 +2992,11 @@ components:
           type: string
           description: A private game's code. Letter case, spaces and dashes do not matter.
           maxLength: 64
+        expires_in:
+          type: integer
+          description: The seconds that an open seat is held for the caller, who can `renew` it. A live app sends 20. It is ignored for an invited player and for the creator.
+          minimum: 10
+          maximum: 2592000
       example: {colors: [blue]}
 
     Resignation:

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -51,4 +52,20 @@ func TestAnalysisNeedsWholeSetsAndASeatOfTheLayout(t *testing.T) {
 	analyze("."+northAlone[1:], 0).Invalid("position")
 	analyze(northAlone[1:], 0).Invalid("position")
 	anyone.Post("/v1/analysis/legal-moves", nil).Invalid("position", "seat")
+}
+
+func TestAPictureOfTheFrameInWhichMarblesLeftIsWithoutThem(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	id := ada.StartGame(`{"players": 3, "first_seat": 0}`, bo, cy).ID
+	ada.PlayAny(id)
+	left := cy.Resign(id).Version
+	bo.PlayAny(id)
+	picture := func(version int) string {
+		return string(ada.Get(gamePath(id, fmt.Sprintf("/board.svg?ply=1&version=%d", version))).Want(200).Body)
+	}
+	assert.NotContains(t, picture(left-1), "off the board")
+	assert.Contains(t, picture(left), "off the board")
+	assert.Contains(t, picture(left+1), "After move 1")
 }

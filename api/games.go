@@ -38,6 +38,7 @@ func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject)
 	ctx, caller := enter(ctx)
 	g, err := h.svc.Lobby.Join(ctx, caller, parseID(req.ID), lobby.Join{
 		Seat: optionalSeat(req.Body.Seat), Colors: readColors(req.Body.Colors), Code: valueOr(req.Body.JoinCode, ""),
+		HoldFor: seconds(req.Body.ExpiresIn),
 	})
 	if err != nil {
 		return nil, err

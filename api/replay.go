@@ -60,7 +60,7 @@ func (r replayReply) VisitGetReplayResponse(w http.ResponseWriter) error {
 
 func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestObject) (oapi.GetPositionResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, frame, err := h.svc.Archive.Frame(ctx, caller, parseID(req.ID), req.Ply)
+	g, frame, err := h.svc.Archive.Frame(ctx, caller, parseID(req.ID), req.Ply, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObj
 		err   error
 	)
 	if ply := req.Params.Ply; ply != nil {
-		g, frame, err = h.svc.Archive.Frame(ctx, caller, parseID(req.ID), *ply)
+		g, frame, err = h.svc.Archive.Frame(ctx, caller, parseID(req.ID), *ply, valueOr(req.Params.Version, 0))
 	} else if g, err = h.svc.Games.Get(ctx, caller, parseID(req.ID)); err == nil {
 		frame = g.Frame()
 	}

@@ -604,6 +604,9 @@ type Join struct {
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
+	// ExpiresIn The seconds that an open seat is held for the caller, who can `renew` it. A live app sends 20. It is ignored for an invited player and for the creator.
+	ExpiresIn *int `json:"expires_in,omitempty"`
+
 	// JoinCode A private game's code. Letter case, spaces and dashes do not matter.
 	JoinCode *string `json:"join_code,omitempty"`
 
@@ -1883,6 +1886,9 @@ type GetPictureParams struct {
 	// Ply The move to draw the board after; 0 is the start. By default, the board as it is now.
 	Ply *int `form:"ply,omitempty" json:"ply,omitempty"`
 
+	// Version With `ply`, the `version` of a later frame of that ply, in which a side's marbles have left the board.
+	Version *int `form:"version,omitempty" json:"version,omitempty"`
+
 	// IfNoneMatch The `ETag` of the reply that you already have.
 	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
@@ -2587,7 +2593,7 @@ type ClientInterface interface {
 	// LeaveGame Leave a game
 	//
 	// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking or `join` an `expires_in`
 	// frees only their seat, and the game is aborted if nobody is left.
 	//
 	// After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
@@ -2753,7 +2759,7 @@ type ClientInterface interface {
 
 	// RenewSeat Keep a seat
 	//
-	// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+	// Holds the caller's seat for the `expires_in` that they gave matchmaking or `join`, counted from now. For the creator of a game
 	// with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
 	//
 	// It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
@@ -2823,7 +2829,7 @@ type ClientInterface interface {
 	//   after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
 	//   Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 	// - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
-	//   After 45 seconds of silence, take the stream for dead and reconnect.
+	//   After 35 seconds of silence, take the stream for dead and reconnect.
 	// - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
 	//   A `rematch` event comes later than that, so poll for it. In passing trouble, when other routes would answer
 	//   429 or 503, the stream sends `retry:` and closes, and `EventSource` reconnects by itself.
@@ -4016,7 +4022,7 @@ func (c *Client) ReplaceJoinCode(ctx context.Context, id GameID, reqEditors ...R
 // LeaveGame Leave a game
 //
 // Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking or `join` an `expires_in`
 // frees only their seat, and the game is aborted if nobody is left.
 //
 // After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
@@ -4302,7 +4308,7 @@ func (c *Client) RematchGame(ctx context.Context, id GameID, reqEditors ...Reque
 
 // RenewSeat Keep a seat
 //
-// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+// Holds the caller's seat for the `expires_in` that they gave matchmaking or `join`, counted from now. For the creator of a game
 // with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
 //
 // It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
@@ -4432,7 +4438,7 @@ func (c *Client) RequestReview(ctx context.Context, id GameID, reqEditors ...Req
 //     after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
 //     Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 //   - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
-//     After 45 seconds of silence, take the stream for dead and reconnect.
+//     After 35 seconds of silence, take the stream for dead and reconnect.
 //   - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
 //     A `rematch` event comes later than that, so poll for it. In passing trouble, when other routes would answer
 //     429 or 503, the stream sends `retry:` and closes, and `EventSource` reconnects by itself.
@@ -7037,6 +7043,18 @@ func NewGetPictureRequest(server string, id GameID, params *GetPictureParams) (*
 		if params.Ply != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "ply", *params.Ply, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Version != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "version", *params.Version, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -10271,7 +10289,7 @@ type ClientWithResponsesInterface interface {
 	// LeaveGameWithResponse Leave a game
 	//
 	// Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+	// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking or `join` an `expires_in`
 	// frees only their seat, and the game is aborted if nobody is left.
 	//
 	// After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
@@ -10453,7 +10471,7 @@ type ClientWithResponsesInterface interface {
 
 	// RenewSeatWithResponse Keep a seat
 	//
-	// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+	// Holds the caller's seat for the `expires_in` that they gave matchmaking or `join`, counted from now. For the creator of a game
 	// with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
 	//
 	// It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
@@ -10531,7 +10549,7 @@ type ClientWithResponsesInterface interface {
 	//   after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
 	//   Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 	// - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
-	//   After 45 seconds of silence, take the stream for dead and reconnect.
+	//   After 35 seconds of silence, take the stream for dead and reconnect.
 	// - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
 	//   A `rematch` event comes later than that, so poll for it. In passing trouble, when other routes would answer
 	//   429 or 503, the stream sends `retry:` and closes, and `EventSource` reconnects by itself.
@@ -19588,7 +19606,7 @@ func (c *ClientWithResponses) ReplaceJoinCodeWithResponse(ctx context.Context, i
 // LeaveGameWithResponse Leave a game
 //
 // Before the start, this opens the caller's seat again, or declines their invitation. When the creator leaves,
-// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking `expires_in`
+// anyone leaves a rematch, or `on_decline` says so, the game is aborted. A caller who gave matchmaking or `join` an `expires_in`
 // frees only their seat, and the game is aborted if nobody is left.
 //
 // After the start, it is for a caller who takes no more turns: their sides all have ranks, or they created
@@ -19842,7 +19860,7 @@ func (c *ClientWithResponses) RematchGameWithResponse(ctx context.Context, id Ga
 
 // RenewSeatWithResponse Keep a seat
 //
-// Holds the caller's seat for the `expires_in` that they gave matchmaking, counted from now. For the creator of a game
+// Holds the caller's seat for the `expires_in` that they gave matchmaking or `join`, counted from now. For the creator of a game
 // with `expires_in`, it has the game wait so long again. It is no event, so the game's `version` stays.
 //
 // It never seats anyone: once the seat has lapsed or been left, or the game was aborted before its start, the answer is
@@ -19956,7 +19974,7 @@ func (c *ClientWithResponses) RequestReviewWithResponse(ctx context.Context, id 
 //     after `after`. Each is named by its `type`, has its `version` as its `id`, and its data is the Event.
 //     Another `game` message follows each run of events, and each change of a player's name. Only events have an `id`.
 //   - **It idles** with a `heartbeat` message every 15 seconds, whose data has `server_time_ms`.
-//     After 45 seconds of silence, take the stream for dead and reconnect.
+//     After 35 seconds of silence, take the stream for dead and reconnect.
 //   - **It closes** when the game is over and everything is sent; a reconnect then gets 204, which stops `EventSource`.
 //     A `rematch` event comes later than that, so poll for it. In passing trouble, when other routes would answer
 //     429 or 503, the stream sends `retry:` and closes, and `EventSource` reconnects by itself.

@@ -4,10 +4,10 @@ import type { components, paths } from "./build/schema.js";
 
 type Game = components["schemas"]["Game"];
 
-/** Repeats a request unchanged after a lost reply, a 429 or a 5xx. */
+/** Repeats a request unchanged after a lost reply, a 429 or a 5xx. Its waits are short, as a clock runs again 45 seconds after an outage. */
 async function fetchUntilAnswered(request: Request): Promise<Response> {
-  const patience = request.url.includes("wait=") ? 45_000 : 10_000; // a dead connection reports nothing
-  for (let backoff = 0.5; ; backoff = Math.min(2 * backoff, 30)) {
+  const patience = request.url.includes("wait=") ? 35_000 : 10_000; // a dead connection reports nothing
+  for (let backoff = 0.5; ; backoff = Math.min(2 * backoff, 4)) {
     let seconds = backoff;
     try {
       const reply = await fetch(request.clone(), { signal: AbortSignal.timeout(patience) });

@@ -37,13 +37,17 @@ func (s *Archive) Replay(ctx context.Context, c account.Caller, id uuid.UUID, fr
 }
 
 // Frame returns a game and the frame of one of its moves. Ply 0 is the start.
-func (s *Archive) Frame(ctx context.Context, c account.Caller, id uuid.UUID, ply int) (*match.Game, match.Frame, error) {
+// If marbles left the board after that move and no later than a version, it is the frame without them.
+func (s *Archive) Frame(ctx context.Context, c account.Caller, id uuid.UUID, ply, version int) (*match.Game, match.Frame, error) {
 	g, frames, err := s.Replay(ctx, c, id, ply, ply)
 	if err != nil {
 		return nil, match.Frame{}, err
 	}
 	if len(frames) == 0 {
 		return nil, match.Frame{}, fault.New(fault.NotFound, "Ply %d has not been played. Ask for one from 0 to %d.", ply, g.State.Ply)
+	}
+	for len(frames) > 1 && frames[1].Version <= version {
+		frames = frames[1:]
 	}
 	return g, frames[0], nil
 }

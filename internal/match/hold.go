@@ -10,16 +10,16 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// Hold is a matchmaking caller's claim to their seat, which lapses unless they renew it.
+// Hold is a player's claim to their seat, which lapses unless they renew it.
 // A seat with the zero Hold is kept for as long as the game waits.
 type Hold struct {
 	For   time.Duration
 	Until time.Time
 }
 
-// HoldOf returns a seat's hold, which counts only while matchmaking looks for players.
+// HoldOf returns a seat's hold, which counts only while the game waits.
 func (g *Game) HoldOf(seat engine.Seat) Hold {
-	if s := g.Seats[seat]; g.Matchmaking && g.Status == Waiting && s.Player != nil {
+	if s := g.Seats[seat]; g.Status == Waiting && s.Player != nil {
 		return s.Hold
 	}
 	return Hold{}
@@ -36,10 +36,10 @@ func (g *Game) hold(seat engine.Seat, length time.Duration, now time.Time) {
 	}
 }
 
-// allHold reports whether someone is seated, and everyone who is has a hold.
+// allHold reports whether someone is seated in a game of matchmaking, and everyone who is has a hold.
 func (g *Game) allHold() bool {
 	seated := g.seatsWhere(Seat.hasPlayer)
-	return len(seated) > 0 && !slices.ContainsFunc(seated, func(seat engine.Seat) bool { return !g.isHeld(seat) })
+	return g.Matchmaking && len(seated) > 0 && !slices.ContainsFunc(seated, func(seat engine.Seat) bool { return !g.isHeld(seat) })
 }
 
 // expireWithHolds has the game wait until its last hold lapses, unless a player without one expects the usual limit.

@@ -16,6 +16,8 @@ type Join struct {
 	Seat   engine.Seat // NoSeat for any
 	Colors []Color
 	Coin   Coin
+	// HoldFor is how long an open seat is held for a player other than the creator. With zero, it is kept while the game waits.
+	HoldFor time.Duration
 }
 
 // Join accepts the player's invitation, or else gives them an open seat. The game starts once it is full.
@@ -47,9 +49,13 @@ func (g *Game) Join(j Join, now time.Time) error {
 	if len(j.Colors) > 0 {
 		g.Seats[first].Colors = j.Colors
 	}
+	held := g.Seats[first].open() && (g.Matchmaking || j.Player.ID != g.CreatorID)
 	for _, seat := range seats {
 		g.Seats[seat].Player, g.Seats[seat].Invited = &j.Player, false
 		g.record(Event{Type: PlayerJoined, Seat: seat, PlayerID: j.Player.ID}, now)
+	}
+	if held {
+		g.hold(first, j.HoldFor, now)
 	}
 	return g.startIfFull(j.Coin, now)
 }

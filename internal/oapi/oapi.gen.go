@@ -604,6 +604,9 @@ type Join struct {
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
+	// ExpiresIn The seconds that an open seat is held for the caller, who can `renew` it. A live app sends 20. It is ignored for an invited player and for the creator.
+	ExpiresIn *int `json:"expires_in,omitempty"`
+
 	// JoinCode A private game's code. Letter case, spaces and dashes do not matter.
 	JoinCode *string `json:"join_code,omitempty"`
 
@@ -1882,6 +1885,9 @@ type GetGameParams struct {
 type GetPictureParams struct {
 	// Ply The move to draw the board after; 0 is the start. By default, the board as it is now.
 	Ply *int `form:"ply,omitempty" json:"ply,omitempty"`
+
+	// Version With `ply`, the `version` of a later frame of that ply, in which a side's marbles have left the board.
+	Version *int `form:"version,omitempty" json:"version,omitempty"`
 
 	// IfNoneMatch The `ETag` of the reply that you already have.
 	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
@@ -3438,6 +3444,14 @@ func (siw *ServerInterfaceWrapper) GetPicture(c *gin.Context) {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "ply", c.Request.URL.Query(), &params.Ply, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter ply: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "version" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "version", c.Request.URL.Query(), &params.Version, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter version: %w", err), http.StatusBadRequest)
 		return
 	}
 

@@ -7,12 +7,9 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
@@ -32,9 +29,7 @@ func TestTheExplorerCountsMovesFiltersThemAndLeadsToTheGames(t *testing.T) {
 	playOpening(ada, bo, bo, "c5-e5 o11-m9")
 	playOpening(bo, ada, bo, "c5-e5 o11-m11")
 	rare := playOpening(bo, ada, ada, "d5-e5 o11-m9 c5-d5")
-	require.Eventually(t, func() bool {
-		return apitest.JSON[client.Exploration](ada.Get("/v1/explorer"), http.StatusOK).Games == 3
-	}, apitest.Patience, 20*time.Millisecond)
+	awaitExplored(t, ada, 3)
 
 	b := openAs(t, phone, ada, srv.URL())
 	b.press("nav a", "Study")
@@ -44,7 +39,7 @@ func TestTheExplorerCountsMovesFiltersThemAndLeadsToTheGames(t *testing.T) {
 	b.fits()
 
 	b.choose("player", ada.ID)
-	b.see(".explorer li:only-child", "c5–e51100%")
+	b.see(".explorer", "3 games reached this position")
 	b.choose("bots", "true")
 	b.see(".explorer", "No finished public game")
 	await[bool](b, `location.hash.includes("bots=true")`)

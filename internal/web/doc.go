@@ -12,10 +12,11 @@
 // # Where to look
 //
 //	api/http.js, api/connection.js   retrying, noticing an outage, and keeping the server's time
-//	api/session.js                   guests, signing in, a revoked token and a ban
+//	api/session.js                   guests, signing in, switching, a revoked token and a ban
 //	api/follow.js                    following a game or the inbox without gaps
 //	game/state.js, api/outbox.js     showing a move before the server has it, and never losing it
 //	game/view.js, game/playback.js   animating without holding the player up
+//	game/call.js                     calling a player to a game that has started, with one poll for all tabs
 //	search/search.js                 holding a seat in matchmaking, across tabs and reloads
 //	board/surface.js, board/board.js drawing and turning the board from /v1/board alone
 //	board/picker.js                  offering legal moves to fingers and keys

@@ -240,3 +240,35 @@ func TestAGameIsCalledOffInPlaceOfResignedUntilEveryoneHasMoved(t *testing.T) {
 	a.see("button", "Resign")
 	a.seeNo("button", "Call it off")
 }
+
+func TestTheTakebackQuestionSaysWhichOtherMovesGo(t *testing.T) {
+	srv := start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	id := ada.StartGame(`{"players": 3, "first_seat": 0, "takebacks": true}`, bo, cy).ID
+	ada.PlayAny(id)
+	bo.PlayAny(id)
+	game := ada.Offer(ada.Game(id), "takeback")
+	b, c := openAs(t, phone, bo, srv.URL()+"/#/game/"+id), openAs(t, phone, cy, srv.URL()+"/#/game/"+id)
+	b.see(".offer", "Ada asks to take back their last move. Your move since then goes too.")
+	c.see(".offer", "their last move. The move since then goes too.")
+	b.fits()
+
+	bo.Decline(game)
+	bo.Offer(bo.Game(id), "takeback")
+	c.see(".offer", "Bo asks")
+	c.seeNo(".offer", "since then")
+}
+
+func TestADrawThatIsOfferedBeforeMovingCanBeAcceptedAfterIt(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := ada.StartGame(`{"first_seat": 0}`, bo).ID
+	b := openAs(t, phone, ada, srv.URL()+"/#/game/"+id)
+	b.press("button", "Draw")
+	b.see(".offer", "You offer a draw")
+	b.move("c5", "e5")
+	b.seePly(1)
+	b.see(".offer", "You offer a draw")
+	bo.Accept(bo.Game(id))
+	b.see("h1", "A draw")
+}

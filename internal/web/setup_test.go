@@ -176,3 +176,21 @@ func TestADeclinedInvitationCallsTheGameOffIfTheFormSaysSo(t *testing.T) {
 	bo.Leave(b.gameID())
 	b.see(".status", "Bo declined the invitation")
 }
+
+func TestAPassAndPlayGameKeepsItsNamesOutOfTheArchive(t *testing.T) {
+	srv := start(t)
+	b := openBrowser(t, phone, srv.URL()+"/#/new")
+	b.press(".tile [value=local]", "")
+	b.write("[name=name1]", "Granny")
+	b.press("button", "Start the game")
+	assert.Equal(t, "unlisted", srv.Anonymous().Game(b.gameID()).Visibility)
+}
+
+func TestAChallengeThatIsDeclinedIsCalledOff(t *testing.T) {
+	srv := start(t)
+	bo := srv.Player("Bo")
+	b := openBrowser(t, phone, srv.URL()+"/#/new?mode=link&invite="+bo.ID)
+	b.press("button", "Send the invitation")
+	bo.Leave(b.gameID())
+	b.see(".status", "Bo declined the invitation")
+}

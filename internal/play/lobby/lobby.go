@@ -80,9 +80,10 @@ func (l *Lobby) findInvited(ctx context.Context, seats []match.Seat) error {
 
 // Join is a request for a seat.
 type Join struct {
-	Seat   engine.Seat // NoSeat for any
-	Colors []match.Color
-	Code   string
+	Seat    engine.Seat // NoSeat for any
+	Colors  []match.Color
+	Code    string
+	HoldFor time.Duration
 }
 
 // Join seats the caller.
@@ -91,7 +92,7 @@ func (l *Lobby) Join(ctx context.Context, c account.Caller, id uuid.UUID, j Join
 		if !g.VisibleTo(c.ID) && !account.Opens(j.Code, g) {
 			return play.ErrNoGame
 		}
-		return g.Join(match.Join{Player: c.Player, Seat: j.Seat, Colors: j.Colors, Coin: tossCoin()}, now)
+		return g.Join(match.Join{Player: c.Player, Seat: j.Seat, Colors: j.Colors, Coin: tossCoin(), HoldFor: j.HoldFor}, now)
 	})
 }
 

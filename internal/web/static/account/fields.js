@@ -15,6 +15,6 @@ export const usernameField = (value, help) => field(t.fields.username,
 export const passwordField = (name, label) =>
   field(label, h("input", { name, type: "password", required: true, maxlength: 256, autocomplete: "current-password" }));
 
-/** @type {(label: string, options: {required: boolean}) => HTMLElement} */
-export const newPasswordField = (label, { required }) => field(label,
-  h("input", { name: "password", type: "password", required, minlength: 8, maxlength: 256, autocomplete: "new-password" }), t.account.passwordHelp);
+/** @param {string} label */
+export const newPasswordField = (label) => field(label,
+  h("input", { name: "password", type: "password", required: true, minlength: 8, maxlength: 256, autocomplete: "new-password" }), t.account.passwordHelp);

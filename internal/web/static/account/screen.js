@@ -1,20 +1,19 @@
-// The player's account: their name, signing up, their devices, whom they block, and deleting it all.
-import { refused } from "../api/http.js";
-import { call, endSession, me, updateMe } from "../api/session.js";
+// The player's account: their name, signing up, switching, their devices, whom they block, and deleting it all.
+import { endSession, me, otherSessions, refreshMe, switchKeeping, updateMe } from "../api/session.js";
 import { blockList } from "../safety/blocks.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h, setTitle } from "../ui/dom.js";
 import { actionForm } from "../ui/form.js";
 import { toast } from "../ui/notices.js";
-import { PagedList } from "../ui/paged-list.js";
 import { showScreen } from "../ui/router.js";
-import { dateText } from "../words/games.js";
 import { t } from "../words/language.js";
 import { deleteAccountButton } from "./delete.js";
+import { deviceList } from "./devices.js";
 import { nameField, newPasswordField, passwordField, usernameField } from "./fields.js";
 
 /** @param {Route} route */
 export async function accountScreen(route) {
+  await refreshMe();
   const player = me();
   const username = player?.username;
   const rename = actionForm({
@@ -34,11 +33,13 @@ export async function accountScreen(route) {
       h("h1", {}, t.account.title),
       username ? button(t.account.signOut, signOut, { symbol: "door" }) : linkButton(t.account.signIn, "#/sign-in")),
     h("p", { class: "lead" }, username ? t.account.signedInAs(username) : t.account.guestLead),
+    otherSessions().length > 0 && panel(t.account.others, h("ul", { class: "rows" }, ...otherSessions().map(sessionRow))),
     !username && panel(t.account.signUp, signUpForm(route.signal)),
     panel(t.account.profile, rename, player && h("a", { class: "link", href: `#/players/${player.id}` }, t.account.seePage)),
     devices && panel(t.account.devices, devices),
     blocks && panel(t.safety.blocks, blocks),
-    username && panel(t.account.changeSignIn, credentialsForm(username, route.signal)),
+    username && panel(t.account.changeUsername, usernameForm(username, route.signal)),
+    username && panel(t.account.changePassword, passwordForm(username, route.signal)),
     player && panel(t.account.delete, h("p", {}, t.account.deleteHelp), h("div", { class: "actions" }, deleteAccountButton())));
 }
 
@@ -56,7 +57,7 @@ function changed(text, signal) {
 
 /** @param {AbortSignal} signal */
 const signUpForm = (signal) => actionForm({
-  fields: [usernameField(undefined, t.account.usernameHelp), newPasswordField(t.fields.password, { required: true })],
+  fields: [usernameField(undefined, t.account.usernameHelp), newPasswordField(t.fields.password)],
   label: t.account.signUp,
   submit: async ({ username, password }) => {
     await updateMe({ username: username.trim(), password });
@@ -64,45 +65,40 @@ const signUpForm = (signal) => actionForm({
   },
 });
 
-/** @type {(current: string, signal: AbortSignal) => HTMLElement} */
-function credentialsForm(current, signal) {
-  let renaming = false;
-  return actionForm({
-    fields: [usernameField(current), passwordField("current_password", t.fields.current_password), newPasswordField(t.account.newPassword, { required: false })],
-    label: t.common.save,
-    submit: async ({ username, password, current_password }) => {
-      renaming = username.trim() !== current;
-      await updateMe({ username: username.trim(), password: password || undefined, current_password });
-      changed(t.account.signInChanged, signal);
-    },
-    // A wrong password and a locked name have the same code.
-    explain: (error) => (error.code !== "forbidden" ? undefined : renaming ? t.account.wrongPasswordOrLocked : t.account.wrongPassword),
-  });
-}
+/**
+ * The username and the password each have a form, so that neither a stale page nor a password manager changes one with the other.
+ * @type {(current: string, signal: AbortSignal) => HTMLElement}
+ */
+const usernameForm = (current, signal) => actionForm({
+  fields: [usernameField(current), passwordField("current_password", t.fields.password)],
+  label: t.common.save,
+  submit: async ({ username, current_password }) => {
+    await updateMe({ username: username.trim(), current_password });
+    changed(t.account.saved, signal);
+  },
+  explain: (error) => (error.code === "forbidden" ? t.account.usernameLocked : undefined),
+});
 
-/** @param {Route} route */
-async function deviceList(route) {
-  const list = new PagedList(h("ul", { class: "rows" }), "", route);
+/** @type {(username: string, signal: AbortSignal) => HTMLElement} */
+const passwordForm = (username, signal) => actionForm({
+  fields: [
+    h("input", { hidden: true, value: username, autocomplete: "username" }), // tells a password manager whose it is
+    passwordField("current_password", t.fields.current_password),
+    newPasswordField(t.account.newPassword),
+  ],
+  label: t.common.save,
+  submit: async ({ password, current_password }) => {
+    await updateMe({ password, current_password });
+    changed(t.account.passwordChanged, signal);
+  },
+});
 
-  /** @param {string} id */
-  async function revoke(id) {
-    await call("DELETE /v1/tokens/{id}", { path: { id } }).catch((error) => {
-      if (!refused(error, "not_found")) throw error; // it is gone already
-    });
-    await list.replace(source);
-  }
-
-  /** @type {import("../ui/paged-list.js").Source} */
-  async function source(cursor, signal) {
-    const { items, next_cursor: next } = await call("GET /v1/tokens", { query: { cursor }, signal });
-    const rows = items.map(({ id, device, current, created_at }) => h("li", {},
-      h("span", { class: "row-name" }, h("bdi", {}, device ?? t.account.unnamedDevice), h("small", {}, t.account.since(dateText(created_at)))),
-      current ? h("small", {}, t.account.thisDevice) : button(t.account.signOut, () => revoke(id))));
-    return { rows, next };
-  }
-
-  await list.open(source);
-  return list.element;
+/** @param {Session} session */
+function sessionRow(session) {
+  const { name, username } = session.player;
+  return h("li", {},
+    h("span", { class: "row-name" }, h("bdi", {}, name), h("small", {}, username ? `@${username}` : t.account.guest)),
+    button(t.account.switchTo, () => switchKeeping(session)));
 }
 
 async function signOut() {

@@ -1,5 +1,5 @@
 // Signing in to an account that was made on another device, or before this browser was cleared.
-import { call, me, signIn } from "../api/session.js";
+import { me, signIn } from "../api/session.js";
 import { h, setTitle } from "../ui/dom.js";
 import { actionForm } from "../ui/form.js";
 import { playerName } from "../words/games.js";
@@ -10,12 +10,11 @@ import { passwordField, usernameField } from "./fields.js";
 export async function signInScreen({ query, signal }) {
   const player = me();
   if (player?.username) location.replace(`#/${query.get("then") ?? ""}`);
-  const guestHasGames = player && !player.username && (await call("GET /v1/games", { query: { player: player.id, limit: 1 }, signal })).items.length > 0;
 
   setTitle(t.account.signIn);
   return h("div", { class: "page narrow" },
     h("h1", {}, t.account.signIn),
-    guestHasGames && h("p", { class: "advice" }, t.account.guestIsLost(playerName(player))),
+    player && h("p", { class: "advice" }, t.account.guestIsKept(playerName(player))),
     h("section", { class: "panel" }, actionForm({
       fields: [usernameField(), passwordField("password", t.fields.password)],
       label: t.account.signIn,

@@ -24,8 +24,17 @@ function address({ layout, board, extended_jumps, target_lock, anti_spoiling }, 
 }
 
 /** @type {(game: Game, frame: Frame) => string} */
-export const addressOfFrame = (game, { position, turn }) =>
-  address(game.rules, game.seats, { position, seat: turn ?? undefined, view: viewpoint(game).seat });
+export const addressOfFrame = (game, frame) =>
+  address(game.rules, game.seats, { position: frame.position, seat: frame.turn ?? nextToMove(game, frame), view: viewpoint(game).seat });
+
+/**
+ * Who would have moved next, in the last frame of a game that is over. A seat that is home or off the board has no distance to go.
+ * @type {(game: Game, frame: Frame) => number | undefined}
+ */
+function nextToMove({ seats, last_move: last, first_seat: first }, { distances }) {
+  const next = last ? last.seat + 1 : first ?? 0;
+  return [...seats.slice(next), ...seats.slice(0, next)].find(({ seat }) => distances[seat] > 0)?.seat;
+}
 
 /** @type {(line: Line, view: number, filters: Record<string, string>) => string} */
 export const addressOfLine = ({ rules, seats, steps, step, index, last }, view, filters) => address(rules, seats, {

@@ -44,9 +44,9 @@ export function explorerPanel(line, hands, named, route) {
     games.replace(cards(question()));
 
     const rows = moves.map((move) => {
-      const won = (move.won / move.games).toLocaleString(t.locale, { style: "percent" });
-      return moveRow(move, t.explorer.outcome(move.games, won), hands,
-        h("span", {}, move.games.toLocaleString(t.locale)), h("progress", { max: move.games, value: move.won }), h("span", {}, won));
+      const [won, drawn] = [move.won, move.drawn].map((n) => (n / move.games).toLocaleString(t.locale, { style: "percent" }));
+      return moveRow(move, t.explorer.outcome(move.games, won, drawn), hands,
+        h("span", {}, move.games.toLocaleString(t.locale)), h("progress", { max: move.games, value: move.won }), h("span", {}, won), h("span", {}, drawn));
     });
     const list = h("ol", { class: "choices" }, ...rows.slice(0, FIRST_MOVES));
     /** @type {HTMLElement} */

@@ -1,10 +1,12 @@
 // Knows whether the server can be reached.
 
-/** Fires "lost" and "restored". */
+/** Fires "lost", then "retry" at each try, and then "restored". */
 export const connection = new EventTarget();
 
 const ALIVE_SECONDS = 3;
-const READY_SECONDS = 5;
+const READY_SECONDS = 4;
+/** With its jitter and a probe, this leaves at most 10 seconds between tries, well within a clock's grace after an outage. */
+export const LONGEST_BACKOFF_SECONDS = 4;
 
 /** @type {Promise<void> | null} */
 let probing = null;
@@ -22,8 +24,9 @@ function probe(path, seconds) {
 
 async function outlastOutage() {
   connection.dispatchEvent(new Event("lost"));
-  for (let seconds = 0.5; ; seconds = Math.min(2 * seconds, 4)) {
+  for (let seconds = 0.5; ; seconds = Math.min(2 * seconds, LONGEST_BACKOFF_SECONDS)) {
     await backOff(seconds);
+    connection.dispatchEvent(new Event("retry"));
     if (await answers("/readyz", READY_SECONDS)) break;
   }
   connection.dispatchEvent(new Event("restored"));

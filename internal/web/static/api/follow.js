@@ -1,9 +1,11 @@
 // Long polls. Each says what it has seen already, so a lost reply or a restarted server loses nothing.
-import { backOff } from "./connection.js";
+import { LONGEST_BACKOFF_SECONDS, backOff, pause } from "./connection.js";
 import { ApiError, refused } from "./http.js";
 import { call, exchange, me } from "./session.js";
 
+/** A poll whose connection has died unnoticed is given up 10 seconds later, within a clock's grace of 45 after an outage. */
 const WAIT_SECONDS = 25;
+const NAMES_SECONDS = 10;
 
 /**
  * Repeats work that a screen needs and that no button would start again, until it succeeds, its subject is gone, or the
@@ -14,7 +16,7 @@ const WAIT_SECONDS = 25;
  * @returns {Promise<T>}
  */
 export async function persist(work, signal) {
-  for (let seconds = 0.5; ; seconds = Math.min(2 * seconds, 4)) {
+  for (let seconds = 0.5; ; seconds = Math.min(2 * seconds, LONGEST_BACKOFF_SECONDS)) {
     signal.throwIfAborted();
     try {
       return await work();
@@ -70,6 +72,25 @@ async function newsOf({ id, version }, signal) {
     const game = await call("GET /v1/games/{id}", { path: { id }, signal });
     if (game.version === version) throw error; // the version was not the trouble
     return { game, events: null };
+  }
+}
+
+/**
+ * Yields a game that is over each time that a player's name changes, as when they delete their account. That is no event.
+ * It asks only while the page is on show, and holds no connection, as many replays may be open.
+ * @param {() => Game} shown
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Game>}
+ */
+export async function* followNames(shown, signal) {
+  /** @param {Game} game */
+  const players = ({ seats }) => JSON.stringify(seats.map(({ player, label }) => [player, label]));
+  for (;;) {
+    await pause(NAMES_SECONDS);
+    signal.throwIfAborted();
+    if (document.hidden || !shown().finished_at) continue;
+    const game = await persist(() => call("GET /v1/games/{id}", { path: { id: shown().id }, signal }), signal);
+    if (players(game) !== players(shown())) yield game;
   }
 }
 

@@ -1,5 +1,5 @@
 // Sends a request, and repeats it unchanged until the server gives a definite answer.
-import { backOff, checkAlive, connection, reconnected } from "./connection.js";
+import { LONGEST_BACKOFF_SECONDS, backOff, checkAlive, connection, reconnected } from "./connection.js";
 
 /**
  * What the arguments of all endpoints have in common.
@@ -58,7 +58,7 @@ export const serverNow = () => Date.now() + clockOffset;
  * @throws {ApiError}
  */
 export async function send(endpoint, args, token) {
-  for (let seconds = 0.25, serverErrors = 0; ; seconds = Math.min(2 * seconds, 8)) {
+  for (let seconds = 0.25, serverErrors = 0; ; seconds = Math.min(2 * seconds, LONGEST_BACKOFF_SECONDS)) {
     args.signal?.throwIfAborted();
     const reply = await attempt(endpoint, /** @type {AnyArguments} */ (args), token).catch(() => null);
     args.signal?.throwIfAborted();

@@ -11,6 +11,8 @@ export const account = new EventTarget();
 
 /** @type {import("../ui/storage.js").Stored<Session>} */
 const storage = stored("session");
+/** @type {import("../ui/storage.js").Stored<Session[]>} Those to switch back to. A guest has no other way in. */
+const shelved = stored("otherSessions");
 let session = storage.get();
 /** @type {Promise<void> | null} */
 let becomingGuest = null;
@@ -66,7 +68,18 @@ export async function updateMe(body) {
 
 /** @type {(username: string, password: string, signal: AbortSignal) => Promise<void>} */
 export async function signIn(username, password, signal) {
-  switchTo((await send("POST /v1/tokens", { body: { username, password, device: deviceName() }, signal })).data);
+  switchKeeping((await send("POST /v1/tokens", { body: { username, password }, signal })).data);
+}
+
+export const otherSessions = () => shelved.get() ?? [];
+
+/**
+ * Plays as someone else, and keeps the present player among the other sessions.
+ * @param {Session} next
+ */
+export function switchKeeping(next) {
+  shelved.set([...session ? [session] : [], ...otherSessions()].filter(({ player }) => player.id !== next.player.id));
+  switchTo(next);
 }
 
 /**
@@ -97,16 +110,8 @@ function keepPlayer(player) {
 
 async function becomeGuest() {
   const [stone, jumper] = [t.guest.stones, t.guest.jumpers].map((words) => words[Math.floor(Math.random() * words.length)]);
-  const { data } = await send("POST /v1/players", { body: { name: t.guest.name(stone, jumper), device: deviceName() } });
+  const { data } = await send("POST /v1/players", { body: { name: t.guest.name(stone, jumper) } });
   if (!session) save(data); // unless another tab was quicker
-}
-
-/** Such as "Firefox · Android", for the list of devices. A user agent names others too, so the order matters. */
-function deviceName() {
-  const browsers = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", Chrom: "Chrome", CriOS: "Chrome", Safari: "Safari" };
-  const systems = { Android: "Android", iPhone: "iPhone", iPad: "iPad", Windows: "Windows", Mac: "Mac", CrOS: "ChromeOS", Linux: "Linux" };
-  const names = [browsers, systems].map((known) => Object.entries(known).find(([mark]) => navigator.userAgent.includes(mark))?.[1]);
-  return names.filter(Boolean).join(" · ") || undefined;
 }
 
 /** @param {Session | null} next */

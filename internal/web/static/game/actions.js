@@ -52,7 +52,7 @@ function playActions(state, signal) {
 function endActions(state, signal) {
   const { game, rematch } = state;
   const latest = rematch ?? game;
-  const unanswered = latest.seats.some(isMine) && latest.rematch_game_id === null;
+  const unanswered = latest.seats.some(isMine) && latest.rematch_game_id === null && !game.seats.some(({ player }) => player?.deleted);
   const offered = rematch !== null && isInvitedTo(rematch);
   /** @param {string} label */
   const playAgain = (label) => button(label, () => askForRematch(state, signal), { symbol: "again", look: "primary" });

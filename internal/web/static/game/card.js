@@ -4,8 +4,9 @@ import { gamePicture } from "../board/still.js";
 import { seatLink } from "../players/names.js";
 import { h } from "../ui/dom.js";
 import { dateText, headline, isYou, seatName, settingsOf } from "../words/games.js";
-import { t } from "../words/language.js";
+import { lookUp, t } from "../words/language.js";
 import { runningClock } from "./clock.js";
+import { awaitsMyAnswer } from "./offers.js";
 import { isInvitedTo } from "./waiting.js";
 
 const PAGE_SIZE = 18;
@@ -17,7 +18,7 @@ const PAGE_SIZE = 18;
  */
 export async function gameCard(game, { followed, ply } = {}) {
   const over = game.finished_at !== null;
-  const urgent = isInvitedTo(game) || game.seats.some((seat) => seat.seat === game.turn && isMine(seat));
+  const urgent = isInvitedTo(game) || awaitsMyAnswer(game) || game.seats.some((seat) => seat.seat === game.turn && isMine(seat));
   const facts = [
     ...settingsOf(game).slice(0, game.status === "waiting" ? 3 : 1).map(({ title }) => title),
     game.ply > 0 && t.card.moves(game.ply),
@@ -31,10 +32,16 @@ export async function gameCard(game, { followed, ply } = {}) {
     h("div", {},
       h("p", {},
         h("a", { class: urgent ? "badge urgent" : "badge", href, "data-key": game.id },
-          h("span", {}, isInvitedTo(game) ? t.card.invited : headline(game))),
-        followed && game.deadline && runningClock(game.deadline)),
+          h("span", {}, badgeText(game))),
+        followed && runningClock(game)),
       h("b", {}, ...names(game, urgent ? seatName : seatLink)),
       h("small", {}, facts.filter(Boolean).join(" · "))));
+}
+
+/** @param {Game} game */
+function badgeText(game) {
+  if (isInvitedTo(game)) return t.card.invited;
+  return (awaitsMyAnswer(game) && lookUp(t.card.offers, game.offer?.kind)) || headline(game);
 }
 
 /**

@@ -19,6 +19,30 @@ const racingSeats = (game) => game.seats.filter(({ rank }) => rank === null);
 const needsConsent = (game) => racingSeats(game).some((seat) => seat.player && !isMine(seat));
 
 /**
+ * The seats that the open offer waits for.
+ * @param {Game} game
+ */
+function awaitedSeats(game) {
+  const { offer, seats } = game;
+  if (!offer) return [];
+  return racingSeats(game).filter(({ seat, player }) => player && player.id !== seats[offer.seat].player?.id && !offer.accepted_by.includes(seat));
+}
+
+/** @param {Game} game */
+export const awaitsMyAnswer = (game) => awaitedSeats(game).some(isMine);
+
+/**
+ * What else a seat's takeback undoes: the moves of the seats that have played since.
+ * @type {(game: Game, asker: number) => string[]}
+ */
+function alsoTakenBack({ seats, last_move: last }, asker) {
+  const following = [...seats.slice(asker + 1), ...seats.slice(0, asker)];
+  const moved = following.slice(0, following.findIndex(({ seat }) => seat === last?.seat) + 1).filter(({ state }) => state === "playing");
+  if (moved.length === 0) return [];
+  return [moved.some(isMine) ? t.offers.yoursToo(moved.length) : t.offers.othersToo(moved.length)];
+}
+
+/**
  * Of the user's seats that are still playing, the one that moved last.
  * @param {Game} game
  */
@@ -93,10 +117,13 @@ export function offerPanel(state, signal) {
       return;
     }
     const maker = game.seats[offer.seat];
-    const awaited = racingSeats(game).filter(({ seat, player }) => player && player.id !== maker.player?.id && !offer.accepted_by.includes(seat));
+    const awaited = awaitedSeats(game);
     const asked = awaited.some(isMine);
-    const proposal = (lookUp(t.offers.made, offer.kind) ?? t.offers.unknown)(subject(game, maker));
-    setText(text, t.common.sentences(asked ? [proposal] : [proposal, t.offers.awaiting(awaited.map(seatName))]));
+    const proposal = [
+      (lookUp(t.offers.made, offer.kind) ?? t.offers.unknown)(subject(game, maker)),
+      ...offer.kind === "takeback" ? alsoTakenBack(game, offer.seat) : [],
+    ];
+    setText(text, t.common.sentences(asked ? proposal : [...proposal, t.offers.awaiting(awaited.map(seatName))]));
     refill(answers,
       asked && button(t.offers.accept, accept, { look: "primary" }),
       (isMine(maker) || racingSeats(game).some(isMine)) && button(isMine(maker) ? t.offers.withdraw : t.actions.decline, close));

@@ -36,7 +36,7 @@ function row(game, seat) {
     h("small", {}, notes.filter(Boolean).join(" · "), game.result && ratingChange(seat)),
     racing && h("progress", { max: full, value: Math.max(0, full - seat.distance), "aria-hidden": "true" }),
     seat.rank !== null && h("span", { class: seat.rank === 1 ? "rank first" : "rank" }, t.seat.rank(seat.rank)),
-    racing && seat.time_left_ms !== null && !seat.bot_level && (toMove && game.deadline ? runningClock(game.deadline) : stoppedClock(seat.time_left_ms)));
+    racing && seat.time_left_ms !== null && !seat.bot_level && (toMove && runningClock(game) || stoppedClock(seat.time_left_ms)));
 }
 
 /** @param {Seat} seat */

@@ -1,5 +1,5 @@
 // What is true of a game at this moment. It touches no element, and never waits for an animation.
-import { fellThrough, followGame, persist } from "../api/follow.js";
+import { fellThrough, followGame, followNames, persist } from "../api/follow.js";
 import { refused } from "../api/http.js";
 import { sendMove, unsentMove } from "../api/outbox.js";
 import { call, isMine } from "../api/session.js";
@@ -66,6 +66,7 @@ export class GameState {
     this.#beginTurn();
     this.#changed();
     this.#follow().catch(this.#route.fail);
+    this.#followNames().catch(this.#route.fail);
   }
 
   /**
@@ -144,6 +145,13 @@ export class GameState {
       this.#changed(steps);
     }
     if (this.game.rematch_game_id) await this.#followRematch(this.game.rematch_game_id);
+  }
+
+  async #followNames() {
+    for await (const { seats } of followNames(() => this.game, this.#route.signal)) {
+      this.game = { ...this.game, seats };
+      this.#changed();
+    }
   }
 
   /** @type {(event: GameEvent) => Step[]} */

@@ -50,13 +50,13 @@ export function holeNamesButton(board) {
  * @param {Board} board
  * @param {AbortSignal} signal
  * @param {HTMLElement[]} others
- * @param {() => number | undefined} [shownPly] for a picture of an earlier position
+ * @param {() => Frame | undefined} [shownFrame] for a picture of an earlier position
  */
-export function tools(id, board, signal, others, shownPly) {
+export function tools(id, board, signal, others, shownFrame) {
   return h("div", { class: "tools" },
     linkButton(t.learn.title, `#/learn/${id}`, { symbol: "book" }),
     holeNamesButton(board),
     button(t.tools.saveRecord, () => saveRecord(id, signal), { symbol: "save" }),
-    button(t.tools.savePicture, () => savePicture(id, shownPly?.(), signal), { symbol: "picture" }),
+    button(t.tools.savePicture, () => savePicture(id, shownFrame?.(), signal), { symbol: "picture" }),
     ...others);
 }

@@ -52,7 +52,7 @@ export function gameView(state, holes, signal) {
     const heading = pending ? t.game.moving : headline(game);
     setTitle(heading);
     setText(status.title, heading);
-    refill(status.clock, state.mover && game.deadline !== null && runningClock(game.deadline));
+    refill(status.clock, state.mover && runningClock(game));
     setText(status.detail, situation(state));
     offer.draw();
     safety.draw();

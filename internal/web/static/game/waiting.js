@@ -1,7 +1,7 @@
 // What the viewer is told, and can do, while a game waits for its players.
 import { leaveGame } from "../api/leave.js";
 import { call, isMine, me } from "../api/session.js";
-import { currentSearch, stopSearch } from "../search/search.js";
+import { currentSearch, stopSearch, waitInGame } from "../search/search.js";
 import { addressOf, button, copyLink, field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { ask } from "../ui/notices.js";
@@ -11,6 +11,9 @@ import { t } from "../words/language.js";
 
 /** @import { Action } from "./actions.js" */
 /** @import { GameState } from "./state.js" */
+
+/** A clock that starts with less than this is for players who stay at the board. */
+const LIVE_SECONDS = 3600;
 
 /** @param {Game} game */
 export const isInvitedTo = (game) => game.status === "waiting" && game.seats.some((seat) => isMine(seat) && seat.state === "invited");
@@ -37,7 +40,7 @@ export function waitingText(game) {
 export function waitingActions(state, signal) {
   const { game } = state;
   const { id } = game;
-  const join = button(t.actions.join, () => call("POST /v1/games/{id}/join", { path: { id }, signal }), { look: "primary" });
+  const join = button(t.actions.join, () => takeSeat(game, signal), { look: "primary" });
   if (isInvitedTo(game)) return [join, button(t.actions.decline, () => leaveForHome(id, signal))];
   if (!game.seats.some(isMine)) return [hasOpenSeat(game) && join];
 
@@ -52,6 +55,18 @@ export function waitingActions(state, signal) {
     hosting && fill,
     button(hosting ? t.actions.callOff : t.actions.leave, () => leaveForHome(id, signal)),
   ];
+}
+
+/**
+ * Strangers who meet for a live game expect each other to be there, so that seat is held only while a tab is open.
+ * @type {(game: Game, signal: AbortSignal) => Promise<unknown>}
+ */
+function takeSeat(game, signal) {
+  const { id, clock, seats, visibility } = game;
+  const seconds = clock?.turn_seconds ?? clock?.initial_seconds ?? Infinity;
+  const live = seconds < LIVE_SECONDS || seats.some(({ held_until }) => held_until);
+  const stranger = visibility === "public" && !isInvitedTo(game);
+  return live && stranger ? waitInGame(id, signal) : call("POST /v1/games/{id}/join", { path: { id }, signal });
 }
 
 /**

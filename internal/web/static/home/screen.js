@@ -6,12 +6,14 @@ import { idempotencyKey } from "../api/http.js";
 import { call, isMine, me } from "../api/session.js";
 import { layoutPicture } from "../board/still.js";
 import { gameCard } from "../game/card.js";
+import { awaitsMyAnswer } from "../game/offers.js";
 import { MODES } from "../setup/settings.js";
 import { button, linkButton } from "../ui/controls.js";
 import { h, refill, setTitle } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { go } from "../ui/router.js";
 import { t } from "../words/language.js";
+import { latestResults } from "./results.js";
 
 const REFRESH_SECONDS = 10;
 const SHELF_SIZE = 6;
@@ -26,14 +28,19 @@ export async function homeScreen({ signal, fail }) {
   /** @param {GameFilters} query */
   const search = async (query) => (await persist(() => call("GET /v1/games", { query, signal }), signal)).items;
 
+  async function showResults() {
+    const player = me();
+    if (player) await results.show(await persist(() => latestResults(player, SHELF_SIZE, signal), signal));
+  }
+
   async function followMine() {
     let unfinished;
-    for await (const inbox of followInbox(signal)) {
-      await awaiting.show([...inbox.your_turn.toSorted(byDeadline), ...inbox.invitations]);
-      await yours.show(inbox.waiting);
+    for await (const { your_turn, waiting, invitations } of followInbox(signal)) {
+      await awaiting.show([...your_turn.toSorted(byDeadline), ...waiting.filter(awaitsMyAnswer), ...invitations]);
+      await yours.show(waiting.filter((game) => !awaitsMyAnswer(game)));
       // A result can only be new if a game has left the inbox.
-      const ids = String([...inbox.your_turn, ...inbox.waiting].map(({ id }) => id).sort());
-      if (ids !== unfinished) await results.show(latest(await search({ player: me()?.id, status: "finished", limit: 4 * SHELF_SIZE })));
+      const ids = String([...your_turn, ...waiting].map(({ id }) => id).sort());
+      if (ids !== unfinished) await showResults();
       unfinished = ids;
     }
   }
@@ -48,6 +55,7 @@ export async function homeScreen({ signal, fail }) {
       await live.show(active.slice(0, SHELF_SIZE));
       do await pause(REFRESH_SECONDS);
       while (document.hidden && !signal.aborted);
+      await showResults(); // for their names
     }
   }
 
@@ -91,12 +99,6 @@ function hero(picture, signal) {
 
 /** @type {(a: Game, b: Game) => number} */
 const byDeadline = (a, b) => Number(!a.deadline) - Number(!b.deadline) || String(a.deadline).localeCompare(String(b.deadline));
-
-/**
- * The games that ended last. The API lists them by when they began.
- * @param {Game[]} games
- */
-const latest = (games) => games.toSorted((a, b) => String(b.finished_at).localeCompare(String(a.finished_at))).slice(0, SHELF_SIZE);
 
 /**
  * A titled list of games.

@@ -10,7 +10,7 @@ const MOST_GAMES = 100;
 const MOST_DOTS = 30;
 
 /**
- * A chart of the latest rated games and a list of them, or nothing if the viewer may see none.
+ * A chart of the latest rated games and a list of them, or nothing if there is none.
  * @param {string} id of a player
  * @param {AbortSignal} signal
  */
@@ -35,5 +35,5 @@ export async function ratingHistory(id, signal) {
     h("details", {},
       h("summary", {}, story),
       h("ol", {}, ...items.map(({ game_id, at, before, after }) =>
-        h("li", {}, h("a", { class: "name", href: `#/game/${game_id}` }, dateText(at)), ratingChangeText(before, after))))));
+        h("li", {}, game_id ? h("a", { class: "name", href: `#/game/${game_id}` }, dateText(at)) : h("span", {}, dateText(at)), ratingChangeText(before, after))))));
 }

@@ -9,12 +9,12 @@ export async function saveRecord(id, signal) {
 
 /**
  * @param {string} id
- * @param {number | undefined} ply without it, the board as it is
+ * @param {Frame | undefined} frame without it, the board as it is
  * @param {AbortSignal} signal
  */
-export async function savePicture(id, ply, signal) {
-  const picture = await call("GET /v1/games/{id}/board.svg", { path: { id }, query: { ply }, signal });
-  download(`${fileName(id)}${ply === undefined ? "" : `-${ply}`}.svg`, "image/svg+xml", picture);
+export async function savePicture(id, frame, signal) {
+  const picture = await call("GET /v1/games/{id}/board.svg", { path: { id }, query: { ply: frame?.ply, version: frame?.version }, signal });
+  download(`${fileName(id)}${frame ? `-${frame.ply}` : ""}.svg`, "image/svg+xml", picture);
 }
 
 /** @param {string} id */

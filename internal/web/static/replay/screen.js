@@ -1,6 +1,7 @@
 // Steps through a game.
 import { addressOfFrame } from "../analysis/address.js";
 import { pause } from "../api/connection.js";
+import { followNames } from "../api/follow.js";
 import { getHoles } from "../api/geometry.js";
 import { call } from "../api/session.js";
 import { Board } from "../board/board.js";
@@ -124,6 +125,14 @@ export async function replayScreen({ id, query, signal, fail }) {
     }
   }
 
+  async function keepNames() {
+    for await (const game of followNames(() => timeline.game, signal)) {
+      timeline.game = game;
+      drawGame();
+      show(timeline.index);
+    }
+  }
+
   const { backward, forward } = stepControls({
     Home: () => seek(0),
     ArrowLeft: () => seek(timeline.index - 1),
@@ -136,6 +145,7 @@ export async function replayScreen({ id, query, signal, fail }) {
   drawGame();
   await seek(timeline.find(query));
   follow().catch(fail);
+  keepNames().catch(fail);
   requestAnimationFrame(() => moves.mark(timeline.index)); // the list can scroll once it is on the page
   setTitle(t.replay.title);
   return h("div", { class: "table replay" },
@@ -143,7 +153,7 @@ export async function replayScreen({ id, query, signal, fail }) {
     h("div", { class: "stage" }, board.element),
     h("div", { class: "transport" }, scrubber, ...backward, playButton, ...forward),
     review.element, actions, seats, moves.element, chips,
-    tools(id, board, signal, safety.buttons, () => (timeline.index === timeline.last ? undefined : timeline.frame.ply)));
+    tools(id, board, signal, safety.buttons, () => (timeline.index === timeline.last ? undefined : timeline.frame)));
 }
 
 /** @param {Timeline} timeline */

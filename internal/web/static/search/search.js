@@ -1,4 +1,6 @@
-// The search for opponents. It belongs to the browser and not to a screen: it is stored, and every open tab keeps it up.
+// The search for opponents, by matchmaking or from a seat in an open game.
+// It belongs to the browser and not to a screen: it is stored, and every open tab keeps it up.
+import { connection } from "../api/connection.js";
 import { followGame, persist } from "../api/follow.js";
 import { idempotencyKey, refused } from "../api/http.js";
 import { leaveGame } from "../api/leave.js";
@@ -9,10 +11,10 @@ import { stored } from "../ui/storage.js";
 /**
  * @typedef {object} Search
  * @property {string | undefined} player
- * @property {MatchRequest} request
+ * @property {MatchRequest | null} request null for a seat in an open game
  * @property {string} game the id of the one in which the player has a seat
  * @property {number} version of that game, at the last renewal
- * @property {number} renewedAt
+ * @property {number} presentAt when a page last renewed the seat, or tried to
  * @property {boolean} started
  * @property {ReturnType<typeof idempotencyKey>} nextKey for asking again, so that all tabs get the same game
  */
@@ -40,8 +42,15 @@ export function currentSearch() {
 export function resumeSearch() {
   storage.onChangeElsewhere(changed);
   account.addEventListener("switch", changed);
+  connection.addEventListener("retry", () => {
+    const search = currentSearch();
+    if (search && !wasAway(search)) storage.set({ ...search, presentAt: Date.now() });
+  });
   changed();
 }
+
+/** @param {Search} search */
+const wasAway = ({ presentAt }) => Date.now() - presentAt > 1000 * LONGEST_ABSENCE_SECONDS;
 
 /**
  * Takes the place of any other search.
@@ -50,6 +59,15 @@ export function resumeSearch() {
 export async function startSearch(request, signal) {
   await stopSearch();
   return takeSeat(request, idempotencyKey(), signal);
+}
+
+/**
+ * Takes a seat in an open game, and holds it only while a tab is open, in place of any other search.
+ * @type {(id: string, signal: AbortSignal) => Promise<void>}
+ */
+export async function waitInGame(id, signal) {
+  await stopSearch();
+  await joinGame(id, signal);
 }
 
 /** Gives up the seat. If the game has started first, this fails, and the player is called to it. */
@@ -88,12 +106,20 @@ function changed() {
 /** @type {(request: MatchRequest, header: Search["nextKey"], signal: AbortSignal) => Promise<Game>} */
 async function takeSeat(request, header, signal) {
   const game = await call("POST /v1/matchmaking", { body: { ...request, expires_in: HOLD_SECONDS }, header, signal });
-  save({ player: me()?.id, request, game: game.id, ...progress(game), nextKey: idempotencyKey() });
+  begin(request, game);
   return game;
 }
 
+/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
+async function joinGame(id, signal) {
+  begin(null, await call("POST /v1/games/{id}/join", { path: { id }, body: { expires_in: HOLD_SECONDS }, signal }));
+}
+
+/** @type {(request: Search["request"], game: Game) => void} */
+const begin = (request, game) => save({ player: me()?.id, request, game: game.id, ...progress(game), nextKey: idempotencyKey() });
+
 /** @param {Game} game */
-const progress = ({ version, started_at }) => ({ version, renewedAt: Date.now(), started: started_at !== null });
+const progress = ({ version, started_at }) => ({ version, presentAt: Date.now(), started: started_at !== null });
 
 /** @type {(search: Search, signal: AbortSignal) => Promise<void>} */
 async function keepUp(search, signal) {
@@ -140,14 +166,15 @@ async function holdSeat(search, signal) {
  * A seat is lost by a lapse or by another player's ending the game, and also by the player's own choice on another device.
  * @type {(search: Search, signal: AbortSignal) => Promise<void>}
  */
-async function askAgain({ player, request, game, version, renewedAt, nextKey }, signal) {
+async function askAgain(search, signal) {
+  const { player, request, game, version, nextKey } = search;
   const { events } = await call("GET /v1/games/{id}/events", { path: { id: game }, query: { after: version, wait: 0 }, signal });
   if (events.some((event) => event.type === "left" && event.player_id === player && !event.reason)) {
     forgetSearch();
-  } else if (Date.now() - renewedAt > 1000 * LONGEST_ABSENCE_SECONDS) {
+  } else if (wasAway(search)) {
     forgetSearch();
     searches.dispatchEvent(new Event("lapsed"));
   } else {
-    await takeSeat(request, nextKey, signal);
+    await (request ? takeSeat(request, nextKey, signal) : joinGame(game, signal));
   }
 }

@@ -8,8 +8,7 @@ import { playerName, settingsOf } from "../words/games.js";
 import { t } from "../words/language.js";
 import { formatWords, outlookText, stageText, tournamentName } from "../words/tournaments.js";
 import { isCreator, removeButton, tournamentActions } from "./actions.js";
-import { checkEntries } from "./call.js";
-import { followTournament, isLive } from "./follow.js";
+import { followTournament } from "./follow.js";
 import { roundPanel } from "./rounds.js";
 import { crossTable } from "./standings.js";
 
@@ -28,7 +27,6 @@ export async function tournamentScreen({ id, signal, memory, fail }) {
     const { status, rules, clock, rated, visibility, simultaneous, players, max_players } = tournament;
     const started = tournament.started_at !== null;
     if (shown && shown.status !== status) dismissStaleQuestions();
-    if (awaitsGames(tournament) !== (shown ? awaitsGames(shown) : false)) checkEntries();
     shown = tournament;
 
     setTitle(tournamentName(tournament));
@@ -56,9 +54,6 @@ export async function tournamentScreen({ id, signal, memory, fail }) {
   })().catch(fail);
   return h("div", { class: "page tournament" }, title, stage, chips, actions, heading, entrants, table.element, round.element);
 }
-
-/** @param {Tournament} tournament */
-const awaitsGames = (tournament) => tournament.joined && isLive(tournament);
 
 /** @param {TournamentStanding[]} standings */
 const winnersText = (standings) => t.status.win(standings.filter(({ rank }) => rank === 1).map(({ player }) => playerName(player)));

@@ -226,6 +226,8 @@ export const en = {
     hinted: (move) => `Hint: ${move}.`,
     /** @type {OfSubject} */
     isOut: (name) => `${name ? `${name} is` : "You are"} out of the game.`,
+    /** @type {OfNumber} */
+    started: (n) => (n > 1 ? `${n} of your games have started!` : "Your game has started!"),
   },
 
   actions: {
@@ -268,6 +270,10 @@ export const en = {
       /** @type {OfSubject} */
       takeback: (name) => (name ? `${name} asks to take back their last move.` : "You ask to take back your last move."),
     },
+    /** @type {OfNumber} */
+    yoursToo: (n) => (n > 1 ? `The ${n} moves since then go too, including yours.` : "Your move since then goes too."),
+    /** @type {OfNumber} */
+    othersToo: (n) => (n > 1 ? `The ${n} moves since then go too.` : "The move since then goes too."),
     /** @type {OfSubject} */
     unknown: (name) => `${name ?? "You"} made an offer.`,
     /** @type {(names: string[]) => string} */
@@ -331,6 +337,7 @@ export const en = {
 
   card: {
     invited: "You are invited",
+    offers: { draw: "Draw offered", takeback: "Takeback asked" },
     against: "vs ",
     versus: " vs ",
     comma: ", ",
@@ -379,7 +386,7 @@ export const en = {
     /** @type {OfText} */
     uninvite: (name) => `Do not invite ${name}`,
     onDecline: "If someone declines",
-    declines: { open: "Open their seat to others", abort: "Call the game off" },
+    declines: { abort: "Call the game off", open: "Open their seat to others" },
     tooManyGuests: "There are not enough seats. Choose more players, or invite fewer.",
     engineAdvice: "Some engines accept only games of two with “Stay in the target” and “No blocking”, so we suggest those.",
     chooseGuest: "Choose the player from the list, or clear this field.",
@@ -437,13 +444,13 @@ export const en = {
     listThem: "See the list",
     withoutBots: "Without bots",
     withBots: "With bots",
-    columns: ["Move", "Games", "The mover won"],
+    columns: ["Move", "Games", "Mover won", "Drawn"],
     games: "Games that reached this position",
     none: "No finished public game of this kind has reached this position.",
     /** @type {OfNumber} */
     reached: (n) => `${count(n, "game")} reached this position.`,
-    /** @type {(games: number, share: string) => string} */
-    outcome: (games, share) => `${count(games, "game")}, ${share} won`,
+    /** @type {(games: number, won: string, drawn: string) => string} */
+    outcome: (games, won, drawn) => `${count(games, "game")}, ${won} won, ${drawn} drawn`,
   },
 
   review: {
@@ -571,6 +578,9 @@ export const en = {
     rating: "Rating",
     played: "Played",
     won: "Won",
+    drawn: "Drawn",
+    /** @type {OfNumber} */
+    drawnGames: (n) => `${n} drawn`,
     averageRank: "Average place",
     publicOnly: "Results are of public games. The rating is from all rated games.",
     games: "Games",
@@ -607,19 +617,24 @@ export const en = {
     noAccount: "No account yet? Sign up",
     wrongSignIn: "The username or the password is wrong.",
     /** @type {OfText} */
-    guestIsLost: (name) => `This browser has games as the guest ${name}. Once you sign in, you cannot get back to them. To keep them, sign up first.`,
+    guestIsKept: (name) => `The guest ${name} stays in this browser, with their games. You can switch back on the account page.`,
+    others: "Also in this browser",
+    switchTo: "Switch",
     signOut: "Sign out",
-    changeSignIn: "Username and password",
-    newPassword: "New password, if you want one",
-    wrongPassword: "The current password is wrong.",
-    wrongPasswordOrLocked: "The current password is wrong, or this site’s operator has locked your username.",
+    signOutOthers: "Sign out other devices",
+    changeUsername: "Change username",
+    changePassword: "Change password",
+    newPassword: "New password",
+    usernameLocked: "This site’s operator has locked your username.",
     nameLocked: "This site’s operator has locked your name.",
-    signInChanged: "Saved. Your other devices stay signed in.",
+    passwordChanged: "Saved. Your other devices are signed out.",
     devices: "Devices",
     thisDevice: "This device",
     unnamedDevice: "Unnamed device",
     /** @type {OfText} */
-    since: (date) => `Since ${date}`,
+    since: (time) => `Since ${time}`,
+    /** @type {OfText} */
+    lastUsed: (time) => `Last used ${time}`,
     delete: "Delete account",
     deleteHelp: "You resign your unfinished games, and your name is removed everywhere. Opponents keep their replays. This cannot be undone.",
     askDelete: "Delete your account?",
@@ -768,6 +783,7 @@ export const en = {
     malformed_request: "The server could not read that. Reload the page and try again.",
     unauthenticated: "This browser has been signed out.",
     forbidden: "You are not allowed to do that.",
+    wrong_password: "The password is wrong.",
     banned: "This account is banned.",
     not_found: "That does not exist, or it is private.",
     method_not_allowed: "The server could not do that. Reload the page and try again.",
@@ -785,8 +801,10 @@ export const en = {
     offer_closed: "That offer has ended.",
     already_offered: "You can ask again after your next move.",
     too_many_offers: "This game has had all the offers and takebacks that it can.",
+    in_rated_game: "This position is in a rated game that you are playing, so there are no hints for it.",
     cannot_draw: "A bot does not agree to draws.",
     cannot_take_back: "A move cannot be taken back once a player has gone out or home.",
+    cannot_rematch: "One of the players has deleted their account.",
     cannot_fill: "Bots cannot join a rated game, or a search that others are in.",
     not_private: "Only a private game has a link that can be replaced.",
     not_imported: "Only an imported game can be deleted.",

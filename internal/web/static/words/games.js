@@ -47,7 +47,7 @@ export const isYou = (game, seat) => isMine(seat) && game.seats.filter(isMine).l
 export const subject = (game, seat) => (isYou(game, seat) ? null : seatName(seat));
 
 /**
- * Whether the viewer waits in a game for matchmaking to find the others.
+ * Whether the viewer waits for strangers, in a seat that lapses unless it is renewed.
  * @param {Game} game
  */
 export const isSearch = (game) => game.seats.some((seat) => isMine(seat) && seat.held_until);
@@ -57,11 +57,9 @@ export const isSearch = (game) => game.seats.some((seat) => isMine(seat) && seat
  * @param {Game} game
  */
 export function headline(game) {
+  if (game.result?.drawn) return t.status.draw;
   if (game.result) {
     const winners = game.result.winners.map((seat) => game.seats[seat]);
-    // Where the others raced on after a win, their draw is only for the places that were left.
-    const agreed = game.result.reason === "agreed" && winners.some(({ state }) => state !== "home");
-    if (agreed || winners.length === game.seats.length) return t.status.draw;
     if (winners.some((seat) => isYou(game, seat))) return winners.length > 1 ? t.status.youShareTheWin : t.status.youWin;
     return t.status.win(winners.map(seatName));
   }
@@ -99,6 +97,9 @@ export function clockText({ turn_seconds, initial_seconds = 0, increment_seconds
 
 /** @param {string} time as the API gives it */
 export const dateText = (time) => new Date(time).toLocaleDateString(t.locale, { dateStyle: "medium" }).replaceAll(" ", "\u00a0");
+
+/** @param {string} time as the API gives it */
+export const momentText = (time) => new Date(time).toLocaleString(t.locale, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {number} n such as a rating

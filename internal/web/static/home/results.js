@@ -1,0 +1,27 @@
+// The player's games that ended last.
+import { allItems } from "../api/pages.js";
+import { call, isMine } from "../api/session.js";
+
+/**
+ * The API lists games by when they began, and a slow one may end after any number of newer ones. So the newest finished
+ * games only give a time, since which enough have ended.
+ * @type {(player: Player, count: number, signal: AbortSignal) => Promise<Game[]>}
+ */
+export async function latestResults({ id: player, created_at }, count, signal) {
+  const { items } = await call("GET /v1/games", { query: { player, status: "finished", limit: count }, signal });
+  const since = items.length < count ? created_at : items.toSorted(byEnd)[count - 1].finished_at ?? created_at;
+  const ended = await allItems((page) => call("GET /v1/games", { query: { ...page, player, finished_since: since }, signal }));
+  return ended.filter(isNews).toSorted(byEnd).slice(0, count);
+}
+
+/** @type {(a: Game, b: Game) => number} */
+const byEnd = (a, b) => Date.parse(String(b.finished_at)) - Date.parse(String(a.finished_at));
+
+/**
+ * A game is no news to someone who imported it, called it off, or never sat down.
+ * @param {Game} game
+ */
+function isNews({ status, seats, abort_reason: reason, aborted_by_seat: by }) {
+  const seated = seats.some((seat) => isMine(seat) && seat.state !== "invited");
+  return seated && (status === "finished" || reason === "timeout" || by === null || !isMine(seats[by]));
+}
