@@ -89,7 +89,7 @@ func TestChangingCredentialsTakesTheCurrentPasswordButChangingANameDoesNot(t *te
 	storesNothing(t, srv, func() {
 		patchMe(ada, `{"username": "eve"}`).Invalid("current_password")
 		patchMe(ada, `{"password": "another one"}`).Invalid("current_password")
-		patchMe(ada, `{"password": "another one", "current_password": "a guess"}`).Problem(403, "forbidden")
+		patchMe(ada, `{"password": "another one", "current_password": "a guess"}`).Problem(403, "wrong_password")
 	})
 	patchMe(ada, `{"name": "Countess"}`).Want(200)
 	assert.Equal(t, "Countess", ada.CreateGame(nil).Seats[0].Player.Name)
@@ -114,7 +114,7 @@ func TestNoSecretOfAnAccountIsLoggedOrStoredReadably(t *testing.T) {
 	game := phone.CreateGame(`{"visibility": "private"}`)
 	bo.Join(game.ID, client.Join{JoinCode: game.JoinCode})
 	bo.Resign(game.ID)
-	rematchCode := *rematchOf(tablet, game.ID).JoinCode
+	rematchCode := *rematchOf(phone, game.ID).JoinCode
 	srv.Stop()
 
 	logs, dump := srv.Logs(), srv.DB.Dump()

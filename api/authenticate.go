@@ -2,12 +2,14 @@ package api
 
 import (
 	"crypto/subtle"
+	"net/http"
 	"strings"
 
 	"github.com/gin-gonic/gin"
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/match"
 )
 
@@ -26,10 +28,24 @@ func (h *handlers) authenticate(c *gin.Context, op *operation) (account.Caller, 
 			"Send the header 'Authorization: Bearer TOKEN'. POST /v1/players gives a token.")
 	}
 	caller, err := h.svc.Identity.Authenticate(c.Request.Context(), token)
-	if caller.Banned && op.id != "deleteMe" {
+	switch {
+	case op.id == "deleteMe":
+	case caller.Deleted:
+		err = identity.ErrBadToken
+	case caller.Banned:
 		err = match.ErrBanned
 	}
 	return caller, err
+}
+
+// signInError makes wrong credentials a 401 if the request has no bearer token. With one they stay a 403,
+// because an app takes a 401 to mean that its token is dead, and a guest who drops theirs loses the account.
+func signInError(request *http.Request, err error) error {
+	wrong := fault.Is(err, fault.WrongPassword) || fault.Is(err, fault.InvalidIDToken) || fault.Is(err, fault.WrongNonce)
+	if wrong && bearer(request.Header.Get("Authorization")) == "" {
+		return fault.New(fault.Unauthenticated, "%s", faultOf(err).Detail)
+	}
+	return err
 }
 
 func bearer(header string) account.Secret {

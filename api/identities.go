@@ -4,19 +4,22 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gin-gonic/gin"
+
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
 func (h *handlers) CreateTokenWithIdentity(ctx context.Context, req oapi.CreateTokenWithIdentityRequestObject) (oapi.CreateTokenWithIdentityResponseObject, error) {
+	request := ctx.(*gin.Context).Request
 	ctx, caller := enter(ctx)
 	b := req.Body
 	session, err := h.svc.Identity.SignInWith(ctx, caller, identity.Proof{
-		IDToken: b.IDToken, Nonce: valueOr(b.Nonce, ""), Name: valueOr(b.Name, ""), Device: valueOr(b.Device, ""),
+		IDToken: b.IDToken, Nonce: valueOr(b.Nonce, ""), Name: valueOr(b.Name, ""), Device: valueOr(b.Device, deviceOf(request)),
 		CurrentPassword: valueOr(b.CurrentPassword, ""),
 	})
-	return oapi.CreateTokenWithIdentity201JSONResponse(sessionView(session)), err
+	return oapi.CreateTokenWithIdentity201JSONResponse(sessionView(session)), signInError(request, err)
 }
 
 func (h *handlers) ListIdentities(ctx context.Context, _ oapi.ListIdentitiesRequestObject) (oapi.ListIdentitiesResponseObject, error) {

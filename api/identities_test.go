@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -70,12 +71,12 @@ func TestTheFirstUseOfAnIdentityMakesOnePlayerWhoKeepsTheirName(t *testing.T) {
 	assert.NotContains(t, srv.DB.Dump()+srv.Logs(), "@example.com")
 
 	for n, c := range []struct {
-		claim any
-		want  string
-	}{{"Bo Li", "Bo Li"}, {nil, "Player"}, {"a\u202eb", "Player"}, {strings.Repeat("é", 50), strings.Repeat("é", 40)}} {
-		body := client.IdentitySignIn{IDToken: i.Token(fmt.Sprint(n), map[string]any{"name": c.claim}), Name: new("")}
+		name, want string
+	}{{"Bo Li", "Bo Li"}, {"", "Player"}, {"a\u202eb", "Player"}, {strings.Repeat("é", 50), strings.Repeat("é", 40)}} {
+		body := client.IdentitySignIn{IDToken: i.Token(fmt.Sprint(n), map[string]any{"name": "Roberta Li"}), Name: &c.name}
 		assert.Equal(t, c.want, apitest.JSON[client.Session](srv.Anonymous().Post("/v1/tokens/oidc", body), 201).Player.Name)
 	}
+	assert.NotContains(t, srv.DB.Dump(), "Roberta")
 }
 
 func TestAnIDTokenThatCannotBeTrustedStoresNothing(t *testing.T) {
@@ -104,7 +105,7 @@ func TestOnlyAFreshSignInWithAnIdentityReplacesAForgottenPassword(t *testing.T) 
 	const newPassword = `{"password": "a new one to forget"}`
 	storesNothing(t, srv, func() {
 		i.try(ada, "ada", client.IdentitySignIn{}).Invalid("current_password")
-		i.try(ada, "ada", client.IdentitySignIn{CurrentPassword: new("wrong")}).Problem(403, "forbidden")
+		i.try(ada, "ada", client.IdentitySignIn{CurrentPassword: new("wrong")}).Problem(403, "wrong_password")
 		i.try(ada, "bo", client.IdentitySignIn{CurrentPassword: new(adasPassword)}).Problem(409, "identity_taken")
 	})
 	for range 2 {
@@ -120,8 +121,9 @@ func TestOnlyAFreshSignInWithAnIdentityReplacesAForgottenPassword(t *testing.T) 
 	patchMe(fresh, `{"username": "eve"}`).Invalid("current_password")
 	patchMe(fresh, newPassword).Want(200)
 	trySignIn(srv, "ada", "a new one to forget").Want(201)
-	unlink(bo, identitiesOf(ada)[0].ID).Problem(404, "not_found")
-	unlink(ada, identitiesOf(ada)[0].ID).Want(204)
+	ada.Get("/v1/me").Problem(401, "unauthenticated")
+	unlink(bo, identitiesOf(fresh)[0].ID).Problem(404, "not_found")
+	unlink(fresh, identitiesOf(fresh)[0].ID).Want(204)
 	patchMe(fresh, `{"password": "after the unlinking"}`).Invalid("current_password")
 	assert.NotEqual(t, ada.ID, i.signIn(srv, "ada").ID)
 }
@@ -136,4 +138,87 @@ func TestAPlayerHasAtMostTenIdentitiesAndKeepsTheirLastWayToSignIn(t *testing.T)
 	all := identitiesOf(guest)
 	assert.Equal(t, map[string]int{"204": 9, "last_sign_in": 1}, outcomes(apitest.Together(10, func(n int) apitest.Reply { return unlink(guest, all[n].ID) })))
 	assert.Equal(t, guest.ID, i.signIn(srv, identitiesOf(guest)[0].Subject).ID)
+}
+
+func TestWrongCredentialsBesideABearerTokenAreNever401(t *testing.T) {
+	t.Parallel()
+	i := newIssuer(t)
+	srv := apitest.Start(t, i.configure)
+	signUp(srv, "ada")
+	guest := srv.Player("Bo")
+	for _, c := range []struct {
+		path, code string
+		body       any
+	}{
+		{"/v1/tokens/oidc", "wrong_nonce", client.IdentitySignIn{IDToken: i.Token("bo", map[string]any{"nonce": "one"}), Nonce: new("another")}},
+		{"/v1/tokens/oidc", "invalid_id_token", client.IdentitySignIn{IDToken: i.Token("bo", map[string]any{"exp": 1})}},
+		{"/v1/tokens/oidc", "invalid_id_token", client.IdentitySignIn{IDToken: i.TokenOfType("at+jwt", "bo", nil)}},
+		{"/v1/tokens", "wrong_password", client.SignIn{Username: "ada", Password: "a wrong guess"}},
+		{"/v1/tokens", "wrong_password", client.SignIn{Username: "nobody", Password: "a wrong guess"}},
+	} {
+		storesNothing(t, srv, func() {
+			guest.Post(c.path, c.body).Problem(403, c.code)
+			srv.Anonymous().Post(c.path, c.body).Problem(401, "unauthenticated")
+		})
+	}
+}
+
+func TestAnIDTokenWorksForTwoMinutesFromItsFirstUseOnAnyReplica(t *testing.T) {
+	t.Parallel()
+	i := newIssuer(t)
+	srv := apitest.Start(t, i.configure)
+	other := srv.DB.Serve(i.configure)
+	pass := func(interval string) {
+		srv.DB.Exec("UPDATE used_id_tokens SET "+apitest.Earlier("$1", "first_used_at"), interval)
+	}
+	signIn, link := client.IdentitySignIn{IDToken: i.Token("ada", nil)}, client.IdentitySignIn{IDToken: i.Token("bo", nil)}
+	ada, bo := srv.As(apitest.JSON[client.Session](srv.Anonymous().Post("/v1/tokens/oidc", signIn), 201)), srv.Player("Bo")
+	bo.Post("/v1/tokens/oidc", link).Want(201)
+
+	pass("90 seconds")
+	other.Anonymous().Post("/v1/tokens/oidc", signIn).Want(201)
+	bo.On(other).Post("/v1/tokens/oidc", link).Want(201)
+
+	pass("31 seconds")
+	deleteMe(ada).Want(204)
+	storesNothing(t, srv, func() {
+		other.Anonymous().Post("/v1/tokens/oidc", signIn).Problem(401, "unauthenticated")
+		other.Anonymous().Post("/v1/tokens/oidc", link).Problem(401, "unauthenticated")
+		bo.Post("/v1/tokens/oidc", signIn).Problem(403, "invalid_id_token")
+	})
+
+	srv.DB.Exec("INSERT INTO used_id_tokens VALUES ('expired', now(), now() - interval '25 hours')")
+	srv.Restart()
+	waitUntil(t, "the expired one is forgotten", func() bool { return srv.DB.Count("used_id_tokens WHERE digest = 'expired'") == 0 })
+	assert.Equal(t, 2, srv.DB.Count("used_id_tokens"))
+}
+
+func TestALinkThatIsRefusedLeavesTheIDTokenUnused(t *testing.T) {
+	t.Parallel()
+	i := newIssuer(t)
+	srv := apitest.Start(t, i.configure)
+	i.signIn(srv, "bo")
+	guest := srv.Player("Bo")
+	ada, body := signUp(srv, "ada"), client.IdentitySignIn{IDToken: i.Token("bo", map[string]any{"jti": "2"}), CurrentPassword: new("a typo")}
+	storesNothing(t, srv, func() {
+		ada.Post("/v1/tokens/oidc", body).Problem(403, "wrong_password")
+		guest.Post("/v1/tokens/oidc", body).Problem(409, "identity_taken")
+	})
+}
+
+func TestOnlyAnIDTokenIssuedInTheLastTenMinutesReplacesAPassword(t *testing.T) {
+	t.Parallel()
+	i := newIssuer(t)
+	srv := apitest.Start(t, i.configure)
+	i.try(signUp(srv, "ada"), "ada", client.IdentitySignIn{CurrentPassword: new(adasPassword)}).Want(201)
+	reset := func(issuedAt any) apitest.Reply {
+		body := client.IdentitySignIn{IDToken: i.Token("ada", map[string]any{"iat": issuedAt})}
+		return patchMe(srv.As(apitest.JSON[client.Session](srv.Anonymous().Post("/v1/tokens/oidc", body), 201)), `{"password": "a new one to forget"}`)
+	}
+	reset(nil).Invalid("current_password")
+	reset(time.Now().Add(-22 * time.Hour).Unix()).Invalid("current_password")
+	reset(time.Now().Add(-11 * time.Minute).Unix()).Invalid("current_password")
+	reset(time.Now().Add(-8 * time.Minute).Unix()).Want(200)
+	reset(time.Now().Add(time.Hour).Unix()).Want(200)
+	assert.Zero(t, srv.DB.Count("tokens WHERE may_reset_until > created_at + interval '10 minutes'"))
 }

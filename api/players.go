@@ -3,6 +3,8 @@ package api
 import (
 	"context"
 
+	"github.com/gin-gonic/gin"
+
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
@@ -10,10 +12,11 @@ import (
 )
 
 func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerRequestObject) (oapi.CreatePlayerResponseObject, error) {
+	device := valueOr(req.Body.Device, deviceOf(ctx.(*gin.Context).Request))
 	ctx, _ = enter(ctx)
 	b := req.Body
 	details := identity.Details{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
-	session, err := h.svc.Identity.Create(ctx, details, valueOr(b.Engine, false), valueOr(b.Device, ""))
+	session, err := h.svc.Identity.Create(ctx, details, valueOr(b.Engine, false), device)
 	return oapi.CreatePlayer201JSONResponse(sessionView(session)), err
 }
 

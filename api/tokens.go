@@ -2,16 +2,39 @@ package api
 
 import (
 	"context"
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+	"github.com/mileusna/useragent"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/search"
 )
 
 func (h *handlers) CreateToken(ctx context.Context, req oapi.CreateTokenRequestObject) (oapi.CreateTokenResponseObject, error) {
+	request := ctx.(*gin.Context).Request
 	ctx, _ = enter(ctx)
-	session, err := h.svc.Identity.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, ""))
-	return oapi.CreateToken201JSONResponse(sessionView(session)), err
+	session, err := h.svc.Identity.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, deviceOf(request)))
+	return oapi.CreateToken201JSONResponse(sessionView(session)), signInError(request, err)
+}
+
+// deviceOf returns a name such as "Firefox (Windows)" for what sent a request, or "" if it gives none that can be shown.
+func deviceOf(request *http.Request) string {
+	const longestRead = 512 // several times a browser's
+	header := request.UserAgent()
+	agent := useragent.Parse(header[:min(len(header), longestRead)])
+	name, platform := agent.Name, agent.OS
+	if agent.IsIOS() { // elsewhere Device is a model's code, or a placeholder
+		platform = agent.Device
+	}
+	if platform != "" {
+		name += " (" + platform + ")"
+	}
+	letters := []rune(name)
+	name, _ = match.CleanName("device", string(letters[:min(len(letters), match.MaxNameLength)]))
+	return name
 }
 
 func (h *handlers) ListTokens(ctx context.Context, req oapi.ListTokensRequestObject) (oapi.ListTokensResponseObject, error) {

@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,7 +58,7 @@ func TestTokensSurviveARestartAndAreListedNewestFirst(t *testing.T) {
 
 	tokens := tokensOf(tablet)
 	require.Len(t, tokens, 3)
-	for i, device := range []*string{new("Laptop"), new("Tablet"), nil} {
+	for i, device := range []*string{new("Laptop"), new("Tablet"), new("Go-http-client")} {
 		assert.Equal(t, device, tokens[i].Device)
 		assert.Equal(t, i == 1, tokens[i].Current)
 	}
@@ -111,4 +112,60 @@ func TestOneTokenTooManyRevokesTheOldest(t *testing.T) {
 	signIn(srv, "ada", "Tablet").Get("/v1/me").Want(200)
 	assert.Equal(t, 1000, srv.DB.Count("tokens"))
 	awaitRevocation(t, oldest)
+}
+
+func TestANewPasswordRevokesTheOtherTokensButARepeatDoesNot(t *testing.T) {
+	t.Parallel()
+	replicas := twoReplicas(t)
+	phone, bo := signUp(replicas[0], "ada"), replicas[0].Player("Bo")
+	stolen := signIn(replicas[1], "ada", "Stolen")
+	patchMe(phone, client.PlayerUpdate{Name: new("Countess"), Username: new("countess"), CurrentPassword: new(adasPassword)}).Want(200)
+	require.Len(t, tokensOf(stolen), 2)
+
+	change := client.PlayerUpdate{Password: new("a better one"), CurrentPassword: new(adasPassword)}
+	patchMe(phone, change).Want(200)
+	awaitRevocation(t, stolen)
+	trySignIn(replicas[1], "countess", "a better one").Want(201)
+	patchMe(phone, change).Want(200)
+	assert.Len(t, tokensOf(phone), 2)
+	assert.Len(t, tokensOf(bo), 1)
+}
+
+func TestOfTwoDevicesThatSignEachOtherOutOneStaysSignedIn(t *testing.T) {
+	t.Parallel()
+	replicas := twoReplicas(t)
+	bo := replicas[0].Player("Bo")
+	for range raceRounds {
+		ada := replicas[0].Player("Ada")
+		devices := []*apitest.Player{ada, lendToken(replicas[0], ada).On(replicas[1])}
+		require.Len(t, tokensOf(devices[1]), 2)
+		replies := apitest.Together(2, func(i int) apitest.Reply { return devices[i].Do(http.MethodDelete, "/v1/tokens", nil) })
+		require.Equal(t, map[string]int{"204": 1, "unauthenticated": 1}, outcomes(replies))
+		left := devices[slices.IndexFunc(replies, func(r apitest.Reply) bool { return r.Status == 204 })]
+		left.Do(http.MethodDelete, "/v1/tokens", nil).Want(204)
+		assert.Len(t, tokensOf(left), 1)
+	}
+	assert.Len(t, tokensOf(bo), 1)
+}
+
+func TestADeviceThatGivesNoNameIsNamedAfterItsUserAgent(t *testing.T) {
+	t.Parallel()
+	i := newIssuer(t)
+	srv := apitest.Start(t, i.configure)
+	signUp(srv, "ada")
+	deviceAfter := func(path string, body any, agent string) *string {
+		return tokensOf(srv.As(apitest.JSON[client.Session](srv.Anonymous().Post(path, body, "User-Agent", agent), 201)))[0].Device
+	}
+	const firefox = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0"
+	for agent, want := range map[string]*string{
+		firefox: new("Firefox (Windows)"),
+		"Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1": new("Safari (iPhone)"),
+		"Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/126.0.0.0 Mobile Safari/537.36":                         new("Chrome (Android)"),
+		"okhttp/4.12.0": new("okhttp"), strings.Repeat("a", 9000): new(strings.Repeat("a", 40)), "a\u202eb": nil, "": nil,
+	} {
+		assert.Equal(t, want, deviceAfter("/v1/players", `{"name": "Bo"}`, agent), agent)
+	}
+	assert.Equal(t, new("Firefox (Windows)"), deviceAfter("/v1/tokens", client.SignIn{Username: "ada", Password: adasPassword}, firefox))
+	assert.Equal(t, new("Firefox (Windows)"), deviceAfter("/v1/tokens/oidc", client.IdentitySignIn{IDToken: i.Token("cy", nil)}, firefox))
+	assert.Equal(t, new("Desk"), deviceAfter("/v1/players", `{"name": "Bo", "device": "Desk"}`, firefox))
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/sternhalma/sternhalma/internal/match"
 )
 
+// DeletionJob is the kind of job that finishes the deletion of an account, if that was interrupted.
+const DeletionJob = "deletion"
+
 // Profile is all that anyone may know about a player.
 type Profile struct {
 	match.Player

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
@@ -30,9 +31,11 @@ const (
 	saltBytes  = 16
 	keyBytes   = 32
 
-	// A hash takes 19 MiB and a core for some 20 ms, so few run at once.
+	// A hash takes 19 MiB and a core for some 20 ms, so few run at once. The queue holds a school that signs in together,
+	// and the wait is enough for a class even on a tenth of a core.
 	hashesAtOnce  = 2
-	hashesWaiting = 100
+	hashesWaiting = 300
+	maxHashWait   = 20 * time.Second
 )
 
 // Hasher hashes and checks passwords, within a bounded amount of memory.
@@ -40,7 +43,9 @@ type Hasher struct{ gate *gate.Gate }
 
 // NewHasher returns a hasher. A server needs one.
 func NewHasher() *Hasher {
-	return &Hasher{gate: gate.New("checking passwords", hashesAtOnce, hashesWaiting)}
+	h := &Hasher{gate: gate.New("checking passwords", hashesAtOnce, hashesWaiting)}
+	h.gate.MaxWait = maxHashWait
+	return h
 }
 
 // Hash returns a salted hash in the PHC string format.

@@ -223,6 +223,7 @@ func (w *writer) moderation() {
 	w.ada.Do(http.MethodPut, "/v1/me/blocks/"+other, nil).Want(http.StatusNoContent)
 	w.ada.Post("/v1/reports", client.NewReport{PlayerID: other, Reason: "other", Text: new("A test of reports.")}).Want(http.StatusCreated)
 	w.srv.Admin().Post("/v1/admin/tokens", `{"external_id": "user-1", "name": "External"}`).Want(http.StatusCreated)
+	w.srv.DB.Exec(`INSERT INTO used_id_tokens VALUES (sha256('claims'), now(), now() + interval '1 hour')`)
 }
 
 func (w *writer) saveReplies() {

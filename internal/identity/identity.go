@@ -22,7 +22,8 @@ import (
 // and so the longest that a revoked token works, or a ban does not, on other replicas.
 const callerLifetime = 2 * time.Second
 
-var errBadToken = fault.New(fault.Unauthenticated,
+// ErrBadToken refuses a bearer token that is dead.
+var ErrBadToken = fault.New(fault.Unauthenticated,
 	"The token is unknown or has been revoked. POST /v1/tokens signs in again; POST /v1/players makes a new player.")
 
 // Store keeps accounts and tokens.
@@ -34,10 +35,13 @@ type Store interface {
 	AccountByUsername(ctx context.Context, username string) (account.Account, error)
 	SearchPlayers(ctx context.Context, prefix string, engine *bool, after search.NameCursor, limit int) ([]search.FoundPlayer, error)
 	UpdateAccount(ctx context.Context, was, is account.Account) error
+	UpdateAccountAndSignOut(ctx context.Context, was, is account.Account, keptToken uuid.UUID) error
 	RecoverAccount(ctx context.Context, was, is account.Account) error
 	DeleteAccount(ctx context.Context, id uuid.UUID) error
+	FinishDeletion(ctx context.Context, id uuid.UUID) error
 	CountGuess(ctx context.Context, player uuid.UUID, source account.Source, g account.Guess) (wait time.Duration, err error)
 
+	UseIDToken(ctx context.Context, digest [sha256.Size]byte, expiresAt time.Time) (firstUsedAt time.Time, err error)
 	AccountByIdentity(ctx context.Context, i account.Identity) (account.Account, error)
 	Identities(ctx context.Context, player uuid.UUID) ([]account.Identity, error)
 	LinkIdentity(ctx context.Context, a account.Account, i account.Identity, admit func(linked int) error) error
@@ -79,13 +83,13 @@ func New(cfg Config) *Players {
 	return s
 }
 
-// Authenticate returns the holder of a token, who may be banned.
+// Authenticate returns the holder of a token, who may be banned, or deleted by a [Players.Delete] that has yet to finish.
 func (s *Players) Authenticate(ctx context.Context, secret account.Secret) (c account.Caller, err error) {
 	hash := secret.Hash()
 	c, generation, ok := s.callers.Get(hash)
 	if !ok {
 		if c, err = s.Store.Holder(ctx, secret); errors.Is(err, storage.ErrNotFound) {
-			return account.Caller{}, errBadToken
+			return account.Caller{}, ErrBadToken
 		} else if err != nil {
 			return account.Caller{}, err
 		}
@@ -103,7 +107,10 @@ func (s *Players) Recheck(ctx context.Context, c account.Caller) (err error) {
 	if c.Secret != "" {
 		c, err = s.Authenticate(ctx, c.Secret)
 	}
-	if c.Banned {
+	switch {
+	case c.Deleted:
+		return ErrBadToken
+	case c.Banned:
 		return match.ErrBanned
 	}
 	return err

@@ -10,12 +10,15 @@ import (
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/idtoken"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
 const (
-	// resetTime is how long after a sign-in with an identity its token can set a password without the old one.
-	resetTime     = 10 * time.Minute
+	// resetTime is how long after an ID token was issued a sign-in with it can set a password without the old one.
+	resetTime = 10 * time.Minute
+	// retryTime is how long an ID token works after its first use, so that a request whose reply was lost can be repeated.
+	retryTime     = 2 * time.Minute
 	maxIdentities = 10
 )
 
@@ -37,21 +40,35 @@ func (s *Players) SignInWith(ctx context.Context, c account.Caller, p Proof) (ac
 	if err != nil {
 		return account.Session{}, err
 	}
-	identity := account.Identity{ID: uuid.New(), Issuer: claims.Issuer, Subject: claims.Subject, CreatedAt: token.CreatedAt}
 	if c.ID != uuid.Nil {
-		return storage.RetryOnConflict(func() (account.Session, error) { return s.link(ctx, c, identity, p.CurrentPassword, token) })
+		return storage.RetryOnConflict(func() (account.Session, error) { return s.link(ctx, c, claims, p.CurrentPassword, token) })
 	}
-	token.MayResetUntil = token.CreatedAt.Add(resetTime)
-	return s.signInAs(ctx, identity, firstName(p.Name, claims.Name), token)
+	if err := s.useIDToken(ctx, claims); err != nil {
+		return account.Session{}, err
+	}
+	if age := max(0, token.CreatedAt.Sub(claims.IssuedAt)); age < resetTime { // the issuer's clock may be ahead
+		token.MayResetUntil = token.CreatedAt.Add(resetTime - age)
+	}
+	return s.signInAs(ctx, identityOf(claims, token), firstName(p.Name), token)
+}
+
+func identityOf(claims idtoken.Claims, first account.Token) account.Identity {
+	return account.Identity{ID: uuid.New(), Issuer: claims.Issuer, Subject: claims.Subject, CreatedAt: first.CreatedAt}
+}
+
+func (s *Players) useIDToken(ctx context.Context, claims idtoken.Claims) error {
+	first, err := s.Store.UseIDToken(ctx, claims.Digest, claims.ExpiresAt)
+	if err == nil && s.Store.Now().Sub(first) > retryTime {
+		return fault.New(fault.InvalidIDToken, "The ID token has been used already. Ask the issuer for a new one.")
+	}
+	return err
 }
 
 // firstName refuses no name: the person did not type it here, and could do nothing about a refusal.
-func firstName(names ...string) string {
-	for _, name := range names {
-		letters := []rune(name)
-		if name, err := match.CleanName("name", string(letters[:min(len(letters), match.MaxNameLength)])); err == nil {
-			return name
-		}
+func firstName(name string) string {
+	letters := []rune(name)
+	if name, err := match.CleanName("name", string(letters[:min(len(letters), match.MaxNameLength)])); err == nil {
+		return name
 	}
 	return "Player"
 }
@@ -73,23 +90,30 @@ func (s *Players) signInAs(ctx context.Context, identity account.Identity, name 
 	})
 }
 
-func (s *Players) link(ctx context.Context, c account.Caller, identity account.Identity, password string, token account.Token) (account.Session, error) {
+// link leaves the ID token unused if the password is wrong or the identity is taken, as a person then has a choice to make.
+func (s *Players) link(ctx context.Context, c account.Caller, claims idtoken.Claims, password string, token account.Token) (account.Session, error) {
 	a, err := s.ownAccount(ctx, c)
 	if err == nil && a.PasswordHash != "" {
-		err = s.requirePassword(ctx, c, a, password, "link an identity")
+		_, err = s.requirePassword(ctx, c, a, password, "", "link an identity")
 	}
 	if err != nil {
 		return account.Session{}, err
 	}
-	switch owner, err := s.Store.AccountByIdentity(ctx, identity); {
-	case errors.Is(err, storage.ErrNotFound):
-		if err := s.Store.LinkIdentity(ctx, a, identity, admitIdentity); err != nil {
-			return account.Session{}, err
-		}
+	identity := identityOf(claims, token)
+	owner, err := s.Store.AccountByIdentity(ctx, identity)
+	isNew := errors.Is(err, storage.ErrNotFound)
+	switch {
+	case isNew:
 	case err != nil:
 		return account.Session{}, err
 	case owner.ID != a.ID:
 		return account.Session{}, fault.New(fault.IdentityTaken, "This identity belongs to another player. To sign in as them, send it without a bearer token.")
+	}
+	if err = s.useIDToken(ctx, claims); err == nil && isNew {
+		err = s.Store.LinkIdentity(ctx, a, identity, admitIdentity)
+	}
+	if err != nil {
+		return account.Session{}, err
 	}
 	return s.issue(ctx, a, token)
 }

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/internal/search"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
@@ -82,8 +84,8 @@ func (s *Players) ByUsername(ctx context.Context, username string) ([]account.Pr
 	return []account.Profile{a.Profile}, err
 }
 
-// Search returns a page of the engines, and the people who have sat in a public game, whose name or username starts so.
-// Only a search for engines needs no prefix.
+// Search returns a page of the engines, and the people who have sat in a public game, whom a prefix finds.
+// It leaves out the banned. Only a search for engines needs no prefix.
 func (s *Players) Search(ctx context.Context, prefix string, engine *bool, after search.NameCursor, limit int) (_ search.Page[search.FoundPlayer], err error) {
 	switch {
 	case prefix != "":
@@ -107,7 +109,7 @@ func (s *Players) accountByUsername(ctx context.Context, username string) (accou
 	return s.Store.AccountByUsername(ctx, username)
 }
 
-// Update changes the caller's name or credentials.
+// Update changes the caller's name or credentials. A new password revokes their other tokens.
 func (s *Players) Update(ctx context.Context, c account.Caller, d Details, currentPassword string) (account.Profile, error) {
 	defer s.forgetPlayers()
 	return storage.RetryOnConflict(func() (account.Profile, error) {
@@ -115,18 +117,26 @@ func (s *Players) Update(ctx context.Context, c account.Caller, d Details, curre
 		if err != nil {
 			return account.Profile{}, err
 		}
-		if err := s.mayChangeCredentials(ctx, c, was, d, currentPassword); err != nil {
+		changes := d
+		if isSet, err := s.mayChangeCredentials(ctx, c, was, d, currentPassword); err != nil {
 			return account.Profile{}, err
+		} else if isSet {
+			changes.Password = ""
 		}
-		is, err := s.withDetails(ctx, was, d)
+		is, err := s.withDetails(ctx, was, changes)
 		if err != nil {
 			return account.Profile{}, err
 		}
 		if was.NameLocked && (is.Name != was.Name || is.Username != was.Username && was.Username != "") {
 			return account.Profile{}, fault.New(fault.Forbidden, "The operator has locked this account's name and username.")
 		}
-		if err = s.Store.UpdateAccount(ctx, was, is); err == nil && d.Password != "" {
+		if changes.Password == "" {
+			return is.Profile, s.Store.UpdateAccount(ctx, was, is)
+		}
+		if err = s.Store.UpdateAccountAndSignOut(ctx, was, is, c.TokenID); err == nil {
 			s.trustAddress(ctx, c.ID)
+		} else if errors.Is(err, storage.ErrNotFound) {
+			err = ErrBadToken
 		}
 		return is.Profile, err
 	})
@@ -136,41 +146,55 @@ func (s *Players) ownAccount(ctx context.Context, c account.Caller) (account.Acc
 	a, err := s.Store.Account(ctx, c.ID)
 	switch {
 	case a.Deleted:
-		err = errBadToken
+		err = ErrBadToken
 	case a.Banned:
 		err = match.ErrBanned
 	}
 	return a, err
 }
 
-func (s *Players) mayChangeCredentials(ctx context.Context, c account.Caller, a account.Account, d Details, current string) error {
-	const purpose = "change a username or a password"
+// mayChangeCredentials also reports whether the password that is asked for is known to be set already.
+func (s *Players) mayChangeCredentials(ctx context.Context, c account.Caller, a account.Account, d Details, current string) (isSet bool, _ error) {
 	switch sameUsername := d.Username == "" || d.Username == a.Username; {
 	case a.PasswordHash == "":
-		return nil
+		return false, nil
 	case !sameUsername:
-		return s.requirePassword(ctx, c, a, current, purpose)
+		_, err := s.requirePassword(ctx, c, a, current, "", "change a username")
+		return d.Password == current, err
 	case d.Password == "":
-		return nil
+		return false, nil
 	case s.Store.Now().Before(c.MayResetUntil):
 		// The cache may be behind an operator who has just recovered the account, so this asks the database.
 		if c, err := s.Store.Holder(ctx, c.Secret); err == nil && !c.MayResetUntil.IsZero() {
-			return nil
+			return false, nil
 		}
 	}
-	return s.requirePassword(ctx, c, a, current, purpose, d.Password) // a repeat after a lost reply asks for the password that is set already
+	return s.requirePassword(ctx, c, a, current, d.Password, "change a password, or sign in with a new ID token first")
 }
 
-// Delete takes a player out of their games, and then deletes the account. In that order, an interruption
-// leaves a valid token to try again with; and if they gain a game in between, it starts again.
+// Delete deletes an account, and then takes the player out of their games. In that order they can gain no game in between,
+// and the news of a game's end, which is the last that its followers hear, no longer names them.
+// Their tokens go last, so that they can repeat a deletion that is interrupted.
 func (s *Players) Delete(ctx context.Context, id uuid.UUID) error {
-	defer s.forgetPlayers()
 	ctx = context.WithoutCancel(ctx) // hanging up must not leave it half done
-	_, err := storage.RetryOnConflict(func() (none struct{}, err error) {
-		if err := s.Withdraw(ctx, id); err != nil {
-			return none, err
-		}
-		return none, s.Store.DeleteAccount(ctx, id)
-	})
-	return err
+	if _, err := storage.RetryOnConflict(func() (none struct{}, _ error) { return none, s.Store.DeleteAccount(ctx, id) }); err != nil {
+		return err
+	}
+	s.forgetPlayers()
+	return s.finishDeletion(ctx, id)
+}
+
+func (s *Players) finishDeletion(ctx context.Context, id uuid.UUID) error {
+	defer s.callers.Clear()
+	if err := s.Withdraw(ctx, id); err != nil {
+		return err
+	}
+	return s.Store.FinishDeletion(ctx, id)
+}
+
+// DeletionJobs returns the kind of job that finishes a deletion which was interrupted, and not repeated.
+func (s *Players) DeletionJobs() jobs.Kind {
+	return jobs.Kind{Name: account.DeletionJob, LookEvery: time.Minute, Do: func(ctx context.Context, j jobs.Job) error {
+		return s.finishDeletion(ctx, j.OwnerID)
+	}}
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
-var errBadCredentials = fault.New(fault.Unauthenticated, "The username or the password is wrong. Check both, and try again.")
+var errBadCredentials = fault.New(fault.WrongPassword, "The username or the password is wrong. Check both, and try again.")
 
 func (s *Players) newToken(device string) (t account.Token, err error) {
 	t = account.Token{ID: uuid.New(), CreatedAt: s.Store.Now()}
@@ -37,9 +37,9 @@ func (s *Players) SignIn(ctx context.Context, username, password, device string)
 		} else if err != nil {
 			return account.Session{}, err
 		}
-		if ok, err := s.guess(ctx, a, uuid.Nil, password); err != nil {
+		if right, err := s.guess(ctx, a, uuid.Nil, password); err != nil {
 			return account.Session{}, err
-		} else if !ok {
+		} else if right == "" {
 			return account.Session{}, errBadCredentials
 		}
 		return s.issue(ctx, a, token)
@@ -76,7 +76,7 @@ func (s *Players) RevokeOtherTokens(ctx context.Context, c account.Caller) error
 	defer s.callers.Clear()
 	err := s.Store.DeleteOtherTokens(ctx, c.ID, c.TokenID)
 	if errors.Is(err, storage.ErrNotFound) {
-		return errBadToken
+		return ErrBadToken
 	}
 	return err
 }

@@ -77,7 +77,7 @@ type Game struct {
 	AbortReason string
 	AbortedBy   engine.Seat // or NoSeat
 	Version     int
-	// Renames counts its players' changes of name while it was unfinished. They are not events.
+	// Renames counts its players' changes of name while it was unfinished or recent. They are not events.
 	Renames int
 	// Revision counts its commits with a change that is no event. A swap compares it, as it does the version.
 	Revision  int

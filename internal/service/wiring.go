@@ -74,6 +74,8 @@ func (s *Service) wirePlayers(repo *repository.Store, cfg Config) {
 	})
 	s.chore(10*time.Second, "store the use of tokens", s.Identity.StoreTokenUse)
 	s.chore(time.Hour, "forget wrong passwords", store.PruneGuesses)
+	s.chore(time.Hour, "forget expired ID tokens", store.PruneIDTokens)
+	s.queue.Handle(store.SearchBackfillJobs(), s.Identity.DeletionJobs())
 	s.chore(time.Hour, "prune the operators' log", s.Admin.PruneLog)
 }
 

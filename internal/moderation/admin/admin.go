@@ -27,7 +27,7 @@ type Store interface {
 	Now() time.Time
 	Account(ctx context.Context, id uuid.UUID) (account.Account, error)
 	AccountByUsername(ctx context.Context, username string) (account.Account, error)
-	PlayersNamed(ctx context.Context, prefix string, engine *bool, after search.NameCursor, limit int) ([]search.FoundPlayer, error)
+	PlayersNamed(ctx context.Context, prefix string, limit int) ([]search.FoundPlayer, error)
 	Identities(ctx context.Context, player uuid.UUID) ([]account.Identity, error)
 	Tokens(ctx context.Context, player uuid.UUID, after search.Cursor, limit int) ([]account.Token, error)
 	SearchGames(ctx context.Context, q search.Query) ([]*match.Game, error)

@@ -16,7 +16,7 @@ import (
 // latest is how many of a player's devices, games and reports an operator is shown, and how many players a name finds.
 const latest = 50
 
-// Find returns the player with an id, or else those whose name or username starts so.
+// Find returns the player with an id, or else those with a word in their name or username that starts so.
 // Any number can share a name, so one who has just that username comes first.
 func (a *Admin) Find(ctx context.Context, query string) (found []account.Profile, _ error) {
 	if id, err := uuid.Parse(strings.TrimSpace(query)); err == nil {
@@ -34,7 +34,7 @@ func (a *Admin) Find(ctx context.Context, query string) (found []account.Profile
 	} else if !errors.Is(err, storage.ErrNotFound) {
 		return nil, err
 	}
-	named, err := a.Store.PlayersNamed(ctx, prefix, nil, search.NameCursor{}, latest)
+	named, err := a.Store.PlayersNamed(ctx, prefix, latest)
 	for _, p := range named {
 		if p.ID != owner.ID && len(found) < latest {
 			found = append(found, p.Profile)

@@ -13,9 +13,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// maxWait is the longest that anyone waits for a turn.
-const maxWait = 5 * time.Second
-
 // Client is whom work is done for.
 type Client struct {
 	Address netip.Addr
@@ -38,6 +35,9 @@ func ClientOf(ctx context.Context) (c Client, ok bool) {
 
 // Gate admits waiting clients in rotation, and each client's callers in the order of their arrival.
 type Gate struct {
+	// MaxWait is the longest that anyone waits for a turn. It is 5 seconds, unless it is set before the gate is used.
+	MaxWait time.Duration
+
 	busy error
 
 	mu         sync.Mutex
@@ -53,7 +53,7 @@ type waiter chan error
 // the work, which is a phrase such as "checking passwords".
 func New(work string, atOnce, waiting int) *Gate {
 	return &Gate{
-		free: atOnce, room: waiting, queues: map[netip.Addr][]waiter{},
+		MaxWait: 5 * time.Second, free: atOnce, room: waiting, queues: map[netip.Addr][]waiter{},
 		busy: fault.New(fault.Unavailable,
 			"The server is busy %s. Wait for Retry-After seconds, then send the same request again.", work),
 	}
@@ -70,7 +70,7 @@ func (g *Gate) Enter(ctx context.Context) error {
 	select {
 	case err := <-w:
 		return err
-	case <-time.After(maxWait):
+	case <-time.After(g.MaxWait):
 		err = g.busy
 	case <-ctx.Done():
 		err = ctx.Err()

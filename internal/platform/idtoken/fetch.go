@@ -9,13 +9,13 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
 )
 
 const (
 	fetchTimeout  = 5 * time.Second // for discovery and the keys together
 	maxReplyBytes = 256 << 10
+	maxRedirects  = 3
 	maxKeys       = 32 // a token without a key id is tried against each
 )
 
@@ -35,37 +35,33 @@ func fetchKeys(ctx context.Context, client *http.Client, issuer string) ([]jose.
 }
 
 // discoverKeys returns the address of an issuer's keys. It may be on another host, as Google's is.
+//
+// The name that the document gives its issuer is not read: Apple's has differed from the one in its tokens. Tokens are
+// held to the name that the operator gave, and the document is trusted because it was found under that name.
 func discoverKeys(ctx context.Context, client *http.Client, issuer string) (string, error) {
-	provider, err := oidc.NewProvider(oidc.ClientContext(ctx, client), issuer)
-	if err != nil {
-		return "", err
+	var document struct {
+		Keys string `json:"jwks_uri"`
 	}
-	var discovered oidc.ProviderConfig
-	if err := provider.Claims(&discovered); err != nil {
+	if err := getJSON(ctx, client, issuer+"/.well-known/openid-configuration", &document); err != nil {
 		return "", err
 	}
 	from, _ := url.Parse(issuer) // New has parsed it
-	at, err := url.Parse(discovered.JWKSURL)
-	if err == nil && (at.Scheme == "https" || plainLoopback(from) && plainLoopback(at)) {
-		return discovered.JWKSURL, nil
+	if at, err := url.Parse(document.Keys); err != nil || !mayLead(from, at) {
+		return "", errors.New("its jwks_uri is not an https URL")
 	}
-	return "", errors.New("its jwks_uri is not an https URL")
+	return document.Keys, nil
+}
+
+// mayLead reports whether one address may send us on to another, without opening the way to forged keys.
+func mayLead(from, to *url.URL) bool {
+	return to.Scheme == "https" || plainLoopback(from) && plainLoopback(to)
 }
 
 func readKeys(ctx context.Context, client *http.Client, address string) ([]jose.JSONWebKey, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	reply, err := client.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer reply.Body.Close()
 	var set struct {
 		Keys []json.RawMessage `json:"keys"`
 	}
-	if err := json.NewDecoder(reply.Body).Decode(&set); err != nil {
+	if err := getJSON(ctx, client, address, &set); err != nil {
 		return nil, err
 	}
 	if set.Keys == nil {
@@ -82,21 +78,30 @@ func readKeys(ctx context.Context, client *http.Client, address string) ([]jose.
 }
 
 func newClient(transport http.RoundTripper) *http.Client {
-	return &http.Client{Transport: strictTransport{transport}}
+	return &http.Client{Transport: transport, CheckRedirect: func(next *http.Request, via []*http.Request) error {
+		switch {
+		case len(via) > maxRedirects:
+			return fmt.Errorf("more than %d redirects", maxRedirects)
+		case !mayLead(via[len(via)-1].URL, next.URL):
+			return errors.New("a redirect that is not to an https URL")
+		}
+		return nil
+	}}
 }
 
-// strictTransport takes only a 200 of a bounded size. So no redirect is followed, and no error page reaches the log.
-type strictTransport struct{ next http.RoundTripper }
-
-func (t strictTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	reply, err := t.next.RoundTrip(request)
+// getJSON takes only a 200 of a bounded size, so no error page reaches the log.
+func getJSON(ctx context.Context, client *http.Client, address string, into any) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
+	reply, err := client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusOK {
-		_ = reply.Body.Close()
-		return nil, fmt.Errorf("status %d", reply.StatusCode)
+		return fmt.Errorf("status %d", reply.StatusCode)
 	}
-	reply.Body = http.MaxBytesReader(nil, reply.Body, maxReplyBytes)
-	return reply, nil
+	return json.NewDecoder(http.MaxBytesReader(nil, reply.Body, maxReplyBytes)).Decode(into)
 }

@@ -5,10 +5,13 @@ package idtoken
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -27,39 +30,59 @@ var algorithms = []jose.SignatureAlgorithm{
 	jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
 }
 
+// idTokenTypes are the values of an ID token's typ, in its header or among its claims, in lower case and without "application/".
+var idTokenTypes = []string{"", "jwt", "jose", "id", "id_token", "id_token+jwt"}
+
 // Claims is what a valid token says.
 type Claims struct {
-	Issuer  string // in one spelling, whichever the token has
+	Issuer  string // as the token has it, except that Apple and Google each have one spelling
 	Subject string // 1 to 255 bytes of UTF-8 without control characters, unique at the issuer
-	Name    string // unchecked text from the user, and often empty: Apple's tokens never have one
+
+	IssuedAt, ExpiresAt time.Time // IssuedAt is zero if the token does not say
+	// Digest tells tokens apart. It covers only the claims, as anyone can rewrite a signature so that it stays valid.
+	Digest [sha256.Size]byte
 }
 
 // Verifier checks tokens against the issuers that it was given. It is safe for concurrent use.
 // A nil or zero Verifier refuses every token.
 type Verifier struct {
-	issuers map[string]*issuer
+	issuers map[string]*issuer // by [lookupName]
 }
 
 // issuer is one source of tokens, and the apps that are ours there.
 type issuer struct {
-	url       string
 	clientIDs []string
 	keys      *keyCache
 }
 
 // otherClaims are those that oidc.IDToken lacks. Issuers differ on their types, and a wrong one reads as absent.
 type otherClaims struct {
-	Name            any `json:"name"`
 	AuthorizedParty any `json:"azp"`
 	NonceSupported  any `json:"nonce_supported"`
+
+	// These give away other kinds of token, which an issuer signs with the same keys and may address to the same app.
+	Type     any `json:"typ"`       // Keycloak's
+	TokenUse any `json:"token_use"` // Cognito's
+	Scope    any `json:"scope"`     // of an access token
+	Scopes   any `json:"scp"`       // the same, at Microsoft and Okta
+	Events   any `json:"events"`    // of a logout token, or a notice from Apple
 }
 
-// Verify checks a token's issuer, signature, audience, expiry and nonce. The nonce is empty if the app sent none.
+func (c otherClaims) ofIDToken() bool {
+	return namesIDToken(c.Type) && namesIDToken(c.TokenUse) && c.Scope == nil && c.Scopes == nil && c.Events == nil
+}
+
+func namesIDToken(typ any) bool {
+	name, _ := typ.(string)
+	return slices.Contains(idTokenTypes, strings.TrimPrefix(strings.ToLower(name), "application/"))
+}
+
+// Verify checks a token's kind, issuer, signature, audience, expiry and nonce. The nonce is empty if the app sent none.
 //
-// A bad token is fault.Unauthenticated, and keys that cannot be had are fault.Unavailable. No error quotes the token.
+// A bad token is fault.InvalidIDToken or fault.WrongNonce, and keys that cannot be had are fault.Unavailable. No error quotes the token.
 func (v *Verifier) Verify(ctx context.Context, token, nonce string) (Claims, error) {
 	if v == nil || len(v.issuers) == 0 {
-		return Claims{}, fault.New(fault.Unauthenticated, "This server accepts no ID tokens. Its operator can name an issuer with --oidc.")
+		return Claims{}, fault.New(fault.InvalidIDToken, "This server accepts no ID tokens. Its operator can name an issuer with --oidc.")
 	}
 	from, err := v.issuerOf(token)
 	if err != nil {
@@ -69,9 +92,15 @@ func (v *Verifier) Verify(ctx context.Context, token, nonce string) (Claims, err
 	if err != nil {
 		return Claims{}, err
 	}
-	var other otherClaims
-	if err := verified.Claims(&other); err != nil {
+	var (
+		payload json.RawMessage
+		other   otherClaims
+	)
+	if errors.Join(verified.Claims(&payload), verified.Claims(&other)) != nil {
 		return Claims{}, malformed()
+	}
+	if !other.ofIDToken() {
+		return Claims{}, ofAnotherKind()
 	}
 	if !from.isForUs(verified.Audience, other.AuthorizedParty) {
 		return Claims{}, refuse("is for another app: its aud must be a client id that this server was given with --oidc")
@@ -85,11 +114,13 @@ func (v *Verifier) Verify(ctx context.Context, token, nonce string) (Claims, err
 	if !storable(verified.Subject) {
 		return Claims{}, refuse("needs a sub of 1 to %d bytes of printable text", maxSubjectBytes)
 	}
-	name, _ := other.Name.(string)
-	return Claims{Issuer: from.url, Subject: verified.Subject, Name: name}, nil
+	return Claims{
+		Issuer: canonical(verified.Issuer), Subject: verified.Subject,
+		IssuedAt: verified.IssuedAt, ExpiresAt: verified.Expiry, Digest: sha256.Sum256(payload),
+	}, nil
 }
 
-// issuerOf returns the issuer that a token claims to be from, which only chooses the keys to try.
+// issuerOf returns the issuer that a token claims to be from, whose keys must then have signed it.
 func (v *Verifier) issuerOf(token string) (*issuer, error) {
 	if len(token) > maxTokenBytes {
 		return nil, refuse("is longer than %d bytes", maxTokenBytes)
@@ -104,21 +135,26 @@ func (v *Verifier) issuerOf(token string) (*issuer, error) {
 	if err != nil || json.Unmarshal(signed.UnsafePayloadWithoutVerification(), &claims) != nil {
 		return nil, malformed()
 	}
-	from, ok := v.issuers[canonical(claims.Issuer)]
+	if !namesIDToken(signed.Signatures[0].Header.ExtraHeaders[jose.HeaderType]) {
+		return nil, ofAnotherKind()
+	}
+	from, ok := v.issuers[lookupName(claims.Issuer)]
 	if !ok {
-		return nil, refuse("is from an issuer that this server was not given with --oidc")
+		return nil, refuse("is from an issuer that this server was not given with --oidc. Its iss must be one of %s",
+			strings.Join(slices.Sorted(maps.Keys(v.issuers)), ", "))
 	}
 	return from, nil
 }
 
-// verify checks the signature, the issuer and the times.
+// verify checks the signature and the times.
 func (i *issuer) verify(ctx context.Context, token string) (*oidc.IDToken, error) {
-	config := &oidc.Config{SkipClientIDCheck: true} // it takes one client id; isForUs takes several
+	// go-oidc knows one client id and one spelling of the issuer. isForUs and issuerOf know several.
+	config := &oidc.Config{SkipClientIDCheck: true, SkipIssuerCheck: true}
 	for _, algorithm := range algorithms {
 		config.SupportedSigningAlgs = append(config.SupportedSigningAlgs, string(algorithm))
 	}
 	keys := &rememberingKeySet{KeySet: i.keys}
-	verified, err := oidc.NewVerifier(i.url, keys, config).Verify(ctx, token)
+	verified, err := oidc.NewVerifier("", keys, config).Verify(ctx, token)
 	_, expired := errors.AsType[*oidc.TokenExpiredError](err)
 	switch {
 	case keys.err != nil:
@@ -160,9 +196,13 @@ func storable(subject string) bool {
 
 // refuse returns the error for a bad token, from the rest of a sentence about it.
 func refuse(format string, args ...any) error {
-	return fault.New(fault.Unauthenticated, "The ID token "+format+".", args...)
+	return fault.New(fault.InvalidIDToken, "The ID token "+format+".", args...)
 }
 
 func malformed() error {
 	return refuse("is not a signed JWT. Send the ID token, not an access token or a code")
+}
+
+func ofAnotherKind() error {
+	return refuse("is another kind of token, such as an access or logout token. Send the issuer's id_token")
 }

@@ -48,7 +48,7 @@ func (l leadTo) RoundTrip(r *http.Request) (*http.Response, error) {
 	return (&http.Transport{DisableKeepAlives: true}).RoundTrip(r)
 }
 
-func TestAValidTokenGivesItsIssuerSubjectAndName(t *testing.T) {
+func TestAValidTokenGivesItsIssuerSubjectAndTimes(t *testing.T) {
 	t.Parallel()
 	first, second := oidctest.Start(t), oidctest.Start(t)
 	v := verifierFor(t, first.Spec(), second.Spec(), first.URL+"=web")
@@ -56,20 +56,33 @@ func TestAValidTokenGivesItsIssuerSubjectAndName(t *testing.T) {
 	for name, c := range map[string]struct {
 		from   *oidctest.Issuer
 		claims claims
-		name   string
 	}{
-		"with a name":                 {first, claims{"name": "Ada", "email": "ada@example.com"}, "Ada"},
-		"with a name that is no text": {first, claims{"name": claims{"first": "Ada"}}, ""},
-		"from a second issuer":        {second, nil, ""},
-		"for a second client id":      {first, claims{"aud": "web"}, ""},
-		"asked for by an Android app": {first, claims{"aud": "web", "azp": "android"}, ""},
-		"for two of our apps":         {first, claims{"aud": []string{"web", oidctest.ClientID}}, ""},
-		"shared, but issued to ours":  {first, claims{"aud": []string{"other", "web"}, "azp": "web"}, ""},
+		"from a second issuer":        {second, nil},
+		"for a second client id":      {first, claims{"aud": "web"}},
+		"asked for by an Android app": {first, claims{"aud": "web", "azp": "android"}},
+		"for two of our apps":         {first, claims{"aud": []string{"web", oidctest.ClientID}}},
+		"shared, but issued to ours":  {first, claims{"aud": []string{"other", "web"}, "azp": "web"}},
+		"Keycloak's":                  {first, claims{"typ": "ID"}},
+		"Cognito's":                   {first, claims{"token_use": "id"}},
 	} {
 		got, err := v.Verify(t.Context(), c.from.Token("001.abc", c.claims), "")
 		require.NoError(t, err, name)
-		assert.Equal(t, Claims{Issuer: c.from.URL, Subject: "001.abc", Name: c.name}, got, name)
+		assert.Equal(t, []string{c.from.URL, "001.abc"}, []string{got.Issuer, got.Subject}, name)
+		assert.Equal(t, time.Hour, got.ExpiresAt.Sub(got.IssuedAt), name)
 	}
+}
+
+func TestTheDigestTellsTokensApartByTheirClaimsAlone(t *testing.T) {
+	t.Parallel()
+	issuer := oidctest.Start(t)
+	v, times := verifierFor(t, issuer.Spec()), claims{"iat": 1, "exp": time.Now().Add(time.Hour).Unix()}
+	digest := func(typ, subject string) [sha256.Size]byte {
+		got, err := v.Verify(t.Context(), issuer.TokenOfType(typ, subject, times), "")
+		require.NoError(t, err)
+		return got.Digest
+	}
+	assert.Equal(t, digest("JWT", "ada"), digest("", "ada"))
+	assert.NotEqual(t, digest("JWT", "ada"), digest("JWT", "bo"))
 }
 
 func TestABadTokenIsRefusedWithItsReasonAndIsNotQuoted(t *testing.T) {
@@ -91,7 +104,15 @@ func TestABadTokenIsRefusedWithItsReasonAndIsNotQuoted(t *testing.T) {
 		"claims that are not JSON":   {good[0] + "." + encode([]byte("secret")) + "." + good[2], "not a signed JWT"},
 		"too long":                   {issuer.Token("ada", claims{"name": strings.Repeat("a", maxTokenBytes)}), "longer than"},
 		"an unknown issuer":          {stranger.Token("ada", nil), "from an issuer"},
-		"an issuer spelt otherwise":  {issuer.Token("ada", claims{"iss": issuer.URL + "/"}), "from an issuer"},
+		"another path at the issuer": {issuer.Token("ada", claims{"iss": issuer.URL + "/secret"}), issuer.URL},
+		"typed as an access token":   {issuer.TokenOfType("at+jwt", "ada", nil), "another kind"},
+		"typed so in full":           {issuer.TokenOfType("application/AT+JWT", "ada", nil), "another kind"},
+		"typed as a logout token":    {issuer.TokenOfType("logout+jwt", "ada", nil), "another kind"},
+		"an untyped logout token":    {issuer.Token("ada", claims{"events": claims{"http://schemas.openid.net/event/backchannel-logout": claims{}}}), "another kind"},
+		"an untyped access token":    {issuer.Token("ada", claims{"scope": "openid"}), "another kind"},
+		"Microsoft's access token":   {issuer.Token("ada", claims{"scp": "read"}), "another kind"},
+		"Keycloak's access token":    {issuer.Token("ada", claims{"typ": "Bearer"}), "another kind"},
+		"Cognito's access token":     {issuer.Token("ada", claims{"token_use": "access"}), "another kind"},
 		"no issuer":                  {issuer.Token("ada", claims{"iss": nil}), "from an issuer"},
 		"a stranger's key":           {stranger.Token("ada", claims{"iss": issuer.URL}), "signature"},
 		"another issuer's key":       {second.Token("ada", claims{"iss": issuer.URL}), "signature"},
@@ -114,7 +135,7 @@ func TestABadTokenIsRefusedWithItsReasonAndIsNotQuoted(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, err := v.Verify(t.Context(), c.token, "")
-			requireFault(t, err, fault.Unauthenticated, c.reason)
+			requireFault(t, err, fault.InvalidIDToken, c.reason)
 			assert.Zero(t, got)
 			assert.NotContains(t, err.Error(), "secret")
 			assert.NotContains(t, err.Error(), "eyJ")
@@ -141,7 +162,8 @@ func TestTheNonceMustBeTheClaimOrWhatWasHashedForIt(t *testing.T) {
 		"another":                    {claims{"nonce": "n-1"}, "n-2", "another nonce"},
 		"another, hashed":            {claims{"nonce": hash}, "n-2", "SHA-256"},
 		"the hash, read off a token": {claims{"nonce": hash}, hash, "SHA-256"},
-		"left out of the request":    {claims{"nonce": hash}, "", "must have it too"},
+		"left out of the request":    {claims{"nonce": hash}, "", "SHA-256"},
+		"made by an SDK for itself":  {claims{"nonce": "n-1"}, "", ""},
 		"left out of the token":      {nil, "n-1", "has no nonce"},
 		"supported, but left out":    {claims{"nonce_supported": true}, "n-1", "has no nonce"},
 		"unsupported, but there":     {claims{"nonce_supported": false, "nonce": "n-1"}, "n-2", "another nonce"},
@@ -151,24 +173,37 @@ func TestTheNonceMustBeTheClaimOrWhatWasHashedForIt(t *testing.T) {
 			if c.refusal == "" {
 				require.NoError(t, err)
 			} else {
-				requireFault(t, err, fault.Unauthenticated, c.refusal)
+				requireFault(t, err, fault.WrongNonce, c.refusal)
 			}
 		})
 	}
 }
 
-func TestBothSpellingsOfGoogleAreOneIssuer(t *testing.T) {
+func TestBothSpellingsOfAppleOrGoogleAreOneIssuer(t *testing.T) {
 	t.Parallel()
 	issuer := oidctest.Start(t)
-	issuer.PoseAs("https://accounts.google.com")
-	spellings := []string{"https://accounts.google.com", "accounts.google.com"}
-	for _, inFlag := range spellings {
-		v, err := newVerifier([]string{inFlag + "=" + oidctest.ClientID}, leadTo{issuer}, time.Now)
-		require.NoError(t, err)
-		for _, inToken := range spellings {
-			got, err := v.Verify(t.Context(), issuer.Token("1076", claims{"iss": inToken}), "")
+	for _, spellings := range [][]string{{"https://accounts.google.com", "accounts.google.com"}, {"https://appleid.apple.com", "https://account.apple.com"}} {
+		issuer.PoseAs(spellings[0])
+		for _, inFlag := range spellings {
+			v, err := newVerifier([]string{inFlag + "=" + oidctest.ClientID}, leadTo{issuer}, time.Now)
 			require.NoError(t, err)
-			assert.Equal(t, Claims{Issuer: "https://accounts.google.com", Subject: "1076"}, got)
+			for _, inToken := range spellings {
+				got, err := v.Verify(t.Context(), issuer.Token("1076", claims{"iss": inToken}), "")
+				require.NoError(t, err)
+				assert.Equal(t, spellings[0], got.Issuer)
+			}
+		}
+	}
+}
+
+func TestATrailingSlashInTheFlagMakesNoDifferenceAndTheTokensSpellingIsKept(t *testing.T) {
+	t.Parallel()
+	issuer := oidctest.Start(t)
+	for _, inFlag := range []string{issuer.URL, issuer.URL + "/"} {
+		for _, inToken := range []string{issuer.URL, issuer.URL + "/"} {
+			got, err := verifierFor(t, inFlag+"="+oidctest.ClientID).Verify(t.Context(), issuer.Token("ada", claims{"iss": inToken}), "")
+			require.NoError(t, err)
+			assert.Equal(t, inToken, got.Issuer)
 		}
 	}
 }
@@ -178,7 +213,7 @@ func TestWithoutIssuersEveryTokenIsRefused(t *testing.T) {
 	token := oidctest.Start(t).Token("ada", nil)
 	for _, v := range []*Verifier{nil, {}, verifierFor(t)} {
 		_, err := v.Verify(t.Context(), token, "")
-		requireFault(t, err, fault.Unauthenticated, "--oidc")
+		requireFault(t, err, fault.InvalidIDToken, "--oidc")
 	}
 }
 

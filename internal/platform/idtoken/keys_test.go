@@ -62,7 +62,7 @@ func TestANewKeyWorksAtOnceAndAWithdrawnOneStops(t *testing.T) {
 	require.NoError(t, f.verify(old))
 	assert.Equal(t, requests, f.Requests(), "fresh keys are not fetched again")
 	f.pass(time.Second)
-	requireFault(t, f.verify(old), fault.Unauthenticated, "signature")
+	requireFault(t, f.verify(old), fault.InvalidIDToken, "signature")
 	require.NoError(t, f.verify(f.Token("ada", nil)))
 }
 
@@ -93,7 +93,7 @@ func TestKnownKeysWorkForADayWhileTheIssuerIsDown(t *testing.T) {
 	f.pass(keysUsableFor - time.Second)
 	require.NoError(t, f.verify(token))
 	require.NoError(t, f.verify(token))
-	requireFault(t, f.verify(token[:strings.LastIndex(token, ".")+1]), fault.Unauthenticated, "signature")
+	requireFault(t, f.verify(token[:strings.LastIndex(token, ".")+1]), fault.InvalidIDToken, "signature")
 	requireFault(t, f.verify(f.Token("ada", nil)), fault.Unavailable, "cannot be fetched")
 	f.pass(time.Second)
 	requireFault(t, f.verify(token), fault.Unavailable, "cannot be fetched")
@@ -107,7 +107,7 @@ func TestAFloodOfUnknownKeysDoesNotReachTheIssuer(t *testing.T) {
 	for range 20 {
 		flood.Go(func() {
 			for range 20 {
-				assert.True(t, fault.Is(f.verify(forged), fault.Unauthenticated))
+				assert.True(t, fault.Is(f.verify(forged), fault.InvalidIDToken))
 				assert.NoError(t, f.verify(good))
 			}
 		})
@@ -148,6 +148,20 @@ func TestAnIssuerThatHangsHoldsUpNobodyForLong(t *testing.T) {
 	})
 }
 
+func TestADiscoveryDocumentMayRedirectAndNameAnotherIssuerAsApplesHas(t *testing.T) {
+	t.Parallel()
+	moved := oidctest.Start(t)
+	first := httptest.NewServer(http.RedirectHandler(moved.URL+"/.well-known/openid-configuration", http.StatusFound))
+	defer first.Close()
+	v := verifierFor(t, first.URL+"="+oidctest.ClientID)
+
+	got, err := v.Verify(t.Context(), moved.Token("ada", claims{"iss": first.URL}), "")
+	require.NoError(t, err)
+	assert.Equal(t, first.URL, got.Issuer)
+	_, err = v.Verify(t.Context(), moved.Token("ada", nil), "")
+	requireFault(t, err, fault.InvalidIDToken, "from an issuer")
+}
+
 func TestAnIssuerThatAnswersBadlyIsUnavailable(t *testing.T) {
 	t.Parallel()
 	const name = "https://id.example"
@@ -160,13 +174,13 @@ func TestAnIssuerThatAnswersBadlyIsUnavailable(t *testing.T) {
 		status                 int
 		discovery, keys, cause string
 	}{
-		"an error":          {500, good, "", "status 500"},
-		"a redirect":        {302, good, "", "status 302"},
-		"another's name":    {200, document(elsewhere.URL, name+"/keys"), "", "did not match"},
-		"keys without TLS":  {200, document(name, elsewhere.URL+"/keys"), "", "not an https URL"},
-		"a huge document":   {200, padding + good, "", "too large"},
-		"a huge key set":    {200, good, padding + `{"keys":[]}`, "too large"},
-		"no key set at all": {200, good, `{}`, "not a key set"},
+		"an error":           {500, good, "", "status 500"},
+		"a redirect to http": {302, elsewhere.URL, "", "not to an https URL"},
+		"endless redirects":  {302, name + "/again", "", "more than 3 redirects"},
+		"keys without TLS":   {200, document(name, elsewhere.URL+"/keys"), "", "not an https URL"},
+		"a huge document":    {200, padding + good, "", "too large"},
+		"a huge key set":     {200, good, padding + `{"keys":[]}`, "too large"},
+		"no key set at all":  {200, good, `{}`, "not a key set"},
 	} {
 		t.Run(title, func(t *testing.T) {
 			v, err := newVerifier([]string{name + "=" + oidctest.ClientID}, transportFunc(func(r *http.Request) (*http.Response, error) {
@@ -175,7 +189,7 @@ func TestAnIssuerThatAnswersBadlyIsUnavailable(t *testing.T) {
 				if r.URL.Path == "/keys" {
 					body = c.keys
 				}
-				reply.Header().Set("Location", elsewhere.URL)
+				reply.Header().Set("Location", c.discovery)
 				reply.WriteHeader(c.status)
 				_, err := io.WriteString(reply, body)
 				return reply.Result(), err

@@ -3,25 +3,27 @@ package idtoken
 import (
 	"crypto/sha256"
 	"encoding/hex"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// checkNonce compares a token's claim with the nonce that came with it. Both must be there, or neither.
+// checkNonce compares a token's claim with the nonce that came with it.
 //
 // An app may give the issuer the SHA-256 of its nonce, in hex, so that the token is useless to anyone who lacks the nonce.
-// Whoever has the token can read the claim, so a claim that has the form of a hash is never matched by itself.
+// Any other claim proves nothing when it is repeated, since whoever has the token can read it. So the request may leave
+// that out, as it must when an SDK makes a nonce and keeps it from the app. Google's for iOS does.
 func checkNonce(claim, nonce string) error {
+	hash, err := hex.DecodeString(claim)
 	switch {
-	case claim == "" && nonce != "":
-		return refuse("has no nonce, but the request has one")
-	case claim != "" && nonce == "":
-		return refuse("has a nonce, so the request must have it too")
-	}
-	if hash, err := hex.DecodeString(claim); err == nil && len(hash) == sha256.Size {
-		if [sha256.Size]byte(hash) != sha256.Sum256([]byte(nonce)) {
-			return refuse("has a nonce of 64 hex digits, which is read as a SHA-256. Send the nonce that was hashed")
+	case err == nil && len(hash) == sha256.Size:
+		if nonce == "" || [sha256.Size]byte(hash) != sha256.Sum256([]byte(nonce)) {
+			return fault.New(fault.WrongNonce, "The ID token has a nonce of 64 hex digits, which is read as a SHA-256. Send the nonce that was hashed.")
 		}
-	} else if claim != nonce {
-		return refuse("has another nonce than the request")
+	case nonce == "" || nonce == claim:
+	case claim == "":
+		return fault.New(fault.WrongNonce, "The ID token has no nonce, but the request has one. Give it to the issuer too, or leave it out.")
+	default:
+		return fault.New(fault.WrongNonce, "The ID token has another nonce than the request. If the issuer's SDK made its own, send none.")
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package idtoken
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,7 +12,11 @@ import (
 	"unicode"
 )
 
-const google = "https://accounts.google.com"
+// aliases are the other names by which Apple and Google have called themselves.
+var aliases = map[string]string{
+	"accounts.google.com":       "https://accounts.google.com",
+	"https://account.apple.com": "https://appleid.apple.com",
+}
 
 // New returns a Verifier for the values of --oidc, each ISSUER=CLIENT_ID. An issuer may be named with several client ids.
 // It makes no request, so a server starts while an issuer is down.
@@ -28,7 +33,7 @@ func newVerifier(specs []string, transport http.RoundTripper, now func() time.Ti
 			return nil, fmt.Errorf("--oidc: %w; write ISSUER=CLIENT_ID, as in https://appleid.apple.com=com.example.app", err)
 		}
 		if v.issuers[address] == nil {
-			v.issuers[address] = &issuer{url: address, keys: newKeyCache(address, transport, now)}
+			v.issuers[address] = &issuer{keys: newKeyCache(address, transport, now)}
 		}
 		v.issuers[address].clientIDs = append(v.issuers[address].clientIDs, clientID)
 	}
@@ -38,7 +43,7 @@ func newVerifier(specs []string, transport http.RoundTripper, now func() time.Ti
 // parseSpec splits one value of the flag. Its errors do not show a password in the URL.
 func parseSpec(spec string) (address, clientID string, err error) {
 	address, clientID, _ = strings.Cut(strings.TrimSpace(spec), "=")
-	address = canonical(address)
+	address = lookupName(address)
 	u, err := url.Parse(address)
 	switch {
 	case err != nil || u.Hostname() == "":
@@ -55,13 +60,11 @@ func parseSpec(spec string) (address, clientID string, err error) {
 	return address, clientID, nil
 }
 
-// canonical returns an issuer's one spelling. Google's tokens have two. Any other issuer is compared exactly.
-func canonical(issuer string) string {
-	if "https://"+issuer == google {
-		return google
-	}
-	return issuer
-}
+func canonical(issuer string) string { return cmp.Or(aliases[issuer], issuer) }
+
+// lookupName matches the flag with a token's iss. A trailing slash, which Auth0's has, makes no difference:
+// the discovery document is at the same address either way.
+func lookupName(issuer string) string { return canonical(strings.TrimSuffix(issuer, "/")) }
 
 // plainLoopback reports whether u is http that never leaves this machine.
 func plainLoopback(u *url.URL) bool {

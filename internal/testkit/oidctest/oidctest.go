@@ -15,6 +15,7 @@ import (
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/coreos/go-oidc/v3/oidc/oidctest"
+	"github.com/go-jose/go-jose/v4"
 	"github.com/stretchr/testify/require"
 )
 
@@ -56,6 +57,11 @@ func (i *Issuer) Spec() string {
 
 // Token returns an ID token that is valid for an hour. Claims override or add to its own, and a nil value removes one.
 func (i *Issuer) Token(subject string, claims map[string]any) string {
+	return i.TokenOfType("JWT", subject, claims)
+}
+
+// TokenOfType is [Issuer.Token] with a typ of the test's choice in the header.
+func (i *Issuer) TokenOfType(typ, subject string, claims map[string]any) string {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	now := time.Now()
@@ -64,7 +70,14 @@ func (i *Issuer) Token(subject string, claims map[string]any) string {
 	maps.DeleteFunc(all, func(_ string, value any) bool { return value == nil })
 	payload, err := json.Marshal(all)
 	require.NoError(i.tb, err)
-	return oidctest.SignIDToken(i.signer, i.keys[len(i.keys)-1].KeyID, oidc.RS256, string(payload))
+	key := jose.JSONWebKey{Key: i.signer, KeyID: i.keys[len(i.keys)-1].KeyID}
+	signer, err := jose.NewSigner(jose.SigningKey{Algorithm: jose.RS256, Key: key}, new(jose.SignerOptions).WithType(jose.ContentType(typ)))
+	require.NoError(i.tb, err)
+	signed, err := signer.Sign(payload)
+	require.NoError(i.tb, err)
+	token, err := signed.CompactSerialize()
+	require.NoError(i.tb, err)
+	return token
 }
 
 // PublicKey returns the key that checks new tokens.

@@ -13,6 +13,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/storage"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
+	"github.com/sternhalma/sternhalma/repository/internal/players"
 	"github.com/sternhalma/sternhalma/repository/internal/queue"
 	"github.com/sternhalma/sternhalma/repository/internal/ratings"
 )
@@ -55,9 +56,13 @@ func (s *Store) Commit(ctx context.Context, c storage.Commit) error {
 
 // commitAlone takes its locks in one order, players and then games and then ratings, so that commits do not deadlock.
 func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
-	var rated *ratings.Update
+	var (
+		rated       *ratings.Update
+		queueSearch func(*pgx.Batch)
+	)
 	err := db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		admissions := queueNewcomers(s.DB, b, c.Games)
+		queueSearch = players.QueuePublicSeats(s.DB, b, c.Games)
 		for _, g := range c.Games {
 			queueRow(b, g)
 		}
@@ -80,6 +85,7 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 			}
 			queueHistory(b, g)
 		}
+		queueSearch(b)
 		rated.Queue(b)
 		queue.Add(b, c.Jobs...)
 	})

@@ -4,19 +4,22 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
+	"github.com/sternhalma/sternhalma/repository/internal/queue"
 )
 
 // ownGames follows a SELECT of columns of the games g that player $1 created.
 const ownGames = ` FROM participants p JOIN games g ON g.id = p.game_id WHERE p.player_id = $1 AND g.creator_id = $1`
 
-// DeleteAccount removes all that names or signs in a player. It returns storage.ErrConflict while they take part in a waiting
-// game or still race in an active one. It holds the lock that taking a seat needs, so neither can slip past the other.
+// DeleteAccount removes all that names or signs in a player, except their tokens: see [Store.FinishDeletion].
+// It holds the lock that taking a seat needs, so they gain no game afterwards. It queues a job in case nobody finishes it.
 func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 	rematches, err := s.rematchesOfOwnGames(ctx, id)
 	if err != nil {
@@ -33,13 +36,9 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 		})
 		b.Queue(`UPDATE players SET name = '', username = NULL, password_hash = NULL, deleted_at = $2 WHERE id = $1 AND deleted_at IS NULL`,
 			id, s.DB.Now())
-		b.Queue(`
-			SELECT FROM participants p JOIN games g ON g.id = p.game_id JOIN seats s ON s.game_id = p.game_id
-			WHERE p.player_id = $1 AND p.unfinished AND NOT p.has_left AND (g.status = 'waiting' OR s.player_id = $1 AND s.state = 'playing')
-			LIMIT 1`, id).Exec(db.ConflictIfAny)
 		renames = queueRename(b, id)
 	}, func(b *pgx.Batch) {
-		for _, table := range []string{"tokens", "identities"} {
+		for _, table := range []string{"identities", "search_terms"} {
 			b.Queue(`DELETE FROM `+table+` WHERE player_id = $1`, id)
 		}
 		queueForgetGuesses(b, id)
@@ -49,10 +48,19 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 		renames(b)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT g.id`+ownGames+`)`, id)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id = ANY ($1)`, rematches)
+		queue.Add(b, jobs.Job{OwnerID: id, ID: id, Kind: account.DeletionJob, CreatedAt: s.DB.Now().Add(time.Minute)})
 		if !repeat {
 			s.queueNotice(b, account.Notice{Type: account.NoticePlayerDeleted, PlayerID: id})
 		}
 	})
+}
+
+// FinishDeletion removes the tokens of a deleted player who has left their games, and the job that would have seen to both.
+func (s *Store) FinishDeletion(ctx context.Context, id uuid.UUID) error {
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		b.Queue(`DELETE FROM tokens WHERE player_id = $1`, id)
+		b.Queue(`DELETE FROM jobs WHERE owner_id = $1 AND id = $1 AND attempts = 0`, id)
+	}, func(*pgx.Batch) {})
 }
 
 // rematchesOfOwnGames follows each chain of rematches to its end: schema 4 copied a creator's labels into those that others asked for.

@@ -2,8 +2,10 @@
 package players
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -49,6 +51,7 @@ func (s *Store) CreateLinkedAccount(ctx context.Context, a account.Account, i *a
 	}, func(b *pgx.Batch) {
 		t.CreatedAt = a.CreatedAt
 		queueToken(b, a.ID, t, secret)
+		queueTerms(b, a, false)
 	}))
 }
 
@@ -101,6 +104,19 @@ func (s *Store) UpdateAccount(ctx context.Context, was, is account.Account) erro
 	return explainUsername(db.Transact(ctx, s.DB, func(b *pgx.Batch) { finish = s.queueUpdate(b, was, is) }, func(b *pgx.Batch) { finish(b) }))
 }
 
+// UpdateAccountAndSignOut is [Store.UpdateAccount] and [Store.DeleteOtherTokens] in one transaction.
+func (s *Store) UpdateAccountAndSignOut(ctx context.Context, was, is account.Account, keptToken uuid.UUID) error {
+	var finish func(*pgx.Batch)
+	others := revocation{player: is.ID}
+	return explainUsername(db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		finish = s.queueUpdate(b, was, is)
+		others.queueDeleteAllBut(b, keptToken)
+	}, func(b *pgx.Batch) {
+		finish(b)
+		s.queueRevoked(b, others)
+	}))
+}
+
 // RecoverAccount is [Store.UpdateAccount] that also shuts out whoever had got in: by a token, or by an identity.
 func (s *Store) RecoverAccount(ctx context.Context, was, is account.Account) error {
 	var finish func(*pgx.Batch)
@@ -126,23 +142,44 @@ func (s *Store) queueUpdate(b *pgx.Batch, was, is account.Account) (finish func(
 	if is.PasswordHash != was.PasswordHash {
 		s.queueRefillGuesses(b, is.ID)
 	}
-	if is.Name == was.Name {
-		return func(*pgx.Batch) {}
+	var later []func(*pgx.Batch)
+	if is.Name != was.Name || is.Username != was.Username || is.Banned != was.Banned {
+		later = append(later, queueReindex(b, &is))
 	}
-	return queueRename(b, is.ID)
+	if is.Name != was.Name {
+		later = append(later, queueRename(b, is.ID))
+	}
+	return inTurn(later)
 }
 
-// queueRename finds a player's unfinished games. The function that it returns changes the mark of each, in a later batch,
-// and so their followers learn of a new name.
+// inTurn joins functions that each queue statements.
+func inTurn(steps []func(*pgx.Batch)) func(*pgx.Batch) {
+	return func(b *pgx.Batch) {
+		for _, step := range steps {
+			step(b)
+		}
+	}
+}
+
+// queueRename finds the games that a player's opponents may be following: the unfinished ones, and the latest, where they
+// may await a rematch. The function that it returns changes the mark of each, in a later batch, and so they learn of a new name.
 func queueRename(b *pgx.Batch, player uuid.UUID) (queueMarks func(*pgx.Batch)) {
 	var games []uuid.UUID
-	b.Queue(`SELECT game_id FROM participants WHERE player_id = $1 AND unfinished ORDER BY game_id`, player).Query(func(rows pgx.Rows) (err error) {
-		games, err = pgx.CollectRows(rows, pgx.RowTo[uuid.UUID])
-		return err
-	})
+	for _, which := range []string{`AND unfinished`, `ORDER BY created_at DESC LIMIT 20`} {
+		b.Queue(`SELECT game_id FROM participants WHERE player_id = $1 `+which, player).Query(func(rows pgx.Rows) (err error) {
+			games, err = pgx.AppendRows(games, rows, pgx.RowTo[uuid.UUID])
+			return err
+		})
+	}
 	return func(b *pgx.Batch) {
-		for _, id := range games { // in order, so that two renames do not deadlock
+		for _, id := range inLockOrder(games) {
 			b.Queue(`UPDATE games SET renames = renames + 1 WHERE id = $1`, id)
 		}
 	}
+}
+
+// inLockOrder sorts ids and drops repeats, so that two transactions which lock them do not deadlock.
+func inLockOrder(ids []uuid.UUID) []uuid.UUID {
+	slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
+	return slices.Compact(ids)
 }

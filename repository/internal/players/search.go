@@ -2,100 +2,65 @@ package players
 
 import (
 	"context"
-	"fmt"
-	"regexp"
-	"slices"
-	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/search"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// Whether PostgreSQL knows the case of a letter beyond ASCII depends on its locale, so the cases are spelled out here.
-// $1 holds the spellings of the prefix's start, each a run of the index, and $2 matches the whole prefix.
-func searchSQL(engine *bool) string {
-	kind := `deleted_at IS NULL` // whose empty name the empty prefix would match
-	if engine != nil {
-		kind += fmt.Sprint(` AND engine = `, *engine) // as a literal, which the engines' own index needs
+// SearchPlayers returns the engines, and the people who have sat in a public game, whom a prefix finds. None is banned.
+// Unless engine is nil, it says which of the two.
+func (s *Store) SearchPlayers(ctx context.Context, prefix string, engine *bool, after search.NameCursor, limit int) ([]search.FoundPlayer, error) {
+	var kinds []string
+	if engine == nil || *engine {
+		kinds = append(kinds, kindEngine)
 	}
-	return `SELECT * FROM ((` + searchBy("name", kind) + `) UNION ALL (` + searchBy("username", kind+` AND name !~ $2`) + `)) found
-		ORDER BY key, id LIMIT $5`
+	if engine == nil || !*engine {
+		kinds = append(kinds, kindPublic)
+	}
+	return s.find(ctx, prefix, kinds, after, limit)
 }
 
-func searchBy(column, condition string) string {
-	key := `lower(` + column + ` COLLATE "C")`
-	return `
-		SELECT p.* FROM unnest($1::text[]) start, LATERAL (
-			SELECT id, name, coalesce(username, ''), engine, created_at, ` + key + ` AS key FROM players
-			WHERE ` + key + ` >= greatest(start, $3 COLLATE "C") AND ` + key + ` < start || U&'\+10FFFF' AND (` + key + `, id) > ($3, $4)
-				AND ` + column + ` ~ $2 AND ` + condition + `
-			ORDER BY key, id LIMIT $5) p`
+// PlayersNamed returns the first of all the players whom a prefix finds.
+func (s *Store) PlayersNamed(ctx context.Context, prefix string, limit int) ([]search.FoundPlayer, error) {
+	return s.find(ctx, prefix, []string{kindEngine, kindPublic, kindPrivate, kindBanned}, search.NameCursor{}, limit)
 }
 
-// PlayersNamed returns the players whose name or username has a prefix, in any letter case. Unless engine is nil, they are of that kind.
-func (s *Store) PlayersNamed(ctx context.Context, prefix string, engine *bool, after search.NameCursor, limit int) ([]search.FoundPlayer, error) {
-	starts, pattern := spell(prefix)
-	return db.List(ctx, s.DB, func(row pgx.CollectableRow) (p search.FoundPlayer, err error) {
-		err = row.Scan(&p.ID, &p.Name, &p.Username, &p.Engine, &p.CreatedAt, &p.Key)
-		return p, err
-	}, searchSQL(engine), starts, pattern, after.Key, after.ID, limit)
-}
+// findTerms merges runs of the index in which every row is a match, so it skips nothing, however many players there are.
+const findTerms = `
+	SELECT found.* FROM unnest($1::text[]) k, generate_series(0, $2::integer) n, LATERAL (
+		SELECT term, player_id FROM search_terms
+		WHERE kind = k AND min_prefix = n AND (term, player_id) > ($3, $4) AND term < $5
+		ORDER BY term, player_id LIMIT $6) found
+	ORDER BY term, player_id LIMIT $6`
 
-// SearchPlayers returns those of [Store.PlayersNamed] who are engines, or have sat in a public game.
-func (s *Store) SearchPlayers(ctx context.Context, prefix string, engine *bool, after search.NameCursor, limit int) (found []search.FoundPlayer, _ error) {
-	const largestBatch = 2000
-	for batch := limit; ; batch = min(4*batch, largestBatch) {
-		named, err := s.PlayersNamed(ctx, prefix, engine, after, batch)
-		if len(named) == 0 {
-			return found, err
-		}
-		last, more := named[len(named)-1], len(named) == batch
-		if named, err = s.whoPlayedInPublic(ctx, named); err != nil {
-			return nil, err
-		}
-		if found = append(found, named...); len(found) >= limit || !more {
-			return found[:min(len(found), limit)], nil
-		}
-		after.Key, after.ID = last.Key, last.ID
+func (s *Store) find(ctx context.Context, prefix string, kinds []string, after search.NameCursor, limit int) (found []search.FoundPlayer, _ error) {
+	if prefix = search.Fold(prefix); after.Key < prefix {
+		after = search.NameCursor{Key: prefix}
 	}
-}
-
-// whoPlayedInPublic is a query of its own, as on a cluster a player's games are in every shard.
-func (s *Store) whoPlayedInPublic(ctx context.Context, players []search.FoundPlayer) ([]search.FoundPlayer, error) {
-	ids := make([]uuid.UUID, len(players))
-	for i, p := range players {
-		ids[i] = p.ID
+	places, err := db.List(ctx, s.DB, pgx.RowToStructByPos[search.NameCursor], findTerms,
+		kinds, utf8.RuneCountInString(prefix), after.Key, after.ID, prefix+string(unicode.MaxRune), limit)
+	if len(places) == 0 {
+		return nil, err
 	}
-	const seated = ` FROM participants WHERE public AND side IS NOT NULL AND player_id = `
-	query := `SELECT id, 1 FROM unnest($1::uuid[]) id WHERE EXISTS (SELECT` + seated + `id OFFSET 0)`
-	if s.DB.Sharded() { // which cannot stop at each player's first game
-		query = `SELECT DISTINCT player_id, 1` + seated + `ANY ($1)`
+	ids := make([]uuid.UUID, len(places))
+	for i, place := range places {
+		ids[i] = place.ID
 	}
-	played, err := db.Numbers(ctx, s.DB, query, ids)
-	return slices.DeleteFunc(players, func(p search.FoundPlayer) bool { return played[p.ID] == 0 && !p.Engine }), err
-}
-
-// spell returns the ways in which a key with the prefix can start, as far as 16 of them go, and a pattern for all of it.
-func spell(prefix string) (starts []string, pattern string) {
-	starts, pattern, complete := []string{""}, "^", true
-	for _, letter := range prefix {
-		var cases, longer []string
-		for r := letter; len(cases) == 0 || r != letter; r = unicode.SimpleFold(r) {
-			cases = append(cases, regexp.QuoteMeta(string(r)))
-			for _, start := range starts {
-				if r < 'A' || r > 'Z' { // which no key has
-					longer = append(longer, start+string(r))
-				}
-			}
-		}
-		pattern += "(?:" + strings.Join(cases, "|") + ")"
-		if complete = complete && len(longer) <= 16; complete {
-			starts = longer
-		}
+	// On a cluster the two tables are kept apart, so this is no join.
+	profiles := map[uuid.UUID]account.Profile{}
+	err = db.Each(ctx, s.DB, func(row pgx.CollectableRow) error {
+		a, err := scanAccount(row)
+		profiles[a.ID] = a.Profile
+		return err
+	}, selectAccounts+`WHERE id = ANY ($1)`, ids)
+	for _, place := range places {
+		found = append(found, search.FoundPlayer{Profile: profiles[place.ID], Key: place.Key})
 	}
-	return starts, pattern
+	return found, err
 }

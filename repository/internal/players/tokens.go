@@ -19,11 +19,11 @@ func (s *Store) Holder(ctx context.Context, secret account.Secret) (account.Call
 	hash := secret.Hash()
 	return db.One(ctx, s.DB, func(row pgx.CollectableRow) (c account.Caller, err error) {
 		var mayResetUntil *time.Time
-		err = row.Scan(&c.TokenID, &c.ID, &c.Name, &c.Engine, &c.Banned, &c.LastUsedAt, &mayResetUntil)
+		err = row.Scan(&c.TokenID, &c.ID, &c.Name, &c.Deleted, &c.Engine, &c.Banned, &c.LastUsedAt, &mayResetUntil)
 		c.MayResetUntil = db.OrZero(mayResetUntil)
 		return c, err
 	}, `
-		SELECT t.id, p.id, p.name, p.engine, p.banned, coalesce(t.last_used_at, t.created_at), t.may_reset_until
+		SELECT t.id, p.id, p.name, p.deleted_at IS NOT NULL, p.engine, p.banned, coalesce(t.last_used_at, t.created_at), t.may_reset_until
 		FROM tokens t JOIN players p ON p.id = t.player_id WHERE t.hash = $1`, hash[:])
 }
 

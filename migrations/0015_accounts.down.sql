@@ -1,0 +1,5 @@
+CREATE INDEX players_name ON players (lower(name COLLATE "C"), id);
+CREATE INDEX players_engines ON players (lower(name COLLATE "C"), id) WHERE engine;
+DELETE FROM jobs WHERE kind = 'search_backfill';
+DROP TABLE search_terms;
+DROP TABLE used_id_tokens;
