@@ -567,6 +567,7 @@ paths:
         A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
         A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
         50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+        A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 
         A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
       security: [{token: []}]
@@ -1796,6 +1797,7 @@ paths:
       description: |
         Has the bots judge each move of a game that is over, which takes about 10 seconds for 100 moves. Anyone who can read
         the game may ask. Conflicts are `game_not_over`, and `too_many_reviews` while 5 that the caller asked for are unfinished.
+        It is `in_rated_game` if the game passed through the position of one of the caller's active rated games, after its opening.
 
         A game is reviewed once, so a repeat answers 200 with the review as it is now, whoever asked first.
       security: [{token: []}]
@@ -1996,6 +1998,7 @@ paths:
       summary: Get a hint
       description: |
         The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+        The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
         Nothing is stored, so a repeat is harmless, though it may give another move.
       security: [{token: []}]
       requestBody:
@@ -2012,6 +2015,7 @@ paths:
         "400": {$ref: "#/components/responses/Malformed"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
@@ -3111,7 +3115,7 @@ components:
             | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
             | 404 | `not_found` |
             | 405 | `method_not_allowed` |
-            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
+            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
             | 413 | `too_large` |
             | 422 | `invalid_request`, `illegal_move` |
             | 429 | `rate_limited` |

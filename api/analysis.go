@@ -26,7 +26,7 @@ func (*handlers) AnalyzeLegalMoves(_ context.Context, req oapi.AnalyzeLegalMoves
 }
 
 func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMoveRequestObject) (oapi.AnalyzeBestMoveResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, caller := enter(ctx)
 	b := req.Body
 	rules, position, err := readPositionQuery(oapi.PositionQuery{Rules: b.Rules, Position: b.Position, Seat: b.Seat})
 	if err != nil {
@@ -37,7 +37,7 @@ func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMove
 		return nil, fault.BadField("position", fault.Conflict, "%v", err)
 	}
 	level := valueOr(b.Level, bot.MaxLevel)
-	hint, err := h.svc.Bots.Hint(ctx, play, level, valueOr(b.Top, 1), thinkTime(b.ThinkMs))
+	hint, err := h.svc.Bots.Hint(ctx, caller.ID, play, level, valueOr(b.Top, 1), thinkTime(b.ThinkMs))
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,12 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-const maxJSONBytes = 64 << 10
+const (
+	maxJSONBytes = 64 << 10
+	// maxJSONValues bounds the work of decoding and validating: two bytes of JSON can take a kilobyte of memory as a value
+	// and its error. It is twice what the largest valid body holds.
+	maxJSONValues = 256
+)
 
 func (op *operation) maxBody() int64 {
 	if op.takesRecord {
@@ -74,6 +79,9 @@ func parseJSON(raw []byte) (any, error) {
 	if !utf8.Valid(raw) {
 		return nil, fault.New(fault.MalformedRequest, "The body is not UTF-8. Send JSON in UTF-8.")
 	}
+	if countValues(raw) > maxJSONValues && json.Valid(raw) { // Unmarshal refuses bad syntax before it decodes anything
+		return nil, fault.PastLimit("body", fault.TooMany, maxJSONValues, "give at most %d fields and items in all", maxJSONValues)
+	}
 	var value any
 	if len(raw) > 0 {
 		if err := json.Unmarshal(raw, &value); err != nil {
@@ -86,22 +94,42 @@ func parseJSON(raw []byte) (any, error) {
 	if value == nil {
 		return map[string]any{}, nil
 	}
-	dropNulls(value)
+	tidy(value)
 	return value, nil
 }
 
-func dropNulls(value any) {
+// countValues returns how many fields and items a JSON text has at any depth, without decoding it.
+// An empty object or array counts as if it had one.
+func countValues(text []byte) (n int) {
+	for i, quoted := 0, false; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case !quoted && (c == ',' || c == '[' || c == '{'):
+			n++
+		}
+	}
+	return n
+}
+
+// tidy drops null fields, and shortens names that are too long for any field, since the validator would quote them whole.
+func tidy(value any) {
 	switch v := value.(type) {
 	case map[string]any:
 		for name, field := range v {
+			tidy(field)
 			if field == nil {
 				delete(v, name)
+			} else if utf8.RuneCountInString(name) > maxNameLength {
+				delete(v, name)
+				v[shorten(name)] = true
 			}
-			dropNulls(field)
 		}
 	case []any:
 		for _, item := range v {
-			dropNulls(item)
+			tidy(item)
 		}
 	}
 }

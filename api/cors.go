@@ -8,14 +8,7 @@ import (
 	"strings"
 
 	"github.com/gin-gonic/gin"
-)
-
-// What a page of an allowed origin may send and read.
-const (
-	corsMethods       = "GET,HEAD,POST,PUT,PATCH,DELETE"
-	corsRequestNames  = "Authorization,Content-Type,Cache-Control,Idempotency-Key,If-None-Match,Join-Code,Last-Event-ID," + headerRequestID
-	corsReplyNames    = "ETag,Location,Retry-After," + headerServerTime + "," + headerRequestID
-	corsMaxAgeSeconds = "7200"
+	"github.com/rs/cors"
 )
 
 // allowOrigins answers pages of these origins with the headers that a browser needs. Others get the same replies without
@@ -25,27 +18,24 @@ func allowOrigins(origins []string) (gin.HandlerFunc, error) {
 	if err != nil {
 		return nil, err
 	}
+	options := cors.Options{
+		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
+		AllowedHeaders: []string{"*"},
+		ExposedHeaders: []string{"ETag", "Location", "Retry-After", headerServerTime, headerRequestID},
+		MaxAge:         2 * 60 * 60, // seconds, and the most that Chrome heeds
+	}
+	if patterns != nil { // the library's own wildcard would let http://localhost* match http://localhost.example
+		options.AllowOriginFunc = func(origin string) bool {
+			return slices.ContainsFunc(patterns, func(p *regexp.Regexp) bool { return p.MatchString(origin) })
+		}
+	}
+	policy := cors.New(options)
 	return func(c *gin.Context) {
-		// Even where all are allowed, a cache must not give a page the reply to a request that had no Origin.
-		c.Writer.Header().Add("Vary", "Origin")
-		origin := c.GetHeader("Origin")
-		switch {
-		case origin == "":
-			return
-		case patterns == nil:
-			origin = "*"
-		case !slices.ContainsFunc(patterns, func(p *regexp.Regexp) bool { return p.MatchString(origin) }):
-			return
+		preflight := true
+		policy.ServeHTTP(c.Writer, c.Request, func(http.ResponseWriter, *http.Request) { preflight = false })
+		if preflight {
+			c.AbortWithStatus(http.StatusNoContent)
 		}
-		c.Header("Access-Control-Allow-Origin", origin)
-		if c.Request.Method != http.MethodOptions {
-			c.Header("Access-Control-Expose-Headers", corsReplyNames)
-			return
-		}
-		c.Header("Access-Control-Allow-Methods", corsMethods)
-		c.Header("Access-Control-Allow-Headers", corsRequestNames)
-		c.Header("Access-Control-Max-Age", corsMaxAgeSeconds)
-		c.AbortWithStatus(http.StatusNoContent)
 	}, nil
 }
 

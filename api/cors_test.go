@@ -16,22 +16,30 @@ func corsPreflight(p *apitest.Player, origin string) apitest.Reply {
 	return p.Do(http.MethodOptions, "/v1/games", nil, "Origin", origin, "Access-Control-Request-Method", "POST")
 }
 
+func TestAPreflightAllowsWhateverHeadersItAsksFor(t *testing.T) {
+	t.Parallel()
+	anyone := apitest.Start(t).Anonymous()
+	const asked = "authorization,baggage,content-type,sentry-trace,traceparent"
+	for _, route := range apitest.Routes() {
+		header := anyone.Do(http.MethodOptions, fillPath(route, absentID), nil, "Origin", "https://app.example",
+			"Access-Control-Request-Method", route.Method, "Access-Control-Request-Headers", asked).Want(204).Header
+		assert.Equal(t, asked, header.Get("Access-Control-Allow-Headers"))
+		assert.Contains(t, header.Get("Access-Control-Allow-Methods"), route.Method)
+	}
+}
+
 func TestPagesOfAnyOriginMayCallByDefault(t *testing.T) {
 	t.Parallel()
 	anyone := apitest.Start(t).Anonymous()
-	words := func(list string) []string { return strings.Split(strings.ToLower(list), ",") }
+	words := func(list string) []string { return strings.Split(strings.ToLower(list), ", ") }
 	header := corsPreflight(anyone, "https://app.example").Want(204).Header
 	assert.Equal(t, "*", header.Get("Access-Control-Allow-Origin"))
 	assert.Empty(t, header.Get("Access-Control-Allow-Credentials"))
-	assert.Subset(t, words(header.Get("Access-Control-Allow-Headers")), words("authorization,content-type,idempotency-key,if-none-match"))
-	for _, route := range apitest.Routes() {
-		assert.Contains(t, header.Get("Access-Control-Allow-Methods"), route.Method)
-	}
 
 	for _, path := range []string{"/v1/games", "/v1/me", "/v1/nothing"} {
 		header := anyone.Get(path, "Origin", "https://app.example").Header
 		assert.Equal(t, "*", header.Get("Access-Control-Allow-Origin"), path)
-		assert.Subset(t, words(header.Get("Access-Control-Expose-Headers")), words("etag,location,retry-after,server-time-ms"), path)
+		assert.Subset(t, words(header.Get("Access-Control-Expose-Headers")), words("etag, location, retry-after, server-time-ms"), path)
 	}
 	assert.Contains(t, anyone.Get("/v1/board").Header.Values("Vary"), "Origin", "a cache must not give this reply to a page")
 }

@@ -14,8 +14,13 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// maxFieldErrors bounds a problem's list of fields.
-const maxFieldErrors = 20
+// A problem lists only so many fields, and only the start of an unknown one's name.
+const (
+	maxFieldErrors = 20
+	maxNameLength  = 64
+)
+
+func shorten(name string) string { return fmt.Sprintf("%.*s", maxNameLength, name) }
 
 // parameterField says what a parameter's schema found wrong with it.
 func parameterField(p *openapi3.Parameter, err error) fault.Field {
@@ -41,21 +46,23 @@ func bodyFields(err error) []fault.Field {
 	if many, ok := err.(openapi3.MultiError); ok { //nolint:errorlint // errors.As would find only its first element
 		var fields []fault.Field
 		for _, err := range many {
-			fields = append(fields, bodyFields(err)...)
+			// Empty text can break two keywords, and is blank by both.
+			if fields = slices.Compact(append(fields, bodyFields(err)...)); len(fields) >= maxFieldErrors {
+				return fields[:maxFieldErrors]
+			}
 		}
-		fields = slices.Compact(fields) // empty text can break two keywords, and is blank by both
-		return fields[:min(len(fields), maxFieldErrors)]
+		return fields
 	}
 	schemaErr, ok := errors.AsType[*openapi3.SchemaError](err)
 	if !ok {
 		return []fault.Field{{Name: "body", Code: fault.InvalidValue, Detail: "it does not fit the operation's schema"}}
 	}
 	path := schemaErr.JSONPointer()
-	var unknown string
-	if _, err := fmt.Sscanf(schemaErr.Reason, "property %q is unsupported", &unknown); err == nil {
+	if quoted, ok := strings.CutSuffix(schemaErr.Reason, " is unsupported"); ok {
+		unknown, _ := strconv.Unquote(strings.TrimPrefix(quoted, "property "))
 		known := slices.Sorted(maps.Keys(schemaErr.Schema.Properties))
 		return []fault.Field{{
-			Name: fieldName(append(path, fmt.Sprintf("%.64s", unknown))), Code: fault.UnknownField,
+			Name: fieldName(append(path, unknown)), Code: fault.UnknownField,
 			Detail: "there is no such field; the fields are " + strings.Join(known, ", "),
 		}}
 	}

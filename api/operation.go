@@ -1,7 +1,6 @@
 package api
 
 import (
-	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
@@ -73,23 +72,34 @@ func newOperation(spec *openapi3.Operation) *operation {
 	return op
 }
 
-func (op *operation) checkParameters(c *gin.Context) error {
-	if len(op.parameters) == 0 {
-		return nil
+// maxQueryParameters bounds the work of parsing a query. It is several times what any route takes.
+const maxQueryParameters = 100
+
+// readQuery parses a request's query, and rewrites it as the generated handlers should read it.
+func (op *operation) readQuery(u *url.URL) (url.Values, error) {
+	if op.queryNames == nil {
+		u.RawQuery = ""
 	}
-	query, err := url.ParseQuery(c.Request.URL.RawQuery)
+	if strings.Count(u.RawQuery, "&") >= maxQueryParameters {
+		return nil, fault.PastLimit("query", fault.TooMany, maxQueryParameters, "give at most %d parameters", maxQueryParameters)
+	}
+	query, err := url.ParseQuery(u.RawQuery)
 	if err != nil {
-		return fault.BadField("query", fault.BadFormat, "percent-encode its values, and separate them with &")
+		return nil, fault.BadField("query", fault.BadFormat, "percent-encode its values, and separate them with &")
 	}
-	for name, values := range query {
-		// A client that fills in a template sends "cursor=" for the first page.
-		if len(values) == 1 && values[0] == "" {
-			delete(query, name)
-			c.Request.URL.RawQuery = query.Encode()
-		}
+	given := len(query)
+	// A client that fills in a template sends "cursor=" for the first page.
+	maps.DeleteFunc(query, func(_ string, values []string) bool { return len(values) == 1 && values[0] == "" })
+	if op.expandDays(query) || len(query) < given {
+		u.RawQuery = query.Encode()
 	}
-	if op.expandDays(query) {
-		c.Request.URL.RawQuery = query.Encode()
+	return query, nil
+}
+
+func (op *operation) checkParameters(c *gin.Context) error {
+	query, err := op.readQuery(c.Request.URL)
+	if err != nil || len(op.parameters) == 0 {
+		return err
 	}
 	input := &openapi3filter.RequestValidationInput{
 		Request: c.Request, QueryParams: query, PathParams: map[string]string{},
@@ -129,13 +139,10 @@ func isTime(p *openapi3.Parameter) bool { return p.Schema.Value.Format == "date-
 
 // unknownParameters catches a mistyped filter, which would otherwise pick everything. A leading _ is for cache busters.
 func (op *operation) unknownParameters(query url.Values) (fields []fault.Field) {
-	if op.queryNames == nil {
-		return nil
-	}
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if !slices.Contains(op.queryNames, name) && !strings.HasPrefix(name, "_") && len(fields) < maxFieldErrors {
 			detail := "there is no such parameter; this route takes " + strings.Join(op.queryNames, ", ")
-			fields = append(fields, fault.Field{Name: fmt.Sprintf("%.64s", name), Code: fault.UnknownField, Detail: detail})
+			fields = append(fields, fault.Field{Name: shorten(name), Code: fault.UnknownField, Detail: detail})
 		}
 	}
 	return fields

@@ -31,7 +31,7 @@ func statusOf(code fault.Code) int {
 	case fault.NotYourTurn, fault.StalePly, fault.GameNotActive, fault.GameStarted, fault.GameNotOver,
 		fault.SeatTaken, fault.AlreadySeated, fault.SeatNotRacing, fault.ColorTaken,
 		fault.SeatGone, fault.CannotFill, fault.NotPrivate, fault.NotImported,
-		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations, fault.TooManyReviews,
+		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations, fault.TooManyReviews, fault.InRatedGame,
 		fault.IdentityTaken, fault.TooManyIdentities, fault.LastSignIn, fault.TooManyBlocks,
 		fault.CannotAbort, fault.TooManyTournaments, fault.TournamentNotOpen, fault.TournamentFull, fault.TooFewPlayers, fault.TournamentOver,
 		fault.TooLate, fault.OfferOpen, fault.OfferClosed, fault.AlreadyOffered, fault.TooManyOffers, fault.CannotDraw, fault.CannotTakeBack:

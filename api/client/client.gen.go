@@ -1041,7 +1041,7 @@ type Problem struct {
 	// | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -2376,6 +2376,7 @@ type ClientInterface interface {
 	// AnalyzeBestMoveWithBody Get a hint
 	//
 	// The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+	// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 	// Nothing is stored, so a repeat is harmless, though it may give another move.
 	//
 	// Takes any type of body and a specified content type.
@@ -2386,6 +2387,7 @@ type ClientInterface interface {
 	// AnalyzeBestMove Get a hint
 	//
 	// The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+	// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 	// Nothing is stored, so a repeat is harmless, though it may give another move.
 	//
 	// Takes a body of the `application/json` content type.
@@ -2459,6 +2461,7 @@ type ClientInterface interface {
 	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 	// 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+	// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 	//
@@ -2473,6 +2476,7 @@ type ClientInterface interface {
 	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 	// 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+	// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 	//
@@ -2815,6 +2819,7 @@ type ClientInterface interface {
 	//
 	// Has the bots judge each move of a game that is over, which takes about 10 seconds for 100 moves. Anyone who can read
 	// the game may ask. Conflicts are `game_not_over`, and `too_many_reviews` while 5 that the caller asked for are unfinished.
+	// It is `in_rated_game` if the game passed through the position of one of the caller's active rated games, after its opening.
 	//
 	// A game is reviewed once, so a repeat answers 200 with the review as it is now, whoever asked first.
 	//
@@ -3595,6 +3600,7 @@ func (c *Client) AdminCreateToken(ctx context.Context, body AdminCreateTokenJSON
 // AnalyzeBestMoveWithBody Get a hint
 //
 // The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 // Nothing is stored, so a repeat is harmless, though it may give another move.
 //
 // Takes any type of body and a specified content type.
@@ -3615,6 +3621,7 @@ func (c *Client) AnalyzeBestMoveWithBody(ctx context.Context, contentType string
 // AnalyzeBestMove Get a hint
 //
 // The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 // Nothing is stored, so a repeat is harmless, though it may give another move.
 //
 // Takes a body of the `application/json` content type.
@@ -3768,6 +3775,7 @@ func (c *Client) ListGames(ctx context.Context, params *ListGamesParams, reqEdit
 // A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 // 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 //
@@ -3792,6 +3800,7 @@ func (c *Client) CreateGameWithBody(ctx context.Context, params *CreateGameParam
 // A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 // 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 //
@@ -4414,6 +4423,7 @@ func (c *Client) GetReview(ctx context.Context, id GameID, params *GetReviewPara
 //
 // Has the bots judge each move of a game that is over, which takes about 10 seconds for 100 moves. Anyone who can read
 // the game may ask. Conflicts are `game_not_over`, and `too_many_reviews` while 5 that the caller asked for are unfinished.
+// It is `in_rated_game` if the game passed through the position of one of the caller's active rated games, after its opening.
 //
 // A game is reviewed once, so a repeat answers 200 with the review as it is now, whoever asked first.
 //
@@ -10050,6 +10060,7 @@ type ClientWithResponsesInterface interface {
 	// AnalyzeBestMoveWithBodyWithResponse Get a hint
 	//
 	// The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+	// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 	// Nothing is stored, so a repeat is harmless, though it may give another move.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -10060,6 +10071,7 @@ type ClientWithResponsesInterface interface {
 	// AnalyzeBestMoveWithResponse Get a hint
 	//
 	// The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+	// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 	// Nothing is stored, so a repeat is harmless, though it may give another move.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
@@ -10143,6 +10155,7 @@ type ClientWithResponsesInterface interface {
 	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 	// 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+	// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 	//
@@ -10157,6 +10170,7 @@ type ClientWithResponsesInterface interface {
 	// A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 	// A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 	// 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+	// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 	//
@@ -10533,6 +10547,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// Has the bots judge each move of a game that is over, which takes about 10 seconds for 100 moves. Anyone who can read
 	// the game may ask. Conflicts are `game_not_over`, and `too_many_reviews` while 5 that the caller asked for are unfinished.
+	// It is `in_rated_game` if the game passed through the position of one of the caller's active rated games, after its opening.
 	//
 	// A game is reviewed once, so a repeat answers 200 with the review as it is now, whoever asked first.
 	//
@@ -12115,6 +12130,8 @@ type AnalyzeBestMoveResponse struct {
 	ApplicationProblemJSON401 *Unauthenticated
 	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
 	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
 	// ApplicationProblemJSON413 the response for an HTTP 413 `application/problem+json` response
 	ApplicationProblemJSON413 *TooLarge
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
@@ -12149,6 +12166,11 @@ func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON401() *Unauthenticated
 // GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
 func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON403() *Forbidden {
 	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r AnalyzeBestMoveResponse) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
 }
 
 // GetApplicationProblemJSON413 returns the response for an HTTP 413 `application/problem+json` response
@@ -19241,6 +19263,7 @@ func (c *ClientWithResponses) AdminCreateTokenWithResponse(ctx context.Context, 
 // AnalyzeBestMoveWithBodyWithResponse Get a hint
 //
 // The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 // Nothing is stored, so a repeat is harmless, though it may give another move.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -19257,6 +19280,7 @@ func (c *ClientWithResponses) AnalyzeBestMoveWithBodyWithResponse(ctx context.Co
 // AnalyzeBestMoveWithResponse Get a hint
 //
 // The move that a bot would make in any position, and who is ahead. A seat that has no move to make is 422.
+// The position of one of the caller's active rated games is 409 `in_rated_game`, even if it is rotated or reflected.
 // Nothing is stored, so a repeat is harmless, though it may give another move.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
@@ -19388,6 +19412,7 @@ func (c *ClientWithResponses) ListGamesWithResponse(ctx context.Context, params 
 // A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 // 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 //
@@ -19408,6 +19433,7 @@ func (c *ClientWithResponses) CreateGameWithBodyWithResponse(ctx context.Context
 // A game starts by itself when its last seat is taken, and is aborted if it still waits after `expires_in`, or 7 days.
 // A player has at most 200 unfinished games (`too_many_games`) and 50 invitations (`too_many_invitations`), with room for
 // 50 more from people whom they have finished a game with. Inviting someone who is blocked, either way, or banned is 403.
+// A `start_position` that is the position of one of the caller's active rated games is 409 `in_rated_game`.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same game, as it is now.
 //
@@ -19952,6 +19978,7 @@ func (c *ClientWithResponses) GetReviewWithResponse(ctx context.Context, id Game
 //
 // Has the bots judge each move of a game that is over, which takes about 10 seconds for 100 moves. Anyone who can read
 // the game may ask. Conflicts are `game_not_over`, and `too_many_reviews` while 5 that the caller asked for are unfinished.
+// It is `in_rated_game` if the game passed through the position of one of the caller's active rated games, after its opening.
 //
 // A game is reviewed once, so a repeat answers 200 with the review as it is now, whoever asked first.
 //
@@ -21748,6 +21775,13 @@ func ParseAnalyzeBestMoveResponse(rsp *http.Response) (*AnalyzeBestMoveResponse,
 			return nil, err
 		}
 		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest TooLarge

@@ -46,6 +46,7 @@ const (
 	TooManyOffers      Code = "too_many_offers"
 	CannotDraw         Code = "cannot_draw"
 	CannotTakeBack     Code = "cannot_take_back"
+	InRatedGame        Code = "in_rated_game"
 	TooManyReviews     Code = "too_many_reviews"
 	IdentityTaken      Code = "identity_taken"
 	TooManyIdentities  Code = "too_many_identities"

@@ -29,6 +29,7 @@ var ErrNoGame = fault.New(fault.NotFound,
 type Store interface {
 	Now() time.Time
 	Game(ctx context.Context, id uuid.UUID) (*match.Game, error)
+	UnfinishedGames(ctx context.Context, player uuid.UUID) ([]*match.Game, error)
 	Marks(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]int64, error)
 	Moves(ctx context.Context, game uuid.UUID, after, through int) ([]match.Move, error)
 	WithdrawnMoves(ctx context.Context, game uuid.UUID, ply int) ([]match.Move, error)

@@ -12,8 +12,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/net/netutil"
-
 	"github.com/sternhalma/sternhalma/api"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
@@ -140,7 +138,7 @@ func maxConnections(maxWaiting int) int { return max(maxWaiting, 20_000) + 10_00
 
 func serve(ctx context.Context, srv *http.Server, listener net.Listener, connections int) error {
 	failed := make(chan error, 1)
-	go func() { failed <- srv.Serve(netutil.LimitListener(listener, connections)) }()
+	go func() { failed <- srv.Serve(limitConnections(listener, connections)) }()
 	select {
 	case err := <-failed:
 		return errors.Join(fmt.Errorf("serve: %w", err), srv.Close())

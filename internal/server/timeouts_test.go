@@ -148,7 +148,7 @@ func TestABodyMustArriveWithinThirtySeconds(t *testing.T) {
 func TestAReplyMustBeAcceptedWithinAMinute(t *testing.T) {
 	for name, request := range map[string]string{
 		"with a body": getLiveness,
-		"without one": "OPTIONS /v1/games HTTP/1.1\r\nHost: test\r\nOrigin: https://example.com\r\n\r\n",
+		"without one": "OPTIONS /v1/games HTTP/1.1\r\nHost: test\r\nOrigin: https://example.com\r\nAccess-Control-Request-Method: POST\r\n\r\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

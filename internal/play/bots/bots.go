@@ -141,7 +141,10 @@ func (b *Bots) think(ctx context.Context, level int, deadline time.Time, search 
 }
 
 // Hint returns the move that a bot would make, with its score and the top best moves, within about the given time.
-func (b *Bots) Hint(ctx context.Context, board engine.Game, level, top int, limit time.Duration) (bot.Analysis, error) {
+func (b *Bots) Hint(ctx context.Context, player uuid.UUID, board engine.Game, level, top int, limit time.Duration) (bot.Analysis, error) {
+	if err := b.games.AllowAdvice(ctx, player, board.State().Position); err != nil {
+		return bot.Analysis{}, err
+	}
 	if err := b.hints.Enter(ctx); err != nil {
 		return bot.Analysis{}, err
 	}

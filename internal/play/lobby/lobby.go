@@ -50,7 +50,11 @@ func (l *Lobby) Create(ctx context.Context, c account.Caller, plan match.Plan, k
 		if err := l.findInvited(ctx, plan.Seats); err != nil {
 			return nil, err
 		}
-		return l.newGame(c, plan)
+		g, err := l.newGame(c, plan)
+		if err == nil && g.Start != g.Rules.Layout.Start() { // a bot's first move from there would be a hint
+			err = l.games.AllowAdvice(ctx, c.ID, g.Start)
+		}
+		return g, err
 	})
 }
 

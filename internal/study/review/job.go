@@ -51,11 +51,7 @@ func (r *Reviews) judgeFrom(ctx context.Context, id uuid.UUID, ply int) error {
 	if err != nil {
 		return err
 	}
-	events, err := r.Store.Events(ctx, id, 0, g.Version)
-	if err != nil {
-		return err
-	}
-	turns, err := g.Turns(events)
+	turns, err := r.turnsOf(ctx, g)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package review
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -63,6 +64,9 @@ func (r *Reviews) Request(ctx context.Context, c account.Caller, id uuid.UUID) (
 	if !g.Over() {
 		return 0, fault.New(fault.GameNotOver, "A game is reviewed once it is over. Wait for its end.")
 	}
+	if err := r.allowAdvice(ctx, c.ID, g); err != nil {
+		return 0, err
+	}
 	first := r.jobFrom(id, 1)
 	opened, err := r.Store.OpenReview(ctx, c.ID, first, func(unfinished int) error {
 		if unfinished < maxUnfinished {
@@ -78,6 +82,38 @@ func (r *Reviews) Request(ctx context.Context, c account.Caller, id uuid.UUID) (
 	}
 	r.Queued([]jobs.Job{first})
 	return g.State.Ply, nil
+}
+
+// allowAdvice refuses a game that passed through the position of one of the player's active rated games, as a copy of
+// that game does. Openings are exempt, since unrelated games share them.
+func (r *Reviews) allowAdvice(ctx context.Context, player uuid.UUID, g *match.Game) error {
+	const openingRounds = 3
+	rated, err := r.Games.ActiveRated(ctx, player)
+	rated = slices.DeleteFunc(rated, func(live *match.Game) bool { return live.State.Ply <= openingRounds*len(live.Seats) })
+	if err != nil || len(rated) == 0 {
+		return err
+	}
+	if err := r.LargeReads.Enter(ctx); err != nil {
+		return err
+	}
+	defer r.LargeReads.Leave()
+	turns, err := r.turnsOf(ctx, g)
+	if err != nil {
+		return err
+	}
+	shown := match.PositionsOf(rated)
+	if slices.ContainsFunc(turns, func(t match.Turn) bool { return shown.Has(t.Board.State().Position) }) {
+		return play.ErrInRatedGame
+	}
+	return nil
+}
+
+func (r *Reviews) turnsOf(ctx context.Context, g *match.Game) ([]match.Turn, error) {
+	events, err := r.Store.Events(ctx, g.ID, 0, g.Version)
+	if err != nil {
+		return nil, err
+	}
+	return g.Turns(events)
 }
 
 // revive stores the job that an unfinished review has next, in case that was discarded and is gone.
