@@ -2311,13 +2311,13 @@ x-webhooks:
 
         Requests are signed as [Standard Webhooks](https://www.standardwebhooks.com). Delivery is at least once and in
         no fixed order: drop repeats by `webhook-id`, and stale ones by `data.version`. Anything but a 2xx within
-        10 seconds is tried again after about 1, 2, 4… seconds, at most 15 minutes apart, for 24 hours.
+        30 seconds is tried again after about 1, 2, 4… seconds, at most 15 minutes apart, for 3 days.
         A `Retry-After` of up to an hour makes the wait longer. Beyond 500,000 undelivered webhooks, the oldest are dropped.
       security: []
       parameters:
         - {name: webhook-id, in: header, required: true, description: The same in every attempt., schema: {type: string}}
         - {name: webhook-timestamp, in: header, required: true, description: "This attempt's time, in seconds since 1970.", schema: {type: integer}}
-        - {name: webhook-signature, in: header, required: true, description: "`v1,` and the HMAC-SHA256 of `id.timestamp.body`, in base64.", schema: {type: string}}
+        - {name: webhook-signature, in: header, required: true, description: "`v1,` and the HMAC-SHA256 of `id.timestamp.body`, in base64. While the secret is being replaced there are two, with a space between.", schema: {type: string}}
       requestBody:
         required: true
         content:

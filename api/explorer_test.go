@@ -211,5 +211,5 @@ func TestABackfillThatWasKilledGoesOnAndCountsNothingTwice(t *testing.T) {
 	awaitExplorer(t, db)
 	want.check(t, ada)
 	waitUntil(t, "progress is logged", func() bool { return strings.Contains(srv.Logs(), fmt.Sprintf(`"done":0,"of":%d`, left)) })
-	assert.Equal(t, 1, db.Count("jobs WHERE kind = 'explorer_backfill'"), "it looks again later, for the games of older replicas")
+	waitUntil(t, "the job is done", func() bool { return db.Count("jobs WHERE kind = 'explorer_backfill'") == 0 })
 }

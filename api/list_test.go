@@ -122,9 +122,4 @@ func TestUnfinishedGamesAreFoundByLengthWhicheverReleaseWroteThem(t *testing.T) 
 		return true
 	}
 	assert.True(t, finds())
-	srv.DB.Exec(`UPDATE games SET ply_band = DEFAULT`) // created by schema 4
-	assert.True(t, finds())
-	srv.DB.Exec(`UPDATE games SET ply_band = 0`) // played on by schema 4
-	srv.Restart()
-	waitUntil(t, "the bands are repaired", finds)
 }

@@ -26,7 +26,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/webhook"
-	"github.com/sternhalma/sternhalma/repository"
 )
 
 const webhookKey = "a key that only the tests use"
@@ -216,6 +215,27 @@ func TestARefusedWebhookBacksOffAndIsSentAgainUnchangedByAnotherReplica(t *testi
 	assert.Equal(t, slices.Repeat(attempts[:1], len(attempts)), attempts)
 }
 
+func TestAWebhookIsTriedForThreeDays(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	r.status.Store(http.StatusInternalServerError)
+	srv := apitest.Start(t, r.configure)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	kept, dropped := ada.CreateGame(inviting(bo)), ada.CreateGame(inviting(bo))
+	srv.Stop()
+	// The most attempts that fit in that time: ten quick ones, and then one every 12 minutes.
+	const age = `UPDATE jobs SET created_at = $2, attempts = 10 + 72 * 5, due_at = now() + interval '1 hour' WHERE owner_id = $1`
+	srv.DB.Exec(age, kept.ID, time.Now().Add(-71*time.Hour))
+	srv.DB.Exec(age, dropped.ID, time.Now().Add(-73*time.Hour))
+
+	r.status.Store(http.StatusOK)
+	srv.Restart()
+	waitUntil(t, "the older is discarded", func() bool { return srv.DB.Count(`jobs WHERE discarded_at IS NOT NULL`) > 0 })
+	srv.DB.Exec(`UPDATE jobs SET due_at = now()`)
+	waitUntil(t, "the other is delivered", func() bool { return srv.DB.Count(`jobs WHERE owner_id = $1`, kept.ID) == 0 })
+	assert.Equal(t, 1, srv.DB.Count(`jobs WHERE discarded_at IS NOT NULL`))
+}
+
 func TestARefusedWebhookWaitsForRetryAfter(t *testing.T) {
 	t.Parallel()
 	r := newReceiver(t)
@@ -275,27 +295,6 @@ func TestAHangingReceiverHoldsUpNoMoveOrShutdownAndLosesNoWebhook(t *testing.T) 
 	r.status.Store(http.StatusOK)
 	srv.Restart()
 	assert.Len(t, r.drain(srv.DB), turns+1)
-}
-
-func TestPruningDropsWebhooksThatAreTooOldOrTooMany(t *testing.T) {
-	t.Parallel()
-	db := apitest.Start(t).DB
-	db.Exec(`
-		INSERT INTO webhooks (type, created_at, player_id, game_id, seat, version)
-		SELECT 'your_turn', now() - make_interval(hours => age), $1, $1, 0, age FROM generate_series(0, 9) age`, absentID)
-	store, err := repository.Open(t.Context(), db.URL)
-	require.NoError(t, err)
-	defer store.Close()
-
-	for _, c := range []struct {
-		maxAge                  time.Duration
-		maxCount, dropped, left int
-	}{{24 * time.Hour, 10, 0, 10}, {450 * time.Minute, 10, 2, 8}, {24 * time.Hour, 3, 5, 3}} {
-		dropped, err := store.PruneWebhooks(t.Context(), c.maxAge, c.maxCount)
-		require.NoError(t, err)
-		assert.EqualValues(t, c.dropped, dropped)
-		assert.Equal(t, c.left, db.Count(`webhooks WHERE version < $1`, c.left), "the newest stay")
-	}
 }
 
 func TestWithoutAWebhookURLNothingIsQueued(t *testing.T) {

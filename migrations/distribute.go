@@ -113,22 +113,7 @@ func (r *runner) distribute(ctx context.Context) error {
 	if err := r.shardTables(ctx); err != nil {
 		return err
 	}
-	// The other tables of the coordinator that are joined with players became known to Citus by their foreign keys.
-	return r.exec(ctx, addKeys+`SELECT citus_add_local_table_to_metadata('webhooks')`)
-}
-
-// requireNoServer refuses while replicas mark the time, as they find out that the schema is distributed only when they start.
-func (r *runner) requireNoServer(ctx context.Context) error {
-	// One that has only just been stopped gets 2 seconds to show that.
-	if err := r.exec(ctx, `SELECT pg_sleep_until(least(alive_at, now()) + interval '2 seconds') FROM heartbeat`); err != nil {
-		return err
-	}
-	var running bool
-	err := r.tx.QueryRowContext(ctx, `SELECT EXISTS (SELECT FROM heartbeat WHERE alive_at > now())`).Scan(&running)
-	if running {
-		return errors.New("a server is using the database: stop every one, and try again")
-	}
-	return err
+	return r.exec(ctx, addKeys)
 }
 
 // shardTables shards the tables that should be and are not, such as one that a migration has just made.

@@ -39,7 +39,7 @@ func TestEveryTableOfGamesIsShardedByItsGameThroughLaterMigrations(t *testing.T)
 	require.NoError(t, To(t.Context(), f.url, firstDistributed))
 	require.NoError(t, Up(t.Context(), f.url))
 
-	sharded := []string{"webhooks"} // which only replicas of schema 4 write, and those cannot run on a cluster
+	var sharded []string
 	for _, s := range shardedBy {
 		sharded = append(sharded, s.table)
 	}
@@ -48,7 +48,7 @@ func TestEveryTableOfGamesIsShardedByItsGameThroughLaterMigrations(t *testing.T)
 		SELECT relname::text FROM pg_class t JOIN pg_attribute ON attrelid = t.oid
 		WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND attname = 'game_id'`))
 	if pgtest.OnCluster() {
-		assert.ElementsMatch(t, sharded[1:], f.names(`
+		assert.ElementsMatch(t, sharded, f.names(`
 			SELECT relname::text FROM pg_class t JOIN pg_dist_partition ON logicalrelid = t.oid
 			WHERE relnamespace = current_schema()::regnamespace AND partmethod = 'h'`))
 	}

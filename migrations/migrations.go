@@ -48,8 +48,8 @@ func (h history) upFiles() []string {
 func (h history) latest() uint { return uint(len(h.upFiles())) }
 
 // Up applies the migrations that the database lacks. Any number of replicas may
-// call it at once. A schema that is newer than this program is left alone, as
-// migrations only add.
+// call it at once. It refuses a schema that is newer than this program, and
+// changes none while a server is using it.
 //
 // With nothing to apply it only reads. It keeps nothing in its session, and so
 // works through a pooler such as PgBouncer.
@@ -83,28 +83,16 @@ func up(ctx context.Context, h history, databaseURL string) error {
 		switch r, err := db.peek(ctx, h); {
 		case errors.Is(err, ErrForeign):
 			// Or golang-migrate's command is applying the first migration. That can be told only under the lock.
-		case err != nil, r.version > latest, r.version == latest && !r.dirty:
+		case err != nil, r.version == latest && !r.dirty:
 			return err
 		}
-		return stepTo(ctx, db, h, func(current uint) (uint, error) {
-			// A newer replica may have had the lock first.
-			return max(current, latest), nil
-		})
+		return stepTo(ctx, db, h, latest)
 	})
 }
 
 func to(ctx context.Context, h history, databaseURL string, version uint) error {
-	latest := h.latest()
-	if version > latest {
+	if latest := h.latest(); version > latest {
 		return fmt.Errorf("there is no schema version %d: the latest is %d", version, latest)
 	}
-	return withDatabase(ctx, databaseURL, func(db *database) error {
-		return stepTo(ctx, db, h, func(current uint) (uint, error) {
-			if current > latest {
-				return 0, fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one",
-					current, latest)
-			}
-			return version, nil
-		})
-	})
+	return withDatabase(ctx, databaseURL, func(db *database) error { return stepTo(ctx, db, h, version) })
 }

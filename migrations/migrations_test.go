@@ -233,23 +233,23 @@ func TestADirtyFlagFromAnotherToolIsResolved(t *testing.T) {
 	}
 }
 
-func TestANewerSchemaIsLeftAlone(t *testing.T) {
+func TestANewerSchemaIsRefusedAndLeftAlone(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	require.NoError(t, up(t.Context(), tableFiles("a", "b"), f.url))
 	older := tableFiles("a")
 
-	require.NoError(t, up(t.Context(), older, f.url))
+	require.ErrorContains(t, up(t.Context(), older, f.url), "use a newer one")
 	require.ErrorContains(t, to(t.Context(), older, f.url, 0), "use a newer one")
 	require.ErrorContains(t, to(t.Context(), older, f.url, 2), "no schema version 2")
 	f.requireClean(2)
 
 	f.exec("UPDATE schema_migrations SET dirty = true")
-	require.NoError(t, up(t.Context(), older, f.url))
+	require.ErrorContains(t, up(t.Context(), older, f.url), "use a newer one")
 	assert.Equal(t, []string{"a", "b"}, f.objects())
 }
 
-func TestAReplicaOvertakenByANewerOneStillStarts(t *testing.T) {
+func TestAReplicaOvertakenByANewerOneDoesNotStart(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
 	require.NoError(t, up(t.Context(), tableFiles("a"), f.url))
@@ -258,7 +258,7 @@ func TestAReplicaOvertakenByANewerOneStillStarts(t *testing.T) {
 	result := f.block(t.Context(), tableFiles("a", "b"))
 	f.exec("UPDATE schema_migrations SET version = 3; SELECT pg_advisory_unlock_all()")
 
-	require.NoError(t, <-result)
+	require.ErrorContains(t, <-result, "use a newer one")
 	f.requireClean(3)
 }
 

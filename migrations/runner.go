@@ -27,13 +27,15 @@ type runner struct {
 }
 
 // stepTo takes one migration at a time, each in its own transaction. Another
-// replica may get in between two, so goal is asked before every step.
-func stepTo(ctx context.Context, db *database, h history, goal func(version uint) (uint, error)) error {
-	arrived := false
+// replica may get in between two, so every step reads the version again.
+func stepTo(ctx context.Context, db *database, h history, target uint) error {
+	var arrived, serversStopped bool
 	step := func(r *runner) error {
-		target, err := goal(r.version)
-		if arrived = target == r.version; err != nil || arrived {
-			return err
+		if r.version > h.latest() {
+			return fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one", r.version, h.latest())
+		}
+		if arrived = target == r.version; arrived {
+			return nil
 		}
 		if r.version == 0 {
 			if err := db.requireRoom(ctx, r.tx, h); err != nil {
@@ -42,6 +44,12 @@ func stepTo(ctx context.Context, db *database, h history, goal func(version uint
 		}
 		if r.distributed && target < firstDistributed {
 			return fmt.Errorf("a distributed schema cannot go below version %d: restore a dump into a plain PostgreSQL first", firstDistributed)
+		}
+		if !serversStopped {
+			if err := r.requireNoServer(ctx); err != nil {
+				return err
+			}
+			serversStopped = true
 		}
 		return r.stepTowards(ctx, target)
 	}

@@ -22,7 +22,6 @@ type released interface {
 	Bearer(ctx context.Context, secret account.Secret) (player match.Player, tokenID uuid.UUID, err error)
 	ClaimBotTurns(ctx context.Context, thinking bool, limit int, lease time.Duration) ([]uuid.UUID, error)
 	ClaimDeadlines(ctx context.Context, limit int, lease time.Duration) ([]uuid.UUID, error)
-	ClaimWebhooks(ctx context.Context, limit int, lease time.Duration) ([]webhook.Delivery, error)
 	Close()
 	ConnectionsInUse() int
 	CountGames(ctx context.Context) (int, error)
@@ -31,7 +30,6 @@ type released interface {
 	DeleteAccount(ctx context.Context, id uuid.UUID) error
 	DeleteToken(ctx context.Context, player, id uuid.UUID) error
 	Events(ctx context.Context, game uuid.UUID, after, through int) ([]match.Event, error)
-	FinishWebhook(ctx context.Context, id uuid.UUID) error
 	Game(ctx context.Context, id uuid.UUID) (*match.Game, error)
 	GameIDs(ctx context.Context, after uuid.UUID, limit int) ([]uuid.UUID, error)
 	InboxMarks(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]int64, error)
@@ -43,8 +41,6 @@ type released interface {
 	Notify(ctx context.Context, payload string) error
 	Now() time.Time
 	Ping(ctx context.Context) error
-	PostponeWebhook(ctx context.Context, id uuid.UUID, wait time.Duration) error
-	PruneWebhooks(ctx context.Context, maxAge time.Duration, maxCount int) (int64, error)
 	Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]search.Results, error)
 	SearchGames(ctx context.Context, q search.Query) ([]*match.Game, error)
 	Standing(ctx context.Context, player uuid.UUID) (*search.Standing, error)

@@ -15,14 +15,12 @@ import (
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/platform/terminal"
-	"github.com/sternhalma/sternhalma/internal/service"
-	"github.com/sternhalma/sternhalma/repository"
 )
 
 type adminCommand struct {
-	Database databaseFlags `embed:""`
-	Webhooks webhookFlags  `embed:""`
-	JSON     bool          `name:"json" help:"Print JSON, as the routes under /v1/admin do."`
+	Database databaseFlags       `embed:""`
+	Webhooks ignoredWebhookFlags `embed:""`
+	JSON     bool                `name:"json" help:"Print JSON, as the routes under /v1/admin do."`
 
 	Reports    reportsCommand    `cmd:"" help:"List the open reports, newest first."`
 	Resolve    resolveCommand    `cmd:"" help:"Mark a report as dealt with."`
@@ -48,26 +46,18 @@ type adminAPI = *client.ClientWithResponses
 // with opens the database, and calls use with the admin routes of a replica that listens nowhere.
 // Going through them gives the command the same checks and the same JSON as the API.
 func (a *adminCommand) with(ctx context.Context, use func(adminAPI) error) error {
-	cfg, err := a.Webhooks.config()
-	if err != nil {
-		return err
-	}
-	cfg.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	return a.Database.withShared(ctx, localpg.Config{MustExist: true}, func(url string) error {
-		if err := requireSchema(ctx, url); err != nil {
-			return err
-		}
-		store, err := repository.Open(ctx, url)
+		store, svc, err := openService(ctx, url, log)
 		if err != nil {
 			return err
 		}
 		defer store.Close()
-		svc := service.New(store, cfg) // which is not run: the jobs that it queues are left to a server
 		svc.Admin.Source = "command"
 		defer svc.Hub.Flush(ctx)
 
 		routes := inProcess{key: rand.Text() + rand.Text()}
-		if routes.handler, err = api.New(svc, api.Config{Logger: cfg.Logger, AdminKey: routes.key}); err != nil {
+		if routes.handler, err = api.New(svc, api.Config{Logger: log, AdminKey: routes.key}); err != nil {
 			return err
 		}
 		caller, err := client.NewClientWithResponses("/", client.WithHTTPClient(routes))

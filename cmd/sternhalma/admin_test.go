@@ -117,7 +117,7 @@ func awaitWaiting(t *testing.T, srv *apitest.Server, polls int) {
 	}, apitest.Patience, 10*time.Millisecond)
 }
 
-func TestTheCommandsChangesSendWebhooksThroughTheServer(t *testing.T) {
+func TestTheCommandsChangesSendTheWebhooksThatTheServerIsSetToSend(t *testing.T) {
 	t.Parallel()
 	var received sync.Map
 	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
@@ -132,7 +132,7 @@ func TestTheCommandsChangesSendWebhooksThroughTheServer(t *testing.T) {
 		"--webhook-secret", "whsec_" + base64.StdEncoding.EncodeToString([]byte(strings.Repeat("k", 32))),
 	}
 	db := apitest.NewDatabase(t)
-	srv, admin := db.Spawn(flags...), operator{t, append(flags, "--database-url", db.URL)}
+	srv, admin := db.Spawn(flags...), operator{t, []string{"--database-url", db.URL}}
 	signUp(srv, "Ada", "ada").StartGame(nil, srv.Player("Bo"))
 
 	admin.do("ban", "Bo")
@@ -141,6 +141,18 @@ func TestTheCommandsChangesSendWebhooksThroughTheServer(t *testing.T) {
 	for _, kind := range []string{"finished", "token_revoked", "player_deleted"} {
 		require.Eventually(t, func() bool { _, ok := received.Load(kind); return ok }, apitest.Patience, 10*time.Millisecond, kind)
 	}
+
+	const queued = "jobs WHERE kind = 'webhook'"
+	srv.Player("Cy")
+	srv.Player("Di")
+	require.Eventually(t, func() bool { return db.Count(queued) == 0 }, apitest.Patience, 10*time.Millisecond)
+	srv.Stop()
+	admin.do("delete", "Cy", "--yes")
+	assert.Equal(t, 1, db.Count(queued), "it waits for the server to start again")
+
+	db.Spawn().Stop()
+	admin.do(append(flags, "delete", "Di", "--yes")...)
+	assert.Equal(t, 1, db.Count(queued), "a server without webhooks has turned them off")
 }
 
 func TestAPlayerIsFoundByIDUsernameOrNameAndADoubtChangesNothing(t *testing.T) {

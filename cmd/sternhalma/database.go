@@ -9,7 +9,9 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
+	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
+	"github.com/sternhalma/sternhalma/repository"
 )
 
 type databaseFlags struct {
@@ -96,7 +98,25 @@ func (f databaseFlags) withShared(ctx context.Context, builtIn localpg.Config, u
 	return use(url)
 }
 
-// requireSchema refuses a database that is empty or out of date, for a command that does not migrate.
+// openService returns the features for a command, and their store to close. Its changes queue the same jobs as a server's,
+// webhooks included. The service is not run, so those jobs are left to a server.
+func openService(ctx context.Context, url string, log *slog.Logger) (*repository.Store, *service.Service, error) {
+	if err := requireSchema(ctx, url); err != nil {
+		return nil, nil, err
+	}
+	store, err := repository.Open(ctx, url)
+	if err != nil {
+		return nil, nil, err
+	}
+	types, err := store.Internal().WebhookTypes(ctx)
+	if err != nil {
+		store.Close()
+		return nil, nil, err
+	}
+	return store, service.New(store, service.Config{Logger: log, WebhookTypes: types}), nil
+}
+
+// requireSchema refuses a database that is empty or of another release, for a command that does not migrate.
 func requireSchema(ctx context.Context, url string) error {
 	switch version, err := migrations.Version(ctx, url); {
 	case err != nil:
@@ -105,6 +125,8 @@ func requireSchema(ctx context.Context, url string) error {
 		return errors.New("this database has no Sternhalma tables; check --database-url or --data-dir")
 	case version < migrations.Latest():
 		return fmt.Errorf("the schema is at version %d, and this program reads %d; run sternhalma migrate first", version, migrations.Latest())
+	case version > migrations.Latest():
+		return fmt.Errorf("the schema is at version %d, and this program knows only %d: use a newer one", version, migrations.Latest())
 	}
 	return nil
 }

@@ -12,9 +12,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/archive/bulk"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
-	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
-	"github.com/sternhalma/sternhalma/repository"
 )
 
 const standardInput = "-"
@@ -36,12 +34,11 @@ func (c *importCommand) Run(ctx context.Context) error {
 		if err := prepareSchema(ctx, url); err != nil {
 			return err
 		}
-		store, err := repository.Open(ctx, url)
+		store, svc, err := openService(ctx, url, slog.Default())
 		if err != nil {
 			return err
 		}
 		defer store.Close()
-		svc := service.New(store, service.Config{Logger: slog.Default()})
 
 		// The hub keeps each commit's announcement until it is sent. All other background work is left to a server.
 		var hub sync.WaitGroup
@@ -82,15 +79,10 @@ func sizeOf(files []string) (size int64, err error) {
 
 // prepareSchema sets up an empty database, and leaves the upgrade of one that is in use to its operator.
 func prepareSchema(ctx context.Context, url string) error {
-	switch version, err := migrations.Version(ctx, url); {
-	case err != nil:
+	if version, err := migrations.Version(ctx, url); err != nil || version > 0 {
 		return err
-	case version == 0:
-		return migrations.Up(ctx, url)
-	case version < migrations.Latest():
-		return fmt.Errorf("the schema is at version %d, and this program writes %d; run sternhalma migrate first", version, migrations.Latest())
 	}
-	return nil
+	return migrations.Up(ctx, url)
 }
 
 func (c *importCommand) loadAll(ctx context.Context, loader *bulk.Loader, progress *importProgress) (err error) {

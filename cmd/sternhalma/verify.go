@@ -12,7 +12,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
 	"github.com/sternhalma/sternhalma/internal/service"
-	"github.com/sternhalma/sternhalma/repository"
 )
 
 type verifyCommand struct {
@@ -21,16 +20,12 @@ type verifyCommand struct {
 
 func (c *verifyCommand) Run(ctx context.Context) error {
 	return c.Database.withShared(ctx, localpg.Config{MustExist: true}, func(url string) error {
-		url = pgurl.ForReading(url)
-		if err := requireSchema(ctx, url); err != nil {
-			return err
-		}
-		store, err := repository.Open(ctx, url)
+		store, svc, err := openService(ctx, pgurl.ForReading(url), slog.Default())
 		if err != nil {
 			return err
 		}
 		defer store.Close()
-		return verify(ctx, service.New(store, service.Config{Logger: slog.Default()}))
+		return verify(ctx, svc)
 	})
 }
 

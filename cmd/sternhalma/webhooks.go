@@ -5,10 +5,10 @@ import (
 	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 
-// webhookFlags are for every command whose changes cause webhooks. Whoever makes a change queues them, and a server posts them.
+// webhookFlags say where a server posts webhooks, and which.
 type webhookFlags struct {
 	WebhookURL    string   `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Where to post webhooks. Give every replica the same."`
-	WebhookSecret string   `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"The key that signs webhooks: whsec_ and base64. Prefer the variable, which other users cannot see."`
+	WebhookSecret string   `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"The key that signs webhooks: whsec_ and 24 to 64 bytes in base64. While you change it, give the new and the old with a space between. Prefer the variable, which other users cannot see."`
 	WebhookTypes  []string `env:"STERNHALMA_WEBHOOK_TYPES" default:"your_turn,invited,finished" help:"The webhooks to post, separated by commas, or all. The others are aborted, declined, offer, token_revoked, player_deleted and tournament_finished."`
 }
 
@@ -18,5 +18,15 @@ func (f webhookFlags) config() (cfg service.Config, err error) {
 		return cfg, err
 	}
 	cfg.WebhookTypes, err = webhook.ParseTypes(f.WebhookTypes)
+	if cfg.Webhook == nil {
+		cfg.WebhookTypes = nil // nothing would ever take them off the queue
+	}
 	return cfg, err
+}
+
+// ignoredWebhookFlags are flags that admin has promised to accept. It takes the servers' types from the database.
+type ignoredWebhookFlags struct {
+	WebhookURL    string `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Ignored: changes cause the webhooks that the server is set to send."`
+	WebhookSecret string `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"Ignored."`
+	WebhookTypes  string `env:"STERNHALMA_WEBHOOK_TYPES" placeholder:"TYPES" help:"Ignored."`
 }

@@ -51,9 +51,6 @@ func dump(t *testing.T, db *apitest.Database) string {
 	t.Helper()
 	var sql strings.Builder
 	for _, table := range tables(t, db) {
-		if table == "webhooks" {
-			continue // only schema 4 wrote it
-		}
 		names := columns(t, db, table, "%")
 		rows := column(t, db, fmt.Sprintf(`SELECT concat_ws(',', quote_nullable(%s::text)) FROM %s ORDER BY 1`,
 			strings.Join(names, "::text), quote_nullable("), table))

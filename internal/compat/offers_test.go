@@ -1,4 +1,4 @@
-//go:build rolling
+//go:build released
 
 package compat
 
@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"flag"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -36,7 +35,7 @@ type releasedApp struct {
 // startExample runs the example unchanged. It asks for a game with a bot, so a proxy asks for one with open seats instead.
 func startExample(t *testing.T, srv *apitest.Server, settings string) releasedApp {
 	t.Helper()
-	require.NotEmpty(t, *example, "run .ci/run rolling")
+	require.NotEmpty(t, *example, "run .ci/run released")
 	target, err := url.Parse(srv.URL())
 	require.NoError(t, err)
 	tokens := make(chan string, 1)
@@ -111,29 +110,4 @@ func TestTheReleasedExampleFollowsATakebackAndADraw(t *testing.T) {
 	played := bo.PlayAny(id)
 	cy.Accept(bo.Offer(cy.Accept(bo.Offer(played.Game, "takeback")), "draw"))
 	assert.Equal(t, []string{"1. seat 1: " + strings.Join(played.Move.Path, "-"), "Seat 1 and 2 won: agreed"}, app.lines())
-}
-
-func TestInARollingUpgradeTheLastReleasePlaysOnPastAnOffer(t *testing.T) {
-	require.NotEmpty(t, *previous, "run .ci/run rolling")
-	db := apitest.NewDatabase(t)
-	old := db.SpawnOther(*previous)
-	srv := db.Serve()
-	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	offered := bo.Offer(ada.StartGame(`{"first_seat": 0}`, bo), "draw")
-	ada.On(old).PlayAny(offered.ID)
-	assert.Nil(t, ada.Game(offered.ID).Offer)
-	ada.Post(fmt.Sprintf("/v1/games/%s/offers/%d/accept", offered.ID, offered.Offer.ID), nil).Problem(http.StatusConflict, "offer_closed")
-	drawn := bo.Accept(ada.Offer(bo.PlayAny(offered.ID).Game, "draw"))
-	assert.Equal(t, drawn.Result, ada.On(old).Game(drawn.ID).Result)
-	assert.Equal(t, ada.EventTypes(drawn.ID), ada.On(old).EventTypes(drawn.ID))
-	ada.On(old).Resign(bo.Offer(ada.StartGame(nil, bo), "draw").ID)
-
-	importOnOld := func(id string) apitest.Reply {
-		return ada.On(old).Post("/v1/imports", string(ada.Get("/v1/games/"+id+"/record").Body))
-	}
-	assert.Contains(t, string(importOnOld(drawn.ID).Want(http.StatusUnprocessableEntity).Body), "newer than this server")
-	importOnOld(bo.CallOff(ada.PlayAny(ada.StartGame(`{"first_seat": 0}`, bo).ID).Game.ID).ID).Want(http.StatusCreated)
-
-	output, err := apitest.Command(t, "verify", "--database-url", db.URL).CombinedOutput()
-	require.NoError(t, err, "%s", output)
 }

@@ -18,7 +18,6 @@ import (
 // receiver is an operator's endpoint, which answers every webhook with one status.
 type receiver struct {
 	sender *webhook.Sender
-	flags  []string // that point a process at it
 	bodies chan any
 }
 
@@ -35,7 +34,6 @@ func newReceiver(t *testing.T, status int) *receiver {
 	t.Cleanup(endpoint.Close)
 	var err error
 	secret := "whsec_" + base64.StdEncoding.EncodeToString([]byte("a key that only the tests use"))
-	r.flags = []string{"--webhook-url", endpoint.URL, "--webhook-secret", secret}
 	r.sender, err = webhook.NewSender(endpoint.URL, secret)
 	require.NoError(t, err)
 	return r

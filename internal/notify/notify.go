@@ -17,14 +17,11 @@ import (
 	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 
-// Store has the names that webhooks carry, and the queue of schema 4.
+// Store has the names that webhooks carry, and counts the invitations that they announce.
 type Store interface {
 	Now() time.Time
 	AnnounceInvitation(ctx context.Context, d webhook.Delivery, since time.Time) (allowed bool, err error)
 	Names(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]match.Player, error)
-	ClaimWebhooks(ctx context.Context, limit int, lease time.Duration) ([]webhook.Delivery, error)
-	FinishWebhook(ctx context.Context, id uuid.UUID) error
-	Enqueue(ctx context.Context, all ...jobs.Job) error
 }
 
 // Webhooks returns the kind of job. A dead receiver cannot grow the queue past its age and count.
@@ -32,7 +29,7 @@ func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
 	var names coalesce.Batch[uuid.UUID, match.Player]
 	return jobs.Kind{
 		Name: webhook.JobKind, AtOnce: webhook.AtOnce, RetryAfter: webhook.RetryAfter, Paused: sender.Paused,
-		MaxAge: 24 * time.Hour, MaxWaiting: 500_000, MaxAttempts: 200, // more than fit in that time
+		MaxAge: webhook.RetryFor, MaxWaiting: 500_000, MaxAttempts: 500, // more than fit in that time
 		Do: func(ctx context.Context, job jobs.Job) error {
 			d, err := webhook.DeliveryOf(job)
 			if err != nil {
@@ -57,23 +54,5 @@ func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
 			}
 			return err
 		},
-	}
-}
-
-// Adopt turns the webhooks that replicas of schema 4 have queued into jobs, with the same ids.
-func Adopt(ctx context.Context, store Store) error {
-	for {
-		old, err := store.ClaimWebhooks(ctx, 100, 15*time.Second)
-		if len(old) == 0 {
-			return err
-		}
-		for _, d := range old {
-			if err := store.Enqueue(ctx, d.Job()); err != nil {
-				return err
-			}
-			if err := store.FinishWebhook(ctx, d.ID); err != nil {
-				return err
-			}
-		}
 	}
 }

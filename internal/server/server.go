@@ -72,6 +72,9 @@ func Run(ctx context.Context, cfg Config) error {
 	m := newMetrics(store)
 	cfg.Service.Late = m.late
 	svc := service.New(store, cfg.Service)
+	if err := svc.PublishWebhookTypes(ctx); err != nil {
+		return err
+	}
 	if cfg.MetricsListener != nil {
 		m.watch(svc)
 		cfg.API.Observe = m.observe

@@ -31,9 +31,9 @@ import (
 // Config is what a service needs besides its store.
 type Config struct {
 	Logger *slog.Logger
-	// Webhook is where notices go. With nil, none are queued.
+	// Webhook posts the queued webhooks. A command has none, and leaves them to a server.
 	Webhook *webhook.Sender
-	// WebhookTypes says which notices go there. Nil means your_turn, invited and finished.
+	// WebhookTypes are those to queue. With a Webhook, none means your_turn, invited and finished.
 	WebhookTypes webhook.Types
 	// Issuers are those whose ID tokens sign players in. Nil means none.
 	Issuers *idtoken.Verifier
@@ -64,6 +64,9 @@ type Service struct {
 		Ping(context.Context) error
 	}
 
+	// PublishWebhookTypes stores the types that this replica sends, for commands to queue. A server calls it before it serves.
+	PublishWebhookTypes func(context.Context) error
+
 	queue      *jobs.Queue
 	log        *slog.Logger
 	clocks     func(context.Context)
@@ -80,9 +83,7 @@ func New(repo *repository.Store, cfg Config) *Service {
 	s.wirePlayers(repo, cfg)
 	s.wireArchive(repo)
 	s.wireTournaments(repo)
-	if cfg.Webhook != nil {
-		s.wireWebhooks(repo, cfg)
-	}
+	s.wireWebhooks(repo, cfg)
 	s.background = append(s.background, s.Hub.Run, s.Bots.Run, s.queue.Run)
 	s.chore(2*time.Second, "reach the database", s.Database.Ping)
 	return s

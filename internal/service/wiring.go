@@ -94,7 +94,6 @@ func (s *Service) wireArchive(repo *repository.Store) {
 	s.queue.Handle(store.IndexJobs(), s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs())
 	s.chore(10*time.Minute, "establish ratings", store.EstablishRatings)
 	s.chore(time.Hour, "forget deleted imports", s.Archive.PruneDeletedImports)
-	s.chore(time.Hour, "index games by length", store.RepairPlyBands)
 }
 
 func (s *Service) wireTournaments(repo *repository.Store) {
@@ -106,12 +105,21 @@ func (s *Service) wireTournaments(repo *repository.Store) {
 }
 
 func (s *Service) wireWebhooks(repo *repository.Store, cfg Config) {
-	store := repo.Internal()
-	s.cause(cfg.WebhookTypes.GameJobs)
-	store.OnAccountNotice(cfg.WebhookTypes.AccountJobs)
-	s.Tournaments.NoticeJobs = cfg.WebhookTypes.AccountJobs
+	store, types := repo.Internal(), cfg.WebhookTypes
+	if cfg.Webhook != nil {
+		types = types.OrDefault()
+	}
+	s.PublishWebhookTypes = func(ctx context.Context) error { return store.SetWebhookTypes(ctx, types) }
+	if len(types) > 0 {
+		s.cause(types.GameJobs)
+		store.OnAccountNotice(types.AccountJobs)
+		s.Tournaments.NoticeJobs = types.AccountJobs
+	}
+	if cfg.Webhook == nil {
+		return
+	}
 	s.queue.Handle(notify.Webhooks(store, cfg.Webhook, s.log))
-	s.chore(5*time.Second, "adopt older replicas' webhooks", func(ctx context.Context) error { return notify.Adopt(ctx, store) })
+	s.chore(time.Minute, "publish the types of webhook", s.PublishWebhookTypes) // in case a replica without webhooks has started since
 	s.chore(time.Hour, "forget announced invitations", func(ctx context.Context) error {
 		return store.PruneAnnouncedInvitations(ctx, store.Now().Add(-webhook.InvitationPeriod))
 	})

@@ -51,7 +51,7 @@ func (d Delivery) Job() jobs.Job {
 		s.ActorID = d.Actor.ID
 	}
 	payload, _ := json.Marshal(s) // none of those types can fail
-	return jobs.Job{OwnerID: cmp.Or(d.GameID, d.PlayerID), ID: d.ID, Kind: JobKind, Payload: payload, CreatedAt: d.At, Attempts: d.Failures}
+	return jobs.Job{OwnerID: cmp.Or(d.GameID, d.PlayerID), ID: d.ID, Kind: JobKind, Payload: payload, CreatedAt: d.At}
 }
 
 // DeliveryOf undoes [Delivery.Job]. Of the actor it gives only the id.

@@ -12,7 +12,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 )
 
-// Types are those that the operator has chosen to be sent. Nil means your_turn, invited and finished.
+// Types are those that the operator has chosen to be sent.
 type Types []match.NoticeType
 
 var (
@@ -37,12 +37,23 @@ func ParseTypes(names []string) (chosen Types, _ error) {
 	return chosen, nil
 }
 
-func (ts Types) has(t match.NoticeType) bool {
-	if ts == nil {
-		ts = defaultTypes
+// OrDefault returns your_turn, invited and finished if no type is chosen.
+func (ts Types) OrDefault() Types {
+	if len(ts) == 0 {
+		return defaultTypes
 	}
-	return slices.Contains(ts, t)
+	return ts
 }
+
+// Names undoes [ParseTypes].
+func (ts Types) Names() (names []string) {
+	for _, t := range ts {
+		names = append(names, string(t))
+	}
+	return names
+}
+
+func (ts Types) has(t match.NoticeType) bool { return slices.Contains(ts, t) }
 
 // GameJobs returns the jobs that send the chosen notices of a game's unsaved events.
 func (ts Types) GameJobs(g *match.Game) []jobs.Job {

@@ -20,7 +20,7 @@ func TestTypesAreTheDefaultThreeAllOrThoseNamed(t *testing.T) {
 		chosen, err := ParseTypes(c.names)
 		require.NoError(t, err)
 		for _, kind := range allTypes {
-			assert.Equal(t, c.want.has(kind), chosen.has(kind), "%s in %q", kind, c.names)
+			assert.Equal(t, c.want.has(kind), chosen.OrDefault().has(kind), "%s in %q", kind, c.names)
 		}
 	}
 	_, err := ParseTypes([]string{"offer", "moved"})

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -21,7 +22,7 @@ import (
 
 func secretOf(key string) string { return "whsec_" + base64.StdEncoding.EncodeToString([]byte(key)) }
 
-var secret = secretOf("sixteen bytes ok")
+var secret = secretOf(strings.Repeat("k", 24))
 
 // senderTo returns a sender whose URL leads to the handler, and has a secret in its path.
 func senderTo(t *testing.T, handler http.HandlerFunc) *webhook.Sender {
@@ -52,7 +53,10 @@ func TestABadSettingIsNamedButNotQuoted(t *testing.T) {
 		{"https://receiver.invalid/hush%", secret, "--webhook-url"},
 		{url, "", "--webhook-secret"},
 		{url, "hush, this is long but not base64", "--webhook-secret"},
-		{url, secretOf("only fifteen by"), "--webhook-secret"},
+		{url, secretOf(strings.Repeat("k", 23)), "--webhook-secret"},
+		{url, secretOf(strings.Repeat("k", 65)), "--webhook-secret"},
+		{url, secret + " hush", "--webhook-secret"},
+		{url, secret + " " + secret + " " + secret, "--webhook-secret"},
 	} {
 		_, err := webhook.NewSender(c.url, c.secret)
 		require.ErrorContains(t, err, c.flag)
@@ -84,6 +88,24 @@ func TestADeliveryIsSignedAndLeavesOutWhatDoesNotApply(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, valid, verifier.Verify(body, header) == nil, "an old notice is signed with the time of sending")
 	}
+}
+
+func TestWhileASecretIsReplacedAReceiverWithEitherAccepts(t *testing.T) {
+	t.Parallel()
+	longest := secretOf(strings.Repeat("n", 64))
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		for _, key := range []string{longest, secret} {
+			if verifier, err := standardwebhooks.NewWebhook(key); assert.NoError(t, err) {
+				assert.NoError(t, verifier.Verify(body, r.Header))
+			}
+		}
+	}))
+	defer receiver.Close()
+	sender, err := webhook.NewSender(receiver.URL, longest[:70]+"\n"+longest[70:]+" "+secret) // wrapped, as openssl prints it
+	require.NoError(t, err)
+	defer sender.Close()
+	require.NoError(t, sender.Send(t.Context(), webhook.Delivery{}))
 }
 
 func TestOnlyA2xxCountsAsDeliveredAndNoRedirectIsFollowed(t *testing.T) {

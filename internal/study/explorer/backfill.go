@@ -20,13 +20,10 @@ const (
 
 // BackfillJobs returns the kind of job that indexes the games of earlier releases. The migration stores the first.
 // It looks for whatever the index lacks, so after a kill it goes on where it was.
-//
-// Replicas of those releases finish games during an upgrade too. So the job comes again each hour, until it finds nothing.
 // The games that an operator imports each have a job of this kind as well.
 func (e *Explorer) BackfillJobs() jobs.Kind {
 	return jobs.Kind{Name: backfillJob, LookEvery: 10 * time.Second, MaxAttempts: 1000, Do: func(ctx context.Context, j jobs.Job) error {
 		var pass struct {
-			First   bool `json:"first"`
 			OneGame bool `json:"one_game"`
 		}
 		if err := json.Unmarshal(j.Payload, &pass); err != nil {
@@ -36,28 +33,27 @@ func (e *Explorer) BackfillJobs() jobs.Kind {
 			_, err := e.index(ctx, []uuid.UUID{j.OwnerID})
 			return err
 		}
-		indexed, err := e.backfill(ctx)
-		if err != nil || indexed == 0 && !pass.First {
-			return err
-		}
-		return e.Store.Enqueue(ctx, jobs.Job{ID: uuid.NewSHA1(j.ID, nil), Kind: backfillJob, CreatedAt: e.Store.Now().Add(time.Hour)})
+		return e.backfill(ctx)
 	}}
 }
 
 // Backlog returns how many games this replica's backfill has yet to index.
 func (e *Explorer) Backlog() int { return int(e.backlog.Load()) }
 
-func (e *Explorer) backfill(ctx context.Context) (indexed int, err error) {
+func (e *Explorer) backfill(ctx context.Context) error {
 	total, err := e.Store.CountUnindexedGames(ctx)
 	if total == 0 {
-		return 0, err
+		return err
 	}
 	defer e.backlog.Store(0)
-	var reported time.Time
+	var (
+		indexed  int
+		reported time.Time
+	)
 	for after := uuid.Nil; ; {
 		var found []uuid.UUID
 		if found, after, err = e.Store.UnindexedGames(ctx, after); err != nil {
-			return indexed, err
+			return err
 		}
 		for batch := range slices.Chunk(found, backfillBatch) {
 			if e.backlog.Store(int64(max(0, total-indexed))); time.Since(reported) > reportEvery {
@@ -66,13 +62,13 @@ func (e *Explorer) backfill(ctx context.Context) (indexed int, err error) {
 			}
 			n, err := e.index(ctx, batch)
 			if err != nil {
-				return indexed, err
+				return err
 			}
 			indexed += n
 		}
 		if after == uuid.Nil {
 			e.Logger.InfoContext(ctx, "the explorer has all earlier games", "indexed", indexed)
-			return indexed, nil
+			return nil
 		}
 	}
 }

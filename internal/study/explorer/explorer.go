@@ -7,23 +7,19 @@ import (
 	"log/slog"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/internal/search"
 	"github.com/sternhalma/sternhalma/internal/storage"
 )
 
 // Store keeps the index.
 type Store interface {
-	Now() time.Time
 	Game(ctx context.Context, id uuid.UUID) (*match.Game, error)
 	Events(ctx context.Context, game uuid.UUID, after, through int) ([]match.Event, error)
-	Enqueue(ctx context.Context, all ...jobs.Job) error
 
 	IndexGames(ctx context.Context, games []search.Visits) error
 	UnindexGame(ctx context.Context, id uuid.UUID) error

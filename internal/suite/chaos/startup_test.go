@@ -93,17 +93,15 @@ func TestAServerKilledInTheMiddleOfAMigrationStartsAgain(t *testing.T) {
 	requireOneGame(t, srv, srv)
 }
 
-func TestAServerStartsOnASchemaNewerThanItself(t *testing.T) {
+func TestNoCommandRunsOnASchemaNewerThanItself(t *testing.T) {
 	t.Parallel()
 	db := apitest.NewDatabase(t)
-	running := db.Spawn()
-	requireOneGame(t, running, running)
+	require.NoError(t, migrations.Up(t.Context(), db.URL))
+	db.Exec(`UPDATE schema_migrations SET version = version + 1`)
 
-	db.Exec(`CREATE TABLE puzzles (id uuid PRIMARY KEY);
-		ALTER TABLE games ADD puzzle_id uuid;
-		ALTER TABLE moves ADD remark text NOT NULL DEFAULT '';
-		UPDATE schema_migrations SET version = version + 1`)
-
-	requireOneGame(t, running, db.Spawn())
-	requireVersion(t, db.URL, latestVersion(t)+1)
+	for _, command := range [][]string{{"serve", "--addr", "127.0.0.1:0"}, {"migrate"}, {"verify"}, {"admin", "reports"}, {"import", "-"}} {
+		report, err := run(t, append(command, "--database-url", db.URL)...)
+		assert.Error(t, err, command)
+		assert.Contains(t, report, "use a newer one", command)
+	}
 }
