@@ -26,5 +26,7 @@ SELECT '00000000-0000-0000-0000-000000000015', '00000000-0000-0000-0000-00000000
 WHERE EXISTS (SELECT FROM players)
 ON CONFLICT DO NOTHING;
 
+CREATE INDEX password_guesses_expiry ON password_guesses (greatest(full_at, known_until));
+
 DROP INDEX players_name;
 DROP INDEX players_engines;
