@@ -58,6 +58,7 @@ linters:
             - $gostd
             - github.com/sternhalma/sternhalma/engine
             - github.com/sternhalma/sternhalma/internal/fault
+            - github.com/sternhalma/sternhalma/internal/rating
             - github.com/google/uuid
         engines: # they reach a server only as its clients
           list-mode: strict

@@ -40,6 +40,7 @@ info:
       unknown parameter, unless its name starts with `_`.
     - Times are in UTC, always with three digits after the second: `2026-12-25T09:00:00.120Z`.
     - Replies may gain fields, and fields documented as lists of words may gain values. Ignore what you do not know.
+    - A filter that takes a player's id takes `me` for the caller, and is then 401 without a token. Anything else that is no id is 422.
     - Lists are `{items, next_cursor}`. Pass `next_cursor` back as `cursor`, with the same filters, until it is null.
     - Every reply has a `Server-Time-Ms` header, the server's clock in milliseconds since 1970, and an `X-Request-Id`.
       In a reply with `max-age` they may come from a cache, so set no clock by it.
@@ -466,7 +467,7 @@ paths:
       summary: Block a player
       description: |
         While either blocks the other, neither can invite, rematch or join the other: they get 403 `forbidden`, which does not say why.
-        Matchmaking seats them at different tables. Open invitations between them are declined, and games that have started go on.
+        Matchmaking seats them at different tables. If both are in a waiting game, one of them leaves it or declines. Games that have started go on.
         The one conflict is `too_many_blocks`, past 1,000.
 
         A repeat answers 204.
@@ -806,11 +807,12 @@ paths:
       summary: Offer a draw, or ask to take a move back
       description: |
         The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-        once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+        once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+        of its maker and of those who have accepted. Clocks run meanwhile.
 
         - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
         - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-          Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+          Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 
         | conflict | when |
         |---|---|
@@ -901,11 +903,11 @@ paths:
       tags: [Games]
       summary: Ask for a rematch, or accept one
       description: |
-        The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
-        Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
+        The first player to ask opens a game with the same settings, seats and colours, in which the others are invited and the next seat moves first.
+        Their own `rematch` accepts, and leaving the new game declines, which aborts it. No stranger can join it. A game has one rematch, named by its
         `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
         Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
-        `too_many_games` and `too_many_invitations`.
+        `cannot_rematch` if one of its players is deleted, `too_many_games` and `too_many_invitations`.
 
         A repeat answers 200 with the new game as it is now.
       security: [{token: []}]
@@ -1416,8 +1418,8 @@ paths:
         Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 
         If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-        without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
-        and the export ends in that way after all the others.
+        without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
+        ends in that way after all the others, and the `detail` names them.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/PlayerFilter"
@@ -1506,7 +1508,7 @@ paths:
           schema: {type: string, enum: [open, running, finished, cancelled], x-go-type: string}
         - name: player
           in: query
-          description: Tournaments that the player with this id created or entered.
+          description: Tournaments that the player with this id, or `me`, created or entered.
           schema: {type: string, maxLength: 64}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -1739,7 +1741,7 @@ paths:
       description: |
         Counts the finished public games that reached a position with `seat` to move, at any ply, and how they went on.
         A game counts once, by its first visit, and within 5 seconds of its end. Without parameters, this is the start of a two-player game.
-      security: []
+      security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/ExploredPosition"
         - $ref: "#/components/parameters/ExploredSeat"
@@ -1747,6 +1749,7 @@ paths:
         - $ref: "#/components/parameters/ExploredBoard"
         - $ref: "#/components/parameters/ExploredJumps"
         - $ref: "#/components/parameters/ExploredPlayer"
+        - $ref: "#/components/parameters/ExploredToMove"
         - $ref: "#/components/parameters/BotsFilter"
       responses:
         "200":
@@ -1754,6 +1757,8 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Exploration"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
@@ -1765,7 +1770,7 @@ paths:
       tags: [Study]
       summary: List the games that reached a position
       description: The games that `GET /v1/explorer` counts with the same parameters, newest first.
-      security: []
+      security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/ExploredPosition"
         - $ref: "#/components/parameters/ExploredSeat"
@@ -1773,6 +1778,7 @@ paths:
         - $ref: "#/components/parameters/ExploredBoard"
         - $ref: "#/components/parameters/ExploredJumps"
         - $ref: "#/components/parameters/ExploredPlayer"
+        - $ref: "#/components/parameters/ExploredToMove"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -1782,6 +1788,8 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ExploredGameList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
@@ -1843,7 +1851,7 @@ paths:
       operationId: listRatingChanges
       tags: [Archive]
       summary: List how a player's rating has moved
-      description: One item for each rated game, newest first. Others see only those of public games. A deleted player has none.
+      description: One item for each rated game, newest first. A deleted player has none.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -1891,7 +1899,7 @@ paths:
       operationId: getLeaderboard
       tags: [Archive]
       summary: List the best players
-      description: Everyone who has a rating, highest `ordinal` first. Deleted and banned players are left out.
+      description: "The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out."
       security: []
       parameters:
         - name: established
@@ -2231,6 +2239,7 @@ paths:
       description: |
         A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
         Its players still find it, and anyone with its id can read it. It is no event.
+        A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 
         A repeat answers 200.
       security: [{adminKey: []}]
@@ -2250,6 +2259,29 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/admin/ratings/rebuild:
+    post:
+      operationId: adminRebuildRatings
+      tags: [Admin]
+      summary: Work out all ratings again
+      description: |
+        Rates every finished rated game again, in the order of their ends. It leaves out hidden games, and a banned player's
+        side in any game that it did not win. Play goes on meanwhile, and the reply comes when all is done.
+
+        After a 503 or a lost reply, repeat it. A repeat waits for a rebuild that is under way, and gives the same ratings.
+      security: [{adminKey: []}]
+      responses:
+        "200":
+          description: The ratings are rebuilt.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RatingsRebuild"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -2439,17 +2471,17 @@ components:
     PlayerFilter:
       name: player
       in: query
-      description: Games that the player with this id created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+      description: Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
       schema: {type: string, maxLength: 64}
     OpponentFilter:
       name: opponent
       in: query
-      description: Games that the player with this id sits in; with `player`, on another side than theirs.
+      description: Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
       schema: {type: string, maxLength: 64}
     WinnerFilter:
       name: winner
       in: query
-      description: Finished games in which the player with this id has rank 1.
+      description: Finished games that the player with this id, or `me`, won. A draw is no win.
       schema: {type: string, maxLength: 64}
     StatusFilter:
       name: status
@@ -2552,8 +2584,13 @@ components:
     ExploredPlayer:
       name: player
       in: query
-      description: Only the games in which the player with this id had `seat`.
+      description: Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
       schema: {type: string, maxLength: 64}
+    ExploredToMove:
+      name: to_move
+      in: query
+      description: With `player`, only the games in which they had `seat`; or, with `false`, another seat.
+      schema: {type: boolean}
 
   responses:
     PlayerReply:
@@ -2840,7 +2877,7 @@ components:
       properties:
         kind:
           type: string
-          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and by default opens it if they decline. A game may be all `bot`s."
+          description: "`me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s."
           enum: [me, open, invite, bot]
           x-go-type: string
         player_id:
@@ -2860,7 +2897,7 @@ components:
       description: |
         Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
         A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-        Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+        Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
       additionalProperties: false
       properties:
         turn_seconds:
@@ -2907,7 +2944,7 @@ components:
         clock: {$ref: "#/components/schemas/ClockOptions"}
         visibility:
           type: string
-          description: "`public` (the default) is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`."
+          description: "`public` is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`. The default is `unlisted` if the caller takes several seats or gives a label, and otherwise `public`."
           enum: [public, unlisted, private]
           x-go-type: string
         rated:
@@ -2923,7 +2960,7 @@ components:
           maximum: 2592000
         on_decline:
           type: string
-          description: What a declined invitation does. `open` (the default) opens its seat to others, and `abort` aborts the game.
+          description: What happens when an invited player declines, or leaves before the start. `abort` (the default) aborts the game, and `open` opens their seat to anyone.
           enum: [open, abort]
           x-go-type: string
       example:
@@ -3115,7 +3152,7 @@ components:
             | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
             | 404 | `not_found` |
             | 405 | `method_not_allowed` |
-            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
+            | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `cannot_rematch`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
             | 413 | `too_large` |
             | 422 | `invalid_request`, `illegal_move` |
             | 429 | `rate_limited` |
@@ -3363,10 +3400,11 @@ components:
 
     GameResult:
       type: object
-      required: [reason, winners, ranks]
+      required: [reason, winners, drawn, ranks]
       properties:
         reason: {type: string, description: "What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit`, `no_moves`, or `agreed` for a draw."}
-        winners: {type: array, items: {type: integer}, description: The seats with rank 1.}
+        winners: {type: array, items: {type: integer}, description: "The seats with rank 1, in a draw too."}
+        drawn: {type: boolean, description: "Whether several sides share rank 1, by agreement or by a tie. Then nobody has won."}
         ranks: {type: array, items: {type: integer}, description: Each seat's rank. Ties and teammates share one.}
 
     Move:
@@ -3419,7 +3457,7 @@ components:
         start_position: {type: string}
         first_seat: {type: integer, nullable: true, description: Null until the coin is tossed.}
         turn: {type: integer, nullable: true, description: The seat to move. Null unless the game is active.}
-        turn_started_at: {type: string, format: date-time, nullable: true, description: "When the turn began, or its clock resumed after an outage."}
+        turn_started_at: {type: string, format: date-time, nullable: true, description: "When the clock of this turn starts. For 45 seconds after an outage that is in the future, and the clock stands still."}
         deadline: {type: string, format: date-time, nullable: true, description: When the seat to move runs out of time.}
         last_move:
           type: object
@@ -3700,6 +3738,14 @@ components:
         hidden: {type: boolean}
       example: {game: *game, hidden: true}
 
+    RatingsRebuild:
+      type: object
+      required: [games, left_out]
+      properties:
+        games: {type: integer, description: The games that count.}
+        left_out: {type: integer, description: Those that would count but for a ban or their being hidden.}
+      example: {games: 1204, left_out: 70}
+
     AdminAction:
       type: object
       description: It holds ids, and never a name or a secret.
@@ -3711,7 +3757,7 @@ components:
           type: string
           description: |
             For a player: `rename`, `set_username`, `set_password`, `lock_name`, `unlock_name`, `ban`, `unban`, `delete` or `create_token`.
-            For a report: `resolve` or `reopen`. For a game: `hide` or `unhide`.
+            For a report: `resolve` or `reopen`. For a game: `hide` or `unhide`. For the server, with a `target_id` of zeros: `rebuild_ratings`.
         target_id: {type: string, description: "The id of that player, report or game."}
         source: {type: string, description: "`api`, or `command` for `sternhalma admin`."}
       example: &action {id: 3b9f6c20-7e15-4d8a-a2c4-d05e81f7b6a9, at: "2026-12-25T10:00:00.120Z", action: ban, target_id: 2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64, source: api}
@@ -3808,13 +3854,14 @@ components:
 
     ExploredMove:
       type: object
-      required: [from, to, path, games, won]
+      required: [from, to, path, games, won, drawn]
       properties:
         from: {type: string}
         to: {type: string}
         path: {type: array, items: {type: string}, description: "The path with the fewest jumps, whichever was played."}
         games: {type: integer, description: The games that went on with this move.}
-        won: {type: integer, description: "Those in which the mover's side has rank 1, shared or not."}
+        won: {type: integer, description: Those in which the mover's side has rank 1 alone.}
+        drawn: {type: integer, description: Those in which it shares rank 1.}
 
     Exploration:
       type: object
@@ -3824,7 +3871,7 @@ components:
         moves: {type: array, items: {$ref: "#/components/schemas/ExploredMove"}, description: Most played first.}
       example:
         games: 12
-        moves: [{from: c5, to: e7, path: [c5, e7], games: 9, won: 5}, {from: d5, to: e6, path: [d5, e6], games: 2, won: 1}]
+        moves: [{from: c5, to: e7, path: [c5, e7], games: 9, won: 5, drawn: 1}, {from: d5, to: e6, path: [d5, e6], games: 2, won: 1, drawn: 0}]
 
     ExploredGame:
       type: object
@@ -4062,14 +4109,14 @@ components:
         sigma: {type: number, format: double, description: How uncertain that estimate is.}
         ordinal: {type: number, format: double, description: "`mu` − 3 `sigma`: the one number to show."}
         games: {type: integer, description: Rated games finished.}
-        provisional: {type: boolean, description: "True until the player has finished 10 public rated games, each with 10 moves of their own, against 5 different opponents in all."}
+        provisional: {type: boolean, description: "True until the player has finished 10 public rated games, each with 10 moves of their own, against 5 different opponents and on 3 different days (UTC) in all."}
       example: &rating {mu: 27.635, sigma: 8.066, ordinal: 3.437, games: 1, provisional: true}
 
     RatingChange:
       type: object
-      required: [game_id, at, before, after]
+      required: [at, before, after]
       properties:
-        game_id: {type: string}
+        game_id: {type: string, x-go-type-skip-optional-pointer: true, description: "Absent unless the game is listed in public, or the caller played in it."}
         at: {type: string, format: date-time, description: When the game finished.}
         before: {type: number, format: double, description: The player's `ordinal` before it counted.}
         after: {type: number, format: double}
@@ -4086,20 +4133,22 @@ components:
 
     LayoutResults:
       type: object
-      required: [layout, played, won, average_rank]
+      required: [layout, played, won, drawn, average_rank]
       properties:
         layout: {type: string}
         played: {type: integer}
-        won: {type: integer, description: "Games with rank 1, shared or not, so draws too."}
+        won: {type: integer, description: Games in which the player's side has rank 1 alone.}
+        drawn: {type: integer, description: Games in which it shares rank 1.}
         average_rank: {type: number, format: double}
 
     PlayerStats:
       type: object
-      required: [player, played, won, layouts, rating]
+      required: [player, played, won, drawn, layouts, rating]
       properties:
         player: {$ref: "#/components/schemas/PlayerSummary"}
         played: {type: integer, description: The sum over all layouts.}
         won: {type: integer, description: The sum over all layouts.}
+        drawn: {type: integer, description: The sum over all layouts.}
         layouts: {type: array, items: {$ref: "#/components/schemas/LayoutResults"}, description: "The layouts played, most played first."}
         rating:
           description: Null until the player has finished a rated game.
@@ -4110,7 +4159,8 @@ components:
         player: {id: 9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7, name: Ada, deleted: false, engine: false}
         played: 1
         won: 1
-        layouts: [{layout: two, played: 1, won: 1, average_rank: 1}]
+        drawn: 0
+        layouts: [{layout: two, played: 1, won: 1, drawn: 0, average_rank: 1}]
         rating: *rating
 
     Standing:

@@ -37,6 +37,8 @@ var forAdmin = map[string]struct {
 	"adminUpdateReport": {"report", 200},
 	"adminUpdateGame":   {"active", 200},
 	"adminListActions":  {"", 200},
+
+	"adminRebuildRatings": {"", 200},
 }
 
 var accessRules = map[string]accessRule{
@@ -104,8 +106,8 @@ var accessRules = map[string]accessRule{
 	"getPicture":     {"active", 200, 200, 401, 200},
 	"getRecord":      {"active", 200, 200, 401, 200},
 
-	"explorePosition":   {"", 200, 200, 200, 200},
-	"listExploredGames": {"", 200, 200, 200, 200},
+	"explorePosition":   {"", 200, 200, 401, 200},
+	"listExploredGames": {"", 200, 200, 401, 200},
 	"requestReview":     {"finished", 401, 200, 401, 200},
 	"getReview":         {"reviewed", 200, 200, 401, 200},
 	"listRatingChanges": {"player", 200, 200, 401, 200},

@@ -73,7 +73,12 @@ func (h *handlers) AdminListReports(ctx context.Context, req oapi.AdminListRepor
 	if err != nil {
 		return nil, err
 	}
-	filter := account.ReportFilter{Player: optionalID(p.Player), Reporter: optionalID(p.Reporter), Resolved: p.Resolved}
+	const advice = "give a player's id; GET /v1/admin/players?query= finds one"
+	var ids idFilters
+	filter := account.ReportFilter{Player: ids.id("player", p.Player, advice), Reporter: ids.id("reporter", p.Reporter, advice), Resolved: p.Resolved}
+	if ids.err != nil {
+		return nil, ids.err
+	}
 	page, err := h.svc.Admin.Reports(ctx, filter, after, valueOr(p.Limit, defaultLimit))
 	return oapi.AdminListReports200JSONResponse{
 		Items:      mapSlice(page.Items, reportView),
@@ -94,6 +99,12 @@ func (h *handlers) AdminUpdateGame(ctx context.Context, req oapi.AdminUpdateGame
 		return nil, err
 	}
 	return oapi.AdminUpdateGame200JSONResponse{Game: gameView(g, nobody), Hidden: g.Hidden}, nil
+}
+
+func (h *handlers) AdminRebuildRatings(ctx context.Context, _ oapi.AdminRebuildRatingsRequestObject) (oapi.AdminRebuildRatingsResponseObject, error) {
+	ctx, _ = enter(ctx)
+	rebuilt, err := h.svc.Admin.RebuildRatings(ctx)
+	return oapi.AdminRebuildRatings200JSONResponse{Games: rebuilt.Games, LeftOut: rebuilt.LeftOut}, err
 }
 
 func (h *handlers) AdminListActions(ctx context.Context, req oapi.AdminListActionsRequestObject) (oapi.AdminListActionsResponseObject, error) {

@@ -1,9 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/search"
@@ -11,23 +13,24 @@ import (
 )
 
 func (h *handlers) ExplorePosition(ctx context.Context, req oapi.ExplorePositionRequestObject) (oapi.ExplorePositionResponseObject, error) {
-	ctx, _ = enter(ctx)
-	q, err := readExplored(req.Params)
+	ctx, caller := enter(ctx)
+	q, err := readExplored(caller, req.Params)
 	if err != nil {
 		return nil, err
 	}
 	games, moves, err := h.svc.Explorer.Explore(ctx, q)
 	return oapi.ExplorePosition200JSONResponse{Games: games, Moves: mapSlice(moves, func(c explorer.Continuation) oapi.ExploredMove {
 		m := legalMoveView(c.Path)
-		return oapi.ExploredMove{From: m.From, To: m.To, Path: m.Path, Games: c.Games, Won: c.Won}
+		return oapi.ExploredMove{From: m.From, To: m.To, Path: m.Path, Games: c.Games, Won: c.Won, Drawn: c.Drawn}
 	})}, err
 }
 
 func (h *handlers) ListExploredGames(ctx context.Context, req oapi.ListExploredGamesRequestObject) (oapi.ListExploredGamesResponseObject, error) {
 	ctx, caller := enter(ctx)
 	p := req.Params
-	q, err := readExplored(oapi.ExplorePositionParams{
-		Position: p.Position, Seat: p.Seat, Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps, Player: p.Player, Bots: p.Bots,
+	q, err := readExplored(caller, oapi.ExplorePositionParams{
+		Position: p.Position, Seat: p.Seat, Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps,
+		Player: p.Player, ToMove: p.ToMove, Bots: p.Bots,
 	})
 	if err != nil {
 		return nil, err
@@ -45,15 +48,19 @@ func (h *handlers) ListExploredGames(ctx context.Context, req oapi.ListExploredG
 	}, err
 }
 
-func readExplored(p oapi.ExplorePositionParams) (q explorer.Query, err error) {
+func readExplored(caller account.Caller, p oapi.ExplorePositionParams) (q explorer.Query, err error) {
 	layout := engine.Layout(valueOr(p.Layout, string(engine.Two)))
 	if valueOr(p.Board, "") == string(engine.Diamond) && layout != engine.Two {
 		return q, fault.BadField("board", fault.Conflict, "the diamond goes with layout two only")
 	}
-	q = explorer.Query{Seat: engine.Seat(valueOr(p.Seat, 0)), Player: optionalID(p.Player), Bots: p.Bots}
+	if p.ToMove != nil && p.Player == nil {
+		return q, fault.BadField("player", fault.Required, "give this with to_move")
+	}
+	ids := idFilters{caller: caller}
+	q = explorer.Query{Seat: engine.Seat(valueOr(p.Seat, 0)), Player: ids.player("player", p.Player), ToMove: p.ToMove, Bots: p.Bots}
 	q.Rules, q.Position, err = readPositionQuery(oapi.PositionQuery{
 		Rules:    &oapi.RuleOptions{Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps},
 		Position: valueOr(p.Position, layout.Start().String()), Seat: int(q.Seat),
 	})
-	return q, err
+	return q, cmp.Or(ids.err, err)
 }

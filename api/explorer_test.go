@@ -31,10 +31,10 @@ func awaitExplorer(t *testing.T, db *apitest.Database) {
 
 // witnessedVisit is a game's first visit to a position, as its players saw it.
 type witnessedVisit struct {
-	game string
-	ply  int
-	move string // empty if none followed
-	won  bool
+	game       string
+	ply        int
+	move       string // empty if none followed
+	won, drawn bool
 }
 
 // plainExplorer holds the visits that each query should find, oldest first.
@@ -56,14 +56,21 @@ func (e plainExplorer) play(r *rand.Rand, rules string, plies int, players ...*a
 			move := players[seat].LegalMoves(game.ID).Moves[r.IntN(2)]
 			game, visit.move = players[seat].Play(game.ID, game.Ply+1, move.Path...).Game, move.From+"-"+move.To
 		}
-		for _, query := range []string{query, query + "&player=" + players[seat].ID} {
+		queries := []string{query, query + "&to_move=true&player=" + players[seat].ID}
+		if visit.ply <= 1 {
+			for _, p := range players {
+				queries = append(queries, query+"&player="+p.ID)
+			}
+		}
+		for _, query := range queries {
 			if _, seen := visits[query]; !seen {
 				visits[query], seats[query] = visit, seat
 			}
 		}
 	}
 	for query, visit := range visits {
-		visit.won = slices.Contains(game.Result.Winners, seats[query])
+		first := slices.Contains(game.Result.Winners, seats[query])
+		visit.won, visit.drawn = first && !game.Result.Drawn, first && game.Result.Drawn
 		e[query] = append(e[query], visit)
 	}
 }
@@ -71,18 +78,20 @@ func (e plainExplorer) play(r *rand.Rand, rules string, plies int, players ...*a
 func (e plainExplorer) check(t *testing.T, p *apitest.Player) {
 	t.Helper()
 	for _, query := range slices.Sorted(maps.Keys(e)) {
-		want, got := map[string][2]int{}, map[string][2]int{}
+		want, got := map[string][3]int{}, map[string][3]int{}
 		for _, v := range e[query] {
-			if counts := want[v.move]; v.won {
-				want[v.move] = [2]int{counts[0] + 1, counts[1] + 1}
-			} else {
-				want[v.move] = [2]int{counts[0] + 1, counts[1]}
+			counts := want[v.move]
+			for i, is := range []bool{true, v.won, v.drawn} {
+				if is {
+					counts[i]++
+				}
 			}
+			want[v.move] = counts
 		}
 		delete(want, "")
 		reply := explore(p, query)
 		for _, m := range reply.Moves {
-			got[m.From+"-"+m.To] = [2]int{m.Games, m.Won}
+			got[m.From+"-"+m.To] = [3]int{m.Games, m.Won, m.Drawn}
 		}
 		require.Len(t, e[query], reply.Games, query)
 		require.Equal(t, want, got, query)
@@ -159,7 +168,9 @@ func TestAGameCountsByItsFirstVisitAndWithoutTheMovesThatWereTakenBack(t *testin
 	assert.Equal(t, client.Exploration{Games: 1, Moves: []client.ExploredMove{{From: "d5", To: "e5", Path: []string{"d5", "e5"}, Games: 1, Won: 1}}},
 		explore(ada, ""))
 	assert.Zero(t, explore(ada, "seat=1&position="+withdrawn.Position).Games)
-	assert.Zero(t, explore(ada, "player="+bo.ID).Games, "Bo was not to move")
+	for query, games := range map[string]int{"": 1, "&to_move=true": 0, "&to_move=false": 1} {
+		assert.Equal(t, games, explore(bo, "player=me"+query).Games, query)
+	}
 }
 
 func TestTheExplorerHasOnlyFinishedPublicGames(t *testing.T) {
@@ -175,7 +186,7 @@ func TestTheExplorerHasOnlyFinishedPublicGames(t *testing.T) {
 	ada.Resign(ada.CreateGame(`{"first_seat": 0, "seats": [{"kind": "me"}, {"kind": "bot"}]}`).ID)
 	srv.DB.Exec("INSERT INTO jobs (id, owner_id, kind, payload, created_at, due_at) SELECT id, id, 'explorer', '{}', created_at, created_at FROM games")
 	awaitExplorer(t, srv.DB)
-	for query, games := range map[string]int{"": 1, "bots=true": 1, "bots=false": 0, "player=" + ada.ID: 1, "player=nobody": 0} {
+	for query, games := range map[string]int{"": 1, "bots=true": 1, "bots=false": 0, "player=" + ada.ID: 1, "player=" + bo.ID: 0} {
 		assert.Equal(t, games, explore(ada, query).Games, query)
 		assert.Len(t, apitest.JSON[client.ExploredGameList](ada.Get("/v1/explorer/games?"+query), 200).Items, games, query)
 	}
@@ -185,7 +196,8 @@ func TestTheExplorerSaysWhatIsWrongWithAQuestion(t *testing.T) {
 	t.Parallel()
 	anyone := apitest.Start(t).Anonymous()
 	for query, field := range map[string]string{
-		"position=00": "position", "seat=2": "seat", "layout=six&board=diamond": "board", "position=" + engine.Six.Start().String(): "position",
+		"position=00": "position", "to_move=true": "player",
+		"seat=2": "seat", "layout=six&board=diamond": "board", "position=" + engine.Six.Start().String(): "position",
 	} {
 		anyone.Get("/v1/explorer?" + query).Invalid(field)
 		anyone.Get("/v1/explorer/games?" + query).Invalid(field)

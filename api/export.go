@@ -17,11 +17,15 @@ const exportBufferBytes = 64 << 10
 func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestObject) (oapi.ExportGamesResponseObject, error) {
 	c := ctx.(*gin.Context)
 	ctx, caller := enter(ctx)
+	q, err := readFilters(caller, req.Params)
+	if err != nil {
+		return nil, err
+	}
 	return streamReply(func(w http.ResponseWriter) error {
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		out := bufio.NewWriterSize(w, exportBufferBytes)
 		lines := json.NewEncoder(out)
-		err := h.svc.Archive.Export(ctx, caller, readFilters(req.Params), req.Params.Include != nil, func(e archive.Exported) error {
+		err := h.svc.Archive.Export(ctx, caller, q, req.Params.Include != nil, func(e archive.Exported) error {
 			moves := mapSlice(e.Moves, moveView)
 			for i, p := range e.Positions {
 				moves[i].Position = new(p.String())
@@ -31,10 +35,10 @@ func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestO
 		if err == nil {
 			return out.Flush()
 		}
-		if !c.Writer.Written() {
+		if !c.Writer.Written() && out.Buffered() == 0 {
 			return err
 		}
-		// The 200 has gone out, so say it twice: in a last line, for whoever reads the file later,
+		// Games go out under a 200, so say it twice: in a last line, for whoever reads the file later,
 		// and by cutting the connection, for the client that is reading now.
 		_ = c.Error(err)
 		_ = lines.Encode(oapi.ExportLine{Error: new(problemOf(faultOf(err)))})

@@ -199,3 +199,17 @@ func TestAnExportWithPositionsAgreesWithTheReplayWhereMarblesLeaveTheBoard(t *te
 	lines, _ = readExport(t, openExport(t, players[0], ""))
 	assert.Nil(t, (*lines[0].Moves)[0].Position)
 }
+
+func TestEvenASmallExportGivesTheSoundGamesAndThenFailsNamingTheOthers(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	sound, damaged := afterOneRound(seatZeroFirst, ada, bo), afterOneRound(seatZeroFirst, ada, bo)
+	srv.DB.Exec(`DELETE FROM moves WHERE game_id = $1 AND ply = 1`, damaged.ID)
+
+	lines, err := readExport(t, openExport(t, ada, ""))
+	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	require.Len(t, lines, 2)
+	assert.Equal(t, sound.ID, lines[0].Game.ID)
+	assert.Contains(t, lines[1].Error.Detail, damaged.ID)
+}

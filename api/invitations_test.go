@@ -30,7 +30,9 @@ func TestAnInvitationKeepsASeatUntilItIsAcceptedOrDeclined(t *testing.T) {
 	t.Parallel()
 	replicas := twoReplicas(t)
 	ada, bo, cy, eve := replicas[0].Player("Ada"), replicas[1].Player("Bo"), replicas[1].Player("Cy"), replicas[1].Player("Eve")
-	game := ada.CreateGame(inviting(bo, cy))
+	plan := inviting(bo, cy)
+	plan["on_decline"] = "open"
+	game := ada.CreateGame(plan)
 	assert.Equal(t, []string{"playing", "invited", "invited"}, statesOfSeats(game))
 	assert.Equal(t, &client.PlayerSummary{ID: bo.ID, Name: "Bo"}, game.Seats[1].Player)
 	eve.Post(gamePath(game.ID, "/join"), nil).Problem(409, "seat_taken")
@@ -47,7 +49,7 @@ func TestAnInvitationOpensAPrivateGameWithoutItsCodeUntilItIsDeclined(t *testing
 	replicas := twoReplicas(t)
 	ada, bo, cy := replicas[0].Player("Ada"), replicas[1].Player("Bo"), replicas[1].Player("Cy")
 	plan := inviting(bo, cy)
-	plan["visibility"] = "private"
+	plan["visibility"], plan["on_decline"] = "private", "open"
 	game := ada.CreateGame(plan)
 	require.NotNil(t, game.JoinCode)
 	assert.Equal(t, game, ada.On(replicas[1]).Game(game.ID))

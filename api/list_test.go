@@ -22,6 +22,8 @@ func listedIDs(t *testing.T, p *apitest.Player, query string) (ids []string) {
 	return ids
 }
 
+const publicPassAndPlay = `{"first_seat": 0, "visibility": "public", "seats": [{"kind": "me"}, {"kind": "me"}]}`
+
 func TestTheListIsNewestFirstAndFiltersByPlayerAndStatus(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
@@ -30,7 +32,7 @@ func TestTheListIsNewestFirstAndFiltersByPlayerAndStatus(t *testing.T) {
 	active := bo.StartGame(nil, cy).ID
 	aborted := ada.Leave(ada.CreateGame(nil).ID).ID
 	waiting := cy.CreateGame(`{"players": 3}`).ID
-	solo := ada.StartGame(`{"seats": [{"kind": "me"}, {"kind": "me"}]}`).ID
+	solo := ada.StartGame(publicPassAndPlay).ID
 	bo.Leave(bo.Join(waiting, nil).ID)
 
 	for query, want := range map[string][]string{
@@ -43,11 +45,11 @@ func TestTheListIsNewestFirstAndFiltersByPlayerAndStatus(t *testing.T) {
 		"player=" + bo.ID:                 {active, finished},
 		"status=finished&player=" + bo.ID: {finished},
 		"status=finished&player=" + cy.ID: nil,
-		"player=%27%20OR%20true--":        nil,
 	} {
 		assert.Equal(t, want, listedIDs(t, srv.Anonymous(), query), query)
 		assert.Equal(t, want, listedIDs(t, ada, query), query)
 	}
+	ada.Get("/v1/games?player=%27%20OR%20true--").Invalid("player")
 	assert.Equal(t, ada.Game(solo), apitest.JSON[client.GameList](ada.Get("/v1/games"), 200).Items[0])
 }
 
@@ -99,13 +101,13 @@ func TestAMistypedFilterIsRefusedButACacheBusterIsNot(t *testing.T) {
 	ada.Get("/v1/games?_=1798189219250").Want(200)
 }
 
-func TestUnfinishedGamesAreFoundByLengthWhicheverReleaseWroteThem(t *testing.T) {
+func TestUnfinishedGamesAreFoundByLength(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada := srv.Player("Ada")
 	var byPly []string
 	for ply := range 11 {
-		byPly = append(byPly, ada.StartGame(passAndPlay).ID)
+		byPly = append(byPly, ada.StartGame(publicPassAndPlay).ID)
 		for range ply {
 			ada.PlayAny(byPly[ply])
 		}

@@ -89,7 +89,7 @@ func TestADrawNeedsEveryRacingPersonAndGivesThemTheBestRankLeft(t *testing.T) {
 	assert.Equal(t, half, p[1].Accept(offered), "whoever offers has agreed")
 
 	drawn := p[0].Accept(offered)
-	assert.Equal(t, &client.GameResult{Reason: "agreed", Ranks: []int{1, 1, 1, 4}, Winners: []int{0, 1, 2}}, drawn.Result)
+	assert.Equal(t, &client.GameResult{Reason: "agreed", Drawn: true, Ranks: []int{1, 1, 1, 4}, Winners: []int{0, 1, 2}}, drawn.Result)
 	assert.Equal(t, []string{"offered 1", "offer_accepted 2", "offer_accepted 0", "offer_closed 0 accepted", "finished agreed"}, eventsAfter(p[0], before))
 	assert.Equal(t, drawn, p[0].Accept(offered), "a repeat")
 	assert.Equal(t, drawn, p[1].Offer(before, "draw"), "a late repeat")
@@ -97,7 +97,7 @@ func TestADrawNeedsEveryRacingPersonAndGivesThemTheBestRankLeft(t *testing.T) {
 	want := expectedRatings{}
 	want.record([]int{1, 1, 1, 4}, p[:1], p[1:2], p[2:3], p[3:])
 	want.check(t)
-	assert.Equal(t, []client.LayoutResults{{Layout: "four", Played: 1, Won: 1, AverageRank: 1}}, statsOf(p[0], p[0]).Layouts)
+	assert.Equal(t, []client.LayoutResults{{Layout: "four", Played: 1, Drawn: 1, AverageRank: 1}}, statsOf(p[0], p[0]).Layouts)
 	assert.Equal(t, []string{drawn.ID}, listedIDs(t, p[0], "reason=agreed"))
 	requireVerified(t, srv.DB)
 }
@@ -161,10 +161,10 @@ func TestOfAnAcceptanceAndAMoveOnTwoReplicasOneComesFirst(t *testing.T) {
 	replicas := twoReplicas(t)
 	ada, bo := replicas[0].Player("Ada"), replicas[1].Player("Bo")
 	for range raceRounds {
-		offered := ada.Offer(ada.StartGame(seatZeroFirst, bo), "draw")
+		offered := bo.Offer(ada.StartGame(seatZeroFirst, bo), "draw")
 		got := outcomes(apitest.Together(2, func(i int) apitest.Reply {
 			if i == 0 {
-				return bo.Post(offerPath(offered)+"/accept", nil)
+				return ada.On(replicas[1]).Post(offerPath(offered)+"/accept", nil)
 			}
 			return ada.Post(gamePath(offered.ID, "/moves"), `{"from": "c5", "to": "e5", "ply": 1}`)
 		}))

@@ -50,6 +50,28 @@ func TestAnOutageIsChargedToNobodyAndFollowersLearnTheNewDeadline(t *testing.T) 
 	assert.Equal(t, unclocked.Version, ada.Game(unclocked.ID).Version)
 }
 
+func TestAfterAnOutageEveryPersonHasTimeToFindThatTheServerIsBack(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	people := afterOneRound(hourATurn, ada, bo)
+	withBot := ada.CreateGame(`{"first_seat": 0, "clock": {"turn_seconds": 3600}, "seats": [{"kind": "me"}, {"kind": "bot", "level": 1}]}`)
+	stayDown(srv, 2*time.Hour)
+	letTimePass(srv.DB, people.ID, time.Hour-3*time.Second)
+	srv.Restart()
+
+	resumed := apitest.JSON[client.EventPage](pollInBackground(t, ada, people)(), 200).Game
+	var graceEnds time.Time
+	require.NoError(t, srv.DB.Pool.QueryRow(t.Context(), `SELECT ended_at + interval '45 seconds' FROM outages`).Scan(&graceEnds))
+	assert.WithinDuration(t, graceEnds, *resumed.TurnStartedAt, 0)
+	assert.LessOrEqual(t, *resumed.Seats[0].TimeLeftMs, int64(4000), "the grace is not added to the clock")
+
+	assert.False(t, ada.PlayAny(people.ID).Game.TurnStartedAt.Before(graceEnds), "Bo may not be back yet")
+	afterBot := awaitBots(t, ada, ada.PlayAny(withBot.ID).Game)
+	assert.True(t, afterBot.LastMove.PlayedAt.Before(graceEnds), "a bot does not wait")
+	assert.False(t, afterBot.TurnStartedAt.Before(graceEnds))
+}
+
 func TestAMoveThatIsTheFirstThingAfterAnOutageIsInTime(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)

@@ -33,9 +33,8 @@ func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err err
 		return plan, err
 	}
 	plan.CoinToss, plan.FirstSeat = body.FirstSeat == nil, optionalSeat(body.FirstSeat)
-	plan.Visibility = match.Visibility(valueOr(body.Visibility, string(match.Public)))
 	plan.Rated, plan.Takebacks = valueOr(body.Rated, false), valueOr(body.Takebacks, false)
-	plan.Wait = match.Wait{ExpiresIn: seconds(body.ExpiresIn), AbortsOnDecline: valueOr(body.OnDecline, "open") == "abort"}
+	plan.Wait = match.Wait{ExpiresIn: seconds(body.ExpiresIn), AbortsOnDecline: valueOr(body.OnDecline, "abort") == "abort"}
 
 	if seats == nil {
 		plan.Seats = make([]match.Seat, plan.Rules.Layout.Seats())
@@ -48,7 +47,22 @@ func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err err
 		}
 		plan.Seats = append(plan.Seats, seat)
 	}
+	plan.Visibility = match.Visibility(valueOr(body.Visibility, string(defaultVisibility(plan.Seats))))
 	return plan, nil
+}
+
+// defaultVisibility lists no game that is played on one device, and no name that was typed for someone else.
+func defaultVisibility(seats []match.Seat) match.Visibility {
+	own := 0
+	for _, s := range seats {
+		if s.Player != nil && !s.Invited {
+			own++
+		}
+		if own > 1 || s.Label != "" {
+			return match.Unlisted
+		}
+	}
+	return match.Public
 }
 
 func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Seat, err error) {

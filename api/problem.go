@@ -30,7 +30,7 @@ func statusOf(code fault.Code) int {
 		return http.StatusMethodNotAllowed
 	case fault.NotYourTurn, fault.StalePly, fault.GameNotActive, fault.GameStarted, fault.GameNotOver,
 		fault.SeatTaken, fault.AlreadySeated, fault.SeatNotRacing, fault.ColorTaken,
-		fault.SeatGone, fault.CannotFill, fault.NotPrivate, fault.NotImported,
+		fault.SeatGone, fault.CannotFill, fault.NotPrivate, fault.NotImported, fault.CannotRematch,
 		fault.UsernameTaken, fault.TooManyGames, fault.TooManyInvitations, fault.TooManyReviews, fault.InRatedGame,
 		fault.IdentityTaken, fault.TooManyIdentities, fault.LastSignIn, fault.TooManyBlocks,
 		fault.CannotAbort, fault.TooManyTournaments, fault.TournamentNotOpen, fault.TournamentFull, fault.TooFewPlayers, fault.TournamentOver,

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/rating"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
@@ -44,39 +45,59 @@ func TestSeatsAndTheHistoryShowHowARatingMoved(t *testing.T) {
 	}
 	assert.Nil(t, winRated(ada, bo, "public", 0).Seats[0].RatingAfter, "nobody moved, so nobody is rated")
 	assert.Equal(t, all, ratingChanges(t, ada, ada))
-	assert.Equal(t, []client.RatingChange{all[0], all[2], all[4]}, ratingChanges(t, bo, ada))
+	assert.Equal(t, all, ratingChanges(t, bo, ada), "Bo played in them")
+	hide(srv, all[0].GameID, true)
+	all[0].GameID, all[1].GameID, all[3].GameID = "", "", ""
+	assert.Equal(t, all, ratingChanges(t, srv.Anonymous(), ada))
 
 	deleteMe(ada).Want(204)
 	assert.Empty(t, ratingChanges(t, bo, ada))
 	bo.Get("/v1/players/nobody/ratings").Problem(404, "not_found")
 }
 
-func TestARatingIsProvisionalUntilTenRealPublicGamesAgainstFiveOpponents(t *testing.T) {
+func leaderboard(t *testing.T, viewer *apitest.Player, query string) (names []string) {
+	t.Helper()
+	for _, s := range slices.Concat(allPages[client.Standing](t, viewer, "/v1/leaderboard?limit=1&"+query)...) {
+		names = append(names, s.Player.Name)
+	}
+	return names
+}
+
+func TestTheLeaderboardListsTheEstablishedFirstAndOnlyPlayersWithAPublicGame(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, others := srv.Player("Ada"), guestsNamed(srv, "Bo", "Cy", "Di", "Ed", "Flo")
-	board := func(query string) (names []string) {
-		for _, s := range slices.Concat(allPages[client.Standing](t, ada, "/v1/leaderboard?limit=2&"+query)...) {
-			names = append(names, s.Player.Name)
-		}
-		return names
+	for i := range 10 {
+		winRated(others[i%5], ada, "public", 10)
 	}
-	for i := range 9 {
-		winRated(ada, others[i%4], "public", 10)
+	for range 2 {
+		assert.Empty(t, leaderboard(t, ada, "established=true"), "it takes three days")
+		srv.DB.Exec(`UPDATE ratings SET last_day = last_day - 1`)
+		winRated(others[0], ada, "public", 10)
 	}
-	winRated(ada, others[4], "public", 9)
-	winRated(ada, others[4], "unlisted", 10)
-	assert.True(t, statsOf(ada, ada).Rating.Provisional, "a short game and one that is not public do not count")
-	winRated(ada, others[0], "public", 10)
-	assert.True(t, statsOf(ada, ada).Rating.Provisional, "ten games, but four opponents")
-	assert.Empty(t, board("established=true"))
-
-	winRated(ada, others[4], "public", 10)
 	assert.False(t, statsOf(ada, ada).Rating.Provisional)
-	assert.Equal(t, []string{"Ada"}, board("established=true"))
-	assert.Equal(t, board("")[1:], board("established=false"))
+	assert.Equal(t, []string{"Ada"}, leaderboard(t, ada, "established=true"))
+	all := leaderboard(t, ada, "")
+	assert.Equal(t, []string{"Ada", "Bo"}, all[:2], "though she has lost every game")
+	assert.Equal(t, all[1:], leaderboard(t, ada, "established=false"))
 
-	srv.DB.Exec("UPDATE ratings SET established = false, checked_games = 0") // as an earlier release leaves them
-	srv.Restart()
-	waitUntil(t, "the rating is established again", func() bool { return !statsOf(ada, ada).Rating.Provisional })
+	gus, hal := srv.Player("Gus"), srv.Player("Hal")
+	winRated(gus, hal, "private", 1)
+	winRated(gus, hal, "unlisted", 1)
+	assert.Equal(t, all, leaderboard(t, ada, ""))
+	public := winRated(gus, hal, "public", 1)
+	for _, hidden := range []bool{false, true, false} {
+		hide(srv, public.ID, hidden)
+		assert.Equal(t, !hidden, slices.Contains(leaderboard(t, ada, ""), "Gus"))
+	}
+}
+
+func TestPrivateWinsOverGuestsStopAtTheCeiling(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	cheat := srv.Player("Cheat")
+	for range 20 {
+		winRated(cheat, srv.Player("Guest"), "private", 1)
+	}
+	assert.InDelta(t, rating.Ceiling, statsOf(cheat, cheat).Rating.Ordinal, 1e-9)
 }

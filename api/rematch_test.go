@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
@@ -34,7 +35,7 @@ func TestARematchHasTheSameSettingsAndStartsWhenTheOtherPlayerAsksToo(t *testing
 
 	second, want := rematchOf(ada, first.ID), first
 	want.ID, want.CreatorID, want.CreatedAt = offer.ID, bo.ID, offer.CreatedAt
-	want.RematchOfID = &first.ID
+	want.RematchOfID, want.FirstSeat, want.Turn = &first.ID, new(0), new(0)
 	want.StartedAt, want.TurnStartedAt, want.Deadline = second.StartedAt, second.TurnStartedAt, second.Deadline
 	assert.Equal(t, want, second)
 }
@@ -87,15 +88,31 @@ func TestARematchThatIsDeclinedOrWithdrawnIsAbortedAndNotOpenToStrangers(t *test
 	}
 }
 
-func TestARematchKeepsTheAskersLabelsAndOpensADeletedPlayersSeat(t *testing.T) {
+func TestARematchKeepsTheAskersLabels(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	first := ada.StartGame(`{"seats": [{"kind": "me", "label": "Mum"}, {"kind": "me", "label": "Dad"}, {"kind": "open"}]}`, bo)
-	deleteMe(bo).Want(204)
+	bo.Resign(first.ID)
 	ada.Post(gamePath(first.ID, "/resign"), `{"seat": 0}`).Want(200)
 
 	second := rematchOf(ada, first.ID)
 	assert.Equal(t, first.Seats[:2], second.Seats[:2])
-	assert.Equal(t, []string{"playing", "playing", "open"}, statesOfSeats(second))
+	assert.Equal(t, []string{"playing", "playing", "invited"}, statesOfSeats(second))
+}
+
+func TestEachRematchThatStartsPassesTheFirstMoveOn(t *testing.T) {
+	t.Parallel()
+	p := guestsNamed(apitest.Start(t), "Ada", "Bo", "Cy")
+	game := openRated("three", p...)
+	for range 4 {
+		next := (*game.FirstSeat + 1) % 3
+		p[1].Resign(p[0].Resign(game.ID).ID)
+		declined := p[1].Leave(rematchOf(p[0], game.ID).ID)
+		for _, player := range p {
+			game = rematchOf(player, declined.ID)
+		}
+		require.True(t, game.Rated)
+		require.Equal(t, &next, game.Turn)
+	}
 }

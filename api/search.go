@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/search"
@@ -13,11 +14,14 @@ import (
 func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObject) (oapi.ListGamesResponseObject, error) {
 	ctx, caller := enter(ctx)
 	p := req.Params
-	q := readFilters(oapi.ExportGamesParams{
+	q, err := readFilters(caller, oapi.ExportGamesParams{
 		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
 		Joinable: p.Joinable, FinishedSince: p.FinishedSince, Imported: p.Imported, Bots: p.Bots, Tournament: p.Tournament,
 	})
+	if err != nil {
+		return nil, err
+	}
 	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
 		return nil, err
@@ -31,9 +35,11 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 }
 
 // readFilters reads the filters that searches and exports share.
-func readFilters(p oapi.ExportGamesParams) search.Query {
-	return search.Query{
-		Player: optionalID(p.Player), Opponent: optionalID(p.Opponent), Winner: optionalID(p.Winner), Tournament: optionalID(p.Tournament),
+func readFilters(caller account.Caller, p oapi.ExportGamesParams) (search.Query, error) {
+	ids := idFilters{caller: caller}
+	q := search.Query{
+		Player: ids.player("player", p.Player), Opponent: ids.player("opponent", p.Opponent), Winner: ids.player("winner", p.Winner),
+		Tournament:    ids.id("tournament", p.Tournament, "give a tournament's id"),
 		Status:        match.Status(valueOr(p.Status, "")),
 		Layout:        engine.Layout(valueOr(p.Layout, "")),
 		Reason:        engine.Ending(valueOr(p.Reason, "")),
@@ -41,4 +47,5 @@ func readFilters(p oapi.ExportGamesParams) search.Query {
 		MinPly: valueOr(p.MinPly, 0), MaxPly: p.MaxPly,
 		Joinable: p.Joinable, FinishedSince: (*time.Time)(p.FinishedSince), Imported: p.Imported, Bots: p.Bots,
 	}
+	return q, ids.err
 }

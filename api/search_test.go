@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -295,13 +296,14 @@ func TestABadFilterIsNamed(t *testing.T) {
 	for name, value := range map[string]string{
 		"status": "won", "layout": "seven", "reason": "bored", "rated": "perhaps", "extended_jumps": "2",
 		"since": "yesterday", "until": "2026-13-01T00:00:00Z", "min_ply": "-1", "max_ply": "1000001",
+		"winner": "nobody", "opponent": "%27",
 	} {
 		anyone.Get("/v1/games?" + name + "=" + value).Invalid(name)
 		anyone.Get("/v1/exports/games?" + name + "=" + value).Invalid(name)
 	}
 	anyone.Get("/v1/games?cursor=AAAA").Invalid("cursor")
 	for _, query := range []string{
-		"since=0000-01-01T00:00:00Z", "until=9999-12-31T23:59:59Z", "min_ply=9&max_ply=1", "winner=nobody", "opponent=%27",
+		"since=0000-01-01T00:00:00Z", "until=9999-12-31T23:59:59Z", "min_ply=9&max_ply=1", "winner=" + uuid.NewString(),
 	} {
 		assert.Empty(t, searchIDs(t, anyone, query, 50), query)
 	}

@@ -19,11 +19,11 @@ func (h *handlers) GetPlayerStats(ctx context.Context, req oapi.GetPlayerStatsRe
 	view := oapi.PlayerStats{
 		Player: playerSummaryView(player.Player),
 		Layouts: mapSlice(stats.Results, func(r search.Results) oapi.LayoutResults {
-			return oapi.LayoutResults{Layout: string(r.Layout), Played: r.Played, Won: r.Won, AverageRank: r.AverageRank}
+			return oapi.LayoutResults{Layout: string(r.Layout), Played: r.Played, Won: r.Won, Drawn: r.Drawn, AverageRank: r.AverageRank}
 		}),
 	}
 	for _, r := range stats.Results {
-		view.Played, view.Won = view.Played+r.Played, view.Won+r.Won
+		view.Played, view.Won, view.Drawn = view.Played+r.Played, view.Won+r.Won, view.Drawn+r.Drawn
 	}
 	if stats.Standing != nil {
 		view.Rating = new(ratingView(*stats.Standing))
@@ -44,7 +44,7 @@ func (h *handlers) GetLeaderboard(ctx context.Context, req oapi.GetLeaderboardRe
 		return oapi.Standing{Rank: rank, Player: playerSummaryView(s.Player), Rating: ratingView(s)}
 	})
 	return oapi.GetLeaderboard200JSONResponse{Items: items, NextCursor: nextCursor(page, func(s search.Standing) string {
-		return search.Place{PlayerID: s.Player.ID, Ordinal: s.Rating.Ordinal(), Rank: rank}.String()
+		return search.Place{PlayerID: s.Player.ID, Established: !s.Provisional, Ordinal: s.Rating.Ordinal(), Rank: rank}.String()
 	})}, err
 }
 
@@ -61,7 +61,7 @@ func (h *handlers) ListRatingChanges(ctx context.Context, req oapi.ListRatingCha
 	page, err := h.svc.Archive.RatingChanges(ctx, caller, player.Player, before, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.ListRatingChanges200JSONResponse{
 		Items: mapSlice(page.Items, func(c search.RatingChange) oapi.RatingChange {
-			return oapi.RatingChange{GameID: c.GameID.String(), At: oapi.Time(c.At), Before: c.Before.Ordinal(), After: c.After.Ordinal()}
+			return oapi.RatingChange{GameID: valueOr(idOrNil(c.GameID), ""), At: oapi.Time(c.At), Before: c.Before.Ordinal(), After: c.After.Ordinal()}
 		}),
 		NextCursor: nextCursor(page, func(c search.RatingChange) string { return strconv.Itoa(c.Nth) }),
 	}, err

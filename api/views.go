@@ -121,7 +121,7 @@ func resultView(g *match.Game) *oapi.GameResult {
 	if g.Status != match.Finished {
 		return nil
 	}
-	result := &oapi.GameResult{Reason: string(g.State.Ending), Ranks: g.Ranks()}
+	result := &oapi.GameResult{Reason: string(g.State.Ending), Drawn: g.IsDrawn(), Ranks: g.Ranks()}
 	for seat, rank := range result.Ranks {
 		if rank == 1 {
 			result.Winners = append(result.Winners, seat)

@@ -50,7 +50,7 @@ type AccountWebhookData struct {
 // Example: {"action":"ban","at":"2026-12-25T10:00:00.120Z","id":"3b9f6c20-7e15-4d8a-a2c4-d05e81f7b6a9","source":"api","target_id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64"}
 type AdminAction struct {
 	// Action For a player: `rename`, `set_username`, `set_password`, `lock_name`, `unlock_name`, `ban`, `unban`, `delete` or `create_token`.
-	// For a report: `resolve` or `reopen`. For a game: `hide` or `unhide`.
+	// For a report: `resolve` or `reopen`. For a game: `hide` or `unhide`. For the server, with a `target_id` of zeros: `rebuild_ratings`.
 	Action string    `json:"action"`
 	At     time.Time `json:"at"`
 	ID     string    `json:"id"`
@@ -173,7 +173,7 @@ type BoardName = string
 
 // ClockOptions Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 // A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 type ClockOptions struct {
 	// IncrementSeconds Added to a seat's bank after each of its moves, up to a day.
 	IncrementSeconds *int `json:"increment_seconds,omitempty"`
@@ -263,7 +263,7 @@ type EventPage struct {
 	LegalMoves *LegalMoves `json:"legal_moves,omitempty"`
 }
 
-// Exploration Example: {"games":12,"moves":[{"from":"c5","games":9,"path":["c5","e7"],"to":"e7","won":5},{"from":"d5","games":2,"path":["d5","e6"],"to":"e6","won":1}]}
+// Exploration Example: {"games":12,"moves":[{"drawn":1,"from":"c5","games":9,"path":["c5","e7"],"to":"e7","won":5},{"drawn":0,"from":"d5","games":2,"path":["d5","e6"],"to":"e6","won":1}]}
 type Exploration struct {
 	// Games The games that reached the position. Some may have had no move there, as when a player resigned.
 	Games int `json:"games"`
@@ -289,7 +289,9 @@ type ExploredGameList struct {
 
 // ExploredMove defines model for ExploredMove.
 type ExploredMove struct {
-	From string `json:"from"`
+	// Drawn Those in which it shares rank 1.
+	Drawn int    `json:"drawn"`
+	From  string `json:"from"`
 
 	// Games The games that went on with this move.
 	Games int `json:"games"`
@@ -298,7 +300,7 @@ type ExploredMove struct {
 	Path []string `json:"path"`
 	To   string   `json:"to"`
 
-	// Won Those in which the mover's side has rank 1, shared or not.
+	// Won Those in which the mover's side has rank 1 alone.
 	Won int `json:"won"`
 }
 
@@ -442,7 +444,7 @@ type Game struct {
 	// Turn The seat to move. Null unless the game is active.
 	Turn *int `json:"turn"`
 
-	// TurnStartedAt When the turn began, or its clock resumed after an outage.
+	// TurnStartedAt When the clock of this turn starts. For 45 seconds after an outage that is in the future, and the clock stands still.
 	TurnStartedAt *time.Time `json:"turn_started_at"`
 
 	// Version The number of events so far.
@@ -467,13 +469,16 @@ type GameList struct {
 
 // GameResult defines model for GameResult.
 type GameResult struct {
+	// Drawn Whether several sides share rank 1, by agreement or by a tie. Then nobody has won.
+	Drawn bool `json:"drawn"`
+
 	// Ranks Each seat's rank. Ties and teammates share one.
 	Ranks []int `json:"ranks"`
 
 	// Reason What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit`, `no_moves`, or `agreed` for a draw.
 	Reason string `json:"reason"`
 
-	// Winners The seats with rank 1.
+	// Winners The seats with rank 1, in a draw too.
 	Winners []int `json:"winners"`
 }
 
@@ -626,10 +631,13 @@ type LayoutName = string
 // LayoutResults defines model for LayoutResults.
 type LayoutResults struct {
 	AverageRank float64 `json:"average_rank"`
-	Layout      string  `json:"layout"`
-	Played      int     `json:"played"`
 
-	// Won Games with rank 1, shared or not, so draws too.
+	// Drawn Games in which it shares rank 1.
+	Drawn  int    `json:"drawn"`
+	Layout string `json:"layout"`
+	Played int    `json:"played"`
+
+	// Won Games in which the player's side has rank 1 alone.
 	Won int `json:"won"`
 }
 
@@ -687,7 +695,7 @@ type MarbleSet struct {
 type MatchRequest struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+	// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
@@ -738,7 +746,7 @@ type MoveList struct {
 type NewGame struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+	// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// ExpiresIn The seconds that the game waits for its players, up to 30 days; 7 days by default. Its creator can `renew` this.
@@ -747,7 +755,7 @@ type NewGame struct {
 	// FirstSeat Who moves first. By default a coin toss decides when the game starts.
 	FirstSeat *int `json:"first_seat,omitempty"`
 
-	// OnDecline What a declined invitation does. `open` (the default) opens its seat to others, and `abort` aborts the game.
+	// OnDecline What happens when an invited player declines, or leaves before the start. `abort` (the default) aborts the game, and `open` opens their seat to anyone.
 	OnDecline *string `json:"on_decline,omitempty"`
 
 	// Players Picks the default layout for this many players. It must agree with `rules.layout` and `seats`. Five must name the layout `five_uneven`.
@@ -768,7 +776,7 @@ type NewGame struct {
 	// Takebacks Lets a seat ask to take its last move back. Off by default, and not for a rated game.
 	Takebacks *bool `json:"takebacks,omitempty"`
 
-	// Visibility `public` (the default) is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`.
+	// Visibility `public` is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`. The default is `unlisted` if the caller takes several seats or gives a label, and otherwise `public`.
 	Visibility *string `json:"visibility,omitempty"`
 }
 
@@ -840,7 +848,7 @@ type NewSeat struct {
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
-	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and by default opens it if they decline. A game may be all `bot`s.
+	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
 	// Label Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
@@ -857,7 +865,7 @@ type NewSeat struct {
 type NewTournament struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+	// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 	Clock ClockOptions `json:"clock"`
 
 	// Format In a `round_robin` each pair meets once. It takes up to 32 players, and a layout of two seats.
@@ -968,8 +976,11 @@ type PlayerList struct {
 	NextCursor *string  `json:"next_cursor"`
 }
 
-// PlayerStats Example: {"layouts":[{"average_rank":1,"layout":"two","played":1,"won":1}],"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"won":1}
+// PlayerStats Example: {"drawn":0,"layouts":[{"average_rank":1,"drawn":0,"layout":"two","played":1,"won":1}],"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"won":1}
 type PlayerStats struct {
+	// Drawn The sum over all layouts.
+	Drawn int `json:"drawn"`
+
 	// Layouts The layouts played, most played first.
 	Layouts []LayoutResults `json:"layouts"`
 
@@ -1041,7 +1052,7 @@ type Problem struct {
 	// | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `cannot_rematch`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -1089,7 +1100,7 @@ type Rating struct {
 	// Ordinal `mu` − 3 `sigma`: the one number to show.
 	Ordinal float64 `json:"ordinal"`
 
-	// Provisional True until the player has finished 10 public rated games, each with 10 moves of their own, against 5 different opponents in all.
+	// Provisional True until the player has finished 10 public rated games, each with 10 moves of their own, against 5 different opponents and on 3 different days (UTC) in all.
 	Provisional bool `json:"provisional"`
 
 	// Sigma How uncertain that estimate is.
@@ -1105,13 +1116,24 @@ type RatingChange struct {
 
 	// Before The player's `ordinal` before it counted.
 	Before float64 `json:"before"`
-	GameID string  `json:"game_id"`
+
+	// GameID Absent unless the game is listed in public, or the caller played in it.
+	GameID string `json:"game_id,omitempty"`
 }
 
 // RatingChangeList Example: {"items":[{"after":3.437,"at":"2026-12-25T09:21:40.310Z","before":0,"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3"}],"next_cursor":null}
 type RatingChangeList struct {
 	Items      []RatingChange `json:"items"`
 	NextCursor *string        `json:"next_cursor"`
+}
+
+// RatingsRebuild Example: {"games":1204,"left_out":70}
+type RatingsRebuild struct {
+	// Games The games that count.
+	Games int `json:"games"`
+
+	// LeftOut Those that would count but for a ban or their being hidden.
+	LeftOut int `json:"left_out"`
 }
 
 // Replay Example: {"frames":[{"distances":[120,120],"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","states":["playing","playing"],"turn":0,"version":3},{"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"tournament":null,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
@@ -1531,6 +1553,9 @@ type ExploredPosition = string
 // ExploredSeat defines model for ExploredSeat.
 type ExploredSeat = int
 
+// ExploredToMove defines model for ExploredToMove.
+type ExploredToMove = bool
+
 // ExtendedJumpsFilter defines model for ExtendedJumpsFilter.
 type ExtendedJumpsFilter = bool
 
@@ -1707,8 +1732,11 @@ type ExplorePositionParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
-	// Player Only the games in which the player with this id had `seat`.
+	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
+
+	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
+	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -1731,8 +1759,11 @@ type ListExploredGamesParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
-	// Player Only the games in which the player with this id had `seat`.
+	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
+
+	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
+	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -1746,13 +1777,13 @@ type ListExploredGamesParams struct {
 
 // ExportGamesParams defines parameters for ExportGames.
 type ExportGamesParams struct {
-	// Player Games that the player with this id created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
 	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
 
-	// Opponent Games that the player with this id sits in; with `player`, on another side than theirs.
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
 	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
 
-	// Winner Finished games in which the player with this id has rank 1.
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
 	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
 
 	// Status Games with this status.
@@ -1805,13 +1836,13 @@ type ExportGamesParams struct {
 
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
-	// Player Games that the player with this id created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
 	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
 
-	// Opponent Games that the player with this id sits in; with `player`, on another side than theirs.
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
 	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
 
-	// Winner Finished games in which the player with this id has rank 1.
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
 	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
 
 	// Status Games with this status.
@@ -2044,7 +2075,7 @@ type ListTournamentsParams struct {
 	// Status Tournaments with this status.
 	Status *string `form:"status,omitempty" json:"status,omitempty"`
 
-	// Player Tournaments that the player with this id created or entered.
+	// Player Tournaments that the player with this id, or `me`, created or entered.
 	Player *string `form:"player,omitempty" json:"player,omitempty"`
 
 	// Limit The most items to return.
@@ -2249,6 +2280,7 @@ type ClientInterface interface {
 	//
 	// A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 	// Its players still find it, and anyone with its id can read it. It is no event.
+	// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 	//
 	// A repeat answers 200.
 	//
@@ -2261,6 +2293,7 @@ type ClientInterface interface {
 	//
 	// A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 	// Its players still find it, and anyone with its id can read it. It is no event.
+	// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 	//
 	// A repeat answers 200.
 	//
@@ -2323,6 +2356,16 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /v1/admin/players/{id} (the `AdminUpdatePlayer` operationId).
 	AdminUpdatePlayer(ctx context.Context, id PlayerID, body AdminUpdatePlayerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AdminRebuildRatings Work out all ratings again
+	//
+	// Rates every finished rated game again, in the order of their ends. It leaves out hidden games, and a banned player's
+	// side in any game that it did not win. Play goes on meanwhile, and the reply comes when all is done.
+	//
+	// After a 503 or a lost reply, repeat it. A repeat waits for a rebuild that is under way, and gives the same ratings.
+	//
+	// Corresponds with POST /v1/admin/ratings/rebuild (the `AdminRebuildRatings` operationId).
+	AdminRebuildRatings(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// AdminListReports List reports
 	//
@@ -2441,8 +2484,8 @@ type ClientInterface interface {
 	// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 	//
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-	// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
-	// and the export ends in that way after all the others.
+	// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
+	// ends in that way after all the others, and the `detail` names them.
 	//
 	// Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 	ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2664,11 +2707,12 @@ type ClientInterface interface {
 	// MakeOfferWithBody Offer a draw, or ask to take a move back
 	//
 	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+	// of its maker and of those who have accepted. Clocks run meanwhile.
 	//
 	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//   Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 	//
 	// | conflict | when |
 	// |---|---|
@@ -2690,11 +2734,12 @@ type ClientInterface interface {
 	// MakeOffer Offer a draw, or ask to take a move back
 	//
 	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+	// of its maker and of those who have accepted. Clocks run meanwhile.
 	//
 	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//   Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 	//
 	// | conflict | when |
 	// |---|---|
@@ -2750,11 +2795,11 @@ type ClientInterface interface {
 
 	// RematchGame Ask for a rematch, or accept one
 	//
-	// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
-	// Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
+	// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited and the next seat moves first.
+	// Their own `rematch` accepts, and leaving the new game declines, which aborts it. No stranger can join it. A game has one rematch, named by its
 	// `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
 	// Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
-	// `too_many_games` and `too_many_invitations`.
+	// `cannot_rematch` if one of its players is deleted, `too_many_games` and `too_many_invitations`.
 	//
 	// A repeat answers 200 with the new game as it is now.
 	//
@@ -2890,7 +2935,7 @@ type ClientInterface interface {
 
 	// GetLeaderboard List the best players
 	//
-	// Everyone who has a rating, highest `ordinal` first. Deleted and banned players are left out.
+	// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2995,7 +3040,7 @@ type ClientInterface interface {
 	// BlockPlayer Block a player
 	//
 	// While either blocks the other, neither can invite, rematch or join the other: they get 403 `forbidden`, which does not say why.
-	// Matchmaking seats them at different tables. Open invitations between them are declined, and games that have started go on.
+	// Matchmaking seats them at different tables. If both are in a waiting game, one of them leaves it or declines. Games that have started go on.
 	// The one conflict is `too_many_blocks`, past 1,000.
 	//
 	// A repeat answers 204.
@@ -3079,7 +3124,7 @@ type ClientInterface interface {
 
 	// ListRatingChanges List how a player's rating has moved
 	//
-	// One item for each rated game, newest first. Others see only those of public games. A deleted player has none.
+	// One item for each rated game, newest first. A deleted player has none.
 	//
 	// Corresponds with GET /v1/players/{id}/ratings (the `ListRatingChanges` operationId).
 	ListRatingChanges(ctx context.Context, id PlayerID, params *ListRatingChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -3343,6 +3388,7 @@ func (c *Client) GetReadiness(ctx context.Context, reqEditors ...RequestEditorFn
 //
 // A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 // Its players still find it, and anyone with its id can read it. It is no event.
+// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 //
 // A repeat answers 200.
 //
@@ -3365,6 +3411,7 @@ func (c *Client) AdminUpdateGameWithBody(ctx context.Context, id GameID, content
 //
 // A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 // Its players still find it, and anyone with its id can read it. It is no event.
+// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 //
 // A repeat answers 200.
 //
@@ -3488,6 +3535,26 @@ func (c *Client) AdminUpdatePlayerWithBody(ctx context.Context, id PlayerID, con
 // Corresponds with PATCH /v1/admin/players/{id} (the `AdminUpdatePlayer` operationId).
 func (c *Client) AdminUpdatePlayer(ctx context.Context, id PlayerID, body AdminUpdatePlayerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewAdminUpdatePlayerRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AdminRebuildRatings Work out all ratings again
+//
+// Rates every finished rated game again, in the order of their ends. It leaves out hidden games, and a banned player's
+// side in any game that it did not win. Play goes on meanwhile, and the reply comes when all is done.
+//
+// After a 503 or a lost reply, repeat it. A repeat waits for a rebuild that is under way, and gives the same ratings.
+//
+// Corresponds with POST /v1/admin/ratings/rebuild (the `AdminRebuildRatings` operationId).
+func (c *Client) AdminRebuildRatings(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAdminRebuildRatingsRequest(c.Server)
 	if err != nil {
 		return nil, err
 	}
@@ -3735,8 +3802,8 @@ func (c *Client) ListExploredGames(ctx context.Context, params *ListExploredGame
 // Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 //
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
-// and the export ends in that way after all the others.
+// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
+// ends in that way after all the others, and the `detail` names them.
 //
 // Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4148,11 +4215,12 @@ func (c *Client) PlayMove(ctx context.Context, id GameID, body PlayMoveJSONReque
 // MakeOfferWithBody Offer a draw, or ask to take a move back
 //
 // The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+// of its maker and of those who have accepted. Clocks run meanwhile.
 //
 //   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 //   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//     Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 //
 // | conflict | when |
 // |---|---|
@@ -4184,11 +4252,12 @@ func (c *Client) MakeOfferWithBody(ctx context.Context, id GameID, contentType s
 // MakeOffer Offer a draw, or ask to take a move back
 //
 // The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+// of its maker and of those who have accepted. Clocks run meanwhile.
 //
 //   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 //   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//     Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 //
 // | conflict | when |
 // |---|---|
@@ -4294,11 +4363,11 @@ func (c *Client) GetRecord(ctx context.Context, id GameID, reqEditors ...Request
 
 // RematchGame Ask for a rematch, or accept one
 //
-// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
-// Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
+// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited and the next seat moves first.
+// Their own `rematch` accepts, and leaving the new game declines, which aborts it. No stranger can join it. A game has one rematch, named by its
 // `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
 // Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
-// `too_many_games` and `too_many_invitations`.
+// `cannot_rematch` if one of its players is deleted, `too_many_games` and `too_many_invitations`.
 //
 // A repeat answers 200 with the new game as it is now.
 //
@@ -4544,7 +4613,7 @@ func (c *Client) ListLayouts(ctx context.Context, reqEditors ...RequestEditorFn)
 
 // GetLeaderboard List the best players
 //
-// Everyone who has a rating, highest `ordinal` first. Deleted and banned players are left out.
+// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
 //
 // Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4739,7 +4808,7 @@ func (c *Client) UnblockPlayer(ctx context.Context, playerID string, reqEditors 
 // BlockPlayer Block a player
 //
 // While either blocks the other, neither can invite, rematch or join the other: they get 403 `forbidden`, which does not say why.
-// Matchmaking seats them at different tables. Open invitations between them are declined, and games that have started go on.
+// Matchmaking seats them at different tables. If both are in a waiting game, one of them leaves it or declines. Games that have started go on.
 // The one conflict is `too_many_blocks`, past 1,000.
 //
 // A repeat answers 204.
@@ -4913,7 +4982,7 @@ func (c *Client) GetPlayer(ctx context.Context, id PlayerID, reqEditors ...Reque
 
 // ListRatingChanges List how a player's rating has moved
 //
-// One item for each rated game, newest first. Others see only those of public games. A deleted player has none.
+// One item for each rated game, newest first. A deleted player has none.
 //
 // Corresponds with GET /v1/players/{id}/ratings (the `ListRatingChanges` operationId).
 func (c *Client) ListRatingChanges(ctx context.Context, id PlayerID, params *ListRatingChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -5690,6 +5759,33 @@ func NewAdminUpdatePlayerRequestWithBody(server string, id PlayerID, contentType
 	return req, nil
 }
 
+// NewAdminRebuildRatingsRequest constructs an http.Request for the AdminRebuildRatings method
+func NewAdminRebuildRatingsRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/admin/ratings/rebuild"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewAdminListReportsRequest constructs an http.Request for the AdminListReports method
 func NewAdminListReportsRequest(server string, params *AdminListReportsParams) (*http.Request, error) {
 	var err error
@@ -6128,6 +6224,18 @@ func NewExplorePositionRequest(server string, params *ExplorePositionParams) (*h
 
 		}
 
+		if params.ToMove != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to_move", *params.ToMove, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Bots != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "bots", *params.Bots, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
@@ -6245,6 +6353,18 @@ func NewListExploredGamesRequest(server string, params *ListExploredGamesParams)
 		if params.Player != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "player", *params.Player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ToMove != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to_move", *params.ToMove, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9923,6 +10043,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 	// Its players still find it, and anyone with its id can read it. It is no event.
+	// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 	//
 	// A repeat answers 200.
 	//
@@ -9935,6 +10056,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 	// Its players still find it, and anyone with its id can read it. It is no event.
+	// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 	//
 	// A repeat answers 200.
 	//
@@ -10005,6 +10127,18 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /v1/admin/players/{id} (the `AdminUpdatePlayer` operationId).
 	AdminUpdatePlayerWithResponse(ctx context.Context, id PlayerID, body AdminUpdatePlayerJSONRequestBody, reqEditors ...RequestEditorFn) (*AdminUpdatePlayerResponse, error)
+
+	// AdminRebuildRatingsWithResponse Work out all ratings again
+	//
+	// Rates every finished rated game again, in the order of their ends. It leaves out hidden games, and a banned player's
+	// side in any game that it did not win. Play goes on meanwhile, and the reply comes when all is done.
+	//
+	// After a 503 or a lost reply, repeat it. A repeat waits for a rebuild that is under way, and gives the same ratings.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/admin/ratings/rebuild (the `AdminRebuildRatings` operationId).
+	AdminRebuildRatingsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*AdminRebuildRatingsResponse, error)
 
 	// AdminListReportsWithResponse List reports
 	//
@@ -10131,8 +10265,8 @@ type ClientWithResponsesInterface interface {
 	// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 	//
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-	// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
-	// and the export ends in that way after all the others.
+	// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
+	// ends in that way after all the others, and the `detail` names them.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10376,11 +10510,12 @@ type ClientWithResponsesInterface interface {
 	// MakeOfferWithBodyWithResponse Offer a draw, or ask to take a move back
 	//
 	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+	// of its maker and of those who have accepted. Clocks run meanwhile.
 	//
 	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//   Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 	//
 	// | conflict | when |
 	// |---|---|
@@ -10402,11 +10537,12 @@ type ClientWithResponsesInterface interface {
 	// MakeOfferWithResponse Offer a draw, or ask to take a move back
 	//
 	// The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-	// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+	// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+	// of its maker and of those who have accepted. Clocks run meanwhile.
 	//
 	// - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 	// - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-	//   Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+	//   Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 	//
 	// | conflict | when |
 	// |---|---|
@@ -10470,11 +10606,11 @@ type ClientWithResponsesInterface interface {
 
 	// RematchGameWithResponse Ask for a rematch, or accept one
 	//
-	// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
-	// Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
+	// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited and the next seat moves first.
+	// Their own `rematch` accepts, and leaving the new game declines, which aborts it. No stranger can join it. A game has one rematch, named by its
 	// `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
 	// Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
-	// `too_many_games` and `too_many_invitations`.
+	// `cannot_rematch` if one of its players is deleted, `too_many_games` and `too_many_invitations`.
 	//
 	// A repeat answers 200 with the new game as it is now.
 	//
@@ -10624,7 +10760,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetLeaderboardWithResponse List the best players
 	//
-	// Everyone who has a rating, highest `ordinal` first. Deleted and banned players are left out.
+	// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10739,7 +10875,7 @@ type ClientWithResponsesInterface interface {
 	// BlockPlayerWithResponse Block a player
 	//
 	// While either blocks the other, neither can invite, rematch or join the other: they get 403 `forbidden`, which does not say why.
-	// Matchmaking seats them at different tables. Open invitations between them are declined, and games that have started go on.
+	// Matchmaking seats them at different tables. If both are in a waiting game, one of them leaves it or declines. Games that have started go on.
 	// The one conflict is `too_many_blocks`, past 1,000.
 	//
 	// A repeat answers 204.
@@ -10837,7 +10973,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListRatingChangesWithResponse List how a player's rating has moved
 	//
-	// One item for each rated game, newest first. Others see only those of public games. A deleted player has none.
+	// One item for each rated game, newest first. A deleted player has none.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11783,6 +11919,96 @@ func (r AdminUpdatePlayerResponse) ContentType() string {
 	return ""
 }
 
+// AdminRebuildRatingsResponse429Headers the declared response headers of an HTTP 429 response for AdminRebuildRatings
+type AdminRebuildRatingsResponse429Headers struct {
+	RetryAfter int
+}
+
+// AdminRebuildRatingsResponse503Headers the declared response headers of an HTTP 503 response for AdminRebuildRatings
+type AdminRebuildRatingsResponse503Headers struct {
+	RetryAfter int
+}
+
+type AdminRebuildRatingsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *RatingsRebuild
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *AdminRebuildRatingsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *AdminRebuildRatingsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AdminRebuildRatingsResponse) GetJSON200() *RatingsRebuild {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AdminRebuildRatingsResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r AdminRebuildRatingsResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r AdminRebuildRatingsResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r AdminRebuildRatingsResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r AdminRebuildRatingsResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r AdminRebuildRatingsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AdminRebuildRatingsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AdminRebuildRatingsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AdminRebuildRatingsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // AdminListReportsResponse429Headers the declared response headers of an HTTP 429 response for AdminListReports
 type AdminListReportsResponse429Headers struct {
 	RetryAfter int
@@ -12436,6 +12662,10 @@ type ExplorePositionResponse struct {
 	HTTPResponse *http.Response
 	// JSON200 the response for an HTTP 200 `application/json` response
 	JSON200 *Exploration
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
 	ApplicationProblemJSON422 *Invalid
 	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
@@ -12453,6 +12683,16 @@ type ExplorePositionResponse struct {
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
 func (r ExplorePositionResponse) GetJSON200() *Exploration {
 	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ExplorePositionResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ExplorePositionResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
 }
 
 // GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
@@ -12519,6 +12759,10 @@ type ListExploredGamesResponse struct {
 	HTTPResponse *http.Response
 	// JSON200 the response for an HTTP 200 `application/json` response
 	JSON200 *ExploredGameList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
 	ApplicationProblemJSON422 *Invalid
 	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
@@ -12536,6 +12780,16 @@ type ListExploredGamesResponse struct {
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
 func (r ListExploredGamesResponse) GetJSON200() *ExploredGameList {
 	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListExploredGamesResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ListExploredGamesResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
 }
 
 // GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
@@ -19048,6 +19302,7 @@ func (c *ClientWithResponses) GetReadinessWithResponse(ctx context.Context, reqE
 //
 // A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 // Its players still find it, and anyone with its id can read it. It is no event.
+// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 //
 // A repeat answers 200.
 //
@@ -19066,6 +19321,7 @@ func (c *ClientWithResponses) AdminUpdateGameWithBodyWithResponse(ctx context.Co
 //
 // A hidden game is like an unlisted one: it is in no public list or statistics, and within 5 seconds not in the explorer.
 // Its players still find it, and anyone with its id can read it. It is no event.
+// A game and its rematches share labels and name each other, so the whole series is hidden or shown, later rematches too.
 //
 // A repeat answers 200.
 //
@@ -19177,6 +19433,24 @@ func (c *ClientWithResponses) AdminUpdatePlayerWithResponse(ctx context.Context,
 		return nil, err
 	}
 	return ParseAdminUpdatePlayerResponse(rsp)
+}
+
+// AdminRebuildRatingsWithResponse Work out all ratings again
+//
+// Rates every finished rated game again, in the order of their ends. It leaves out hidden games, and a banned player's
+// side in any game that it did not win. Play goes on meanwhile, and the reply comes when all is done.
+//
+// After a 503 or a lost reply, repeat it. A repeat waits for a rebuild that is under way, and gives the same ratings.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/admin/ratings/rebuild (the `AdminRebuildRatings` operationId).
+func (c *ClientWithResponses) AdminRebuildRatingsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*AdminRebuildRatingsResponse, error) {
+	rsp, err := c.AdminRebuildRatings(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAdminRebuildRatingsResponse(rsp)
 }
 
 // AdminListReportsWithResponse List reports
@@ -19376,8 +19650,8 @@ func (c *ClientWithResponses) ListExploredGamesWithResponse(ctx context.Context,
 // Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
 //
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
-// without ending the reply, so that your HTTP client reports it too. A game whose stored data is damaged is left out,
-// and the export ends in that way after all the others.
+// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
+// ends in that way after all the others, and the `detail` names them.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -19735,11 +20009,12 @@ func (c *ClientWithResponses) PlayMoveWithResponse(ctx context.Context, id GameI
 // MakeOfferWithBodyWithResponse Offer a draw, or ask to take a move back
 //
 // The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+// of its maker and of those who have accepted. Clocks run meanwhile.
 //
 //   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 //   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//     Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 //
 // | conflict | when |
 // |---|---|
@@ -19767,11 +20042,12 @@ func (c *ClientWithResponses) MakeOfferWithBodyWithResponse(ctx context.Context,
 // MakeOfferWithResponse Offer a draw, or ask to take a move back
 //
 // The offer becomes the game's `offer`. It takes effect when every other person on a racing side has accepted, so at
-// once if there is none. A move closes it, and so does a seat's going out or home. Clocks run meanwhile.
+// once if there is none. A move closes it, and so does a seat's going out or home. But a draw offer outlives the moves
+// of its maker and of those who have accepted. Clocks run meanwhile.
 //
 //   - A `draw` finishes the game with reason `agreed`. The racing sides share the best rank that is left.
 //   - A `takeback` returns the game to just before the seat's last move, with its stalls and move counts.
-//     Banks of time stay as they are, and the turn starts afresh. Bots always agree to it.
+//     Banks of time lose the increments that the withdrawn moves earned, down to a second, and the turn starts afresh. Bots always agree to it.
 //
 // | conflict | when |
 // |---|---|
@@ -19865,11 +20141,11 @@ func (c *ClientWithResponses) GetRecordWithResponse(ctx context.Context, id Game
 
 // RematchGameWithResponse Ask for a rematch, or accept one
 //
-// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited.
-// Their own `rematch` accepts, and leaving the new game declines, which aborts it. A deleted player's seat is left open. A game has one rematch, named by its
+// The first player to ask opens a game with the same settings, seats and colours, in which the others are invited and the next seat moves first.
+// Their own `rematch` accepts, and leaving the new game declines, which aborts it. No stranger can join it. A game has one rematch, named by its
 // `rematch_game_id`. If that is aborted before its start, ask again on its id, which invites everyone again.
 // Conflicts are `game_not_over`, `game_not_active` for any other game that never started or for accepting a rematch that is aborted,
-// `too_many_games` and `too_many_invitations`.
+// `cannot_rematch` if one of its players is deleted, `too_many_games` and `too_many_invitations`.
 //
 // A repeat answers 200 with the new game as it is now.
 //
@@ -20085,7 +20361,7 @@ func (c *ClientWithResponses) ListLayoutsWithResponse(ctx context.Context, reqEd
 
 // GetLeaderboardWithResponse List the best players
 //
-// Everyone who has a rating, highest `ordinal` first. Deleted and banned players are left out.
+// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20254,7 +20530,7 @@ func (c *ClientWithResponses) UnblockPlayerWithResponse(ctx context.Context, pla
 // BlockPlayerWithResponse Block a player
 //
 // While either blocks the other, neither can invite, rematch or join the other: they get 403 `forbidden`, which does not say why.
-// Matchmaking seats them at different tables. Open invitations between them are declined, and games that have started go on.
+// Matchmaking seats them at different tables. If both are in a waiting game, one of them leaves it or declines. Games that have started go on.
 // The one conflict is `too_many_blocks`, past 1,000.
 //
 // A repeat answers 204.
@@ -20406,7 +20682,7 @@ func (c *ClientWithResponses) GetPlayerWithResponse(ctx context.Context, id Play
 
 // ListRatingChangesWithResponse List how a player's rating has moved
 //
-// One item for each rated game, newest first. Others see only those of public games. A deleted player has none.
+// One item for each rated game, newest first. A deleted player has none.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21426,6 +21702,90 @@ func ParseAdminUpdatePlayerResponse(rsp *http.Response) (*AdminUpdatePlayerRespo
 	return response, nil
 }
 
+// ParseAdminRebuildRatingsResponse parses an HTTP response from a AdminRebuildRatingsWithResponse call
+func ParseAdminRebuildRatingsResponse(rsp *http.Response) (*AdminRebuildRatingsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AdminRebuildRatingsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest RatingsRebuild
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers AdminRebuildRatingsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers AdminRebuildRatingsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseAdminListReportsResponse parses an HTTP response from a AdminListReportsWithResponse call
 func ParseAdminListReportsResponse(rsp *http.Response) (*AdminListReportsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -22058,6 +22418,20 @@ func ParseExplorePositionResponse(rsp *http.Response) (*ExplorePositionResponse,
 		}
 		response.JSON200 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
 		var dest Invalid
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -22134,6 +22508,20 @@ func ParseListExploredGamesResponse(rsp *http.Response) (*ListExploredGamesRespo
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
 		var dest Invalid

@@ -33,7 +33,7 @@ type Store interface {
 	Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]search.Results, error)
 	Standing(ctx context.Context, player uuid.UUID) (*search.Standing, error)
 	Standings(ctx context.Context, board search.Board, after search.Place, limit int) ([]search.Standing, error)
-	RatingChanges(ctx context.Context, player uuid.UUID, publicOnly bool, before, limit int) ([]search.RatingChange, error)
+	RatingChanges(ctx context.Context, player, viewer uuid.UUID, before, limit int) ([]search.RatingChange, error)
 }
 
 // Config is what the archive needs. Set every field.

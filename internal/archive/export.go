@@ -6,6 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/account"
@@ -83,7 +87,8 @@ func (s *Archive) readExport(ctx context.Context, c account.Caller, q search.Que
 		return nil
 	}
 	return &fault.Error{Code: fault.Internal, Cause: damage, Detail: fmt.Sprintf(
-		"The export is complete but for damaged games: %d. Give the server's operator the X-Request-Id header.", len(damage))}
+		"The export is complete but for damaged games: %d (%s). Give the server's operator the X-Request-Id header.",
+		len(damage), strings.Join(uuid.UUIDs(slices.Collect(maps.Keys(damage))).Strings(), ", "))}
 }
 
 func (s *Archive) readMoves(ctx context.Context, games []*match.Game, positions bool, damage match.DamageError, batches chan<- []Exported) error {

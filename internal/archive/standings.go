@@ -25,18 +25,17 @@ func (s *Archive) Stats(ctx context.Context, c account.Caller, id uuid.UUID) (st
 	return stats, err
 }
 
-// Leaderboard returns a page of rated players, best first.
+// Leaderboard returns a page of the players who have a public rated game: the established first, and then by rating.
 func (s *Archive) Leaderboard(ctx context.Context, board search.Board, after search.Place, limit int) (search.Page[search.Standing], error) {
 	standings, err := s.Store.Standings(ctx, board, after, limit+1)
 	return search.PageOf(standings, limit), err
 }
 
 // RatingChanges returns a page of a player's changes of rating before their nth, newest first.
-// Only they see those of their games that are not public.
 func (s *Archive) RatingChanges(ctx context.Context, c account.Caller, p match.Player, before, limit int) (search.Page[search.RatingChange], error) {
 	if p.Deleted {
 		return search.Page[search.RatingChange]{}, nil
 	}
-	changes, err := s.Store.RatingChanges(ctx, p.ID, c.ID != p.ID, before, limit+1)
+	changes, err := s.Store.RatingChanges(ctx, p.ID, c.ID, before, limit+1)
 	return search.PageOf(changes, limit), err
 }

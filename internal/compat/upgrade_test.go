@@ -30,11 +30,12 @@ func TestAnOldDatabaseMigratesVerifiesAndGivesTheSameReplies(t *testing.T) {
 			t.Parallel()
 			u := r.upgrade(t, shortOutage)
 			r.verify(t, u)
+			u.awaitExplorer(t)
 			for line := range strings.Lines(r.read(t, repliesFile)) {
 				var was reply
 				require.NoError(t, json.Unmarshal([]byte(line), &was))
 				is := apitest.JSON[any](u.as(was.As).Get(was.Path), http.StatusOK)
-				assert.Empty(t, differences("", was.Body, is, u.shift), was.Path)
+				assert.Empty(t, differences("", was.Body, withDrawsAsWins(is), u.shift), was.Path)
 			}
 		})
 	}
@@ -46,9 +47,7 @@ func TestTheExplorerGainsTheGamesOfAnOldDatabase(t *testing.T) {
 		t.Run(r.name, func(t *testing.T) {
 			t.Parallel()
 			u := r.upgrade(t, shortOutage)
-			require.Eventually(t, func() bool {
-				return u.DB.Count("explored_games") == u.DB.Count("games WHERE status = 'finished' AND visibility = 'public'")
-			}, apitest.Patience, 20*time.Millisecond)
+			u.awaitExplorer(t)
 			assert.NotEmpty(t, apitest.JSON[client.Exploration](u.Anonymous().Get("/v1/explorer"), http.StatusOK).Moves)
 		})
 	}

@@ -47,6 +47,7 @@ const (
 	CannotDraw         Code = "cannot_draw"
 	CannotTakeBack     Code = "cannot_take_back"
 	InRatedGame        Code = "in_rated_game"
+	CannotRematch      Code = "cannot_rematch"
 	TooManyReviews     Code = "too_many_reviews"
 	IdentityTaken      Code = "identity_taken"
 	TooManyIdentities  Code = "too_many_identities"

@@ -61,23 +61,37 @@ type RunningClock struct {
 // Outage is a time in which no replica could take a move.
 type Outage struct{ From, To time.Time }
 
+// OutageGrace is how long people's clocks stay stopped after an outage, so that their apps can find that the server is back.
+const OutageGrace = 45 * time.Second
+
 // Excuse charges nobody for the outages, which are in order of time. It must come before [Game.ApplyDeadline].
-// The turn's clock restarts at the end of each, so that no outage is excused twice.
+// The turn's clock restarts after each, so that no outage is excused twice.
 func (g *Game) Excuse(outages []Outage, now time.Time) {
 	if g.Status != Active || g.Clock.IsZero() {
 		return
 	}
 	seat, started := &g.Seats[g.State.Turn], g.TurnStartedAt
-	first := sort.Search(len(outages), func(i int) bool { return outages[i].To.After(started) })
+	grace := OutageGrace
+	if g.BotToMove() != 0 {
+		grace = 0
+	}
+	first := sort.Search(len(outages), func(i int) bool { return outages[i].To.Add(grace).After(started) })
 	for _, o := range outages[first:] {
 		used := max(0, o.From.Sub(g.TurnStartedAt))
 		if used >= seat.TimeLeft {
 			break // the time had run out before it began
 		}
-		seat.TimeLeft, g.TurnStartedAt = seat.TimeLeft-used, o.To
+		seat.TimeLeft, g.TurnStartedAt = seat.TimeLeft-used, o.To.Add(grace)
 	}
 	if g.TurnStartedAt.After(started) {
 		g.record(Event{Type: ClockResumed, Seat: g.State.Turn}, now)
+	}
+}
+
+// StartClockAfter gives a turn that has just begun what is left of an outage's grace. Its player may not be back yet either.
+func (g *Game) StartClockAfter(o Outage) {
+	if resumed := o.To.Add(OutageGrace); g.turnBegan && !g.Deadline().IsZero() && resumed.After(g.TurnStartedAt) {
+		g.TurnStartedAt = resumed
 	}
 }
 

@@ -127,10 +127,12 @@ func TestOnlyTheTimeOutsideOutagesIsChargedAndNoOutageIsExcusedTwice(t *testing.
 		outages  []match.Outage
 		deadline int
 	}{
-		"one before the turn":        {[]match.Outage{outage(-9, 0)}, 8},
-		"one that the turn began in": {[]match.Outage{outage(-1, 9)}, 17},
-		"one in the turn":            {[]match.Outage{outage(3, 12)}, 17},
-		"two in the turn":            {[]match.Outage{outage(-9, -5), outage(3, 12), outage(16, 20)}, 21},
+		"one long before the turn":   {[]match.Outage{outage(-99, -45)}, 8},
+		"one just before the turn":   {[]match.Outage{outage(-9, -5)}, 40 + 8},
+		"one that the turn began in": {[]match.Outage{outage(-1, 9)}, 9 + 45 + 8},
+		"one in the turn":            {[]match.Outage{outage(3, 12)}, 12 + 45 + 5},
+		"one in another's grace":     {[]match.Outage{outage(3, 12), outage(16, 20)}, 20 + 45 + 5},
+		"two in the turn":            {[]match.Outage{outage(-99, -95), outage(3, 12), outage(61, 70)}, 70 + 45 + 1},
 		"one after the deadline":     {[]match.Outage{outage(8, 20)}, 8},
 	} {
 		plan, err := match.MatchmakingPlan(match.Player{ID: uuid.New()}, engine.DefaultRules(engine.Two), match.Clock{Turn: 8 * time.Second}, false, nil)
@@ -140,8 +142,8 @@ func TestOnlyTheTimeOutsideOutagesIsChargedAndNoOutageIsExcusedTwice(t *testing.
 		require.NoError(t, err)
 		g.MarkSaved()
 
-		g.Excuse(c.outages, at(30))
-		g.Excuse(c.outages, at(31))
+		g.Excuse(c.outages, at(80))
+		g.Excuse(c.outages, at(81))
 		assert.Equal(t, at(c.deadline), g.Deadline(), name)
 		assert.Len(t, g.Unsaved, min(1, c.deadline-8), name)
 		assert.Empty(t, g.Notices(), name)

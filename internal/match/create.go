@@ -34,6 +34,7 @@ type Plan struct {
 	FirstSeat   engine.Seat // unless Settings.CoinToss
 	Matchmaking bool
 	Tournament  TournamentRound
+	RematchOfID uuid.UUID
 }
 
 // Coin is a random number. If a command starts a game whose first seat is left to chance, it picks that seat.
@@ -42,18 +43,19 @@ type Coin uint32
 // New opens a game, and starts it if all its seats are taken.
 func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error) {
 	g := &Game{
-		Settings:   p.Settings,
-		Wait:       p.Wait,
-		ID:         id,
-		CreatorID:  creator,
-		Tournament: p.Tournament,
-		Status:     Waiting,
-		Seats:      slices.Clone(p.Seats),
-		FirstSeat:  p.FirstSeat,
-		AbortedBy:  engine.NoSeat,
-		State:      engine.State{Position: p.Start, Turn: engine.NoSeat},
-		CreatedAt:  now,
-		ExpiresAt:  now.Add(cmp.Or(p.ExpiresIn, waitingTime)),
+		Settings:    p.Settings,
+		Wait:        p.Wait,
+		ID:          id,
+		CreatorID:   creator,
+		Tournament:  p.Tournament,
+		RematchOfID: p.RematchOfID,
+		Status:      Waiting,
+		Seats:       slices.Clone(p.Seats),
+		FirstSeat:   p.FirstSeat,
+		AbortedBy:   engine.NoSeat,
+		State:       engine.State{Position: p.Start, Turn: engine.NoSeat},
+		CreatedAt:   now,
+		ExpiresAt:   now.Add(cmp.Or(p.ExpiresIn, waitingTime)),
 	}
 	if p.Matchmaking {
 		g.Matchmaking, g.Wait, g.ExpiresAt = true, Wait{}, now.Add(matchmakingWaitingTime)
@@ -120,7 +122,7 @@ func (g *Game) checkRated() error {
 		return fault.BadField("clock", fault.Required, "a rated game needs a clock")
 	case slices.ContainsFunc(g.Seats, notOnePersonEach):
 		return fault.BadField("seats", fault.Conflict, "a rated game needs a different person in each seat")
-	case !g.CoinToss:
+	case !g.CoinToss && g.RematchOfID == uuid.Nil:
 		return fault.BadField("first_seat", fault.Conflict, "a rated game needs the coin toss; leave this out")
 	case g.Start != g.Rules.Layout.Start():
 		return fault.BadField("start_position", fault.Conflict, "a rated game needs the layout's own start; leave this out")

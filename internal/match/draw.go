@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
@@ -25,6 +26,18 @@ func Drawn(layout engine.Layout, s engine.State) engine.State {
 	}
 	s.Ending, s.Turn = Agreed, engine.NoSeat
 	return s
+}
+
+// IsDrawn reports whether the game is finished with rank 1 shared by several sides, so that none has won.
+func (g *Game) IsDrawn() bool {
+	ranks := g.Ranks()
+	best := engine.Seat(slices.Index(ranks, 1))
+	for seat, rank := range ranks {
+		if rank == 1 && g.Rules.Layout.Side(engine.Seat(seat)) != g.Rules.Layout.Side(best) {
+			return g.Status == Finished
+		}
+	}
+	return false
 }
 
 func (g *Game) checkDraw() error {

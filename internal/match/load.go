@@ -24,9 +24,6 @@ func (g *Game) Loaded() error {
 			}
 		}
 	}
-	if g.Status != Active || g.LastMoveVersion > g.Offer.ID {
-		g.Offer = Offer{} // version 1.0 plays on without closing it
-	}
 	if g.Offer.ID != 0 && !g.hasSeat(g.Offer.Seat) {
 		return fmt.Errorf("its offer is that of seat %d", g.Offer.Seat)
 	}

@@ -51,7 +51,8 @@ func (g *Game) Join(j Join, now time.Time) error {
 	}
 	held := g.Seats[first].open() && (g.Matchmaking || j.Player.ID != g.CreatorID)
 	for _, seat := range seats {
-		g.Seats[seat].Player, g.Seats[seat].Invited = &j.Player, false
+		s := &g.Seats[seat]
+		s.Player, s.Accepted, s.Invited = &j.Player, s.Invited, false
 		g.record(Event{Type: PlayerJoined, Seat: seat, PlayerID: j.Player.ID}, now)
 	}
 	if held {
@@ -90,7 +91,7 @@ func (g *Game) seatsToTake(j Join) ([]engine.Seat, error) {
 }
 
 // Leave opens the seats that a player has or is invited to in a waiting game. The creator's leaving aborts the game,
-// unless their seat is held. So does anyone's leaving a rematch, which was not meant for strangers.
+// unless their seat is held. So does the leaving of anyone whose seat was not meant for strangers.
 // Once the game has started, leaving does not change it, and is only for those who [Game.GoesOnWithout].
 func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 	own := g.seatsWhere(func(s Seat) bool { return s.names(player) })
@@ -123,10 +124,11 @@ func (g *Game) Leave(player uuid.UUID, now time.Time) error {
 // giveUp is the leaving of a guest, or of a player who holds their seat.
 func (g *Game) giveUp(own []engine.Seat, now time.Time) {
 	first, isRematch := g.Seats[own[0]], g.RematchOfID != uuid.Nil
-	if first.Invited || isRematch {
+	aborts := isRematch || g.AbortsOnDecline && (first.Invited || first.Accepted)
+	if first.Invited || aborts {
 		g.decliner = first.Player
 	}
-	if isRematch || first.Invited && g.AbortsOnDecline {
+	if aborts {
 		g.abort(abortDeclined, own[0], now)
 		return
 	}

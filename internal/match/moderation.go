@@ -7,17 +7,17 @@ import (
 	"github.com/google/uuid"
 )
 
-// Separate is for a player who has blocked another. If both are in a waiting game, whichever is invited declines;
-// and in matchmaking, where neither chose the other, the player gives up their seat.
+// Separate is for a player who has blocked another. If both are in a waiting game, whichever is invited declines.
+// Otherwise the player gives up their seat, unless the game is their own, which the other then leaves.
 func (g *Game) Separate(player, blocked uuid.UUID, now time.Time) error {
 	both := slices.Contains(g.Participants(), player) && slices.Contains(g.Participants(), blocked)
 	switch {
 	case g.Status != Waiting || !both:
 	case len(g.InvitationsOf(player)) > 0:
 		return g.Leave(player, now)
-	case len(g.InvitationsOf(blocked)) > 0:
+	case len(g.InvitationsOf(blocked)) > 0, player == g.CreatorID && !g.Matchmaking:
 		return g.Leave(blocked, now)
-	case g.Matchmaking:
+	default:
 		g.giveUp(g.SeatsOf(player), now)
 	}
 	return nil

@@ -181,10 +181,21 @@ func (g *Game) seatsToAnswer(player uuid.UUID, id int, offers []Event) ([]engine
 // sideRacing is true of a seat that is home, too, while its teammate plays on.
 func (g *Game) sideRacing(seat engine.Seat) bool { return g.State.Seats[seat].Rank == 0 }
 
+// consents reports whether a seat's player has made an offer, or accepted it.
+func (g *Game) consents(o Offer, seat engine.Seat) bool {
+	p := g.Seats[seat].Player
+	return o.Accepted[seat] || p != nil && g.Seats[o.Seat].names(p.ID)
+}
+
+// outlivesMove is the custom over a board: a player offers a draw and then moves, and whoever moves without accepting has declined.
+func (g *Game) outlivesMove(o Offer, mover engine.Seat) bool {
+	return o.Kind == DrawOffer && g.consents(o, mover)
+}
+
 // settleOffer gives the open offer its effect, unless it still waits for someone.
 func (g *Game) settleOffer(by engine.Seat, effect func(time.Time), now time.Time) {
 	for i, s := range g.Seats {
-		if s.Player != nil && !s.Player.Deleted && g.sideRacing(engine.Seat(i)) && !g.Offer.Accepted[i] && !g.Seats[g.Offer.Seat].names(s.Player.ID) {
+		if s.Player != nil && !s.Player.Deleted && g.sideRacing(engine.Seat(i)) && !g.consents(g.Offer, engine.Seat(i)) {
 			return
 		}
 	}
@@ -208,14 +219,14 @@ func (g *Game) verifyOffers(events []Event) error {
 	)
 	for _, e := range events {
 		switch {
-		case e.Type == Offered && e.Offer != nil:
+		case e.Type == Offered && e.Offer != nil && g.hasSeat(e.Seat):
 			open = Offer{ID: e.Version, Kind: e.Offer.Kind, Seat: e.Seat}
 		case e.Type == OfferAccepted && g.hasSeat(e.Seat):
 			open.Accepted[e.Seat] = true
 		case e.Type == TakenBack:
 			takenBack = e.Version
-		case e.Type == OfferClosed, e.Type == Moved, e.Type == GameFinished, e.Type == GameAborted: // as in [Game.Loaded]
-			open = Offer{}
+		case e.Type == OfferClosed, e.Type == GameFinished, e.Type == GameAborted, e.Type == Moved && !g.outlivesMove(open, e.Seat):
+			open = Offer{} // the histories that version 1.0 wrote to can lack the event that closes it
 		}
 	}
 	if open != g.Offer || takenBack != g.TakenBackVersion {

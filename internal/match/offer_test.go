@@ -33,9 +33,9 @@ func withTakebacks(t *testing.T, clock match.Clock) *match.Game {
 	return create(t, p)
 }
 
-func TestATakebackGivesNoTimeBackToABankAndAWholeTurnToATurnClock(t *testing.T) {
+func TestATakebackRefundsNoTimeAndTakesBackTheIncrementOrGivesAWholeTurnToATurnClock(t *testing.T) {
 	for clock, want := range map[match.Clock][]time.Duration{
-		{Initial: time.Minute, Increment: 2 * time.Second}: {52 * time.Second, 55 * time.Second},
+		{Initial: time.Minute, Increment: 2 * time.Second}: {50 * time.Second, 55 * time.Second},
 		{Turn: time.Minute}: {time.Minute, time.Minute},
 	} {
 		g := withTakebacks(t, clock)
@@ -126,4 +126,19 @@ func TestVerifyFindsAWrongOfferOrTakeback(t *testing.T) {
 		spoil(g, takeback)
 		assert.Error(t, g.Verify(g.Unsaved), name)
 	}
+}
+
+func TestTakebacksNeverGrowABankOrEmptyIt(t *testing.T) {
+	g := withTakebacks(t, match.Clock{Initial: 10 * time.Second, Increment: time.Minute})
+	for range 3 {
+		advance(t, g, at(0))
+		advance(t, g, at(0))
+		takeBack(t, g, 0, at(0))
+	}
+	assert.Equal(t, []time.Duration{10 * time.Second, 10 * time.Second}, []time.Duration{g.Seats[0].TimeLeft, g.Seats[1].TimeLeft})
+
+	advance(t, g, at(0))
+	advance(t, g, at(0))
+	takeBack(t, g, 0, at(30))
+	assert.Equal(t, at(31), g.Deadline(), "the seat had spent its increment")
 }

@@ -1,9 +1,12 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/rating"
 )
 
 // Part sums up what one participant has to do with a game.
@@ -24,7 +27,7 @@ func (g *Game) PartOf(player uuid.UUID) Part {
 		if g.Status == Finished {
 			rank = g.State.Seats[seat].Rank
 		}
-		p.Won = p.Won || rank == 1
+		p.Won = p.Won || rank == 1 && !g.IsDrawn()
 		if i == 0 {
 			p.Side, p.Rank = &side, rank
 		} else if side != *p.Side {
@@ -34,28 +37,23 @@ func (g *Game) PartOf(player uuid.UUID) Part {
 	return p
 }
 
-// RatedSides returns the players and the rank of each side that a finished game rates. A side that never moved is left
-// out, so that nobody gains from opponents who only resign. With fewer than two sides left, it returns none.
-func (g *Game) RatedSides() (sides [][]uuid.UUID, ranks []int) {
+// RatedResult returns what a finished game tells the ratings. A side that never moved is left out, so that nobody gains
+// from opponents who only resign.
+func (g *Game) RatedResult() rating.Result {
+	result := rating.Result{GameID: g.ID, At: g.FinishedAt, Public: g.Listed()}
 	if !g.Rated || g.Status != Finished {
-		return nil, nil
+		return result
 	}
-	for side := range g.Seats {
-		var (
-			players []uuid.UUID
-			moves   int
-		)
+	for number := range g.Seats {
+		side := rating.Side{Rank: g.State.Seats[number].Rank}
 		for i, s := range g.Seats {
-			if g.Rules.Layout.Side(engine.Seat(i)) == side {
-				players, moves = append(players, s.Player.ID), moves+g.State.Seats[i].Moves
+			if g.Rules.Layout.Side(engine.Seat(i)) == number {
+				side.Seats = append(side.Seats, rating.Seat{PlayerID: s.Player.ID, Moves: g.State.Seats[i].Moves})
 			}
 		}
-		if moves > 0 {
-			sides, ranks = append(sides, players), append(ranks, g.State.Seats[side].Rank)
+		if slices.ContainsFunc(side.Seats, func(s rating.Seat) bool { return s.Moves > 0 }) {
+			result.Sides = append(result.Sides, side)
 		}
 	}
-	if len(sides) < 2 {
-		return nil, nil
-	}
-	return sides, ranks
+	return result
 }

@@ -110,7 +110,9 @@ func (g *Game) move(a Attempt, now time.Time) error {
 	}
 	g.record(moved, now)
 	g.LastMoveVersion = g.Version
-	g.closeOffer(string(Moved), seat, now)
+	if next := play.State(); !g.outlivesMove(g.Offer, seat) || !sameRace(g.State, next) || next.Ending != "" {
+		g.closeOffer(string(Moved), seat, now)
+	}
 	g.endTurn(now)
 	g.Seats[seat].TimeLeft = g.Clock.afterMove(g.Seats[seat].TimeLeft)
 	g.adopt(play.State(), seat, now)
@@ -171,7 +173,9 @@ func (g *Game) adopt(next engine.State, actor engine.Seat, now time.Time) {
 			g.record(Event{Type: SeatHome, Seat: seat}, now)
 		}
 	}
-	g.closeOffer(string(SeatOut), actor, now) // if a move came first, it has closed the offer
+	if !sameRace(before, next) {
+		g.closeOffer(string(SeatOut), actor, now) // if a move came first, it has closed the offer
+	}
 	if next.Ending != "" {
 		g.end(Finished, now)
 		g.record(Event{Type: GameFinished, Seat: engine.NoSeat, Reason: string(next.Ending)}, now)

@@ -22,6 +22,7 @@ type Player struct {
 type Seat struct {
 	Player   *Player // nil if the seat is open or a bot's
 	Invited  bool    // the player has yet to accept
+	Accepted bool    // the player has the seat by an invitation
 	BotLevel int
 	Label    string
 	Colors   []Color       // of its sets, in order; may be short until the game starts

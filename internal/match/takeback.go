@@ -99,9 +99,14 @@ func lastIndex(events []Event, is func(Event) bool) int {
 	return -1
 }
 
-// takeBack gives back no time from a bank, and takes back no increment.
+// takeBack refunds no time from a bank, and takes back the increments that the withdrawn moves earned.
 func (g *Game) takeBack(r rewind, now time.Time) {
 	g.endTurn(now)
+	for _, e := range r.withdrawn {
+		// A seat may have spent its increment. It keeps a second, as a takeback must put nobody out.
+		s := &g.Seats[e.Seat]
+		s.TimeLeft = max(s.TimeLeft-g.Clock.Increment, min(s.TimeLeft, time.Second))
+	}
 	if g.Clock.Turn > 0 {
 		g.Seats[g.State.Turn].TimeLeft = g.Clock.Turn
 	}

@@ -50,7 +50,7 @@ type AccountWebhookData struct {
 // Example: {"action":"ban","at":"2026-12-25T10:00:00.120Z","id":"3b9f6c20-7e15-4d8a-a2c4-d05e81f7b6a9","source":"api","target_id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64"}
 type AdminAction struct {
 	// Action For a player: `rename`, `set_username`, `set_password`, `lock_name`, `unlock_name`, `ban`, `unban`, `delete` or `create_token`.
-	// For a report: `resolve` or `reopen`. For a game: `hide` or `unhide`.
+	// For a report: `resolve` or `reopen`. For a game: `hide` or `unhide`. For the server, with a `target_id` of zeros: `rebuild_ratings`.
 	Action string `json:"action"`
 	At     Time   `json:"at"`
 	ID     string `json:"id"`
@@ -173,7 +173,7 @@ type BoardName = string
 
 // ClockOptions Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 // A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 type ClockOptions struct {
 	// IncrementSeconds Added to a seat's bank after each of its moves, up to a day.
 	IncrementSeconds *int `json:"increment_seconds,omitempty"`
@@ -263,7 +263,7 @@ type EventPage struct {
 	LegalMoves *LegalMoves `json:"legal_moves,omitempty"`
 }
 
-// Exploration Example: {"games":12,"moves":[{"from":"c5","games":9,"path":["c5","e7"],"to":"e7","won":5},{"from":"d5","games":2,"path":["d5","e6"],"to":"e6","won":1}]}
+// Exploration Example: {"games":12,"moves":[{"drawn":1,"from":"c5","games":9,"path":["c5","e7"],"to":"e7","won":5},{"drawn":0,"from":"d5","games":2,"path":["d5","e6"],"to":"e6","won":1}]}
 type Exploration struct {
 	// Games The games that reached the position. Some may have had no move there, as when a player resigned.
 	Games int `json:"games"`
@@ -289,7 +289,9 @@ type ExploredGameList struct {
 
 // ExploredMove defines model for ExploredMove.
 type ExploredMove struct {
-	From string `json:"from"`
+	// Drawn Those in which it shares rank 1.
+	Drawn int    `json:"drawn"`
+	From  string `json:"from"`
 
 	// Games The games that went on with this move.
 	Games int `json:"games"`
@@ -298,7 +300,7 @@ type ExploredMove struct {
 	Path []string `json:"path"`
 	To   string   `json:"to"`
 
-	// Won Those in which the mover's side has rank 1, shared or not.
+	// Won Those in which the mover's side has rank 1 alone.
 	Won int `json:"won"`
 }
 
@@ -442,7 +444,7 @@ type Game struct {
 	// Turn The seat to move. Null unless the game is active.
 	Turn *int `json:"turn"`
 
-	// TurnStartedAt When the turn began, or its clock resumed after an outage.
+	// TurnStartedAt When the clock of this turn starts. For 45 seconds after an outage that is in the future, and the clock stands still.
 	TurnStartedAt *Time `json:"turn_started_at"`
 
 	// Version The number of events so far.
@@ -467,13 +469,16 @@ type GameList struct {
 
 // GameResult defines model for GameResult.
 type GameResult struct {
+	// Drawn Whether several sides share rank 1, by agreement or by a tie. Then nobody has won.
+	Drawn bool `json:"drawn"`
+
 	// Ranks Each seat's rank. Ties and teammates share one.
 	Ranks []int `json:"ranks"`
 
 	// Reason What ended the game: `home`, `resigned`, `timeout`, `stalled`, `turn_limit`, `no_moves`, or `agreed` for a draw.
 	Reason string `json:"reason"`
 
-	// Winners The seats with rank 1.
+	// Winners The seats with rank 1, in a draw too.
 	Winners []int `json:"winners"`
 }
 
@@ -626,10 +631,13 @@ type LayoutName = string
 // LayoutResults defines model for LayoutResults.
 type LayoutResults struct {
 	AverageRank float64 `json:"average_rank"`
-	Layout      string  `json:"layout"`
-	Played      int     `json:"played"`
 
-	// Won Games with rank 1, shared or not, so draws too.
+	// Drawn Games in which it shares rank 1.
+	Drawn  int    `json:"drawn"`
+	Layout string `json:"layout"`
+	Played int    `json:"played"`
+
+	// Won Games in which the player's side has rank 1 alone.
 	Won int `json:"won"`
 }
 
@@ -687,7 +695,7 @@ type MarbleSet struct {
 type MatchRequest struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+	// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
@@ -738,7 +746,7 @@ type MoveList struct {
 type NewGame struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+	// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 	Clock *ClockOptions `json:"clock,omitempty"`
 
 	// ExpiresIn The seconds that the game waits for its players, up to 30 days; 7 days by default. Its creator can `renew` this.
@@ -747,7 +755,7 @@ type NewGame struct {
 	// FirstSeat Who moves first. By default a coin toss decides when the game starts.
 	FirstSeat *int `json:"first_seat,omitempty"`
 
-	// OnDecline What a declined invitation does. `open` (the default) opens its seat to others, and `abort` aborts the game.
+	// OnDecline What happens when an invited player declines, or leaves before the start. `abort` (the default) aborts the game, and `open` opens their seat to anyone.
 	OnDecline *string `json:"on_decline,omitempty"`
 
 	// Players Picks the default layout for this many players. It must agree with `rules.layout` and `seats`. Five must name the layout `five_uneven`.
@@ -768,7 +776,7 @@ type NewGame struct {
 	// Takebacks Lets a seat ask to take its last move back. Off by default, and not for a rated game.
 	Takebacks *bool `json:"takebacks,omitempty"`
 
-	// Visibility `public` (the default) is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`.
+	// Visibility `public` is listed. `unlisted` is open to anyone with the id. `private` is for its players, and whoever joins with its `join_code`. The default is `unlisted` if the caller takes several seats or gives a label, and otherwise `public`.
 	Visibility *string `json:"visibility,omitempty"`
 }
 
@@ -840,7 +848,7 @@ type NewSeat struct {
 	// Colors A different colour for each of the seat's sets, in order. Sets left without one get theirs when the game starts.
 	Colors *ColorChoice `json:"colors,omitempty"`
 
-	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`, and by default opens it if they decline. A game may be all `bot`s.
+	// Kind `me` seats the caller; several of them make a pass-and-play game. Anyone may take an `open` seat. `invite` keeps it for `player_id`. A game may be all `bot`s.
 	Kind string `json:"kind"`
 
 	// Label Text in any script, with at least one visible character, and no control or direction-override ones. It need not be unique.
@@ -857,7 +865,7 @@ type NewSeat struct {
 type NewTournament struct {
 	// Clock Either `turn_seconds`, or `initial_seconds` with an optional `increment_seconds`.
 	// A seat that runs out of time is out. If it had not yet moved, the game is aborted instead, except in a tournament.
-	// Time in which the server could take no move is charged to nobody: see the `clock_resumed` event.
+	// Time in which the server could take no move is charged to nobody, and nor are the 45 seconds after it: see the `clock_resumed` event.
 	Clock ClockOptions `json:"clock"`
 
 	// Format In a `round_robin` each pair meets once. It takes up to 32 players, and a layout of two seats.
@@ -968,8 +976,11 @@ type PlayerList struct {
 	NextCursor *string  `json:"next_cursor"`
 }
 
-// PlayerStats Example: {"layouts":[{"average_rank":1,"layout":"two","played":1,"won":1}],"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"won":1}
+// PlayerStats Example: {"drawn":0,"layouts":[{"average_rank":1,"drawn":0,"layout":"two","played":1,"won":1}],"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"won":1}
 type PlayerStats struct {
+	// Drawn The sum over all layouts.
+	Drawn int `json:"drawn"`
+
 	// Layouts The layouts played, most played first.
 	Layouts []LayoutResults `json:"layouts"`
 
@@ -1041,7 +1052,7 @@ type Problem struct {
 	// | 403 | `forbidden`, `banned`, `wrong_password`, `invalid_id_token`, `wrong_nonce` |
 	// | 404 | `not_found` |
 	// | 405 | `method_not_allowed` |
-	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
+	// | 409 | `not_your_turn`, `stale_ply`, `game_not_active`, `game_started`, `game_not_over`, `seat_taken`, `already_seated`, `seat_not_racing`, `seat_gone`, `cannot_fill`, `not_private`, `not_imported`, `color_taken`, `username_taken`, `too_many_games`, `too_many_invitations`, `too_late`, `offer_open`, `offer_closed`, `already_offered`, `too_many_offers`, `cannot_draw`, `cannot_take_back`, `cannot_rematch`, `too_many_reviews`, `in_rated_game`, `identity_taken`, `too_many_identities`, `last_sign_in`, `too_many_blocks`, `cannot_abort`, `too_many_tournaments`, `tournament_not_open`, `tournament_full`, `too_few_players`, `tournament_over` |
 	// | 413 | `too_large` |
 	// | 422 | `invalid_request`, `illegal_move` |
 	// | 429 | `rate_limited` |
@@ -1089,7 +1100,7 @@ type Rating struct {
 	// Ordinal `mu` − 3 `sigma`: the one number to show.
 	Ordinal float64 `json:"ordinal"`
 
-	// Provisional True until the player has finished 10 public rated games, each with 10 moves of their own, against 5 different opponents in all.
+	// Provisional True until the player has finished 10 public rated games, each with 10 moves of their own, against 5 different opponents and on 3 different days (UTC) in all.
 	Provisional bool `json:"provisional"`
 
 	// Sigma How uncertain that estimate is.
@@ -1105,13 +1116,24 @@ type RatingChange struct {
 
 	// Before The player's `ordinal` before it counted.
 	Before float64 `json:"before"`
-	GameID string  `json:"game_id"`
+
+	// GameID Absent unless the game is listed in public, or the caller played in it.
+	GameID string `json:"game_id,omitempty"`
 }
 
 // RatingChangeList Example: {"items":[{"after":3.437,"at":"2026-12-25T09:21:40.310Z","before":0,"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3"}],"next_cursor":null}
 type RatingChangeList struct {
 	Items      []RatingChange `json:"items"`
 	NextCursor *string        `json:"next_cursor"`
+}
+
+// RatingsRebuild Example: {"games":1204,"left_out":70}
+type RatingsRebuild struct {
+	// Games The games that count.
+	Games int `json:"games"`
+
+	// LeftOut Those that would count but for a ban or their being hidden.
+	LeftOut int `json:"left_out"`
 }
 
 // Replay Example: {"frames":[{"distances":[120,120],"move":null,"ply":0,"position":"0000000000.....................................................................................................3333333333","states":["playing","playing"],"turn":0,"version":3},{"distances":[118,120],"move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"ply":1,"position":"000.000000....0................................................................................................3333333333","states":["playing","playing"],"turn":1,"version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"tournament":null,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"}}
@@ -1531,6 +1553,9 @@ type ExploredPosition = string
 // ExploredSeat defines model for ExploredSeat.
 type ExploredSeat = int
 
+// ExploredToMove defines model for ExploredToMove.
+type ExploredToMove = bool
+
 // ExtendedJumpsFilter defines model for ExtendedJumpsFilter.
 type ExtendedJumpsFilter = bool
 
@@ -1707,8 +1732,11 @@ type ExplorePositionParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
-	// Player Only the games in which the player with this id had `seat`.
+	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
+
+	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
+	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -1731,8 +1759,11 @@ type ListExploredGamesParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
-	// Player Only the games in which the player with this id had `seat`.
+	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
+
+	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
+	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -1746,13 +1777,13 @@ type ListExploredGamesParams struct {
 
 // ExportGamesParams defines parameters for ExportGames.
 type ExportGamesParams struct {
-	// Player Games that the player with this id created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
 	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
 
-	// Opponent Games that the player with this id sits in; with `player`, on another side than theirs.
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
 	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
 
-	// Winner Finished games in which the player with this id has rank 1.
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
 	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
 
 	// Status Games with this status.
@@ -1805,13 +1836,13 @@ type ExportGamesParams struct {
 
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
-	// Player Games that the player with this id created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
 	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
 
-	// Opponent Games that the player with this id sits in; with `player`, on another side than theirs.
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
 	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
 
-	// Winner Finished games in which the player with this id has rank 1.
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
 	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
 
 	// Status Games with this status.
@@ -2044,7 +2075,7 @@ type ListTournamentsParams struct {
 	// Status Tournaments with this status.
 	Status *string `form:"status,omitempty" json:"status,omitempty"`
 
-	// Player Tournaments that the player with this id created or entered.
+	// Player Tournaments that the player with this id, or `me`, created or entered.
 	Player *string `form:"player,omitempty" json:"player,omitempty"`
 
 	// Limit The most items to return.
@@ -2183,6 +2214,9 @@ type ServerInterface interface {
 	// AdminUpdatePlayer Rename, ban or recover a player
 	// (PATCH /v1/admin/players/{id})
 	AdminUpdatePlayer(c *gin.Context, id PlayerID)
+	// AdminRebuildRatings Work out all ratings again
+	// (POST /v1/admin/ratings/rebuild)
+	AdminRebuildRatings(c *gin.Context)
 	// AdminListReports List reports
 	// (GET /v1/admin/reports)
 	AdminListReports(c *gin.Context, params AdminListReportsParams)
@@ -2592,6 +2626,19 @@ func (siw *ServerInterfaceWrapper) AdminUpdatePlayer(c *gin.Context) {
 	siw.Handler.AdminUpdatePlayer(c, id)
 }
 
+// AdminRebuildRatings operation middleware
+func (siw *ServerInterfaceWrapper) AdminRebuildRatings(c *gin.Context) {
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.AdminRebuildRatings(c)
+}
+
 // AdminListReports operation middleware
 func (siw *ServerInterfaceWrapper) AdminListReports(c *gin.Context) {
 
@@ -2820,6 +2867,14 @@ func (siw *ServerInterfaceWrapper) ExplorePosition(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "to_move" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "to_move", c.Request.URL.Query(), &params.ToMove, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter to_move: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	// ------------- Optional query parameter "bots" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "bots", c.Request.URL.Query(), &params.Bots, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
@@ -2892,6 +2947,14 @@ func (siw *ServerInterfaceWrapper) ListExploredGames(c *gin.Context) {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "player", c.Request.URL.Query(), &params.Player, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter player: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "to_move" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "to_move", c.Request.URL.Query(), &params.ToMove, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter to_move: %w", err), http.StatusBadRequest)
 		return
 	}
 
@@ -5321,6 +5384,7 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.GET(options.BaseURL+"/v1/admin/reports", wrapper.AdminListReports)
 	router.PATCH(options.BaseURL+"/v1/admin/reports/:id", wrapper.AdminUpdateReport)
 	router.PATCH(options.BaseURL+"/v1/admin/games/:id", wrapper.AdminUpdateGame)
+	router.POST(options.BaseURL+"/v1/admin/ratings/rebuild", wrapper.AdminRebuildRatings)
 	router.GET(options.BaseURL+"/v1/admin/log", wrapper.AdminListActions)
 	router.GET(options.BaseURL+"/healthz", wrapper.GetLiveness)
 	router.GET(options.BaseURL+"/readyz", wrapper.GetReadiness)
@@ -6285,6 +6349,121 @@ func (response AdminUpdatePlayer503ApplicationProblemPlusJSONResponse) VisitAdmi
 	return err
 }
 
+type AdminRebuildRatingsRequestObject struct {
+}
+
+type AdminRebuildRatingsResponseObject interface {
+	VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error
+}
+
+type AdminRebuildRatings200JSONResponse RatingsRebuild
+
+func (response AdminRebuildRatings200JSONResponse) VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdminRebuildRatings401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response AdminRebuildRatings401ApplicationProblemPlusJSONResponse) VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdminRebuildRatings404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response AdminRebuildRatings404ApplicationProblemPlusJSONResponse) VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdminRebuildRatings429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response AdminRebuildRatings429ApplicationProblemPlusJSONResponse) VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdminRebuildRatings500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response AdminRebuildRatings500ApplicationProblemPlusJSONResponse) VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AdminRebuildRatings503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response AdminRebuildRatings503ApplicationProblemPlusJSONResponse) VisitAdminRebuildRatingsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type AdminListReportsRequestObject struct {
 	Params AdminListReportsParams
 }
@@ -7224,6 +7403,38 @@ func (response ExplorePosition200JSONResponse) VisitExplorePositionResponse(w ht
 	return err
 }
 
+type ExplorePosition401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ExplorePosition401ApplicationProblemPlusJSONResponse) VisitExplorePositionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExplorePosition403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ExplorePosition403ApplicationProblemPlusJSONResponse) VisitExplorePositionResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ExplorePosition422ApplicationProblemPlusJSONResponse struct {
 	InvalidApplicationProblemPlusJSONResponse
 }
@@ -7320,6 +7531,38 @@ func (response ListExploredGames200JSONResponse) VisitListExploredGamesResponse(
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListExploredGames401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ListExploredGames401ApplicationProblemPlusJSONResponse) VisitListExploredGamesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListExploredGames403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ListExploredGames403ApplicationProblemPlusJSONResponse) VisitListExploredGamesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
 	_, err := buf.WriteTo(w)
 	return err
 }
@@ -16737,6 +16980,9 @@ type StrictServerInterface interface {
 	// AdminUpdatePlayer Rename, ban or recover a player
 	// (PATCH /v1/admin/players/{id})
 	AdminUpdatePlayer(ctx context.Context, request AdminUpdatePlayerRequestObject) (AdminUpdatePlayerResponseObject, error)
+	// AdminRebuildRatings Work out all ratings again
+	// (POST /v1/admin/ratings/rebuild)
+	AdminRebuildRatings(ctx context.Context, request AdminRebuildRatingsRequestObject) (AdminRebuildRatingsResponseObject, error)
 	// AdminListReports List reports
 	// (GET /v1/admin/reports)
 	AdminListReports(ctx context.Context, request AdminListReportsRequestObject) (AdminListReportsResponseObject, error)
@@ -17245,6 +17491,30 @@ func (sh *strictHandler) AdminUpdatePlayer(ctx *gin.Context, id PlayerID) {
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(AdminUpdatePlayerResponseObject); ok {
 		if err := validResponse.VisitAdminUpdatePlayerResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// AdminRebuildRatings operation middleware
+func (sh *strictHandler) AdminRebuildRatings(ctx *gin.Context) {
+	var request AdminRebuildRatingsRequestObject
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.AdminRebuildRatings(ctx, request.(AdminRebuildRatingsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AdminRebuildRatings")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(AdminRebuildRatingsResponseObject); ok {
+		if err := validResponse.VisitAdminRebuildRatingsResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

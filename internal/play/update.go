@@ -123,6 +123,7 @@ func (p *Games) Commit(ctx context.Context, c storage.Commit) error {
 		return nil
 	}
 	for _, g := range c.Games {
+		g.StartClockAfter(p.Uptime.LastOutage())
 		for _, jobsOf := range p.JobsOf {
 			c.Jobs = append(c.Jobs, jobsOf(g)...)
 		}

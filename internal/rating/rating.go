@@ -30,14 +30,6 @@ func (r Rating) Ordinal() float64 { return r.Mu - 3*r.Sigma }
 
 func (r Rating) driftedVariance() float64 { return r.Sigma*r.Sigma + tau*tau }
 
-// A rating is provisional until the player has finished this many public games, each with this many moves of their own,
-// against this many opponents in all. So a few friends cannot lift someone to the top by resigning.
-const (
-	EstablishingGames     = 10
-	EstablishingMoves     = 10
-	EstablishingOpponents = 5
-)
-
 // Update returns the ratings after a game, in the shape of sides, which it leaves unchanged. There must be one rank
 // for each side. A lower rank is better, and equal ranks are a tie; only their order counts.
 func Update(sides [][]Rating, ranks []int) [][]Rating {
@@ -55,22 +47,6 @@ func Update(sides [][]Rating, ranks []int) [][]Rating {
 		}
 	}
 	return average
-}
-
-// UpdatePlayers is [Update] for sides that name their players.
-func UpdatePlayers[ID comparable](before map[ID]Rating, players [][]ID, ranks []int) map[ID]Rating {
-	sides, after := make([][]Rating, len(players)), map[ID]Rating{}
-	for i, side := range players {
-		for _, id := range side {
-			sides[i] = append(sides[i], before[id])
-		}
-	}
-	for i, side := range Update(sides, ranks) {
-		for j, r := range side {
-			after[players[i][j]] = r
-		}
-	}
-	return after
 }
 
 // tieBreaks returns every order of the sides, best first, that begins with placed and agrees with the ranks.

@@ -29,27 +29,35 @@ func PositionKey(r engine.Rules, p engine.Position, turn engine.Seat) Key {
 // SeatKey is the key of the games in which a player had a seat.
 func SeatKey(player uuid.UUID, seat engine.Seat) Key { return keyOf(append(player[:], byte(seat))) }
 
-// Outcome is how a game went on from a position, in 15 bits. It is stored too.
+// Outcome is how a game went on from a position. It is stored too: the move times two, plus one if the mover's side
+// has rank 1, and negative if it shares that rank.
 type Outcome int16
 
 const holes = 121
 
-// OutcomeOf takes the zero Move for a turn without one.
-func OutcomeOf(m engine.Move, won bool) Outcome {
+// OutcomeOf takes the zero Move for a turn without one, the rank of the mover's side, and whether the game is drawn.
+func OutcomeOf(m engine.Move, rank int, drawn bool) Outcome {
 	o := (Outcome(m.From)*holes + Outcome(m.To)) * 2
-	if won {
-		o++
+	switch {
+	case rank != 1:
+		return o
+	case drawn:
+		return -(o + 1)
 	}
-	return o
+	return o + 1
 }
 
 // Move returns the move that followed, or the zero Move.
 func (o Outcome) Move() engine.Move {
-	return engine.Move{From: engine.Hole(o / 2 / holes), To: engine.Hole(o / 2 % holes)}
+	move := max(o, -o) / 2
+	return engine.Move{From: engine.Hole(move / holes), To: engine.Hole(move % holes)}
 }
 
-// Won reports whether the side to move has rank 1.
-func (o Outcome) Won() bool { return o%2 == 1 }
+// Won reports whether the side to move has rank 1 alone.
+func (o Outcome) Won() bool { return o > 0 && o%2 == 1 }
+
+// Drawn reports whether it shares rank 1.
+func (o Outcome) Drawn() bool { return o < 0 }
 
 // Visit is the first time that a game reached a position.
 type Visit struct {
@@ -70,7 +78,7 @@ type Visits struct {
 // PositionQuery picks the games that reached a position.
 type PositionQuery struct {
 	Position Key
-	Seat     *Key // of the player who must have been to move
+	Seats    []Key // if there are any, a game must have one of them
 	Bots     *bool
 }
 

@@ -13,9 +13,9 @@ import (
 
 // Results are a player's finished games in one layout.
 type Results struct {
-	Layout      engine.Layout
-	Played, Won int
-	AverageRank float64
+	Layout             engine.Layout
+	Played, Won, Drawn int
+	AverageRank        float64
 }
 
 // Standing is a player's rating.
@@ -34,7 +34,7 @@ type Board struct {
 
 // RatingChange is what a player's nth rated game did to their rating.
 type RatingChange struct {
-	GameID        uuid.UUID
+	GameID        uuid.UUID // uuid.Nil if the viewer may not learn it
 	Nth           int
 	At            time.Time
 	Before, After rating.Rating
@@ -42,14 +42,19 @@ type RatingChange struct {
 
 // Place is how far paging has come down the leaderboard. The zero Place is above the first row.
 type Place struct {
-	PlayerID uuid.UUID
-	Ordinal  float64
-	Rank     int // carried along, as counting the rows above would cost more on each page
+	PlayerID    uuid.UUID
+	Established bool
+	Ordinal     float64
+	Rank        int // carried along, as counting the rows above would cost more on each page
 }
 
 // String returns the form that clients hold.
 func (p Place) String() string {
-	return encodeCursor(p.PlayerID, math.Float64bits(p.Ordinal), uint64(p.Rank))
+	var established uint64
+	if p.Established {
+		established = 1
+	}
+	return encodeCursor(p.PlayerID, math.Float64bits(p.Ordinal), uint64(p.Rank), established)
 }
 
 // ParsePlace reads what [Place.String] wrote. An empty string is the zero Place.
@@ -57,13 +62,13 @@ func ParsePlace(s string) (Place, error) {
 	if s == "" {
 		return Place{}, nil
 	}
-	id, numbers, ok := decodeCursor(s, 2)
-	if !ok || numbers[1] == 0 || numbers[1] > math.MaxInt32 {
+	id, numbers, ok := decodeCursor(s, 3)
+	if !ok || numbers[1] == 0 || numbers[1] > math.MaxInt32 || numbers[2] > 1 {
 		return Place{}, ErrBadCursor
 	}
 	ordinal := math.Float64frombits(numbers[0])
 	if math.IsNaN(ordinal) || math.IsInf(ordinal, 0) {
 		return Place{}, ErrBadCursor
 	}
-	return Place{PlayerID: id, Ordinal: ordinal, Rank: int(numbers[1])}, nil
+	return Place{PlayerID: id, Established: numbers[2] == 1, Ordinal: ordinal, Rank: int(numbers[1])}, nil
 }

@@ -92,7 +92,6 @@ func (s *Service) wireArchive(repo *repository.Store) {
 	}
 	s.cause(explorer.JobsOf)
 	s.queue.Handle(store.IndexJobs(), s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs())
-	s.chore(10*time.Minute, "establish ratings", store.EstablishRatings)
 	s.chore(time.Hour, "forget deleted imports", s.Archive.PruneDeletedImports)
 }
 

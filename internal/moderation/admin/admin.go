@@ -24,6 +24,8 @@ const logLifetime = 400 * 24 * time.Hour
 
 // Store keeps the reports and the log, and reads all that there is about a player.
 type Store interface {
+	RatingStore
+
 	Now() time.Time
 	Account(ctx context.Context, id uuid.UUID) (account.Account, error)
 	AccountByUsername(ctx context.Context, username string) (account.Account, error)
@@ -112,16 +114,4 @@ func (a *Admin) Resolve(ctx context.Context, id uuid.UUID, resolved bool) (accou
 		return account.Report{}, err
 	}
 	return reports[0], nil // none is ever deleted
-}
-
-// Hide takes a game out of public lists and the explorer, or puts it back.
-func (a *Admin) Hide(ctx context.Context, id uuid.UUID, hidden bool) (*match.Game, error) {
-	g, err := a.Games.Update(ctx, id, func(g *match.Game, _ time.Time) error {
-		g.Hide(hidden)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return g, a.log(ctx, id, either(hidden, "hide", "unhide"))
 }

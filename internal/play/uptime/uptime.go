@@ -72,6 +72,14 @@ func (m *Monitor) Outages(ctx context.Context, upTo time.Time) ([]match.Outage, 
 	}
 }
 
+// LastOutage returns the latest outage that is known, or zero.
+func (m *Monitor) LastOutage() match.Outage {
+	if outages := m.known.Load().outages; len(outages) > 0 {
+		return outages[len(outages)-1]
+	}
+	return match.Outage{}
+}
+
 // Writable returns nil if a write like a move's has been committed within the last second, and otherwise tries one.
 // So it notices what no read can: a missing synchronous standby, a full disk, or a locked table.
 func (m *Monitor) Writable(ctx context.Context) error {

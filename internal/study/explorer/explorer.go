@@ -43,22 +43,25 @@ type Query struct {
 	Rules    engine.Rules
 	Position engine.Position
 	Seat     engine.Seat
-	Player   uuid.UUID // who had that seat; uuid.Nil for anyone
+	Player   uuid.UUID // who had a seat; uuid.Nil for anyone
+	ToMove   *bool     // whether the player had the seat to move, or another
 	Bots     *bool
 }
 
 func (q Query) keys() search.PositionQuery {
 	keys := search.PositionQuery{Position: search.PositionKey(q.Rules, q.Position, q.Seat), Bots: q.Bots}
-	if q.Player != uuid.Nil {
-		keys.Seat = new(search.SeatKey(q.Player, q.Seat))
+	for seat := range engine.Seat(q.Rules.Layout.Seats()) {
+		if q.Player != uuid.Nil && (q.ToMove == nil || *q.ToMove == (seat == q.Seat)) {
+			keys.Seats = append(keys.Seats, search.SeatKey(q.Player, seat))
+		}
 	}
 	return keys
 }
 
-// Continuation is a move, the games that went on with it, and those of them that the mover's side won.
+// Continuation is a move, the games that went on with it, and those of them that the mover's side won and drew.
 type Continuation struct {
-	Path       engine.Path
-	Games, Won int
+	Path              engine.Path
+	Games, Won, Drawn int
 }
 
 // Explore returns how many games reached a position, and how they went on, most played first.
@@ -71,6 +74,8 @@ func (e *Explorer) Explore(ctx context.Context, q Query) (games int, moves []Con
 		m.Games += c.Games
 		if c.Outcome.Won() {
 			m.Won += c.Games
+		} else if c.Outcome.Drawn() {
+			m.Drawn += c.Games
 		}
 		byMove[c.Outcome.Move()] = m
 	}
@@ -79,7 +84,7 @@ func (e *Explorer) Explore(ctx context.Context, q Query) (games int, moves []Con
 		q.Rules.TargetLock = lock
 		for _, path := range q.Rules.LegalPaths(q.Position, q.Seat) {
 			if m := byMove[path.Move()]; m.Games > 0 {
-				moves = append(moves, Continuation{path, m.Games, m.Won})
+				moves = append(moves, Continuation{path, m.Games, m.Won, m.Drawn})
 				delete(byMove, path.Move())
 			}
 		}

@@ -82,7 +82,7 @@ func visitsOf(g *match.Game, turns []match.Turn) search.Visits {
 		return s.BotLevel > 0 || g.Imported && strings.HasPrefix(s.Label, match.BotLabel)
 	}
 	v := search.Visits{GameID: g.ID, CreatedAt: g.CreatedAt, Bots: slices.ContainsFunc(g.Seats, isBot)}
-	seen := make(map[search.Key]bool, len(turns))
+	seen, drawn := make(map[search.Key]bool, len(turns)), g.IsDrawn()
 	for _, turn := range turns {
 		state := turn.Board.State()
 		key := search.PositionKey(g.Rules, state.Position, state.Turn)
@@ -94,7 +94,7 @@ func visitsOf(g *match.Game, turns []match.Turn) search.Visits {
 		if turn.Move != nil {
 			move = turn.Move.Path.Move()
 		}
-		v.Positions = append(v.Positions, search.Visit{Key: key, Ply: state.Ply, Outcome: search.OutcomeOf(move, g.State.Seats[state.Turn].Rank == 1)})
+		v.Positions = append(v.Positions, search.Visit{Key: key, Ply: state.Ply, Outcome: search.OutcomeOf(move, g.State.Seats[state.Turn].Rank, drawn)})
 	}
 	for i, s := range g.Seats {
 		if s.Player != nil {

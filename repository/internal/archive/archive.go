@@ -32,7 +32,7 @@ func (s *Store) CountActiveGames(ctx context.Context) (int, error) {
 // Results returns a player's results in each layout that they have finished a game of.
 func (s *Store) Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]search.Results, error) {
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[search.Results], `
-		SELECT layout, count(*), count(*) FILTER (WHERE won), round(avg(rank), 2)::float8
+		SELECT layout, count(*), count(*) FILTER (WHERE won), count(*) FILTER (WHERE rank = 1 AND NOT won), round(avg(rank), 2)::float8
 		FROM participants WHERE player_id = $1 AND rank IS NOT NULL AND (public OR NOT $2)
 		GROUP BY layout ORDER BY count(*) DESC, layout`,
 		player, publicOnly)

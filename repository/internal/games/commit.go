@@ -90,7 +90,7 @@ func (s *Store) commitAlone(ctx context.Context, c storage.Commit) error {
 		queue.Add(b, c.Jobs...)
 	})
 	if err == nil {
-		rated.Committed(ctx, s.DB)
+		rated.Committed()
 	}
 	return err
 }

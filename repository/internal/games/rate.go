@@ -30,10 +30,7 @@ func (s *Store) RatingJobs() jobs.Kind {
 }
 
 func (s *Store) commitAndThenRate(ctx context.Context, c storage.Commit) error {
-	i := slices.IndexFunc(c.Games, func(g *match.Game) bool {
-		sides, _ := g.RatedSides()
-		return g.JustFinished() && sides != nil
-	})
+	i := slices.IndexFunc(c.Games, func(g *match.Game) bool { return g.JustFinished() && g.RatedResult().Counts() })
 	if i < 0 {
 		return s.commitAlone(ctx, c)
 	}
@@ -62,7 +59,7 @@ func (s *Store) rate(ctx context.Context, g *match.Game) error {
 		b.Queue(`DELETE FROM jobs WHERE owner_id = $1 AND id = $1`, g.ID)
 	})
 	if err == nil {
-		update.Committed(ctx, s.DB)
+		update.Committed()
 	}
 	return err
 }

@@ -67,6 +67,13 @@ func (s *Store) Game(ctx context.Context, id uuid.UUID) (*match.Game, error) {
 	return g, nil
 }
 
+// Games returns the snapshots of games, in the order of their ends. With a match.DamageError it returns the sound ones.
+func (s *Store) Games(ctx context.Context, ids []uuid.UUID) ([]*match.Game, error) {
+	damage := match.DamageError{}
+	games, err := db.List(ctx, s.DB, Scanner(damage), Select(`games g`)+`WHERE g.id = ANY ($1) ORDER BY g.finished_at, g.id`, ids)
+	return damage.Drop(games), cmp.Or(err, damage.OrNil())
+}
+
 // UnfinishedGames returns the waiting and active games that a player takes part in and has not left, newest first.
 // With a match.DamageError it returns the sound ones.
 func (s *Store) UnfinishedGames(ctx context.Context, player uuid.UUID) ([]*match.Game, error) {

@@ -31,6 +31,7 @@ type occupancy struct {
 	BotLevel  *int       `json:"bot_level" sql:"bot_level smallint"`
 	Colors    []string   `json:"colors" sql:"colors text[]"`
 	State     string     `json:"state" sql:"state text"`
+	Accepted  bool       `json:"accepted" sql:"accepted boolean"`
 	Home      bool       `json:"home" sql:"home boolean"`
 	OutReason *string    `json:"out_reason" sql:"out_reason text"`
 	Rank      *int       `json:"rank" sql:"rank smallint"`
@@ -67,7 +68,7 @@ func queueSeats(b *pgx.Batch, g *match.Game) {
 		b.Queue(upsertSeat, seatColumns.Values(seatRow{
 			GameID: g.ID, Seat: i, Label: db.OrNull(s.Label), occupancy: occupancy{
 				PlayerID: db.OrNull(db.OrZero(s.Player).ID), Colors: colors, State: string(g.SeatState(engine.Seat(i))),
-				Home: state.Home, OutReason: db.OrNull(string(state.Out)), Rank: db.OrNull(state.Rank),
+				Accepted: s.Accepted, Home: state.Home, OutReason: db.OrNull(string(state.Out)), Rank: db.OrNull(state.Rank),
 				BotLevel: db.OrNull(s.BotLevel), HoldSeconds: db.OrNull(int(hold.For / time.Second)), HeldUntil: db.OrNull(hold.Until),
 			},
 		})...)
@@ -75,7 +76,9 @@ func queueSeats(b *pgx.Batch, g *match.Game) {
 }
 
 func (r seatRow) seat(timeLeft time.Duration) match.Seat {
-	s := match.Seat{Invited: r.State == string(match.Invited), BotLevel: db.OrZero(r.BotLevel), Label: db.OrZero(r.Label), TimeLeft: timeLeft}
+	s := match.Seat{
+		Invited: r.State == string(match.Invited), Accepted: r.Accepted, BotLevel: db.OrZero(r.BotLevel), Label: db.OrZero(r.Label), TimeLeft: timeLeft,
+	}
 	if r.HeldUntil != nil {
 		s.Hold = match.Hold{For: time.Duration(db.OrZero(r.HoldSeconds)) * time.Second, Until: r.HeldUntil.UTC()}
 	}

@@ -19,13 +19,8 @@ const common = 2000
 // withBots is the filter of a query, whose argument may be null. The planner would take "bots = coalesce($2, bots)" to be rarely true.
 const withBots = `($2::boolean IS NULL OR bots = $2)`
 
-// keysOf returns the keys that a game must have.
-func keysOf(q search.PositionQuery) []search.Key {
-	if q.Seat == nil {
-		return []search.Key{q.Position}
-	}
-	return []search.Key{q.Position, *q.Seat}
-}
+// withKeys is the filter for a query's position and seats. Its statement is planned afresh each time, so that absent seats fall away.
+const withKeys = `keys @> ARRAY[$1::bigint] AND ($3::bigint[] IS NULL OR keys && $3)`
 
 // CountOutcomes counts the games that a query picks, by how they went on.
 func (s *Store) CountOutcomes(ctx context.Context, q search.PositionQuery) ([]search.Count, error) {
@@ -33,13 +28,13 @@ func (s *Store) CountOutcomes(ctx context.Context, q search.PositionQuery) ([]se
 		return counts, err
 	}
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[search.Count], `
-		SELECT outcomes[array_position(keys, $1::bigint)], count(*) FROM explored_games WHERE keys @> $3 AND `+withBots+` GROUP BY 1`,
-		q.Position, q.Bots, keysOf(q))
+		SELECT outcomes[array_position(keys, $1::bigint)], count(*) FROM explored_games WHERE `+withKeys+` AND `+withBots+` GROUP BY 1`,
+		pgx.QueryExecModeExec, q.Position, q.Bots, q.Seats)
 }
 
 // totals returns nil if the games must be counted. A count is 0 where only games that the filter leaves out have that outcome.
 func (s *Store) totals(ctx context.Context, q search.PositionQuery) ([]search.Count, error) {
-	if q.Seat != nil {
+	if q.Seats != nil {
 		return nil, nil
 	}
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[search.Count], `
@@ -60,12 +55,12 @@ func (s *Store) GamesThatReached(ctx context.Context, q search.PositionQuery, af
 	}
 	// The planner cannot tell a common key from a rare one, so each way hides the other's index from it.
 	// It takes IS NOT NULL to be nearly always true, which makes it read from the newest.
-	filter, order := `keys @> $3`, `created_at AT TIME ZONE 'UTC'`
+	filter, order := withKeys, `created_at AT TIME ZONE 'UTC'`
 	if total >= common {
-		filter, order = `array_position(keys, ($3::bigint[])[1]) IS NOT NULL`, `created_at`
+		filter, order = `array_position(keys, $1::bigint) IS NOT NULL AND $3::bigint[] IS NULL`, `created_at`
 	}
 	for damage := (match.DamageError{}); ; {
-		args, where := []any{pgx.QueryExecModeExec, q.Position, q.Bots, keysOf(q), limit - len(found)}, filter
+		args, where := []any{pgx.QueryExecModeExec, q.Position, q.Bots, q.Seats, limit - len(found)}, filter
 		if !after.IsZero() {
 			args, where = append(args, after.CreatedAt, after.ID), where+` AND (created_at, game_id) < ($5, $6)`
 		}

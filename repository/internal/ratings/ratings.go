@@ -2,8 +2,7 @@
 package ratings
 
 import (
-	"context"
-	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -13,46 +12,87 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// Store reads ratings. Only the end of a game changes them.
+// Store keeps ratings. Only the end of a game and a rebuild change them.
 type Store struct{ DB *db.DB }
 
-// Update is what a finished game does to ratings, in three steps: [QueueLocks], [Update.Queue] and [Update.Committed].
-// A nil Update, which is that of a game that rates nobody, does nothing.
-type Update struct {
-	game          *match.Game
-	before, after map[uuid.UUID]rating.Rating
-	played        map[uuid.UUID]int
-	established   map[uuid.UUID]bool
+type ratingRow struct {
+	PlayerID    uuid.UUID   `sql:"player_id uuid"`
+	Mu          float64     `sql:"mu float8"`
+	Sigma       float64     `sql:"sigma float8"`
+	Ordinal     float64     `sql:"ordinal float8"`
+	Games       int         `sql:"games integer"`
+	Established bool        `sql:"established boolean"`
+	Listed      bool        `sql:"listed boolean"`
+	FullGames   int         `sql:"full_games integer"`
+	Days        int         `sql:"days integer"`
+	LastDay     *time.Time  `sql:"last_day date"`
+	Opponents   []uuid.UUID `sql:"opponents uuid[]"`
 }
 
-// QueueLocks reads the ratings that a finished game changes, giving newcomers the initial one. It locks them in id order,
-// so that games which finish together take turns.
-func QueueLocks(b *pgx.Batch, g *match.Game) *Update {
-	sides, _ := g.RatedSides()
-	if sides == nil {
-		return nil
-	}
-	r := rating.Initial()
-	u := &Update{game: g, before: map[uuid.UUID]rating.Rating{}, played: map[uuid.UUID]int{}, established: map[uuid.UUID]bool{}}
+type changeRow struct {
+	GameID      uuid.UUID `sql:"game_id uuid"`
+	PlayerID    uuid.UUID `sql:"player_id uuid"`
+	Nth         int       `sql:"nth integer"`
+	MuBefore    float64   `sql:"mu_before float8"`
+	SigmaBefore float64   `sql:"sigma_before float8"`
+	MuAfter     float64   `sql:"mu_after float8"`
+	SigmaAfter  float64   `sql:"sigma_after float8"`
+}
+
+var (
+	ratingColumns, changeColumns = db.ColumnsOf[ratingRow](), db.ColumnsOf[changeRow]()
+
+	updateRating = `UPDATE ratings SET (` + ratingColumns[1:].Names() + `) = (` + ratingColumns[1:].Params(1) + `) WHERE player_id = $1`
+	insertChange = changeColumns.Insert("rating_changes")
+)
+
+// queueLocks reads players' ratings, giving newcomers the initial one. It locks them in id order, so that writers take turns.
+func queueLocks(b *pgx.Batch, players []uuid.UUID) rating.Ledger {
+	ledger, initial := rating.Ledger{}, rating.Initial()
 	b.Queue(`
 		INSERT INTO ratings (player_id, mu, sigma, ordinal, games)
 		SELECT id, $2, $3, $4, 0 FROM unnest($1::uuid[]) id ORDER BY id
 		ON CONFLICT (player_id) DO UPDATE SET games = ratings.games
-		RETURNING player_id, mu, sigma, games, established`,
-		slices.Concat(sides...), r.Mu, r.Sigma, r.Ordinal(),
+		RETURNING `+ratingColumns.Names(),
+		players, initial.Mu, initial.Sigma, initial.Ordinal(),
 	).Query(func(rows pgx.Rows) error {
-		var (
-			id          uuid.UUID
-			games       int
-			established bool
-		)
-		_, err := pgx.ForEachRow(rows, []any{&id, &r.Mu, &r.Sigma, &games, &established}, func() error {
-			u.before[id], u.played[id], u.established[id] = r, games+1, established
-			return nil
-		})
+		read, err := pgx.CollectRows(rows, pgx.RowToStructByPos[ratingRow])
+		for _, r := range read {
+			ledger[r.PlayerID] = rating.Player{
+				Rating: rating.Rating{Mu: r.Mu, Sigma: r.Sigma}, Games: r.Games, Listed: r.Listed,
+				FullGames: r.FullGames, Days: r.Days, LastDay: db.OrZero(r.LastDay), Opponents: r.Opponents,
+			}
+		}
 		return err
 	})
-	return u
+	return ledger
+}
+
+func queueRating(b *pgx.Batch, id uuid.UUID, p rating.Player) {
+	b.Queue(updateRating, ratingColumns.Values(ratingRow{
+		id, p.Mu, p.Sigma, p.Ordinal(), p.Games, p.Established(), p.Listed, p.FullGames, p.Days, db.OrNull(p.LastDay), p.Opponents,
+	})...)
+}
+
+func changeValues(c rating.Change) []any {
+	return changeColumns.Values(changeRow{c.GameID, c.PlayerID, c.Nth, c.Before.Mu, c.Before.Sigma, c.After.Mu, c.After.Sigma})
+}
+
+// Update is what a finished game does to ratings, in three steps: [QueueLocks], [Update.Queue] and [Update.Committed].
+// A nil Update, which is that of a game that rates nobody, does nothing.
+type Update struct {
+	game    *match.Game
+	ledger  rating.Ledger
+	changes []rating.Change
+}
+
+// QueueLocks reads and locks the ratings that a finished game changes.
+func QueueLocks(b *pgx.Batch, g *match.Game) *Update {
+	result := g.RatedResult()
+	if !result.Counts() {
+		return nil
+	}
+	return &Update{game: g, ledger: queueLocks(b, result.PlayerIDs())}
 }
 
 // Queue queues the changes, in a later batch of the same transaction.
@@ -60,27 +100,19 @@ func (u *Update) Queue(b *pgx.Batch) {
 	if u == nil {
 		return
 	}
-	sides, ranks := u.game.RatedSides()
-	u.after = rating.UpdatePlayers(u.before, sides, ranks)
-	for id, is := range u.after {
-		b.Queue(`UPDATE ratings SET mu = $2, sigma = $3, ordinal = $4, games = $5 WHERE player_id = $1`,
-			id, is.Mu, is.Sigma, is.Ordinal(), u.played[id])
-		b.Queue(`
-			INSERT INTO rating_changes (game_id, player_id, nth, mu_before, sigma_before, mu_after, sigma_after)
-			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			u.game.ID, id, u.played[id], u.before[id].Mu, u.before[id].Sigma, is.Mu, is.Sigma)
+	u.changes = u.ledger.Record(u.game.RatedResult())
+	for _, c := range u.changes {
+		queueRating(b, c.PlayerID, u.ledger[c.PlayerID])
+		b.Queue(insertChange, changeValues(c)...)
 	}
 }
 
-// Committed shows the changes in the game's seats, and finds out whose rating is no longer provisional.
-func (u *Update) Committed(ctx context.Context, d *db.DB) {
+// Committed shows the changes in the game's seats.
+func (u *Update) Committed() {
 	if u == nil {
 		return
 	}
-	for id, is := range u.after {
-		u.game.Seats[u.game.SeatsOf(id)[0]].Rating = &match.RatingChange{Before: u.before[id].Ordinal(), After: is.Ordinal()}
-		if !u.established[id] && u.played[id] >= rating.EstablishingGames {
-			_ = establish(ctx, d, id) // EstablishRatings tries again, and reports a failure
-		}
+	for _, c := range u.changes {
+		u.game.Seats[u.game.SeatsOf(c.PlayerID)[0]].Rating = &match.RatingChange{Before: c.Before.Ordinal(), After: c.After.Ordinal()}
 	}
 }

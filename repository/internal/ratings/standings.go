@@ -34,23 +34,29 @@ func (s *Store) Leaderboard(ctx context.Context, after search.Place, limit int) 
 	return s.Standings(ctx, search.Board{}, after, limit)
 }
 
-// Standings returns the players on a leaderboard, best first.
+// Standings returns the players on a leaderboard, in its order. It is planned afresh each time, so that an absent filter falls away.
 func (s *Store) Standings(ctx context.Context, board search.Board, after search.Place, limit int) ([]search.Standing, error) {
-	where, args := `AND NOT p.banned AND r.established = coalesce($2, r.established) AND ($3 OR NOT p.engine) `, []any{limit, board.Established, board.Engines}
+	where, args := `AND r.listed AND NOT p.banned AND ($2::boolean IS NULL OR r.established = $2) AND ($3 OR NOT p.engine) `,
+		[]any{pgx.QueryExecModeExec, limit, board.Established, board.Engines}
 	if after.Rank > 0 {
-		where, args = where+`AND (r.ordinal, r.player_id) < ($4, $5) `, append(args, after.Ordinal, after.PlayerID)
+		where, args = where+`AND (r.established, r.ordinal, r.player_id) < ($4, $5, $6) `, append(args, after.Established, after.Ordinal, after.PlayerID)
 	}
-	return db.List(ctx, s.DB, scanStanding, selectStandings+where+`ORDER BY r.ordinal DESC, r.player_id DESC LIMIT $1`, args...)
+	return db.List(ctx, s.DB, scanStanding, selectStandings+where+`ORDER BY r.established DESC, r.ordinal DESC, r.player_id DESC LIMIT $1`, args...)
 }
 
 // RatingChanges returns a player's changes of rating before their nth, newest first.
-func (s *Store) RatingChanges(ctx context.Context, player uuid.UUID, publicOnly bool, before, limit int) ([]search.RatingChange, error) {
+// It names only the games that are listed in public, or that the viewer played in.
+func (s *Store) RatingChanges(ctx context.Context, player, viewer uuid.UUID, before, limit int) ([]search.RatingChange, error) {
 	return db.List(ctx, s.DB, func(row pgx.CollectableRow) (c search.RatingChange, err error) {
-		err = row.Scan(&c.GameID, &c.Nth, &c.At, &c.Before.Mu, &c.Before.Sigma, &c.After.Mu, &c.After.Sigma)
+		var game *uuid.UUID
+		err = row.Scan(&game, &c.Nth, &c.At, &c.Before.Mu, &c.Before.Sigma, &c.After.Mu, &c.After.Sigma)
+		c.GameID = db.OrZero(game)
 		return c, err
 	}, `
-		SELECT c.game_id, c.nth, g.finished_at, c.mu_before, c.sigma_before, c.mu_after, c.sigma_after
-		FROM rating_changes c JOIN games g ON g.id = c.game_id JOIN listings l ON l.game_id = c.game_id
-		WHERE c.player_id = $1 AND c.nth < $3 AND (l.public OR NOT $2) ORDER BY c.nth DESC LIMIT $4`,
-		player, publicOnly, before, limit)
+		SELECT CASE WHEN g.visibility = 'public' AND NOT g.hidden OR viewer.player_id IS NOT NULL THEN c.game_id END,
+			c.nth, g.finished_at, c.mu_before, c.sigma_before, c.mu_after, c.sigma_after
+		FROM rating_changes c JOIN games g ON g.id = c.game_id
+		LEFT JOIN participants viewer ON viewer.game_id = c.game_id AND viewer.player_id = $2
+		WHERE c.player_id = $1 AND c.nth < $3 ORDER BY c.nth DESC LIMIT $4`,
+		player, viewer, before, limit)
 }

@@ -1,0 +1,90 @@
+package api_test
+
+import (
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+)
+
+func rebuildRatings(srv *apitest.Server) client.RatingsRebuild {
+	return apitest.JSON[client.RatingsRebuild](srv.Admin().Post("/v1/admin/ratings/rebuild", nil), 200)
+}
+
+func TestARebuildLeavesOutHiddenGamesAndWinsOverBannedPlayers(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	p, want := guestsNamed(srv, "Ada", "Bo", "Cheat", "Puppet", "Friend"), expectedRatings{}
+	ada, bo, cheat, puppet, friend := p[0], p[1], p[2], p[3], p[4]
+
+	winRated(ada, bo, "public", 1)
+	want.recordWin(ada, bo)
+	overPuppet := winRated(cheat, puppet, "private", 1)
+	hide(srv, winRated(cheat, friend, "public", 1).ID, true)
+	winRated(puppet, bo, "public", 1)
+	want.recordWin(puppet, bo)
+	ada.Resign(puppet.Resign(startRated("three", cheat, puppet, ada).ID).ID)
+	want.recordWin(cheat, ada)
+	override(srv, puppet, `{"banned": true}`)
+	delete(want, puppet)
+	srv.DB.Exec(`UPDATE ratings SET mu = 99, ordinal = 99`) // as wrong as the ties that version 1.0 rated
+
+	for range 2 {
+		assert.Equal(t, client.RatingsRebuild{Games: 3, LeftOut: 2}, rebuildRatings(srv))
+		want.check(t)
+	}
+	assert.Nil(t, statsOf(ada, friend).Rating)
+	assert.Equal(t, []string{"Cheat", "Ada", "Bo"}, leaderboard(t, ada, ""))
+	assert.Nil(t, cheat.Game(overPuppet.ID).Seats[0].RatingAfter)
+	history := ratingChanges(t, ada, cheat)
+	require.Len(t, history, 1)
+	assert.InDelta(t, want[cheat].Ordinal, history[0].After, 1e-9)
+	assert.Contains(t, loggedActions(t, srv)[0], "rebuild_ratings")
+
+	override(srv, puppet, `{"banned": false}`)
+	assert.Equal(t, client.RatingsRebuild{Games: 4, LeftOut: 1}, rebuildRatings(srv))
+}
+
+func TestGamesThatEndDuringRebuildsCountOnce(t *testing.T) {
+	t.Parallel()
+	replicas := twoReplicas(t)
+	p, want := guestsNamed(replicas[0], "Ada", "Bo", "Cy"), expectedRatings{}
+	var (
+		rebuilds sync.WaitGroup
+		played   = make(chan struct{})
+	)
+	for _, srv := range replicas {
+		rebuilds.Go(func() {
+			for {
+				select {
+				case <-played:
+					return
+				default:
+					assert.Equal(t, 200, srv.Admin().Post("/v1/admin/ratings/rebuild", nil).Status)
+				}
+			}
+		})
+	}
+	func() {
+		defer close(played)
+		for i := range 20 {
+			winner, loser := p[i%3], p[(i+1)%3]
+			winRated(winner, loser, "public", 1)
+			want.recordWin(winner, loser)
+		}
+	}()
+	rebuilds.Wait()
+
+	want.check(t)
+	history, ordinal := ratingChanges(t, p[0], p[0]), 0.0
+	assert.Len(t, history, want[p[0]].Games)
+	for _, c := range slices.Backward(history) {
+		assert.InDelta(t, ordinal, c.Before, 1e-9)
+		ordinal = c.After
+	}
+}

@@ -1,0 +1,107 @@
+package compat
+
+import (
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+)
+
+func TestDrawsThatAReleaseCountedAsWinsAreDraws(t *testing.T) {
+	t.Parallel()
+	r := releases(t)[1]
+	db, _ := r.restore(t, shortOutage)
+	db.Exec(`DELETE FROM position_totals`)
+	db.Exec(`INSERT INTO position_totals (key, outcome, bots, games)
+		SELECT key, outcome, bots, count(*) FROM (SELECT unnest(keys) AS key, unnest(outcomes) AS outcome, bots FROM explored_games) v
+		WHERE outcome IS NOT NULL GROUP BY 1, 2, 3`)
+	u := upgrade{Server: db.Serve(), players: r.Players}
+	u.awaitExplorer(t)
+	ada := u.as("Ada")
+
+	var won, drawn int
+	for _, g := range apitest.JSON[client.GameList](ada.Get("/v1/games?player=me&status=finished&limit=200"), http.StatusOK).Items {
+		own := slices.DeleteFunc(g.Seats, func(s client.Seat) bool { return s.Player == nil || s.Player.ID != ada.ID })
+		if len(own) == 1 && *own[0].Rank == 1 && g.Result.Drawn {
+			drawn++
+		} else if len(own) == 1 && *own[0].Rank == 1 {
+			won++
+		}
+	}
+	require.NotZero(t, drawn)
+	stats := apitest.JSON[client.PlayerStats](ada.Get("/v1/players/"+ada.ID+"/stats"), http.StatusOK)
+	assert.Equal(t, []int{won, drawn}, []int{stats.Won, stats.Drawn})
+
+	game := ada.Game(r.Games["agreed"])
+	query := "/v1/explorer?layout=" + game.Rules.Layout
+	fromTotals := apitest.JSON[client.Exploration](ada.Get(query), http.StatusOK)
+	assert.True(t, slices.ContainsFunc(fromTotals.Moves, func(m client.ExploredMove) bool { return m.Drawn > 0 }))
+	db.Exec(`DELETE FROM position_totals`)
+	assert.Equal(t, apitest.JSON[client.Exploration](ada.Get(query), http.StatusOK), fromTotals)
+}
+
+func TestOldRatingsAreListedAndEstablishedByTodaysRules(t *testing.T) {
+	t.Parallel()
+	r := releases(t)[1]
+	db, _ := r.restore(t, shortOutage)
+	db.Exec(`UPDATE ratings SET established = true`)
+	db.Exec(`UPDATE games SET move_counts = '{10,9}' WHERE id = $1`, r.Games["rated"])
+	u := upgrade{Server: db.Serve(), players: r.Players}
+
+	progress := `SELECT concat_ws(' ', player_id, listed, established, full_games, days, last_day, opponents) FROM ratings ORDER BY player_id`
+	migrated := column(t, db, progress)
+	assert.Equal(t, 1, db.Count(`ratings WHERE full_games = 1 AND listed AND NOT established`))
+	u.Admin().Post("/v1/admin/ratings/rebuild", nil).Want(http.StatusOK)
+	assert.Equal(t, column(t, db, progress), migrated)
+}
+
+func TestAChallengeThatWaitsThroughTheUpgradeStaysClosedToStrangers(t *testing.T) {
+	t.Parallel()
+	for _, r := range releases(t) {
+		u := r.upgrade(t, shortOutage)
+		assert.Equal(t, "aborted: declined", ending(u.as("Bo").Leave(r.Games["live_invited"])), r.name)
+	}
+}
+
+func TestAnOfferThatTheFirstReleasePlayedPastStaysClosed(t *testing.T) {
+	t.Parallel()
+	r := releases(t)[1]
+	db, _ := r.restore(t, shortOutage)
+	db.Exec(`UPDATE games SET (offer_id, offer_kind, offer_seat) = (2, 'takeback', 0) WHERE id IN ($1, $2)`, r.Games["live_clock"], r.Games["home"])
+	anyone := db.Serve().Anonymous()
+	assert.Nil(t, anyone.Game(r.Games["live_clock"]).Offer)
+	assert.Nil(t, anyone.Game(r.Games["home"]).Offer)
+}
+
+// awaitExplorer waits for the job that indexes the release's games.
+func (u upgrade) awaitExplorer(t *testing.T) {
+	t.Helper()
+	require.Eventually(t, func() bool {
+		return u.DB.Count("explored_games") == u.DB.Count("games WHERE status = 'finished' AND visibility = 'public' AND NOT hidden")
+	}, apitest.Patience, 20*time.Millisecond)
+}
+
+// withDrawsAsWins adds each count of draws in decoded JSON to the wins beside it, as versions 1.0 and 1.1 did.
+// Their tournament standings, which have a tiebreak, counted only real wins.
+func withDrawsAsWins(reply any) any {
+	switch reply := reply.(type) {
+	case []any:
+		for _, item := range reply {
+			withDrawsAsWins(item)
+		}
+	case map[string]any:
+		if drawn, ok := reply["drawn"].(float64); ok && reply["tiebreak"] == nil {
+			reply["won"] = reply["won"].(float64) + drawn
+		}
+		for _, value := range reply {
+			withDrawsAsWins(value)
+		}
+	}
+	return reply
+}

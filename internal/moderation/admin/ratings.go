@@ -1,0 +1,125 @@
+package admin
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/rating"
+	"github.com/sternhalma/sternhalma/internal/storage"
+)
+
+const (
+	// rebuildBatch is how many games or players one transaction writes. The end of a rated game may have to wait for it.
+	rebuildBatch = 200
+	// commitDelay is longer than a game can take to show after its end.
+	commitDelay = time.Minute
+)
+
+// RatingStore reads rated games, and replaces what they led to.
+type RatingStore interface {
+	Exclusively(ctx context.Context, name string, work func() error) error
+	RatedGamesSince(ctx context.Context, since time.Time) ([]uuid.UUID, error)
+	Games(ctx context.Context, ids []uuid.UUID) ([]*match.Game, error)
+	BannedAmong(ctx context.Context, players []uuid.UUID) ([]uuid.UUID, error)
+	ReplaceRatingChanges(ctx context.Context, games []uuid.UUID, changes []rating.Change) error
+	ReplaceRatings(ctx context.Context, players []uuid.UUID, ledger rating.Ledger) error
+	Relist(ctx context.Context, player uuid.UUID) error
+}
+
+// Rebuilt counts the games of a rebuild.
+type Rebuilt struct{ Games, LeftOut int }
+
+type rebuild struct {
+	*Admin
+	Rebuilt
+
+	ledger  rating.Ledger
+	read    map[uuid.UUID]bool // games
+	unsaved map[uuid.UUID]bool // players
+}
+
+// RebuildRatings rates all games again, without hidden games and wins over banned players.
+//
+// Games go on ending meanwhile, and are rated from the old figures. So it follows each pass with one over the games that
+// have ended since, until there are none. Any later game is rated from the new figures.
+func (a *Admin) RebuildRatings(ctx context.Context) (Rebuilt, error) {
+	r := rebuild{Admin: a, ledger: rating.Ledger{}, read: map[uuid.UUID]bool{}, unsaved: map[uuid.UUID]bool{}}
+	err := a.Store.Exclusively(ctx, "rebuild ratings", func() error {
+		for since := (time.Time{}); ; {
+			now := a.Store.Now()
+			ids, err := a.Store.RatedGamesSince(ctx, since)
+			if ids = slices.DeleteFunc(ids, func(id uuid.UUID) bool { return r.read[id] }); len(ids) == 0 {
+				return err
+			}
+			if err := r.pass(ctx, ids); err != nil {
+				return err
+			}
+			since = now.Add(-commitDelay)
+		}
+	})
+	if err != nil {
+		return Rebuilt{}, err
+	}
+	return r.Rebuilt, a.log(ctx, uuid.Nil, "rebuild_ratings")
+}
+
+func (r *rebuild) pass(ctx context.Context, games []uuid.UUID) error {
+	for ids := range slices.Chunk(games, rebuildBatch) {
+		if err := r.rate(ctx, ids); err != nil {
+			return err
+		}
+	}
+	for ids := range slices.Chunk(slices.Collect(maps.Keys(r.unsaved)), rebuildBatch) {
+		if err := r.Store.ReplaceRatings(ctx, ids, r.ledger); err != nil {
+			return err
+		}
+	}
+	clear(r.unsaved)
+	return nil
+}
+
+func (r *rebuild) rate(ctx context.Context, ids []uuid.UUID) error {
+	games, err := r.Store.Games(ctx, ids)
+	if err := storage.SkipDamaged(ctx, r.Logger, err); err != nil {
+		return err
+	}
+	var players []uuid.UUID
+	for _, g := range games {
+		players = append(players, g.RatedResult().PlayerIDs()...)
+	}
+	banned, err := r.Store.BannedAmong(ctx, players)
+	if err != nil {
+		return err
+	}
+	var changes []rating.Change
+	for _, g := range games {
+		if result := withoutWinsOver(banned, g); result.Counts() && !g.Hidden {
+			changes = append(changes, r.ledger.Record(result)...)
+			r.Rebuilt.Games++
+		} else if g.RatedResult().Counts() {
+			r.LeftOut++
+		}
+	}
+	for _, id := range ids {
+		r.read[id] = true
+	}
+	for _, id := range players {
+		r.unsaved[id] = true
+	}
+	return r.Store.ReplaceRatingChanges(ctx, ids, changes)
+}
+
+// withoutWinsOver returns a game's result without the sides of banned players, unless they won it.
+func withoutWinsOver(banned []uuid.UUID, g *match.Game) rating.Result {
+	result := g.RatedResult()
+	result.Sides = slices.DeleteFunc(result.Sides, func(side rating.Side) bool {
+		won := side.Rank == 1 && !g.IsDrawn()
+		return !won && slices.ContainsFunc(side.Seats, func(s rating.Seat) bool { return slices.Contains(banned, s.PlayerID) })
+	})
+	return result
+}
