@@ -1377,13 +1377,14 @@ paths:
       tags: [Archive]
       summary: Import a record
       description: |
-        Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+        Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
         labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
         The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-        file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+        file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+        says otherwise. Text that does not decode gets a 422 that names `charset`.
 
         If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-        What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+        What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
         A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 
         A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.

@@ -3,7 +3,6 @@ package api_test
 import (
 	"mime/multipart"
 	"net/textproto"
-	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -66,8 +65,6 @@ func TestARecordIsTakenOutOfItsForm(t *testing.T) {
 		send(form(t, filePart(threeMoves))),
 		send(form(t, button, filePart(threeMoves))),
 		send(form(t, filePart(""), part{`name="record"`, "text/plain", threeMoves}, button)),
-		send(url.Values{"record": {threeMoves}, "submit": {"Upload"}}.Encode(), curlType),
-		send(url.QueryEscape(threeMoves), curlType),
 		send("d6=>e6,n11=>m11,b6=>d6", curlType),
 		send("venue=club\n"+threeMoves, curlType),
 	} {
@@ -85,7 +82,7 @@ func TestAFormThatIsNotOneWholeRecordIsRefused(t *testing.T) {
 		send(form(t, filePart(threeMoves), part{`name="more"`, "text/plain", "n10-m10"})).Invalid("record")
 		send(form(t, filePart(threeMoves), part{`name="layout"`, "text/plain", "three"})).Invalid("record")
 		send(form(t, append(slices.Repeat([]part{filePart("")}, 20), filePart(threeMoves))...)).Invalid("record")
-		send("moves=d6-e6&moves=n11-m11", curlType).Invalid("record")
+		send("record=d6-e6+n11-m11%0Ab6-d6", curlType).Invalid("record")
 
 		body, contentType := form(t, filePart(threeMoves))
 		cut, _, _ := strings.Cut(body, "2. b6")
@@ -108,14 +105,39 @@ func TestARecordIsDecodedByItsDeclaredCharset(t *testing.T) {
 		{"GB2312", "gbk", "韩梅梅"},
 		{"shift_jis", "shift_jis", "ソウタ"}, // the second byte of ソ is a backslash
 		{"koi8-r", "koi8-r", "Маша"},
-		{"iso-8859-1", "utf-8", "Zoë"},
-		{"utf-8", "utf-16le", "Zoë"},
-		{"utf8mb4", "utf-8", "Zoë"},
+		{"iso-8859-1", "windows-1252", "Zoë"},
+		{"utf-16le", "utf-16le", "Zoë"},
+		{"UTF-8", "utf-8", "Zoë"},
 	} {
 		text, contentType := encoded(t, c.actual, `[Seat0 "`+c.name+`"]`+threeMoves), "text/plain; charset="+c.declared
 		for _, reply := range []apitest.Reply{send(text, contentType), send(form(t, part{`name="f"`, contentType, text}))} {
 			assert.Equal(t, &c.name, apitest.JSON[client.Game](reply, 201).Seats[0].Label, c)
 		}
 	}
-	send("[Seat0 \"\xff\"]", "text/plain; charset=runic").Invalid("Content-Type")
+}
+
+func TestAByteOrderMarkOverridesTheDeclaredCharset(t *testing.T) {
+	t.Parallel()
+	send := importAs(apitest.Start(t).Player("Ada"))
+	for _, actual := range []string{"utf-8", "utf-16le", "utf-16be"} {
+		text := encoded(t, actual, "\uFEFF[Seat0 \"Zoë\"]"+threeMoves)
+		for _, contentType := range []string{"text/plain", "text/plain; charset=gbk"} {
+			assert.Equal(t, new("Zoë"), apitest.JSON[client.Game](send(text, contentType), 201).Seats[0].Label, actual)
+		}
+	}
+}
+
+func TestTextThatDoesNotDecodeIsRefusedByItsLineAndNeverGuessedAt(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	send := importAs(srv.Player("Ada"))
+	const text = "[Layout \"two\"]\r[Seat0 \"Zoë\"]\r" + threeMoves
+	storesNothing(t, srv, func() {
+		assert.Equal(t, new(2), send(encoded(t, "windows-1252", text), "text/plain").Invalid("charset").Line)
+		assert.Equal(t, new(2), send(encoded(t, "windows-1252", text), "text/plain; charset=gbk").Invalid("charset").Line)
+		send("\uFEFF"+encoded(t, "windows-1252", text), "text/plain").Invalid("charset")
+		send(encoded(t, "utf-16le", threeMoves), "text/plain").Invalid("charset")
+		send(form(t, filePart(encoded(t, "windows-1252", text)))).Invalid("charset")
+		send(threeMoves, "text/plain; charset=runic").Invalid("charset")
+	})
 }

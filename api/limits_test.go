@@ -213,7 +213,7 @@ func TestABodyMayBeAsLargeAsItsLimitWhetherOrNotItsLengthIsDeclared(t *testing.T
 	for _, c := range []struct {
 		path, body string
 		limit      int
-	}{{"/v1/games", "{}", 64 << 10}, {"/v1/imports", "c5-e5 #", 1 << 20}} {
+	}{{"/v1/games", "{}", 64 << 10}, {"/v1/imports", "c5-e5 #", 4 << 20}} {
 		body := c.body + strings.Repeat(" ", c.limit-len(c.body))
 		ada.Post(c.path, body).Want(201)
 		ada.Post(c.path, io.MultiReader(strings.NewReader(body))).Want(201)
@@ -240,8 +240,8 @@ func TestEachPartOfARecordHasALimit(t *testing.T) {
 		{"", "[Note \"x\"]\n", "c5-e5", 200, "at most 200 tags"},
 		{"", "Here is our game from last night\n", "c5-e5", 100, "more than 100 lines"},
 		{`[Note "`, "x", "\"]\nc5-e5", 2000 - len(`[Note ""]`), "at most 2000 bytes"},
-		{"", "c5-e5 ", "", 20_000, "this many moves"},
-		{"c5", "-e5", "", 198, "too long to be a move"},
+		{"", "c5-e5 ", "", 100_000, "at most 100000 moves"},
+		{"c5", "-e5", "", 199, "cannot read"},
 	} {
 		with := func(n int) apitest.Reply { return importRecord(ada, c.before+strings.Repeat(c.unit, n)+c.after) }
 		assert.NotContains(t, string(with(c.most).Body), c.detail)

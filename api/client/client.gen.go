@@ -2891,13 +2891,14 @@ type ClientInterface interface {
 
 	// ImportGameWithBody Import a record
 	//
-	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+	// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+	// says otherwise. Text that does not decode gets a 422 that names `charset`.
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -2909,13 +2910,14 @@ type ClientInterface interface {
 
 	// ImportGameWithTextBody Import a record
 	//
-	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+	// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+	// says otherwise. Text that does not decode gets a 422 that names `charset`.
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -4539,13 +4541,14 @@ func (c *Client) StreamEvents(ctx context.Context, id GameID, params *StreamEven
 
 // ImportGameWithBody Import a record
 //
-// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+// says otherwise. Text that does not decode gets a 422 that names `charset`.
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -4567,13 +4570,14 @@ func (c *Client) ImportGameWithBody(ctx context.Context, params *ImportGameParam
 
 // ImportGameWithTextBody Import a record
 //
-// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+// says otherwise. Text that does not decode gets a 422 that names `charset`.
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -10714,13 +10718,14 @@ type ClientWithResponsesInterface interface {
 
 	// ImportGameWithBodyWithResponse Import a record
 	//
-	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+	// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+	// says otherwise. Text that does not decode gets a 422 that names `charset`.
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -10732,13 +10737,14 @@ type ClientWithResponsesInterface interface {
 
 	// ImportGameWithTextBodyWithResponse Import a record
 	//
-	// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+	// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 	// labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 	// The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-	// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+	// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+	// says otherwise. Text that does not decode gets a 422 that names `charset`.
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-	// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -20297,13 +20303,14 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, id G
 
 // ImportGameWithBodyWithResponse Import a record
 //
-// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+// says otherwise. Text that does not decode gets a 422 that names `charset`.
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
@@ -20321,13 +20328,14 @@ func (c *ClientWithResponses) ImportGameWithBodyWithResponse(ctx context.Context
 
 // ImportGameWithTextBodyWithResponse Import a record
 //
-// Checks a record of up to 1 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
+// Checks a record of up to 4 MiB move by move, and stores it as an unlisted game with `imported` set. Its seats are
 // labels, never players, and it counts in no statistics. A bare list of moves is a standard two-player game.
 // The body may also be a spreadsheet saved as text, one line of an export, or JSON lines of moves. It may come as the one
-// file or field of a form, and is decoded by the `charset` of its `Content-Type`.
+// file or field of a `multipart/form-data` form. It is UTF-8, unless a byte-order mark or the `charset` of its `Content-Type`
+// says otherwise. Text that does not decode gets a 422 that names `charset`.
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
-// What is ambiguous or illegal, such as a comment that reads as the next moves, gets a 422 with its `line`, and stores nothing.
+// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/sternhalma/sternhalma/internal/archive/bulk"
+	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/migrations"
@@ -20,12 +21,17 @@ const standardInput = "-"
 type importCommand struct {
 	Database databaseFlags `embed:""`
 
-	Public bool     `help:"Show the games in searches and the explorer. Otherwise they are unlisted, and only their ids lead to them."`
-	IDs    bool     `name:"ids" help:"Print the id of each game, whether it was added or there already."`
-	Files  []string `arg:"" name:"file" help:"Files of records or exports, which may be gzipped, or - for standard input."`
+	Public  bool     `help:"Show the games in searches and the explorer. Otherwise they are unlisted, and only their ids lead to them."`
+	IDs     bool     `name:"ids" help:"Print the id of each game, whether it was added or there already."`
+	Charset string   `default:"utf-8" help:"The files' encoding, such as windows-1252 or gbk. A byte-order mark overrides it."`
+	Files   []string `arg:"" name:"file" help:"Files of records or exports, which may be gzipped, or - for standard input."`
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
+	charset, err := record.ParseCharset(c.Charset)
+	if err != nil {
+		return fmt.Errorf("--charset: %w", err)
+	}
 	size, err := sizeOf(c.Files)
 	if err != nil {
 		return err
@@ -47,7 +53,7 @@ func (c *importCommand) Run(ctx context.Context) error {
 		defer stop()
 		hub.Go(func() { svc.Hub.Run(announcing) })
 
-		loader := &bulk.Loader{Store: store.Internal(), Games: svc.Games, Visibility: match.Unlisted}
+		loader := &bulk.Loader{Store: store.Internal(), Games: svc.Games, Visibility: match.Unlisted, Charset: charset}
 		if c.Public {
 			loader.Visibility = match.Public
 		}

@@ -105,6 +105,17 @@ func TestImportReportsEachRefusalAndGoesOn(t *testing.T) {
 	assert.Equal(t, 3, db.Count("games"))
 }
 
+func TestImportDecodesFilesByTheCharsetThatItIsGiven(t *testing.T) {
+	t.Parallel()
+	const ivan = "[Seat0 \"\xc8\xe2\xe0\xed\"]\nd5-e5\n"
+	srv := apitest.Start(t)
+	assert.Regexp(t, "^stdin:1: this is not text in UTF-8.*--charset.*\n"+summary(0, 0, 1)+"$", pipeInto(t, srv.DB, ivan).stdout)
+	assert.Contains(t, pipeInto(t, srv.DB, ivan, "--charset", "runic").complaint(t), `--charset: "runic" is unknown`)
+
+	assert.Equal(t, summary(1, 0, 0), pipeInto(t, srv.DB, gzipped(t, ivan), "--charset", "windows-1251", "--public").output(t))
+	assert.Equal(t, new("Иван"), listed(srv.Anonymous())[0].Seats[0].Label)
+}
+
 func TestAnEmptyExportIsMentionedButIsNoError(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, "stdin has no games\n"+summary(0, 0, 0), pipeInto(t, apitest.NewDatabase(t), "").output(t))

@@ -42,6 +42,7 @@ type Loader struct {
 	Store      Store
 	Games      *play.Games
 	Visibility match.Visibility
+	Charset    record.Charset
 
 	creatorAdded sync.Once
 	creatorErr   error
@@ -68,7 +69,7 @@ func (l *Loader) Load(ctx context.Context, file io.Reader, report func(Outcome))
 	underWay := make(chan chan Outcome, gamesAtOnce-1)
 	go func() {
 		defer close(underWay)
-		for part, err := range record.Split(unzipped(file)) {
+		for part, err := range record.Split(unzipped(file), l.Charset) {
 			result := make(chan Outcome, 1)
 			select {
 			case underWay <- result:
@@ -110,7 +111,7 @@ func (l *Loader) load(ctx context.Context, part record.Part, err error) (Outcome
 	if err == nil {
 		g, err = part.Import(creator.ID, l.Store.Now())
 	}
-	if refusal, ok := errors.AsType[*record.PartError](err); ok {
+	if refusal, ok := errors.AsType[*record.Error](err); ok {
 		return Outcome{Line: refusal.Line, Refusal: refusal.Why}, nil
 	}
 	outcome := Outcome{Line: part.Line}

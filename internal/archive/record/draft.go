@@ -8,12 +8,9 @@ import (
 
 // draft is what a record says, before the rules have been asked about any of it.
 type draft struct {
-	tags     []tag
-	entries  []entry
-	comments []comment
-	columns  []string // the names at the top of a sheet
-
-	exportedID string // of the game in a line of an export
+	tags    []tag
+	entries []entry
+	indexed bool // some move that is no score gives its holes as indexes
 }
 
 // tag is a [Name "value"] pair, as it was written.
@@ -22,41 +19,24 @@ type tag struct {
 	name, value string
 }
 
-// entry is one thing in the list of moves: a move, a seat's leaving, or else a result.
+// entry is a move, a seat's leaving, or a result. 1-0 and 0-1 have both a path and a result, as they are moves in indexes too.
 type entry struct {
 	line int
 	text string
 	who  string // the name that it gives for the seat that moves or leaves
 
-	path    engine.Path // of a move
-	indexed bool        // its holes were given as indexes
-	number  int         // the move number right before it, or 0
-	certain bool        // it is a move even if it looks like a score
-
-	why engine.Ending // the seat leaves
+	path   engine.Path
+	leaves engine.Ending
+	result *result
 }
 
-func (e entry) isMove() bool    { return e.path != nil }
-func (e entry) isLeaving() bool { return e.why != "" }
+func (e entry) isMove() bool { return e.path != nil && e.result == nil }
 
-// isPlainMove excludes 1-0 and 0-1, which may be scores.
-func (e entry) isPlainMove() bool { return e.isMove() && (e.certain || !isScore(e.text)) }
-
-// comment is text that the reader passes over: a comment, a signature, or the value of an unknown tag.
-type comment struct {
-	line   int
-	text   string // plain
-	before int    // the index of the entry that follows it
-	number int    // the last move number before it
-	// unbounded means that nobody marked its end, so it may hold more than was meant.
-	unbounded bool
-	// endsText means that it runs to the end of a record that has no line ends.
-	endsText bool
+func (d *draft) hasTag(name string) bool {
+	return slices.ContainsFunc(d.tags, func(t tag) bool { return properNames[key(t.name)] == name })
 }
 
-func (d *draft) hasLeaving() bool { return slices.ContainsFunc(d.entries, entry.isLeaving) }
-
-// namesEveryMover reports whether each move says whose it is.
-func (d *draft) namesEveryMover() bool {
-	return !slices.ContainsFunc(d.entries, func(e entry) bool { return e.isPlainMove() && e.who == "" })
+// moves returns the entries that are certainly moves.
+func (d *draft) moves() []entry {
+	return slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !e.isMove() })
 }

@@ -44,17 +44,17 @@ type exportedSeat struct {
 	Rank      int
 }
 
-// readExport adds an exported game to its moves, which have been read.
+// readExport adds a game, as a server shows it, to its moves or events, which have been read.
 func (r *jsonReader) readExport(raw json.RawMessage) error {
 	var g exportedGame
 	if json.Unmarshal(raw, &g) != nil || len(g.Seats) >= seatTags {
 		return r.errForeign(raw)
 	}
-	if g.Ply != len(r.entries) || r.hasLeaving() {
-		return invalid(r.line, "the game has %d moves, but its list has %d; export it again", g.Ply, len(r.entries))
+	if moves := len(r.moves()); g.Ply != moves {
+		return refuse(r.line, "the game has %d moves, but its list has %d; export it again", g.Ply, moves)
 	}
-	r.exportedID = g.ID
-	r.readRules(readObject(g.Rules))
+	r.addTag(tagGame, g.ID)
+	r.readRules(g.Rules)
 	r.addTag(tagStart, g.StartPosition)
 	if g.FirstSeat != nil {
 		r.addTag(tagFirstSeat, strconv.Itoa(*g.FirstSeat))
@@ -77,13 +77,23 @@ func (r *jsonReader) readExport(raw json.RawMessage) error {
 	if err != nil {
 		return err
 	}
+	if len(r.entries) > g.Ply { // its events say when seats left, and how it ended
+		r.dropTeammates(h)
+		return nil
+	}
 	if err := r.placeLeavings(h, g); err != nil {
 		return err
 	}
 	if g.Result != nil && g.Result.Reason == match.Agreed {
-		r.entries = append(r.entries, entry{line: r.line, text: drawLine})
+		r.entries = append(r.entries, entry{line: r.line, text: drawLine, result: &result{reason: match.Agreed}})
 	}
 	return nil
+}
+
+// dropTeammates keeps one leaving for each side, since a seat takes its teammate out with it.
+func (r *jsonReader) dropTeammates(h *header) {
+	side := func(e entry) int { return h.Rules.Layout.Side(h.names[key(e.who)]) }
+	r.entries = slices.CompactFunc(r.entries, func(a, b entry) bool { return a.leaves != "" && b.leaves != "" && side(a) == side(b) })
 }
 
 func (r *jsonReader) addSeat(i int, s exportedSeat) {
@@ -92,11 +102,11 @@ func (r *jsonReader) addSeat(i int, s exportedSeat) {
 		seat.Player = &match.Player{Name: s.Player.Name, Deleted: s.Player.Deleted}
 	}
 	r.addTag(seatTag(i), nameOf(seat))
-	var colors []string
+	var chosen []string
 	for _, set := range s.Sets {
-		colors = append(colors, set.Color)
+		chosen = append(chosen, set.Color)
 	}
-	r.addTag(colorsTag(i), squeeze(strings.Join(colors, " ")))
+	r.addTag(colorsTag(i), strings.TrimSpace(strings.Join(chosen, " ")))
 }
 
 // placeLeavings puts the resignations and timeouts among the moves. An export says who left but not when, so each seat
@@ -112,8 +122,7 @@ func (r *jsonReader) placeLeavings(h *header, g exportedGame) error {
 		seat := leavers[0]
 		leavers = leavers[1:]
 		if why := g.Seats[seat].OutReason; game.Leave(seat, why) == nil { // it fails for the teammate of one that has left
-			who := fmt.Sprintf("seat %d", seat)
-			r.entries = append(r.entries, entry{line: r.line, text: who + " " + leavingVerbs[why], who: who, why: why})
+			r.addLeaving(fmt.Sprint("seat ", seat), why)
 		}
 	}
 	for i, move := range moves {
@@ -130,7 +139,7 @@ func (r *jsonReader) placeLeavings(h *header, g exportedGame) error {
 		leave()
 	}
 	if game.Position().String() != g.Position {
-		return invalid(r.line, "the moves do not lead to the game's position; export it again, or send its record")
+		return refuse(r.line, "the moves do not lead to the game's position; export it again, or send its record")
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,71 +16,58 @@ import (
 type header struct {
 	match.Setup
 
-	tags     map[string]tag // those that must be understood, by their proper names
-	optional map[string]tag // the first of each other tag, by its folded name
+	tags  map[string]tag         // by their proper names
+	names map[string]engine.Seat // by their keys; NoSeat for a label that several seats have
 }
 
 func readHeader(d *draft) (*header, error) {
-	h := &header{tags: map[string]tag{}, optional: map[string]tag{}}
+	h := &header{tags: map[string]tag{}, names: map[string]engine.Seat{}}
 	for _, t := range d.tags {
 		if err := h.addTag(t); err != nil {
 			return nil, err
 		}
 	}
-	for _, read := range []func() error{h.readRules, h.readStart, h.readSeats} {
-		if err := read(); err != nil {
-			return nil, err
-		}
+	if err := h.readRules(); err != nil {
+		return nil, err
 	}
-	if h.FirstSeat == engine.NoSeat {
-		h.FirstSeat = h.firstMover(d.entries)
+	moves := d.moves()
+	if err := h.readStart(moves); err != nil {
+		return nil, err
 	}
-	h.describeSeats(d)
-	h.PlayedOn = readDate(h.optional[fold(tagDate)].value)
-	return h, nil
+	if err := h.readSeats(moves); err != nil {
+		return nil, err
+	}
+	var err error
+	h.PlayedOn, err = readDate(h.tags[tagDate])
+	return h, err
 }
 
 func (h *header) addTag(t tag) error {
-	name, known := properNames[fold(t.name)]
-	if first, doubled := h.tags[name]; doubled {
-		return invalid(t.line, "the tag %s is on line %d too; give it once, and %s", name, first.line, oneGame)
-	}
-	if known {
-		h.tags[name] = t
-	} else if meant := misspelt(t); meant != "" {
-		return invalid(t.line, "the tag %s is unknown, and ignoring it could change the game; use %s, or remove it", t.name, meant)
-	} else if _, doubled := h.optional[fold(t.name)]; !doubled {
-		h.optional[fold(t.name)] = t
-	}
-	return nil
-}
-
-var formatPattern = regexp.MustCompile(`^(?:sternhalma)? *v?([1-9]\d*)$`)
-
-// checkFormat refuses the Format tag of a version after 2. The scanner calls it at once, since a later version may have
-// another syntax.
-func checkFormat(t tag) error {
-	if fold(t.name) != fold(tagFormat) {
+	name, known := properNames[key(t.name)]
+	if !known {
+		if meant := misspelt(t); meant != "" {
+			return refuse(t.line, "the tag %s is unknown, and ignoring it could change the game; use %s, or remove it", t.name, meant)
+		}
 		return nil
 	}
-	switch m := formatPattern.FindStringSubmatch(plain(t.value)); {
-	case m == nil:
-		return invalid(t.line, "the format %s is unknown; this server reads %s", quote(t.value), formatLine)
-	case m[1] != "1" && m[1] != "2":
-		return invalid(t.line, "the format %s is newer than this server, which reads up to %s; upgrade it", quote(t.value), drawFormatLine)
+	first, doubled := h.tags[name]
+	if !doubled {
+		h.tags[name] = t
+	} else if first.value != t.value {
+		return refuse(t.line, "the tag %s is on line %d too; give it once, and %s", name, first.line, oneGame)
 	}
 	return nil
 }
 
 // readLayout takes the layout from its tag, or else from the number of players.
 func (h *header) readLayout() (engine.Layout, error) {
-	players := h.optional[fold(tagPlayers)]
+	players := h.tags[tagPlayers]
 	count, err := strconv.Atoi(players.value)
-	counted := err == nil
+	counted := err == nil // it may also list their names
 	if t, ok := h.tags[tagLayout]; ok {
-		layout := engine.Layout(snakeCase(t.value))
+		layout := engine.Layout(strings.NewReplacer(" ", "_", "-", "_").Replace(plain(t.value)))
 		if seats := layout.Seats(); counted && seats != 0 && seats != count {
-			return "", players.refuse(fmt.Sprintf("layout %s has %d seats", layout, seats))
+			return "", players.refuse("layout %s has %d seats", layout, seats)
 		}
 		return layout, nil
 	}
@@ -90,7 +76,7 @@ func (h *header) readLayout() (engine.Layout, error) {
 	}
 	layout, err := engine.DefaultLayout(count)
 	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
-		return "", players.refuse(bad.Detail)
+		return "", players.refuse("%s", bad.Detail)
 	}
 	return layout, err
 }
@@ -109,19 +95,19 @@ func (h *header) readRules() error {
 		}
 	}
 	if bad, ok := errors.AsType[*engine.RulesError](h.Rules.Validate()); ok {
-		return h.tags[properNames[fold(bad.Option)]].refuse(bad.Detail)
+		return h.tags[properNames[key(bad.Option)]].refuse("%s", bad.Detail)
 	}
 	return nil
 }
 
-func (h *header) readStart() error {
-	h.Start, h.FirstSeat = h.Rules.Layout.Start(), engine.NoSeat
+// readStart reads the position and the first seat, which by default is the one whose marble moves first.
+func (h *header) readStart(moves []entry) error {
+	h.Start = h.Rules.Layout.Start()
 	if t, ok := h.tags[tagStart]; ok {
 		var err error
-		// A word processor turns each three dots into one character.
-		text := plain(strings.ReplaceAll(t.value, "…", "..."))
+		text := plain(strings.ReplaceAll(t.value, "…", "...")) // a word processor makes one character of three dots
 		if h.Start, err = engine.ParsePosition(strings.ReplaceAll(text, " ", "")); err != nil {
-			return t.refuse(err.Error())
+			return t.refuse("%v", err)
 		}
 	}
 	if t, ok := h.tags[tagFirstSeat]; ok {
@@ -130,27 +116,27 @@ func (h *header) readStart() error {
 			return t.refuse("must be a seat's number, counted from 0")
 		}
 		h.FirstSeat = engine.Seat(seat)
+	} else if len(moves) > 0 {
+		h.FirstSeat = max(h.owner(moves[0]), 0)
 	}
 	return nil
 }
 
-// firstMover returns the seat whose marble moves first, or seat 0 if there is none.
-func (h *header) firstMover(entries []entry) engine.Seat {
-	if i := slices.IndexFunc(entries, entry.isMove); i >= 0 {
-		return max(h.owner(entries[i].path[0]), 0)
-	}
-	return 0
-}
-
-// owner returns the seat whose marble starts in a hole, or NoSeat.
-func (h *header) owner(hole engine.Hole) engine.Seat {
-	set, ok := h.Start.At(hole)
-	for seat := range engine.Seat(len(h.Seats)) {
+// owner returns the seat whose marble starts the game where a move starts, or NoSeat.
+func (h *header) owner(move entry) engine.Seat {
+	set, ok := h.Start.At(move.path[0])
+	for seat := range engine.Seat(h.Rules.Layout.Seats()) {
 		if ok && slices.Contains(h.Rules.Layout.Sets(seat), set) {
 			return seat
 		}
 	}
 	return engine.NoSeat
+}
+
+// inTurn returns the seat that has a place in the order of play, counted from 0.
+func (h *header) inTurn(place int) engine.Seat {
+	seats := engine.Seat(len(h.Seats))
+	return (h.FirstSeat%seats + engine.Seat(place)) % seats
 }
 
 // blame turns the refusal of a field of the setup into a refusal of the tag that it came from.
@@ -159,15 +145,11 @@ func (h *header) blame(err error) error {
 	if !ok || len(f.Fields) == 0 {
 		return err
 	}
-	name := properNames[fold(f.Fields[0].Name)]
+	name := properNames[key(f.Fields[0].Name)]
 	for i := range h.Seats {
 		if f.Fields[0].Name == fmt.Sprintf("seats[%d].colors", i) {
 			name = colorsTag(i)
 		}
 	}
-	return h.tags[name].refuse(cause(f))
-}
-
-func snakeCase(value string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(plain(value), "-", " ")), "_")
+	return h.tags[name].refuse("%s", detailOf(f))
 }

@@ -7,9 +7,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -38,32 +35,29 @@ var typings = map[string]string{
 	"odd plies":        "1: d5-e5 n10-m10 3: b5-f5 p12-l10 seat 1 resigns",
 	"continuations":    "1. d5-e5 1... n10-m10 2. b5-f5\n2… p12-l10 3. ... seat 1 resigns",
 	"bullets":          "```\n- d5-e5\n- n10-m10\n* b5-f5\n• p12-l10\n- seat 1 resigns\n```",
-	"wrapped":          "d5-e5 n10-m10 b5-d5-\nf5 p12-\nn10-l10 seat 1 resigns",
 	"title":            "Club night, game 3 (Ada v Bo) - 2026-03-14\n14/03/2026\n=====\n\nMoves:\n" + ended,
 	"title and tags":   "友谊赛\n[Event \"x\"] [Round \"2\"] [Site \"Ada's\"]\n[TimeLimit \"5\"] [Player \"Bo\"] " + ended,
 	"loose tags":       "[ format: 1 ]\n[first_seat 0]\n[Target-Lock 'Yes']\n[Colour 0 „Red“] # so\n[Result “1–0”]\n" + ended,
 	"comments": "; d6-e6\n{ two\n[Layout \"six\"] } d5-e5 {or d6-e6} n10-m10 (n11-m11) # d7-e7\n" +
 		"b5-f5 ; good\np12-l10 // d8-e8\nseat 1 resigns",
-	"mail": "On 14 March 2026 at 09:00, Bo wrote:\n> [Layout \"two\"]\n>\n> > 1. d5-e5 n10-m10\n>2. b5-f5 p12-l10\n" +
-		"seat 1 resigns\n-- \nAda Byron\n",
 	"arrows":         "d5 => e5 n10 ⇒ m10 b5➡\ufe0fd5⟶f5 p12 × n10 x l10 seat 1 resigns",
 	"words":          "From d5 to e5, then n10 to m10 and b5 to d5 to f5. p12:l10. Blue gives up.",
 	"index arrows":   "6->14; 111->103; 1 to 26; 118x91\nseat 1 resigns",
-	"false headings": "Name, Date\nd5-e5, n10-m10\nb5-f5, p12-l10\nseat 1 resigns\n-- \nAda, room 12",
+	"false headings": "Name, Date\nd5-e5, n10-m10\nb5-f5, p12-l10\nseat 1 resigns",
 	"more signs":     "1.- d5~e5 n10 » m10\n2/ b5-f5 p12-l10\n[Result \"1-0\"]",
-	"chat":           "Result: 1-0\n19:01 Red: d5-e5\n19:02 Blue: n10-m10 0:07\n19:04 Red: b5-f5\n19:09 Blue: p12-l10",
-	"foreign sheet":  "Nr;Rot;Blau;Kommentar\n1;d5-e5;n10-m10;\n2;b5-f5;p12-l10;\nThe first player wins",
+	"clock times":    "Result: 1-0\n19:01 Red: d5-e5\n19:02 Blue: n10-m10 0:07\n19:04 Red: b5-f5\n19:09 Blue: p12-l10",
+	"foreign sheet":  "Zug;Rot;Blau;Kommentar\n1;d5-e5;n10-m10;\n2;b5-f5;p12-l10; sehr gut\n1-0",
 	"tight numbers":  "1:6-14 111-103 2:1 - 26 118-91 Player 2 resigns",
 	"index words":    "Move 1: 6 to 14\nMove 2: 111 to 103\nMove 3: 1 to 26\nMove 4: 118 to 91\nseat 1 resigns",
 	"punctuation":    "d5-e5/n10-m10、“b5-f5” · **p12-l10**。seat 1 resigns",
-	"turn labels":    "Game 1: Turn 1 - d5-e5 n10-m10\nRound 2\nb5-f5 p12-l10\nseat 1 resigns",
+	"turn labels":    "Game 1\nTurn 1 - d5-e5 n10-m10\nRound 2\nb5-f5 p12-l10\nseat 1 resigns",
 	"ordinals":       "1st move: d5-e5 2nd n10-m10 3rd b5-f5 No. 4 p12-l10 seat 1 resigns",
 	"halves":         "1a. d5-e5 1b. n10-m10 2a) b5-f5 2b) p12-l10 seat 1 resigns",
 	"colours":        "1 - Red: d5-e5, Blue - n10-m10\n2 - RED plays b5-f5; blue jumps from p12 to l10\nBlue: resigns",
 	"seats":          "Seat 0: d5-e5 Seat 1: n10-m10 seat 0 b5-f5 seat 1 p12-l10 seat 1 resigns",
 	"players":        "Player 1: 6-14\nPlayer 2: 111-103\nPlayer 1: 1-26\nPlayer 2: 118-91\nPlayer 2 has resigned",
 	"annotations":    "1. d5-e5!? $1 n10-m10+ = 2. b5-f5 +/- {[%clk 0:09:58]} p12-l10 ± seat 1 resigns",
-	"variations":     "1. d5-e5 (1. d6-e6 (1. d7-e7) n10-m10\n2. b6-d6) n10-m10 (so (so) slow) 2. b5-f5 (oh :( ) p12-l10 seat 1 resigns",
+	"variations":     "1. d5-e5 (1. d6-e6 (1. d7-e7) n10-m10\n2. b6-d6) n10-m10 (so (so) slow) 2. b5-f5 ({oh :(}) p12-l10 seat 1 resigns",
 	"standard":       `[Variant "Standard"] [Rules "Chinese checkers"] [Players "2"] [Colors0 "white"] [Colors1 "Black"]` + ended,
 	"sheet":          "round,first,second\n1,d5-e5,n10-m10\n2,b5-f5,p12-l10\n3,seat 1 resigns,\n",
 	"sheet of ends": "[Layout two]\nply;seat;from;to;time;comment\n0;0;d5;e5;0:03;\"or\nd6-e6\"\n1;1;n10;m10;0:04;\n" +
@@ -77,36 +71,32 @@ var typings = map[string]string{
 {"ply": 2, "player": 0, "move": "b5-f5"}
 {"ply": 3, "player": 1, "move": {"path": ["p12", "n10", "l10"]}}
 {"type": "game_end", "winner": 0, "reason": "resignation"}`,
-	"JSON list":               `{"players": 2, "moves": [[6, 14], ["n10", "m10"], "b5-f5", {"from": 118, "to": 91}], "result": "1-0"}`,
-	"JSON in a fence":         "```json\n" + `[{"moves": [[6.0, 14.0], [111, 103], [1, 26], [118, 91]], "result": "1-0"}]` + "\n```\n",
-	"sheet reversed":          "to,from\n14.0,6.0\n103.0,111.0\n26.0,1.0\n91.0,118.0\n1-0",
-	"JSON events":             "[6,14]\n[111,103]\n[1,26]\n[118,91]\n" + `{"event": "resign", "seat": 1}`,
-	"JSON remark":             `{"site": "club"} ` + ended,
-	"only a tag":              `[Result "resigned, ranks 1 2"]` + opening,
-	"only a score":            opening + "Result: 1:0",
-	"tag of words":            `[Result "1-0 (by resignation)"]` + opening,
-	"only a winner":           opening + "Winner: Red",
-	"a sentence":              opening + "1-0 White won by resignation!",
-	"closing score":           ended + "1 – 0\n",
-	"a loser":                 opening + "Blue lost",
-	"a loser at present":      opening + "Blue loses.",
-	"the winner":              opening + "The winner is Red",
-	"a length":                opening + "Red wins in 2 moves",
-	"both sides":              opening + "Red beat Blue by resignation",
-	"a remark":                opening + "{Blue resigns}",
-	"a remark in parentheses": opening + "(Blue resigns)",
-	"a title":                 "Winner: Red\n" + opening,
-	"number signs":            "Round #3\nMove #1 Red: d5-e5\nMove #2: n10-m10\nmove # 3 b5-f5\nMove#4. p12-l10 # move #5 was never made\n1-0",
-	"bracketed numbers":       "[1] d5-e5 n10-m10\n[2] b5-f5 p12-l10 [3] Blue resigns",
-	"stamped chat": "[10:00] Red: good luck\n[10:01] Red: d5-e5\n[10:01:30] Blue: n10-m10\n[14/03/2026, 10:02\u202fAM] Red: b5-f5\n" +
-		"[2026-03-14 10:03] Blue: p12-l10\n[10:04] Blue: I resign",
-	"sheet of holes":   "d5,e5\nn10;m10\n\"b5\",\"d5\",\"f5\"\np12\tl10\t\n1-0",
-	"numbered holes":   "1,d5,e5\n2,n10,m10\n3,b5,f5\n4,p12,l10\n1-0",
-	"sheet of indexes": "6,14\n111,103\n1,26\n118,91\nBlue resigns",
-	"sheet with via":   "from,via,to\nd5,,e5\nn10,-,m10\nb5,d5,f5\np12,N10,l10\n1-0",
-	"closing lines":    ended + "Good game!\n\nThanks,\nBo\n\nSent from my iPhone 15",
-	"closing sentence": opening + "gg\nBlue resigns. Well played!",
-	"spreadsheet":      `"d5-e5","n10-m10"` + "\n" + `"b5-f5","p12-l10","seat 1 resigns"`,
+	"JSON list":          `{"players": 2, "moves": [[6, 14], ["n10", "m10"], "b5-f5", {"from": 118, "to": 91}], "result": "1-0"}`,
+	"JSON in a fence":    "```json\n" + `[{"moves": [[6.0, 14.0], [111, 103], [1, 26], [118, 91]], "result": "1-0"}]` + "\n```\n",
+	"sheet reversed":     "to,from\n14.0,6.0\n103.0,111.0\n26.0,1.0\n91.0,118.0\n1-0",
+	"JSON events":        "[6,14]\n[111,103]\n[1,26]\n[118,91]\n" + `{"event": "resign", "seat": 1}`,
+	"only a tag":         `[Result "resigned, ranks 1 2"]` + opening,
+	"only a score":       opening + "Result: 1:0",
+	"tag of words":       `[Result "1-0 (by resignation)"]` + opening,
+	"only a winner":      opening + "Winner: Red",
+	"a sentence":         opening + "1-0 White won by resignation!",
+	"closing score":      ended + "1 – 0\n",
+	"a loser":            opening + "Blue lost",
+	"a loser at present": opening + "Blue loses.",
+	"the winner":         opening + "The winner is Red",
+	"a title":            "Winner: Red\n" + opening,
+	"number signs":       "Round #3\nMove #1 Red: d5-e5\nMove #2: n10-m10\nmove # 3 b5-f5\nMove#4. p12-l10 # move #5 was never made\n1-0",
+	"bracketed numbers":  "[1] d5-e5 n10-m10\n[2] b5-f5 p12-l10 [3] Blue resigns",
+	"sheet of holes":     "d5,e5\nn10;m10\n\"b5\",\"d5\",\"f5\"\np12\tl10\t\n1-0",
+	"numbered holes":     "1,d5,e5\n2,n10,m10\n3,b5,f5\n4,p12,l10\n1-0",
+	"sheet of indexes":   "6,14\n111,103\n1,26\n118,91\nBlue resigns",
+	"sheet with via":     "from,via,to\nd5,,e5\nn10,-,m10\nb5,d5,f5\np12,N10,l10\n1-0",
+	"semicolons":         "Red: d5-e5; Blue: n10-m10 ; better was n11-m11\nb5-f5 ; p12-l10; Blue resigns",
+	"rule as a title":    "Layout: two\nTarget lock: yes\n" + ended,
+	"padded sheet":       "\uFEFFClub night,,\n,,\nROUND ,Red,Blue,Remarks\n-,,\n1.0,d5-e5,n10-m10,a \"slow\" start\n,,\n# break\n2E+00,b5-f5,p12-l10,d6-e6\n1-0,,\n",
+	"sheet of pairs":     "move,red from,red to,blue from,blue to\n1,d5,e5,n10,m10\n2,b5,f5,p12,l10\nResult,,,1,0",
+	"JSON after a note":  "// club night\n" + `["d5-e5", "n10-m10", "b5-f5", "p12-l10", {"type": "resign", "player": 1}]`,
+	"spreadsheet":        `"d5-e5","n10-m10"` + "\n" + `"b5-f5","p12-l10","seat 1 resigns"`,
 }
 
 func TestAGameIsTheSameHoweverItIsTyped(t *testing.T) {
@@ -122,19 +112,14 @@ func TestAGameIsTheSameHoweverItIsTyped(t *testing.T) {
 	}
 }
 
-func TestAGameIsTheSameHoweverItIsSaved(t *testing.T) {
+func TestNothingInACommentIsPlayedOrRefused(t *testing.T) {
 	t.Parallel()
-	text := "[Seat0 “Zoë €”]\r\n" + strings.ReplaceAll(ended, "-", "–")
-	want := mustRead(t, text)
-	require.Equal(t, "Zoë €", want.Seats[0].Label)
-	for _, e := range []encoding.Encoding{
-		unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	} {
-		saved, err := e.NewEncoder().String(text)
-		require.NoError(t, err)
-		assert.Equal(t, want, mustRead(t, saved), e)
+	want := mustRead(t, round)
+	for _, remark := range []string{"b5-f5", "2. b5-f5 p12-l10", "2. b5-f5 p12-l10 is the usual line", "Blue resigns", "1-0"} {
+		for _, comment := range []string{"{%s}", "(%s)", "(1... n11-m11 (%s))", "{a\n%s\n}", "# %s", "// %s", "\n; %s", "; %s, I think"} {
+			text := "1. d5-e5 n10-m10 " + fmt.Sprintf(comment, remark) + "\n"
+			assert.Equal(t, want, mustRead(t, text), text)
+		}
 	}
 }
 
@@ -172,7 +157,6 @@ var mistakes = []struct {
 }{
 	{"", 1, "no game here"},
 	{"Just a title\n", 1, "no game here"},
-	{"PK\x03\x04\x00\x00 and so on, at some length", 1, "not plain text"},
 	{"d5-e5\nn10 m10", 2, `cannot read "n10 m10"`},
 	{"d5-e5\nwell played\nn10-m10", 2, "cannot read"},
 	{"d5-e5 n10-102", 1, "cannot read"},
@@ -185,21 +169,20 @@ var mistakes = []struct {
 	{opening + "Blue surrendered", 3, "cannot read"},
 	{opening + "Blue lost a marble", 3, "cannot read"},
 	{opening + "A fine win for Ada", 3, "cannot read"},
-	{opening + "Thanks, and d6-e6", 3, "cannot read"},
+	{opening + "Thanks, and d6-e6", 3, "not the name of seat 0"},
 	{opening + "Ada went 7 15", 3, "cannot read"},
 	{opening + "ds-es", 3, "cannot read"},
 	{"[1] d5-e5 n10-m10\n[4] b5-f5", 2, "4 follows 1"},
-	{"d5-e5\nn10-", 2, "middle of the move"},
-	{"d5-e5 (oops n10-m10", 1, "cannot read"},
+	{"d5-e5\nn10-", 2, `cannot read "n10-"`},
+	{"d5-e5 (oops n10-m10", 1, "never ends"},
 	{"d5-e5\n{ oops\nn10-m10", 2, "never ends"},
 	{"6-14 111-103 1 6-27", 1, "neither the next move number nor a move"},
 	{opening + "4. d6-e6", 3, "4 follows 2"},
 	{"1. 2. d5-e5", 1, "no move between"},
-	{"d5-e5\n--\nn10-m10", 3, "signature"},
 	{opening + opening, 3, "one game at a time"},
 	{ended + `[Layout "two"]`, 4, "one game at a time"},
 	{ended + "*\nd6-e6", 4, "one game at a time"},
-	{"[Layout \"two\"]\n[Layout \"two\"]", 2, "line 1 too"},
+	{"[Layout \"two\"]\n[Layout \"six\"]", 2, "line 1 too"},
 	{ended + "d6-e6", 4, "has ended already"},
 	{ended + "seat 0 resigns", 4, "has ended already"},
 	{"seat 2 resigns", 1, "seats 0 to 1"},
@@ -233,9 +216,8 @@ var mistakes = []struct {
 	{`[Layuot "three"]`, 1, "use Layout"},
 	{`[Players "5"]`, 1, "five_uneven"},
 	{"[Layout \"two\"]\n[Players \"3\"]", 2, "has 2 seats"},
-	{opening + "Game 2\nd5-e5", 3, "starts another game"},
+	{opening + "Game 2\nd5-e5", 3, `cannot read "Game 2"`},
 	{"Turn 1: d5-e5 n10-m10\nTurn 4: b5-f5", 2, "4 follows 1"},
-	{"1) d5-e5 n10-m10 (n11-m11\n2) b5-f5 p12-l10", 1, "never ends"},
 	{"d5-e5 (1. d6-e6\nn10-m10", 1, "never ends"},
 	{"d5-e5 n10-m10\nThreat: b5-f5", 2, "not the name of seat 0"},
 	{"Ada: d5-e5\nBo: n10-m10\nThreat: b5-f5", 3, "not the name of seat 0"},
@@ -246,13 +228,25 @@ var mistakes = []struct {
 	{"d5-e5\nd6 Blue: n10-m10", 2, "cannot read"},
 	{"round,Ada,Bo,time\n1,d5-e5,n10-m,0:04", 2, "cannot read"},
 	{"ply,from,to\n1,d5,e5\n2,n10,", 3, "cannot read"},
-	{"%PDF-1.7\nd5-e5", 1, "a PDF file"},
-	{`{\rtf1\ansi d5-e5 n10-m10}`, 1, "rich text"},
-	{"<!DOCTYPE html>\n<p>d5-e5</p>", 1, "HTML"},
-	{"(;GM[27];B[ee])", 1, "SGF"},
-	{"game=star.lud\nMove=[Move:mover=1,from=3,to=14]", 2, "Ludii"},
-	{"[White \"Ada\"]\n\n1. e4 e5 2. Nf3", 3, "chess"},
-	{"[Seat0 \"Ada\"]\n(3,-6)-(1,-4)", 2, "coordinates"},
+	{"[White \"Ada\"]\n\n1. e4 e5 2. Nf3", 3, `cannot read "e4 e5`},
+	{"[Seat0 \"Ada\"]\n(3,-6)-(1,-4)", 1, "no moves outside comments"},
+	{opening + "Good game!", 3, "anything else after a #"},
+	{opening + "Red wins in 30 moves", 3, "cannot read"},
+	{"[10:01] Red: d5-e5", 1, "is not a tag"},
+	{"d5-e5 n10-m10 b5-d5-\nf5", 1, `cannot read "b5-d5-"`},
+	{"d5-e5 n10-m10 {oops\nb5-f5 p12-l10 {fine}", 1, "never ends"},
+	{"d5-e5; n1O-m10; b5-f5", 1, "cannot read"},
+	{"d5-e5; good; n10-m10", 1, "not the name"},
+	{"2. b5-f5 p12-l10", 1, "the first move has the number 2"},
+	{`[Moves "d5-e5 n10-m10"]`, 1, "no moves outside comments"},
+	{`[Date "03/04/1987"] d5-e5`, 1, "could be 1987-04-03 or 1987-03-04"},
+	{"[Result \"what a game\"]\nd5-e5", 1, "write a result as"},
+	{"ply,from,to\n", 1, "no game here"},
+	{"ply,from,to,comment\n1,d5,e5,\"slow\n2,n10,m10,\n", 2, "never closed"},
+	{"ply,player,from,to\n1,Ada,d5,e5\n2,n10-m1O\n", 3, "cannot read"},
+	{"ply,player,from,to\nNaN,Ada,d5,e5\n", 2, `cannot read "NaN`},
+	{"from,to,path\nd5,e5,d6-e6\n", 2, "does not agree"},
+	{"blue,red,round\nn10-m10,d5-e5,1\n", 2, "order of play is unclear"},
 	{`[Position "x"]`, 1, "use StartPosition"},
 	{`[MoveLimit "9"]`, 1, "use TurnLimit"},
 	{`[Variant "super"]`, 1, "a tag for each option"},
@@ -273,7 +267,7 @@ func TestAMistypedFirstMoveOrRuleIsNotTakenForATitle(t *testing.T) {
 	t.Parallel()
 	for _, first := range []string{
 		"d5", "d5 e5", "d5_e5", "d5/e5", "d5-e", "5-e5", "dd5-e5", "ddd5-eee5", "ds-es", "z5-z6", "d5 to e", "Ada: d5-e5", "Ada d5e",
-		"6 14", "6-l4", "Ada 6-14", "1. dee five", "д5-е5", "seat 1 resings", `Layout "three"]`, "Extended jumps: yes", "stall limit 3",
+		"6 14", "6-l4", "Ada 6-14", "1. dee five", "д5-е5", "seat 1 resings", `Layout "three"]`, "stall limit 3", "Red: 6 14", "Red: ds-es",
 	} {
 		assert.Equal(t, 1, refusal(t, first+"\nn10-m10\n").Line, first)
 	}
@@ -298,7 +292,6 @@ func TestAnIllegalMoveIsRefusedWithItsLineReasonAndHop(t *testing.T) {
 
 func TestARefusalSaysWhatSeemsToHaveHappened(t *testing.T) {
 	t.Parallel()
-	assert.Contains(t, refusal(t, "d5-e5 n10-m10\n\nd5-e5 n11-m11").Detail, "Another game seems to begin here")
 	assert.Contains(t, refusal(t, strings.ReplaceAll(opening, "\n", "")).Detail, "--data-binary")
 	assert.NotContains(t, refusal(t, "1. d5-e5 n10-m10 2. d5-e5").Detail, "seem")
 }

@@ -8,135 +8,153 @@ import (
 	"strings"
 )
 
-var (
-	jsonStart = regexp.MustCompile(`^\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{"\d])`)
-	tagName   = regexp.MustCompile(`^\w{1,40}$`)
-)
+// jsonStart tells JSON from a comment in braces, a tag and a move number in brackets.
+var jsonStart = regexp.MustCompile(`^\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[\s*[\d.]+\s*,)`)
 
-// unfence removes the Markdown fence around a text, and keeps its lines in place.
-func unfence(text string) string {
-	first, rest, _ := strings.Cut(text, "\n")
-	if !fence.MatchString(first) {
-		return text
-	}
-	return "\n" + strings.TrimRight(rest, "`~ \n")
+func startsJSON(text string) bool {
+	return jsonStart.MatchString(head(strings.TrimSpace(text), maxTagBytes))
 }
 
-// isJSON reports whether a text is meant as JSON. An object with text after it is a comment in braces.
-func isJSON(text string) bool {
-	if !jsonStart.MatchString(head(text, maxTextBytes)) {
-		return false
+// withoutCommentLines empties the lines that people put around JSON. No string of JSON spans lines, so none is harmed.
+func withoutCommentLines(text string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if line = trimBlank(line); !isCommentLine(line) {
+			kept.WriteString(line)
+		}
+		kept.WriteByte('\n')
 	}
-	values := json.NewDecoder(strings.NewReader(text))
-	var first json.RawMessage
-	if err := values.Decode(&first); err != nil {
-		return errors.Is(err, io.ErrUnexpectedEOF) || jsonMove.MatchString(text) || wholeJSON.MatchString(head(text, maxTextBytes))
-	}
-	rest := strings.TrimSpace(text[values.InputOffset():])
-	return rest == "" || jsonStart.MatchString(head(rest, maxTextBytes)) || jsonMove.Match(first)
+	return kept.String()
 }
 
-// jsonReader makes a draft of a game's log: a series of JSON values, most of which are moves.
+func isCommentLine(line string) bool {
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || isFence(line)
+}
+
+// jsonReader makes a draft of a series of JSON values: a game's moves and events, or one value that lists them.
 type jsonReader struct {
 	draft
 
-	line     int
-	pieces   int
+	unread   string // the text from the start of the value that is being read
+	line     int    // where that starts
+	values   int
 	numbers  numbering
-	complete bool // a whole list of moves, or the log's last line, has been read
-	exported bool // the moves are those of an export, which is checked against its own count of them
+	complete bool // a whole list of moves, or a log's last event, has been read
 }
 
-func readJSON(text string) (*draft, error) {
-	r := &jsonReader{line: 1}
-	values, counted := json.NewDecoder(strings.NewReader(text)), 0
-	for {
+func readJSON(text string, firstLine int) (*draft, error) {
+	if strings.Count(text, ",") > maxCommas {
+		return nil, refuse(firstLine, "JSON has at most %d values; %s", maxCommas, oneGame)
+	}
+	r := &jsonReader{unread: text, line: firstLine}
+	for values := json.NewDecoder(strings.NewReader(text)); ; {
+		r.skip(len(r.unread) - len(strings.TrimLeft(text[values.InputOffset():], " \t\n")))
 		var raw json.RawMessage
-		start := len(text) - len(strings.TrimLeft(text[values.InputOffset():], " \t\n"))
-		r.line, counted = r.line+strings.Count(text[counted:start], "\n"), start
-		err := values.Decode(&raw)
-		if errors.Is(err, io.EOF) {
+		if err := values.Decode(&raw); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, invalid(r.line, "the JSON that starts here is broken or cut short: %v", err)
+			return nil, refuse(r.line, "the JSON that starts here is broken or cut short: %v", err)
 		}
-		if err := r.readValue(raw, true); err != nil {
+		if err := r.readValue(raw); err != nil {
 			return nil, err
 		}
 	}
-	if len(r.tags) > maxTags {
-		return nil, invalid(r.line, "a record has at most %d settings", maxTags)
-	}
-	if len(r.comments) > maxComments {
-		return nil, invalid(r.line, "a record has at most %d comments", maxComments)
-	}
 	if len(r.entries) == 0 && !r.complete {
-		return nil, r.errForeign(json.RawMessage(text))
+		r.line = firstLine
+		return nil, r.errForeign([]byte(strings.TrimSpace(text)))
 	}
 	return &r.draft, nil
 }
 
+func (r *jsonReader) skip(bytes int) {
+	r.line += strings.Count(r.unread[:bytes], "\n")
+	r.unread = r.unread[bytes:]
+}
+
 func (r *jsonReader) errForeign(raw json.RawMessage) error {
-	return invalid(r.line, `%s is JSON in another program's format; send a line of an export, or a line for each move, `+
+	return refuse(r.line, `%s is JSON in another program's format; send a line of an export, or a line for each move, `+
 		`such as {"from": "d5", "to": "e5"} or {"path": [6, 14]}`, quote(string(raw)))
 }
 
-// readValue reads a move or an event. Outside any list, it also reads a list of them, or an object that has one.
-func (r *jsonReader) readValue(raw json.RawMessage, outermost bool) error {
-	if r.pieces++; r.pieces > maxPieces {
-		return invalid(r.line, "no game has this many moves; %s", oneGame)
-	}
-	o := readObject(raw)
+// readValue reads a move, an event, a list of them, or an object that has such a list.
+func (r *jsonReader) readValue(raw json.RawMessage) error {
 	items, isList := list(raw)
-	if o != nil {
-		if items, isList = list(o["moves"]); !isList {
-			items, isList = list(o["items"])
-		}
+	if len(items) == 1 && objectOf(items[0]).gameList() != nil { // a list of one game
+		raw, isList = items[0], false
 	}
-	switch {
+	switch o := objectOf(raw); {
 	case o["error"] != nil:
-		return invalid(r.line, "this is an error that a server sent, not a game; fetch the game again")
-	case o == nil && movePath(raw) != "":
-		return r.addMove(nil, movePath(raw))
-	case o == nil && outermost && len(items) == 1:
-		return r.readValue(items[0], readObject(items[0]) != nil) // a list of one game, or of one move
-	case isList && outermost:
-		return r.readGame(o, items)
-	case isList && o != nil:
-		return invalid(r.line, "this is a list of games; %s", oneGame)
-	case o == nil:
-		return r.errForeign(raw)
+		return refuse(r.line, "this is an error that a server sent, not a game; fetch the game again")
+	case o["nextcursor"] != nil, o.text("hasmore") == "true":
+		return refuse(r.line, "this is one page of a longer list; send the game's record, or its line of an export")
+	case o.gameList() != nil:
+		return r.readGame(o)
+	case isList && holesOf(raw) == "":
+		return r.readList(items)
 	}
-	return r.readEvent(o, raw)
+	return r.readItem(raw)
 }
 
-// readGame reads a whole list of moves, with the object around it if there is one.
-func (r *jsonReader) readGame(o object, moves []json.RawMessage) error {
-	switch {
-	case r.complete || len(r.entries) > 0:
-		return invalid(r.line, "another game starts here; %s", oneGame)
-	case o["nextcursor"] != nil:
-		return invalid(r.line, "this is one page of a longer list; send the game's record or its line of an export")
+// readGame reads an object that has a game's whole list of moves or events.
+func (r *jsonReader) readGame(o object) error {
+	line := r.line
+	export := objectOf(o["game"])["seats"] != nil
+	if !export {
+		r.readSettings(o)
 	}
-	r.exported = readObject(o["game"])["seats"] != nil
-	for _, raw := range moves {
-		if err := r.readValue(raw, false); err != nil {
+	items, _ := list(o.gameList())
+	if err := r.readList(items); err != nil {
+		return err
+	}
+	last := r.line
+	r.line = line
+	defer func() { r.line = last }()
+	if export {
+		return r.readExport(o["game"])
+	}
+	return r.readEnd(o)
+}
+
+func (r *jsonReader) readList(items []json.RawMessage) error {
+	if r.complete || len(r.entries) > 0 {
+		return refuse(r.line, "another game starts here; %s", oneGame)
+	}
+	for _, raw := range items {
+		r.skip(max(strings.Index(r.unread, string(raw)), 0))
+		if err := r.readItem(raw); err != nil {
 			return err
 		}
 	}
 	r.complete = true
-	if r.exported {
-		r.comments = nil
-		return r.readExport(o["game"])
-	}
-	r.passOverFields(o, 0, "moves", "items")
-	r.readSettings(o)
-	r.readEnd(o)
 	return nil
+}
+
+// readItem reads a move or an event.
+func (r *jsonReader) readItem(raw json.RawMessage) error {
+	if r.values++; r.values > maxTokens {
+		return refuse(r.line, "a record has at most %d moves and events; %s", maxTokens, oneGame)
+	}
+	var err error
+	switch o := objectOf(raw); {
+	case o.gameList() != nil:
+		return refuse(r.line, "this is a list of games; %s", oneGame)
+	case o != nil:
+		err = r.readEvent(o, raw)
+	case holesOf(raw) != "":
+		err = r.addMove(holesOf(raw), "", "", "")
+	case raw[0] == '"':
+		err = r.addMove(scalar(raw), "", "", "")
+	default:
+		return r.errForeign(raw)
+	}
+	if err == nil && len(r.tags) > maxTags {
+		return refuse(r.line, "a record has at most %d tags", maxTags)
+	}
+	return err
 }
 
 func (r *jsonReader) addTag(name, value string) {
 	if value != "" {
-		r.tags = append(r.tags, tag{line: r.line, name: name, value: value})
+		r.tags = append(r.tags, tag{line: r.line, name: head(name, 40), value: value})
 	}
 }

@@ -69,15 +69,24 @@ func TestExportsOfRandomGamesImportWithTheirMovesAndResults(t *testing.T) {
 	}
 }
 
-func TestALogMayGiveItsStartAndStopAtItsOwnLimit(t *testing.T) {
+func TestAnEnginesLogEndsAsItSays(t *testing.T) {
 	t.Parallel()
-	start := "." + engine.Two.Start().String()[1:60] + "0" + engine.Two.Start().String()[61:]
-	g := mustRead(t, `{"type": "game_start", "initial_cells": "`+strings.ReplaceAll(start, "3", "1")+`"}
-		{"type": "move", "from": 1, "to": 0}
-		{"type": "game_end", "winner": 0, "reason": "max_ply"}`)
-	assert.Equal(t, start, g.Start.String())
-	assert.Equal(t, []string{"b5-a5"}, paths(g))
-	assert.Equal(t, match.Aborted, g.Status)
+	// Player 1 moves first, and the log would run past the usual turn limit.
+	const log = `{"type": "game_start", "rule_profile": "CCZ-121-Strict-LG-v2", "p0": "a", "p1": "b", "max_plies": 500, "initial_player": 1}
+		{"type": "move", "ply": 0, "player": 1, "from": 111, "to": 103}
+		{"type": "move", "ply": 1, "player": 0, "from": 6, "to": 14}
+		{"type": "game_end", "plies": 2, `
+	for end, want := range map[string]string{
+		`"draw": true, "winner": null, "reason": "repetition"}`:   "agreed, ranks 1 1",
+		`"draw": true, "winner": null, "reason": "max_ply"}`:      "agreed, ranks 1 1",
+		`"draw": false, "winner": 1, "reason": "illegal_move"}`:   "resigned, ranks 2 1",
+		`"draw": false, "winner": 0, "reason": "timeout"}`:        "timeout, ranks 1 2",
+		`"draw": false, "winner": null, "reason": "interrupted"}`: "unfinished",
+	} {
+		g := mustRead(t, log+end)
+		assert.Contains(t, write(g), `[Result "`+want+`"]`, end)
+		assert.Equal(t, []any{"a", "b", true, 251}, []any{g.Seats[0].Label, g.Seats[1].Label, g.Rules.AntiSpoiling, g.Rules.TurnLimit})
+	}
 }
 
 func TestJSONThatIsNotOneWholeGameIsRefused(t *testing.T) {
@@ -106,7 +115,11 @@ func TestJSONThatIsNotOneWholeGameIsRefused(t *testing.T) {
 		{first + `{"src": 112, "dst": 104}`, 2, "another program's format"},
 		{first + `{"type": "undo", "from": 15, "to": 7}`, 2, "another program's format"},
 		{first + `{"move": "(1,2)->(3,4)"}`, 2, "cannot read the move"},
-		{first + `{"from": 112, "to": 103, "path": [112, 104]}`, 2, "does not lead"},
+		{first + `{"from": 112, "to": 103, "path": [112, 104]}`, 2, "does not agree"},
+		{first + `{"type": "game_end", "plies": 9}`, 2, "has 9 moves"},
+		{first + `{"type": "game_end", "winner": 0, "reason": "all_pieces_in_goal"}`, 2, "stop before"},
+		{`{"events": [], "has_more": true}`, 1, "one page"},
+		{"{\"moves\": [\n\"d5-e5\",\n\"n10\"]}", 3, "cannot read the move"},
 		{first + `{"ply": 4, "from": 112, "to": 104}`, 2, "4 follows 1"},
 		{`{"rules": {"extend_jumps": true}, "moves": ["d6-e6"]}`, 1, "use ExtendedJumps"},
 	} {
@@ -143,6 +156,6 @@ func TestAGamesOwnEventsImportAsThatGame(t *testing.T) {
 	} {
 		assert.Equal(t, write(mustRead(t, same)), write(mustRead(t, start+events)), events)
 	}
-	assert.Contains(t, refusal(t, start+`{"type": "taken_back", "ply": 1}`).Detail, "goes back to ply 1")
+	assert.Contains(t, refusal(t, start+`{"type": "taken_back", "ply": 1}`).Detail, `goes back to ply "1"`)
 	assert.Contains(t, refusal(t, start+`{"type": "left", "seat": 1}`).Detail, "another program's format")
 }

@@ -6,26 +6,28 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// object is a JSON object, by the folded names of its fields that are not null.
+// object is a JSON object, by the keys of its fields that are not null.
 type object map[string]json.RawMessage
 
-func readObject(raw json.RawMessage) object {
-	var fields map[string]json.RawMessage
-	if json.Unmarshal(raw, &fields) != nil {
+// objectOf returns nil for any other value.
+func objectOf(raw json.RawMessage) object {
+	var fields object
+	if !bytes.HasPrefix(raw, []byte("{")) || json.Unmarshal(raw, &fields) != nil {
 		return nil
 	}
 	o := object{}
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
+	for _, name := range fields.names() {
 		if string(fields[name]) != "null" {
-			o[fold(name)] = fields[name]
+			o[key(name)] = fields[name]
 		}
 	}
 	return o
 }
+
+func (o object) names() []string { return slices.Sorted(maps.Keys(o)) }
 
 // text returns the first of some fields that is a string, a number or a boolean.
 func (o object) text(names ...string) string {
@@ -41,7 +43,7 @@ func scalar(raw json.RawMessage) (text string) {
 	if len(raw) == 0 || raw[0] == '[' || raw[0] == '{' {
 		return ""
 	}
-	if json.Unmarshal(raw, &text) != nil {
+	if raw[0] != '"' || json.Unmarshal(raw, &text) != nil {
 		return strings.TrimSuffix(string(raw), ".0") // as a data frame writes a whole number
 	}
 	return strings.TrimSpace(text)
@@ -53,34 +55,39 @@ func list(raw json.RawMessage) (items []json.RawMessage, ok bool) {
 	return items, ok
 }
 
-// path returns the text of the move that an object describes, or "".
-func (o object) path() string {
-	inner := readObject(o["move"])
-	if inner != nil {
-		o = inner
+// gameList returns an object's list of a game's moves or events, or nil.
+func (o object) gameList() json.RawMessage {
+	for _, name := range []string{"moves", "items", "events"} {
+		if bytes.HasPrefix(o[name], []byte("[")) {
+			return o[name]
+		}
 	}
-	if from, to := o.text("from"), o.text("to"); from != "" && to != "" {
-		return cmp.Or(movePath(o["path"]), from+"-"+to)
-	}
-	return cmp.Or(movePath(o["path"]), movePath(o["move"]))
+	return nil
 }
 
-// movePath returns the text of a move that is given as a string or as a list of holes, or "".
-func movePath(raw json.RawMessage) string {
-	holes, isList := list(raw)
-	if !isList {
-		if bytes.HasPrefix(raw, []byte(`"`)) {
-			return scalar(raw)
-		}
-		return ""
-	}
-	names := make([]string, len(holes))
-	for i, raw := range holes {
-		if names[i] = scalar(raw); names[i] == "" || holeText.FindString(lower(names[i])) != lower(names[i]) {
+// holesOf joins a list of holes into a move. It returns "" for any other value.
+func holesOf(raw json.RawMessage) string {
+	items, _ := list(raw)
+	holes := make([]string, len(items))
+	for i, item := range items {
+		if holes[i] = scalar(item); holes[i] == "" || holePattern.FindString(holes[i]) != holes[i] {
 			return ""
 		}
 	}
-	return strings.Join(names, "-")
+	return strings.Join(holes, "-")
+}
+
+// ends returns the move from an object's "from" to its "to", or "".
+func (o object) ends() string {
+	if from, to := o.text("from"), o.text("to"); from != "" && to != "" {
+		return from + "-" + to
+	}
+	return ""
+}
+
+// move returns the text of the move that an object describes, or "".
+func (o object) move() string {
+	return cmp.Or(holesOf(o["path"]), o.text("path"), o.ends(), holesOf(o["move"]), o.text("move"))
 }
 
 // mover returns the name that an object gives to the seat that acts.
@@ -92,7 +99,7 @@ func (o object) mover() string {
 }
 
 func playerName(text string) string {
-	if _, err := strconv.Atoi(text); err == nil {
+	if isWhole(text) {
 		return "player " + text
 	}
 	return text

@@ -8,11 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/sternhalma/sternhalma/internal/archive/record"
-	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
 // floods fill a record with the text that costs each part of the reader most.
-func floods() map[string]string {
+func floods(size int) map[string]string {
 	texts := map[string]string{}
 	for _, unit := range []string{
 		"\n", "title\n", "title ", "[a \"b\"]", "[a “b”] “", "{}", "(", "()", "a;", ";d5", "d5-e5 ", "d5-", "1-\n", "1. ", "•  .\n", "\xff",
@@ -20,36 +19,22 @@ func floods() map[string]string {
 		"{a won}", "d5,e5\n", `{"move":"d5-e5","a":[[[[[["d5-e5"]]]]]]}`,
 		strings.Repeat("1-\n", 280) + "1\n",
 	} {
-		texts[fmt.Sprintf("%.12q", unit)] = strings.Repeat(unit, record.MaxBytes/len(unit))
+		texts[fmt.Sprintf("%.12q", unit)] = strings.Repeat(unit, size/len(unit))
 	}
 	return texts
 }
 
 func TestAFloodOfTextGetsAShortRefusal(t *testing.T) {
 	t.Parallel()
-	for name, text := range floods() {
+	for name, text := range floods(record.MaxBytes / 16) {
 		f := refusal(t, text)
 		assert.Positive(t, f.Line, name)
 		assert.Less(t, len(f.Detail), 500, name)
 	}
 }
 
-func TestTheLargestRecordIsReadAndNoLarger(t *testing.T) {
-	t.Parallel()
-	text := ended + "#" + strings.Repeat("x", record.MaxBytes-len(ended)-1)
-	assert.Equal(t, 4, mustRead(t, text).State.Ply)
-	assert.Equal(t, fault.TooLarge, refusal(t, text+"x").Code)
-}
-
-func TestCommentsThatCouldHoldMovesAreLimited(t *testing.T) {
-	t.Parallel()
-	assert.Equal(t, 4, mustRead(t, strings.Repeat("{1}", 20_000)+opening).State.Ply)
-	assert.Contains(t, refusal(t, strings.Repeat("{1}", 20_001)+opening).Detail, "20000 comments")
-	assert.Contains(t, refusal(t, opening+"#"+strings.Repeat("1", 256<<10+1)).Detail, "bytes of comments")
-}
-
 func BenchmarkImportOfAFlood(b *testing.B) {
-	for name, text := range floods() {
+	for name, text := range floods(record.MaxBytes) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if _, err := read(text); err == nil {

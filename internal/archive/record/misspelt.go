@@ -11,20 +11,20 @@ var standardRules = regexp.MustCompile(`^(?:standard|normal|classic|default|trad
 
 // misspelt returns the rule tag that an unknown tag may stand for, or "" if it is safe to ignore.
 func misspelt(t tag) string {
-	name := fold(t.name)
+	name := key(t.name)
 	switch name {
 	case "fen":
 		return tagStart
 	case "movelimit", "maxturns", "maxmoves":
 		return "TurnLimit"
 	case "rules", "variant", "options":
-		if standardRules.MatchString(fold(plain(t.value))) {
+		if standardRules.MatchString(key(t.value)) {
 			return ""
 		}
 		return "a tag for each option, such as ExtendedJumps"
 	}
 	for _, proper := range ruleTags {
-		rule := fold(proper)
+		rule := key(proper)
 		const shortestPart, longName = 4, 8
 		slips := 1
 		if len(rule) >= longName {

@@ -1,25 +1,39 @@
 package record
 
 import (
-	"cmp"
+	"errors"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/match"
 )
 
-// MaxBytes is the size of the largest record that [Import] reads.
-const MaxBytes = 1 << 20
+// MaxBytes is the size of the largest record that callers should accept. The longest game has 6,000 moves, and its
+// line of an export, with positions, takes about half of this.
+const MaxBytes = 4 << 20
 
-// Import returns the game that a record describes, with its whole history unsaved. The game is always over: one whose
-// record stops early is aborted. A refusal is a *fault.Error, which has a Line unless the record is too large.
-func Import(data []byte, id, creator uuid.UUID, now time.Time) (*match.Game, error) {
-	if len(data) > MaxBytes {
-		return nil, fault.New(fault.TooLarge, "A record has at most %d bytes. Send one game at a time.", MaxBytes)
+// With MaxBytes, these bound the work that any text can cause.
+const (
+	maxLines      = 50_000
+	maxTags       = 200
+	maxTitles     = 100
+	maxTokens     = 100_000
+	maxColumns    = 64
+	maxCommas     = 500_000 // in JSON or a table
+	maxTagBytes   = 2000    // also of a title, or of a table's headings
+	maxTokenBytes = 600     // ample for a path through every hole that jumps can reach
+)
+
+// Import returns the game that a record in UTF-8 describes, with its whole history unsaved. The game is always over:
+// one whose record stops early is aborted. A refusal is a *fault.Error that has a Line.
+func Import(text []byte, id, creator uuid.UUID, now time.Time) (*match.Game, error) {
+	g, err := Part{Line: 1, text: text}.read(id, creator, now)
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return nil, refusal.fault()
 	}
-	g, err := read(data, id, creator, now)
 	return g.Game, err
 }
 
@@ -31,50 +45,63 @@ type Imported struct {
 	Name string
 }
 
-func read(data []byte, id, creator uuid.UUID, now time.Time) (Imported, error) {
-	text, err := decode(data)
-	if err != nil {
-		return Imported{}, err
-	}
-	start := func(s match.Setup) (*match.Importer, error) { return match.NewImporter(id, creator, s, now) }
-	g, err := build(text, start)
-	if err != nil {
-		// Most tables read well as they are, and a title may look like headings. So this comes second.
-		if lines, isTable := rewriteTable(text); isTable {
-			return build(lines, start)
-		}
-	} else if g.State.Ply > 0 {
-		return g, nil
-	}
-	// The wrong kind of file explains more than the first word of it that could not be read.
-	if foreign := checkForeign(text); foreign != nil {
-		return Imported{}, foreign
-	}
-	return g, hintAtLineEnds(text, err)
+// Part is the text of one game in a file.
+type Part struct {
+	// Line is where it starts in the file, from 1.
+	Line int
+
+	text    []byte
+	charset Charset // that it was decoded from
 }
 
-func build(text string, start func(match.Setup) (*match.Importer, error)) (Imported, error) {
-	parse := scan
-	if bare := unfence(text); isJSON(bare) {
-		parse, text = readJSON, bare
+// Import is like the function [Import], but its refusal is an *[Error], and the game has no id yet.
+func (p Part) Import(creator uuid.UUID, now time.Time) (Imported, error) {
+	if len(p.text) > MaxBytes {
+		return Imported{}, refuse(p.Line, "a game has at most %d bytes", MaxBytes)
 	}
-	d, err := parse(text)
+	return p.read(uuid.Nil, creator, now)
+}
+
+func (p Part) read(id, creator uuid.UUID, now time.Time) (Imported, error) {
+	text := lineEnds.Replace(string(p.text))
+	if refusal := p.charset.check(text, p.Line); refusal != nil {
+		return Imported{}, refusal
+	}
+	d, err := readDraft(text, p.Line)
 	if err != nil {
-		return Imported{}, err
+		return Imported{}, explainJoinedLines(text, err)
 	}
 	h, err := readHeader(d)
 	if err != nil {
 		return Imported{}, err
 	}
-	im, err := start(h.Setup)
+	game, err := match.NewImporter(id, creator, h.Setup, now)
 	if err != nil {
 		return Imported{}, h.blame(err)
 	}
-	if err := play(im, h, d); err != nil {
-		return Imported{}, err
+	if err := replay(game, h, d); err != nil {
+		return Imported{}, explainJoinedLines(text, err)
 	}
-	if len(h.tags) == 0 && len(d.entries) == 0 {
-		return Imported{}, invalid(1, "there is no game here; send moves such as d5-e5, or tags such as %s", formatLine)
+	return Imported{Game: game.Finish(), Name: h.tags[tagGame].value}, nil
+}
+
+func readDraft(text string, firstLine int) (*draft, error) {
+	if values := withoutCommentLines(text); startsJSON(values) {
+		return readJSON(values, firstLine)
 	}
-	return Imported{Game: im.Finish(), Name: cmp.Or(d.exportedID, h.optional[fold(tagGame)].value)}, nil
+	return readText(text, firstLine)
+}
+
+const lostLineEnds = "the line ends seem to have been dropped, as curl -d does; send a file with --data-binary @FILE"
+
+// joinedLines matches a move number or a move that is stuck to the end of a move.
+var joinedLines = regexp.MustCompile(`[a-q]\d+[.)] ?[a-q]\d|-[a-q]\d+[a-q]\d+-`)
+
+func explainJoinedLines(text string, err error) error {
+	refusal, ok := errors.AsType[*Error](err)
+	if ok && !strings.Contains(text, "\n") && !strings.Contains(refusal.Why, lostLineEnds) &&
+		joinedLines.MatchString(plain(head(text, maxTagBytes))) {
+		refusal.Why += "; " + lostLineEnds
+	}
+	return err
 }

@@ -10,14 +10,37 @@ import (
 
 const oneGame = "send one game at a time"
 
-func invalid(line int, format string, args ...any) error {
-	err := fault.Invalid("record", "line %d: %s", line, fmt.Sprintf(format, args...))
-	err.Line = line
-	return err
+// Error says why a text is no game.
+type Error struct {
+	Line int // in the file, from 1
+	Why  string
+
+	illegal   *fault.Error // the rules' refusal, if a move is to blame
+	undecoded bool         // the charset is to blame
 }
 
-func (t tag) refuse(why string) error {
-	return invalid(t.line, "[%s %s]: %s", t.name, quote(t.value), why)
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Why) }
+
+// fault returns the refusal as the API gives it.
+func (e *Error) fault() *fault.Error {
+	f := fault.Invalid("record", "%v", e)
+	switch {
+	case e.undecoded:
+		f = fault.Invalid("charset", "%v", e)
+	case e.illegal != nil:
+		f = fault.New(fault.IllegalMove, "Line %d: %s", e.Line, e.Why+".")
+		f.Reason, f.Hop = e.illegal.Reason, e.illegal.Hop
+	}
+	f.Line = e.Line
+	return f
+}
+
+func refuse(line int, format string, args ...any) error {
+	return &Error{Line: line, Why: fmt.Sprintf(format, args...)}
+}
+
+func (t tag) refuse(format string, args ...any) error {
+	return refuse(t.line, "[%s %s]: %s", t.name, quote(t.value), fmt.Sprintf(format, args...))
 }
 
 // refuse says where in the record the game's refusal of an entry arose.
@@ -27,24 +50,14 @@ func (e entry) refuse(ply int, err error) error {
 	case !ok:
 		return fmt.Errorf("line %d: %w", e.line, err)
 	case f.Code != fault.IllegalMove:
-		return invalid(e.line, "%s is not possible: %s", quote(e.text), cause(f))
+		return refuse(e.line, "%s is not possible: %s", quote(e.text), detailOf(f))
 	}
-	return &fault.Error{
-		Code: f.Code, Reason: f.Reason, Hop: f.Hop, Line: e.line,
-		Detail: fmt.Sprintf("Line %d: the move %s (ply %d) is illegal: %s.", e.line, quote(e.text), ply, f.Detail),
-	}
+	why := fmt.Sprintf("the move %s (ply %d) is illegal: %s", quote(e.text), ply, f.Detail)
+	return &Error{Line: e.line, Why: why, illegal: f}
 }
 
-// withHint adds a sentence to a refusal.
-func withHint(err error, hint string) error {
-	if f, ok := errors.AsType[*fault.Error](err); ok {
-		f.Detail += " " + hint
-	}
-	return err
-}
-
-// cause returns a refusal's words without the name of a JSON field, which a record does not have.
-func cause(f *fault.Error) string {
+// detailOf returns a refusal's words without the name of a JSON field, which a record does not have.
+func detailOf(f *fault.Error) string {
 	if len(f.Fields) > 0 {
 		return f.Fields[0].Detail
 	}
@@ -53,12 +66,9 @@ func cause(f *fault.Error) string {
 
 // quote makes a piece of the record short and safe enough for a message.
 func quote(text string) string {
-	const most = 60
-	count := 0
-	for i := range text {
-		if count++; count > most {
-			return strconv.Quote(text[:i] + "…")
-		}
+	short := fmt.Sprintf("%.60s", text)
+	if len(short) < len(text) {
+		short += "…"
 	}
-	return strconv.Quote(text)
+	return strconv.Quote(short)
 }

@@ -6,7 +6,11 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-const threeBegun = "[Layout three] d6-e6 "
+const (
+	round      = "1. d5-e5 n10-m10\n"
+	begun      = "d6-e6 n11-m11"
+	threeBegun = "[Layout three] d6-e6 "
+)
 
 func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 	t.Parallel()
@@ -22,7 +26,6 @@ func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 		"Blue: d6-e6\nRed: n11-m11\nRed wins":                    "resigned, ranks 2 1",
 		`[Result "resigned, ranks 2 3 1"]` + threeBegun:          "resigned, ranks 2 3 1",
 		threeBegun + "Green resigns. Purple wins.":               "resigned, ranks 2 3 1",
-		begun + " {Red lost on time} 0-1":                        "timeout, ranks 2 1",
 		"d6-e6 {just on time} n11-m11 0-1":                       "resigned, ranks 2 1",
 		`{"moves": ["d6-e6"], "winner": 1, "reason": "timeout"}`: "timeout, ranks 2 1",
 		begun + " *": "unfinished",
@@ -35,14 +38,11 @@ func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 		threeBegun + "Green resigns. Agreed a draw.": "agreed, ranks 1 3 1",
 		`{"moves": ["d6-e6"], "result": "1/2-1/2"}`:  "agreed, ranks 1 1",
 
-		opening + "3. resigns":                              "resigned, ranks 2 1",
-		opening + "Resigns":                                 "resigned, ranks 2 1",
-		round + "2. b5-f5 Resigns 1-0":                      "resigned, ranks 1 2",
-		"[Seat0 Ada] [Seat1 Bo]" + opening + "Bo beat Ada.": "resigned, ranks 2 1",
-		"White: Ada\nBlack: Bo\n" + opening + "Ada wins":    "resigned, ranks 1 2",
-		"#,Ada,Bo\n1,d5-e5,n10-m10\nAda lost":               "resigned, ranks 2 1",
-		opening + "# Red lost on time":                      "timeout, ranks 2 1",
-		opening + "(0-1)":                                   "resigned, ranks 2 1",
+		opening + "3. resigns":                           "resigned, ranks 2 1",
+		opening + "Resigns":                              "resigned, ranks 2 1",
+		round + "2. b5-f5 Resigns 1-0":                   "resigned, ranks 1 2",
+		"White: Ada\nBlack: Bo\n" + opening + "Ada wins": "resigned, ranks 1 2",
+		"#,Ada,Bo\n1,d5-e5,n10-m10\nAda lost":            "resigned, ranks 2 1",
 	} {
 		assert.Contains(t, write(mustRead(t, text)), `[Result "`+want+`"]`, text)
 	}
@@ -66,8 +66,6 @@ func TestAResultThatLeavesADoubtIsRefused(t *testing.T) {
 		begun + " Blue resigns. Blue wins.":      "correct one of them",
 		begun + " Cy wins":                       "which seat",
 		"Blue: d6-e6 n11-m11 Red wins":           "which seat",
-		opening + "Red wins in 30 moves":         "the record has 4 moves",
-		opening + "Red beat Red":                 short,
 		threeBegun + "Red lost":                  short,
 		`[Seat0 Cy] [Seat1 Cy] d6-e6 Cy resigns`: "which seat",
 	} {
@@ -75,9 +73,11 @@ func TestAResultThatLeavesADoubtIsRefused(t *testing.T) {
 	}
 }
 
-func TestACommentThatIsNotPlainlyTheResultChangesNothing(t *testing.T) {
+func TestACommentNeverChangesTheResult(t *testing.T) {
 	t.Parallel()
 	for text, same := range map[string]string{
+		opening + "{Blue resigns}":                         opening,
+		opening + "{Red lost on time} 1-0":                 ended,
 		opening + "{Blue should resign}":                   opening,
 		opening + "{Blue resigns?}":                        opening,
 		opening + "{Red wins. Or so I thought}":            opening,

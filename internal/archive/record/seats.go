@@ -1,154 +1,195 @@
 package record
 
 import (
-	"fmt"
-	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/match"
 )
 
-// otherColors are those of real marbles that the palette lacks. Such a set gets a colour as in a new game.
-var otherColors = []string{"black", "white", "grey", "gray", "brown", "pink", "violet", "cyan", "gold", "silver"}
-
-func isColor(name string) bool {
-	return match.Color(name).InPalette() || slices.Contains(otherColors, name)
+// colors may stand for a seat. A set of one that the palette lacks gets a colour as in a new game.
+var colors = []string{
+	"red", "yellow", "green", "blue", "purple", "orange", "white", "black", "grey", "gray", "brown", "pink", "violet", "cyan", "gold", "silver",
 }
 
-// readSeats reads the Seat and Colors tags.
-func (h *header) readSeats() error {
+func isColor(name string) bool { return slices.Contains(colors, name) }
+
+// placeName matches the key of what stands for a seat without being anybody's name.
+var placeName = regexp.MustCompile(`^(?:(?:seat|player|p)\d|(?:first|second)(?:player)?|north|south|[a-z])$`)
+
+// readSeats gives the seats their labels and colours, and learns every name that the record has for each.
+// The first meaning of a name stands, so the sources come in the order of their authority.
+func (h *header) readSeats(moves []entry) error {
 	h.Seats = make([]match.Seat, h.Rules.Layout.Seats())
 	for i := range seatTags {
-		for _, t := range []tag{h.tags[seatTag(i)], h.tags[colorsTag(i)]} {
-			if t.line != 0 && i >= len(h.Seats) {
-				return t.refuse(fmt.Sprintf("layout %s has seats 0 to %d", h.Rules.Layout, len(h.Seats)-1))
-			}
+		if err := h.readSeat(i); err != nil {
+			return err
 		}
 	}
-	for i := range h.Seats {
-		var err error
-		if h.Seats[i].Label, err = match.CleanLabel(seatTag(i), h.tags[seatTag(i)].value); err != nil {
-			return h.blame(err)
+	// A word before one move may be a remark, as in "Threat: b5-f5". Only if every move has one are they names.
+	allNamed := !slices.ContainsFunc(moves, func(e entry) bool { return e.who == "" })
+	firstRound := moves[:min(len(moves), len(h.Seats))]
+	for _, e := range firstRound {
+		if name := key(e.who); isColor(name) && allNamed {
+			h.offerColor(h.owner(e), name)
+		} else if isColor(name) || placeName.MatchString(name) {
+			h.learn(name, h.owner(e))
 		}
-		for _, color := range h.colorWords(i) {
-			if slices.Contains(otherColors, color) {
-				break
+	}
+	h.learnUsualNames()
+	h.readPlayerTags()
+	for _, e := range firstRound {
+		if _, known := h.names[key(e.who)]; allNamed && !known {
+			h.learn(e.who, h.owner(e))
+			h.offerLabel(h.owner(e), e.who)
+		}
+	}
+	return nil
+}
+
+// readSeat reads a seat's Seat and Colors tags.
+func (h *header) readSeat(i int) error {
+	seat, label, chosen := engine.Seat(i), h.tags[seatTag(i)], h.tags[colorsTag(i)]
+	h.names[key(seatTag(i))] = seat
+	if i >= len(h.Seats) {
+		for _, t := range []tag{label, chosen} {
+			if t.name != "" {
+				return t.refuse("layout %s has seats 0 to %d", h.Rules.Layout, len(h.Seats)-1)
 			}
+		}
+		return nil
+	}
+	if err := h.setLabel(seat, label.value); err != nil {
+		return h.blame(err)
+	}
+	inPalette := true
+	for color := range strings.FieldsSeq(strings.ReplaceAll(plain(chosen.value), ",", " ")) {
+		h.learn(color, seat)
+		if inPalette = inPalette && (match.Color(color).InPalette() || !isColor(color)); inPalette {
 			h.Seats[i].Colors = append(h.Seats[i].Colors, match.Color(color))
 		}
 	}
 	return nil
 }
 
-func (h *header) colorWords(seat int) []string {
-	return strings.Fields(strings.ReplaceAll(plain(h.tags[colorsTag(seat)].value), ",", " "))
-}
-
-// placeName matches what stands for a seat without being anybody's name.
-var placeName = regexp.MustCompile(`^(?:(?:seat|player|p) ?\d+|[a-z]{1,2}\.|[a-z]|north|south)$`)
-
-// describeSeats gives the seats that lack a label or a colour those that the record has elsewhere:
-// before the moves, as in "Ada: d5-e5", or in tags such as White and Player1.
-func (h *header) describeSeats(d *draft) {
-	if d.namesEveryMover() {
-		for _, e := range d.entries[:min(len(d.entries), len(h.Seats))] {
-			if name := lower(e.who); e.isMove() && isColor(name) {
-				h.offerColor(h.owner(e.path[0]), match.Color(name))
-			} else if e.isMove() && !placeName.MatchString(name) && !h.hasPlayerTags() {
-				h.offerLabel(h.owner(e.path[0]), e.who)
-			}
-		}
+// learnUsualNames adds what a seat is called unless the record says otherwise: White moves first, for example.
+func (h *header) learnUsualNames() {
+	firstPlayer := 1
+	if _, moved := h.names["player0"]; moved || h.tags[playerTag(0)].name != "" {
+		firstPlayer = 0
 	}
-	for _, name := range slices.Sorted(maps.Keys(h.optional)) {
-		h.offerLabel(h.seatOfTag(name), h.optional[name].value)
-	}
-	h.labelByOddColor()
-	h.labelByColumns(d)
-}
-
-// labelByOddColor gives the name in a tag such as Green, which is neither seat's colour, to the one of two that lacks a label.
-func (h *header) labelByOddColor() {
-	if len(h.Seats) != 2 || (h.Seats[0].Label == "") == (h.Seats[1].Label == "") {
-		return
-	}
-	unnamed := engine.Seat(slices.IndexFunc(h.Seats, func(s match.Seat) bool { return s.Label == "" }))
-	for _, name := range slices.Sorted(maps.Keys(h.optional)) {
-		if isColor(name) && h.seatOfTag(name) == engine.NoSeat {
-			h.offerLabel(unnamed, h.optional[name].value)
-		}
-	}
-}
-
-// labelByColumns takes the names at the top of a sheet whose first row has a move for each of them.
-func (h *header) labelByColumns(d *draft) {
-	n := len(h.Seats)
-	if len(d.columns) != n || len(d.entries) < n || d.entries[0].line != d.entries[n-1].line {
-		return
-	}
-	for place, name := range d.columns {
-		h.offerLabel(h.inTurn(place), name)
-	}
-}
-
-func (h *header) hasPlayerTags() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(h.optional)), func(name string) bool { return h.seatOfTag(name) != engine.NoSeat })
-}
-
-// seatOfTag returns the seat that a tag such as White, Red or Player1 names, or NoSeat.
-func (h *header) seatOfTag(name string) engine.Seat {
-	if place, err := strconv.Atoi(strings.TrimPrefix(name, "player")); err == nil {
-		if _, fromZero := h.optional["player0"]; !fromZero {
-			place--
-		}
-		return h.inTurn(place)
-	}
-	if seat := h.seatOfColor(name); seat != engine.NoSeat {
-		return seat
-	}
-	for i, s := range h.Seats {
-		if s.Colors == nil && match.UsualColor(h.Rules.Layout.Sets(engine.Seat(i))[0]) == match.Color(name) {
-			return engine.Seat(i)
-		}
-	}
-	return engine.NoSeat
-}
-
-// seatOfColor returns the seat that the record says has a colour, or NoSeat. Unless it says otherwise, White moves first
-// in a game for two, and Black second.
-func (h *header) seatOfColor(color string) engine.Seat {
-	for i, s := range h.Seats {
-		if slices.Contains(s.Colors, match.Color(color)) || slices.Contains(h.colorWords(i), color) {
-			return engine.Seat(i)
+	for place := range h.Seats {
+		seat := h.inTurn(place)
+		h.learn(playerTag(firstPlayer+place), seat)
+		if len(h.Seats[seat].Colors) == 0 && !h.hasPaletteName(seat) {
+			h.learn(string(match.UsualColor(h.Rules.Layout.Sets(seat)[0])), seat)
 		}
 	}
 	if len(h.Seats) == 2 {
-		return h.inTurn(slices.Index([]string{"white", "black"}, color))
+		if black, ok := h.names["black"]; ok {
+			h.learn("white", 1-black)
+		}
+		h.learn("white", h.inTurn(0))
+		h.learn("black", 1-h.names["white"])
 	}
-	return engine.NoSeat
 }
 
-// inTurn returns the seat that has a place in the order of play, counted from 0, or NoSeat.
-func (h *header) inTurn(place int) engine.Seat {
-	if place < 0 || place >= len(h.Seats) {
-		return engine.NoSeat
-	}
-	return (h.FirstSeat + engine.Seat(place)) % engine.Seat(len(h.Seats))
+func (h *header) hasPaletteName(seat engine.Seat) bool {
+	return slices.ContainsFunc(colors, func(color string) bool {
+		named, ok := h.names[color]
+		return ok && named == seat && match.Color(color).InPalette()
+	})
 }
 
+// readPlayerTags takes labels from tags such as White, Red and Player1.
+func (h *header) readPlayerTags() {
+	names := slices.Clone(colors)
+	for n := range seatTags {
+		names = append(names, playerTag(n))
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.Trim(h.tags[name].value, "?") == "" }) // PGN's unknown
+	for _, name := range names {
+		if seat, ok := h.names[key(name)]; ok {
+			h.offerLabel(seat, h.tags[name].value)
+		}
+	}
+	// With [Red "Ada"] and [Green "Bo"], Green can only be the other of two.
+	unlabelled := slices.IndexFunc(h.Seats, func(s match.Seat) bool { return s.Label == "" })
+	for _, name := range names {
+		if _, ok := h.names[key(name)]; !ok && len(h.Seats) == 2 && unlabelled >= 0 && h.Seats[1-unlabelled].Label != "" {
+			h.learn(name, engine.Seat(unlabelled))
+			h.offerLabel(engine.Seat(unlabelled), h.tags[name].value)
+		}
+	}
+}
+
+func (h *header) learn(name string, seat engine.Seat) {
+	if _, known := h.names[key(name)]; !known && h.hasSeat(seat) {
+		h.names[key(name)] = seat
+	}
+}
+
+func (h *header) hasSeat(seat engine.Seat) bool { return seat >= 0 && int(seat) < len(h.Seats) }
+
+func (h *header) setLabel(seat engine.Seat, name string) error {
+	label, err := match.CleanLabel(seatTag(int(seat)), norm.NFC.String(name))
+	if err != nil || label == "" {
+		return err
+	}
+	if !placeName.MatchString(key(label)) && h.isLabel(label) {
+		h.names[key(label)] = engine.NoSeat
+	}
+	h.Seats[seat].Label = label
+	h.learn(label, seat)
+	return nil
+}
+
+func (h *header) isLabel(name string) bool {
+	return slices.ContainsFunc(h.Seats, func(s match.Seat) bool { return s.Label != "" && key(s.Label) == key(name) })
+}
+
+// offerLabel labels a seat that has no label yet, if the name can be one.
 func (h *header) offerLabel(seat engine.Seat, name string) {
-	const unknown = "?" // as chess records have it
-	if label, err := match.CleanLabel("", name); err == nil && seat >= 0 && h.Seats[seat].Label == "" && label != unknown {
-		h.Seats[seat].Label = label
+	if h.hasSeat(seat) && h.Seats[seat].Label == "" {
+		_ = h.setLabel(seat, name) // the game is whole without it
 	}
 }
 
-func (h *header) offerColor(seat engine.Seat, color match.Color) {
-	if color.InPalette() && len(h.Rules.Layout.Sets(seat)) == 1 && len(h.colorWords(int(seat))) == 0 &&
-		h.Seats[seat].Colors == nil && h.seatOfColor(string(color)) == engine.NoSeat {
-		h.Seats[seat].Colors = []match.Color{color}
+// offerColor names a seat by a colour that is free, and gives it that colour if it has one set and chose none.
+func (h *header) offerColor(seat engine.Seat, color string) {
+	if _, taken := h.names[color]; taken || !h.hasSeat(seat) {
+		return
 	}
+	if match.Color(color).InPalette() && len(h.Rules.Layout.Sets(seat)) == 1 && h.tags[colorsTag(int(seat))].value == "" {
+		h.Seats[seat].Colors = []match.Color{match.Color(color)}
+	}
+	h.learn(color, seat)
+}
+
+const nameTheSeat = `write "seat 0 resigns" or "seat 1 resigns", counting from 0`
+
+// seatOf returns the seat that a name on a line stands for.
+func (h *header) seatOf(name string, line int) (engine.Seat, error) {
+	seat, known := h.names[key(name)]
+	if !known || seat == engine.NoSeat {
+		return engine.NoSeat, refuse(line, "cannot tell which seat %s is; %s", quote(name), nameTheSeat)
+	}
+	return seat, nil
+}
+
+// checkMover refuses a move whose name is not that of the seat that made it.
+func (h *header) checkMover(e entry, seat engine.Seat) error {
+	switch named, known := h.names[key(e.who)]; {
+	case e.who == "", known && named == seat, key(e.who) == key(h.Seats[seat].Label):
+		return nil
+	case known:
+		return refuse(e.line, "the move %s is given to %s, but it is seat %d's; correct the name, or look for a missing move",
+			quote(e.text), quote(e.who), seat)
+	}
+	return refuse(e.line, "%s stands before the move %s, but is not the name of seat %d, which makes it; "+
+		"name the mover of every move in one way, or put the remark in {braces}", quote(e.who), quote(e.text), seat)
 }

@@ -7,68 +7,17 @@ import (
 	"io"
 	"iter"
 	"regexp"
-	"strconv"
-	"time"
-
-	"github.com/google/uuid"
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
-
-	"github.com/sternhalma/sternhalma/internal/fault"
+	"slices"
+	"strings"
 )
 
-// maxPartBytes is the size of the largest game in a file. The longest line of an export, with positions, takes about half.
-const maxPartBytes = 4 << 20
-
-// Part is the text of one game in a file of many.
-type Part struct {
-	// Line is where it starts in the file, from 1.
-	Line int
-
-	text []byte // cut off once it is over maxPartBytes
-}
-
-// PartError says why a part is no game.
-type PartError struct {
-	Line int // in the file
-	Why  string
-}
-
-func (r *PartError) Error() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Why }
-
-var (
-	linePrefix = regexp.MustCompile(`^[Ll]ine \d+: `)
-	otherLine  = regexp.MustCompile(`^(the tag \w+ is on line )(\d+)`)
-)
-
-// Import is like the function [Import], but its refusal is a *[PartError], and the game has no id yet.
-func (p Part) Import(creator uuid.UUID, now time.Time) (Imported, error) {
-	if len(p.text) > maxPartBytes {
-		return Imported{}, &PartError{p.Line, "a game has at most " + strconv.Itoa(maxPartBytes) + " bytes"}
-	}
-	g, err := read(p.text, uuid.Nil, creator, now)
-	f, refused := errors.AsType[*fault.Error](err)
-	if !refused {
-		return g, err
-	}
-	why := linePrefix.ReplaceAllString(cause(f), "")
-	if m := otherLine.FindStringSubmatch(why); m != nil {
-		line, _ := strconv.Atoi(m[2])
-		why = m[1] + strconv.Itoa(p.Line+line-1) + why[len(m[0]):]
-	}
-	return Imported{}, &PartError{p.Line + max(f.Line, 1) - 1, why}
-}
-
-// Split yields the games in a file, of which it holds one at a time. An error is the last that it yields: a *[PartError],
+// Split yields the games in a file, of which it holds one at a time. An error is the last that it yields: an *[Error],
 // which also stands for the game that a failure to read has cut short.
-func Split(file io.Reader) iter.Seq2[Part, error] {
+func Split(file io.Reader, charset Charset) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
-		lines, err := linesOf(file)
-		if f, ok := errors.AsType[*fault.Error](err); ok {
-			yield(Part{}, &PartError{1, linePrefix.ReplaceAllString(cause(f), "")})
-			return
-		}
-		s := splitter{part: Part{Line: 1}}
+		lines := bufio.NewReaderSize(charset.reader(file), 64<<10)
+		s := splitter{part: Part{Line: 1, charset: charset}}
+		var err error
 		for err == nil {
 			var line []byte
 			if line, err = readLine(lines); len(line) == 0 {
@@ -79,54 +28,153 @@ func Split(file io.Reader) iter.Seq2[Part, error] {
 			}
 		}
 		if !errors.Is(err, io.EOF) {
-			yield(Part{}, &PartError{s.part.Line, "the file cannot be read from here on: " + err.Error()})
+			yield(Part{}, refuse(s.part.Line, "the file cannot be read from here on: %v", err))
 		} else if s.hasContent {
 			yield(s.part, nil)
 		}
 	}
 }
 
-// linesOf decodes UTF-16. In the other encodings, a line's end is a byte, and each record is decoded by itself.
-func linesOf(file io.Reader) (*bufio.Reader, error) {
-	const enough = 512
-	start := make([]byte, enough)
-	n, err := io.ReadAtLeast(file, start, enough)
-	if err := checkBinary(start[:n]); err != nil {
-		return nil, err
-	}
-	if err != nil && n == 0 {
-		return nil, err
-	}
-	file = io.MultiReader(bytes.NewReader(start[:n]), file) // which meets any error again
-	if e := encodingOf(start[:n]); e != utf.UTF8BOM && e != charmap.Windows1252 {
-		file = e.NewDecoder().Reader(file)
-	}
-	return bufio.NewReaderSize(file, 64<<10), nil
-}
-
 // readLine returns the next line, with \n for whichever end it has. Of one that no part could hold, it drops the rest.
 func readLine(r *bufio.Reader) (line []byte, err error) {
 	for {
-		if _, err := r.Peek(1); err != nil {
+		c, err := r.ReadByte()
+		if err != nil {
 			return line, err
 		}
-		buffered, _ := r.Peek(r.Buffered())
-		end := bytes.IndexAny(buffered, "\r\n")
-		if end >= 0 {
-			buffered = buffered[:end]
-		}
-		if len(line) <= maxPartBytes {
-			line = append(line, buffered...)
-		}
-		_, _ = r.Discard(len(buffered))
-		if end < 0 {
-			continue
-		}
-		if first, _ := r.ReadByte(); first == '\r' {
+		if c == '\r' {
 			if next, _ := r.Peek(1); string(next) == "\n" {
-				_, _ = r.Discard(1)
+				continue
 			}
 		}
-		return append(line, '\n'), nil
+		if c == '\r' || c == '\n' {
+			return append(line, '\n'), nil
+		}
+		if len(line) <= MaxBytes {
+			line = append(line, c)
+		}
+	}
+}
+
+// splitter finds where one game of a file ends and the next begins. It never refuses: what it cannot tell apart stays
+// one part, for the reader of records to judge.
+type splitter struct {
+	part  Part
+	lines int // of the file, so far
+	partState
+}
+
+// partState is what the lines of a part have shown.
+type partState struct {
+	scanner
+
+	hasContent bool // more than blank lines and comments
+	afterBlank bool
+
+	firstTag             string // its key
+	hasFormat, hasResult bool
+	hasMoves, hasRound2  bool
+
+	isJSON   bool
+	listsAll bool // an object with all of a game's moves has begun
+	isWhole  bool // and ended on the same line
+
+	// gap is the offset of the first blank line below the game, or 0. What follows is the next one's title.
+	gap int
+}
+
+// These look at JSON without decoding it, as a line may be broken, or only a part of a value.
+var (
+	wholeGame = regexp.MustCompile(`^\{\s*"(?:game"\s*:\s*\{|error"\s*:)|^\{[^\[]*"moves"\s*:\s*\[.*[^\s\[]`)
+	listsAll  = regexp.MustCompile(`"moves"\s*:\s*\[`)
+	gameTitle = regexp.MustCompile(`^[#* ]*game #?\d+\b`)
+)
+
+// add takes the next line. If that starts a game, it returns the one before.
+func (s *splitter) add(raw []byte) (done Part, ok bool) {
+	s.lines++
+	raw = bytes.TrimPrefix(raw, []byte("\uFEFF")) // each of several files that were joined may have one
+	line := trimBlank(string(raw))
+	if isFence(line) {
+		line = ""
+	}
+	if line != "" && s.startsGame(line, raw[0] == '{') {
+		done, ok = s.cut()
+	}
+	if line == "" && len(s.part.text) == 0 {
+		s.part.Line++
+		return done, ok
+	}
+	s.note(line)
+	if len(s.part.text) <= MaxBytes {
+		s.part.text = append(s.part.text, raw...)
+	}
+	return done, ok
+}
+
+// cut ends the part above the current line, or above the title that this line belongs to.
+func (s *splitter) cut() (done Part, ok bool) {
+	done, ok = s.part, s.hasContent
+	var title []byte
+	if s.gap > 0 && len(done.text) <= MaxBytes {
+		done.text, title = done.text[:s.gap], bytes.Clone(bytes.TrimLeft(done.text[s.gap:], " \t\n"))
+	}
+	s.part.Line, s.part.text = s.lines-bytes.Count(title, []byte("\n")), title
+	s.partState = partState{}
+	return done, ok
+}
+
+// startsGame looks at a line without regard to open comments, so that one that is never closed costs only its own game.
+func (s *splitter) startsGame(line string, opensObject bool) bool {
+	start := head(line, maxTagBytes)
+	t, _ := s.tagAt(start)
+	switch name := key(t.name); {
+	case s.isWhole, wholeGame.MatchString(start):
+		s.gap = 0 // JSON has no title
+		return true
+	case name == key(tagFormat) && s.hasFormat, name != "" && (s.isJSON || name == s.firstTag && s.afterBlank):
+		return true
+	case name != "":
+		return s.hasMoves && (name != key(tagResult) || s.hasResult)
+	case s.isJSON:
+		return s.listsAll && opensObject || slices.Contains(startEvents, objectOf([]byte(line)).kind()) && s.hasMoves
+	case !s.hasMoves || len(s.closers) > 0:
+		return false
+	}
+	start = plain(head(start, 40))
+	first, length := tokenAt(start + " ")
+	isFirstNumber := first.text == "1" && first.marked && !strings.HasSuffix(start[:length], "..")
+	return isFirstNumber && (s.gap > 0 || s.hasRound2) || gameTitle.MatchString(start)
+}
+
+func (s *splitter) note(text string) {
+	if s.afterBlank = text == ""; s.afterBlank {
+		if s.gap == 0 && s.hasMoves && !s.isJSON {
+			s.gap = len(s.part.text)
+		}
+		return
+	}
+	if !s.hasContent && (startsJSON(text) || text == "{" || text == "[") {
+		s.isJSON, s.isWhole = true, wholeGame.MatchString(head(text, maxTagBytes)) && strings.HasSuffix(text, "}")
+	}
+	if s.isJSON {
+		s.hasMoves = s.hasContent // whatever follows the first line
+		s.hasContent, s.listsAll = true, s.listsAll || s.isWhole || listsAll.MatchString(text)
+		return
+	}
+	wasOpen := len(s.closers) > 0
+	line := s.scan(text)
+	for _, t := range line.tags {
+		if s.firstTag == "" {
+			s.firstTag = key(t.name)
+		}
+		s.hasFormat, s.hasResult = s.hasFormat || key(t.name) == key(tagFormat), s.hasResult || key(t.name) == key(tagResult)
+	}
+	plays := line.tokens != nil && !line.isTitle()
+	s.hasContent = s.hasContent || line.tags != nil || line.tokens != nil || len(s.closers) > 0
+	s.hasMoves = s.hasMoves || plays && slices.ContainsFunc(line.tokens, func(t token) bool { return t.kind == moveToken })
+	s.hasRound2 = s.hasRound2 || s.hasMoves && slices.Contains(line.tokens, token{kind: numberToken, text: "2", marked: true})
+	if plays || line.tags != nil || wasOpen {
+		s.gap = 0
 	}
 }

@@ -20,7 +20,7 @@ import (
 
 // gamesIn sums up each game in a file by its first line, first label, plies and status, or gives its refusal.
 func gamesIn(file io.Reader) (games []string) {
-	for part, err := range record.Split(file) {
+	for part, err := range record.Split(file, record.Charset{}) {
 		var g record.Imported
 		if err == nil {
 			g, err = part.Import(creator, t0)
@@ -51,7 +51,7 @@ func TestAFileIsSplitWhereEachGameBegins(t *testing.T) {
 
 		ada + "\n[Result \"1-0\"]\n\n" + bo:              "1 Ada 2 finished|7 Bo 1 aborted",
 		ada + "\nBlue resigns\n\n" + bo:                  "1 Ada 2 finished|7 Bo 1 aborted",
-		ada + "\nCy (red) vs Di (blue)\n\n1. d6-e6\n":    "1 Ada 2 aborted|5 Cy 1 aborted",
+		ada + "\nRed: Cy\n\n1. d6-e6\n":                  "1 Ada 2 aborted|5 Cy 1 aborted",
 		ada + "{better is\n1. d6-e6 n11-m11}\n2. b5-f5":  "1 Ada 3 aborted",
 		"[Result \"*\"]\nd5-e5\n[Result \"1-0\"]\nd6-e6": "1  1 aborted|3  1 finished",
 
@@ -89,7 +89,7 @@ func TestRecordsAndExportsOfRandomGamesComeOutOfOneFileInAnyEncoding(t *testing.
 	require.NoError(t, err)
 	for _, file := range []string{text, utf16, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {
 		left := games
-		for part, err := range record.Split(iotest.OneByteReader(strings.NewReader(file))) {
+		for part, err := range record.Split(iotest.OneByteReader(strings.NewReader(file)), record.Charset{}) {
 			require.NoError(t, err)
 			g, err := part.Import(creator, t0)
 			require.NoError(t, err)
@@ -127,9 +127,10 @@ func TestAGameThatAFailureToReadCutsShortIsNotImported(t *testing.T) {
 	assert.Equal(t, []string{"1  1 aborted", "line 3: the file cannot be read from here on: bad disk"}, gamesIn(file))
 }
 
-func TestAZipArchiveIsRefusedOnce(t *testing.T) {
+func TestAGameThatDoesNotDecodeCostsNoOther(t *testing.T) {
 	t.Parallel()
-	games := gamesIn(strings.NewReader("PK\x03\x04\n[Format \"1\"]\n[Format \"1\"]\n"))
-	require.Len(t, games, 1)
-	assert.Contains(t, games[0], "line 1: this is not plain text, but a ZIP archive")
+	games := gamesIn(strings.NewReader("[Seat0 \"Ada\"]\nd5-e5\n[Seat0 \"Zo\xeb\"]\nd5-e5\n[Seat0 \"Bo\"]\nd5-e5\n"))
+	require.Len(t, games, 3)
+	assert.Regexp(t, "^line 3: this is not text in UTF-8; give the file's charset", games[1])
+	assert.Equal(t, "5 Bo 1 aborted", games[2])
 }

@@ -6,161 +6,251 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-const cellBreak = `[ "]*[\t,;][\t,; "]*`
+// role is what a table's column holds.
+type role int
 
-var (
-	wholeNumber = regexp.MustCompile(`^(\d+)(?:\.0*)?$`)
-	holeList    = regexp.MustCompile(`^[a-q]?\d+(?:[ ,;>-]+[a-q]?\d+)*$`)
-	// holeRow has a hole in each cell: names, perhaps after a move number, or else two indexes.
-	holeRow = regexp.MustCompile(`(?i)^[ "]*(?:(?:(\d{1,4})` + cellBreak + `)?(` + hole + `(?:` + cellBreak + hole + `)+)` +
-		`|(\d{1,3}` + cellBreak + `\d{1,3}))[\s,;"]*$`)
+const (
+	unknownColumn role = iota // until its first cell settles it
+	numberColumn
+	moverColumn
+	fromColumn
+	viaColumn // the holes between the ends
+	toColumn
+	moveColumn
+	seatColumn // the moves of the seat that its heading names
+	notesColumn
 )
 
-// row is a table's row, with its cells trimmed.
-type row struct {
-	line  int
-	cells []string
+// headings are the keys of the columns' names. "Move" is not among them, as it may hold moves or their numbers.
+var headings = map[role][]string{
+	numberColumn: {"n", "no", "nr", "number", "turn", "round", "ply", "moveno", "movenumber", "turnno", "turnnumber"},
+	moverColumn:  {"player", "seat", "side", "color", "colour", "name", "mover", "who"},
+	fromColumn:   {"from", "start", "origin"},
+	viaColumn:    {"via", "through"},
+	toColumn:     {"to", "end", "destination"},
+	moveColumn:   {"moves", "path", "notation"},
+	notesColumn:  {"comment", "comments", "note", "notes", "remark", "remarks", "annotation", "best", "bestmove", "over", "date"},
 }
 
-// rewriteTable turns a spreadsheet or a Markdown table into lines of moves, each on the line of its row.
-// It reports false unless a row of headings stands above the moves, or the cells are single holes.
-func rewriteTable(text string) (string, bool) {
-	start, comma, roles := findHeadings(text)
-	if roles == nil {
-		return joinHoles(text)
+func roleOf(heading string) role {
+	name, words := key(heading), strings.Fields(strings.ReplaceAll(plain(heading), "_", " "))
+	if n := len(words); n == 2 && slices.Contains([]string{"from", "to"}, words[1]) { // as in "Red from"
+		name = words[1]
 	}
-	rows := readRows(text[start:], comma, lineAt(text, start))
-	if rows == nil || !settleRoles(roles, rows[1:]) {
-		return "", false
+	for role, names := range headings {
+		if slices.Contains(names, name) {
+			return role
+		}
 	}
-	var out strings.Builder
-	out.WriteString(text[:start])
-	out.WriteString("{" + squeeze(unbrace.Replace(strings.Join(rows[0].cells, ","))) + "}") // headings may name the players
-	line := rows[0].line
-	for _, r := range rows[1:] {
-		out.WriteString(strings.Repeat("\n", r.line-line) + r.asText(roles))
-		line = r.line
+	switch {
+	case strings.TrimSpace(heading) == "#":
+		return numberColumn
+	case isColor(name), placeName.MatchString(name):
+		return seatColumn
 	}
-	return out.String() + "\n", true
+	return unknownColumn
 }
 
-// joinHoles makes a move of each line that has only holes, such as "d5,e5", and reports whether there was one.
-func joinHoles(text string) (string, bool) {
-	lines, joined := strings.SplitN(text, "\n", maxLines), false
-	for i, line := range lines {
-		m := holeRow.FindStringSubmatch(line)
-		if m == nil {
+// table is a spreadsheet that is saved as text, or a table in Markdown.
+type table struct {
+	comma    rune
+	headings []string
+	roles    []role
+}
+
+// tableUnder returns the table that a line is the headings of, or nil. One of them must be known.
+func tableUnder(line string) *table {
+	if len(line) > maxTagBytes || !strings.ContainsAny(line, "\t,;|") || strings.ContainsAny(line, "[{") || moveLike.MatchString(tidy(line)) {
+		return nil
+	}
+	for _, comma := range "\t,;|" {
+		t := &table{comma: comma}
+		t.headings, _ = t.reader(line).Read()
+		if len(t.headings) < 2 || len(t.headings) > maxColumns {
 			continue
 		}
-		if lines[i], joined = asPath(m[2]+m[3]), true; m[1] != "" {
-			lines[i] = m[1] + ". " + lines[i]
+		for _, heading := range t.headings {
+			t.roles = append(t.roles, roleOf(heading))
 		}
-	}
-	return strings.Join(lines, "\n"), joined
-}
-
-// asPath joins the holes in a text with dashes.
-func asPath(holes string) string { return strings.Join(holeText.FindAllString(plain(holes), -1), "-") }
-
-// findHeadings returns where the first line that names two columns starts, what divides it, and the columns' roles.
-func findHeadings(text string) (start int, comma rune, roles []role) {
-	lines := 0
-	for line := range strings.Lines(text) {
-		if lines++; lines > maxProseLines+maxTags || len(line) > maxTextBytes {
-			break
+		isComment := strings.ContainsAny(line[:1], "#/") && t.roles[0] != numberColumn
+		isKnown := t.has(numberColumn) || t.hasEnds() || t.has(moveColumn) || t.has(seatColumn) || slices.ContainsFunc(t.headings, isMoveHeading)
+		if isKnown && !isComment {
+			return t
 		}
-		if !strings.HasPrefix(line, "[") {
-			if hasEntry(dateTime.ReplaceAllString(strings.ReplaceAll(plain(line), "seat", "player"), "")) {
-				break
-			}
-			for _, comma := range "\t,;|" {
-				if roles := rolesOf(strings.Split(line, string(comma))); roles != nil {
-					return start, comma, roles
-				}
-			}
-		}
-		start += len(line)
-	}
-	return 0, 0, nil
-}
-
-// readRows returns nil for a table that is broken or too large.
-func readRows(text string, comma rune, firstLine int) (rows []row) {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = comma, -1, true, comma != '\t'
-	for len(rows) <= maxPieces {
-		cells, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return rows
-		} else if err != nil || len(cells) > maxColumns {
-			return nil
-		}
-		line, _ := r.FieldPos(0)
-		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(cell)
-		}
-		rows = append(rows, row{line: firstLine + line - 1, cells: cells})
 	}
 	return nil
 }
 
-var unbrace = strings.NewReplacer("{", "(", "}", ")")
+func (t *table) has(r role) bool { return slices.Contains(t.roles, r) }
 
-// asText returns a row as a line of a record. What does not fit its column is left for the scanner to judge.
-func (r row) asText(roles []role) string {
-	var (
-		number, mover, notes string
-		moves, froms, tos    []string
-	)
-	for i, cell := range r.cells {
-		kind := movesColumn
-		if i < len(roles) && len(r.cells) > 1 {
-			kind = roles[i]
+func (t *table) hasEnds() bool { return t.has(fromColumn) && t.has(toColumn) }
+
+func isMoveHeading(heading string) bool { return key(heading) == "move" }
+
+func (t *table) reader(text string) *csv.Reader {
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = t.comma, -1, true, t.comma != '\t'
+	return r
+}
+
+// readTable reads the rows below a table's headings, to the end of the record.
+func (r *textReader) readTable(t *table, text string) error {
+	if strings.Count(text, string(t.comma)) > maxCommas {
+		return refuse(r.line, "a table has at most %d cells", maxCommas)
+	}
+	r.titles++
+	rows, top := t.reader(text), r.line
+	for {
+		start := rows.InputOffset()
+		cells, err := rows.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return refuse(r.line, "the table is broken below this line: %v", err)
 		}
-		whole := wholeNumber.FindStringSubmatch(cell)
-		if whole != nil {
-			cell = whole[1]
+		line, _ := rows.FieldPos(0)
+		r.line = top + line
+		// A quote that is never closed would take the rows below it into its cell.
+		if slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\n") }) {
+			strict := t.reader(text[start:rows.InputOffset()])
+			strict.LazyQuotes = false
+			if _, err := strict.Read(); err != nil {
+				return refuse(r.line, "a quote in this row is never closed; close it, or remove it")
+			}
 		}
-		switch {
-		case strings.Trim(cell, "-–—:") == "":
-		case kind == notesColumn:
-			// A quote that is never closed takes the rows below it into its cell, so each line is looked at alone.
-			notes += " {" + strings.ReplaceAll(unbrace.Replace(cell), "\n", "} {") + "}"
-		case kind == numberColumn && whole != nil:
-			number = cell + ". "
-		case kind == moverColumn && whole != nil:
-			mover = "player " + cell + ": "
-		case kind == moverColumn:
-			mover = cell + ": "
-		case kind == fromColumn:
-			froms = append(froms, cell)
-		case kind == viaColumn && froms != nil && holeList.MatchString(plain(cell)):
-			froms[len(froms)-1] += "-" + asPath(cell)
-		case kind == toColumn:
-			tos = append(tos, cell)
+		if err := r.readRow(t, cells); err != nil {
+			return err
+		}
+	}
+}
+
+func (r *textReader) readRow(t *table, cells []string) error {
+	for i, cell := range cells {
+		cells[i] = cleanCell(cell)
+	}
+	// A line of a record may stand among the rows, where a spreadsheet pads it with empty cells.
+	isPadded := t.roles[0] != notesColumn && strings.Join(cells[1:], "") == "" && !isWhole(cells[0])
+	if len(cells) == 1 || isPadded || len(r.closers) > 0 || t.roles[0] == numberColumn && strings.HasPrefix(cells[0], "#") {
+		return r.readLine(strings.Join(cells, " "))
+	}
+	t.settle(cells)
+	seats := t.columns(seatColumn)
+	if len(seats) > 1 && slices.Index(t.roles, numberColumn) > seats[0] {
+		return refuse(r.line, "the order of play is unclear; put the column of move numbers first, and then the seats' in their order")
+	}
+	var moves []token
+	for i, cell := range cells {
+		switch i = min(i, len(t.roles)-1); { // a comma that is not in quotes continues the last column
+		case t.roles[i] == seatColumn && len(seats) > 1:
+			moves = append(moves, withMover(t.headings[i], r.scan(cell).tokens)...)
+		case t.roles[i] == seatColumn, t.roles[i] == moveColumn:
+			moves = append(moves, r.scan(cell).tokens...)
+		}
+	}
+	if ends := r.scan(t.joinEnds(cells)).tokens; moves == nil {
+		moves = ends
+	} else if len(moves) == 1 && len(ends) == 1 && pathOf(moves[0].text).Move() != pathOf(ends[0].text).Move() {
+		return refuse(r.line, "the move %s does not agree with its ends, %s", quote(moves[0].text), quote(ends[0].text))
+	}
+	number, mover := r.scan(t.cell(cells, numberColumn, 0)).tokens, t.cell(cells, moverColumn, 0)
+	if len(number) == 1 {
+		number[0].marked = true
+	}
+	if moves == nil { // so a row that is shifted is refused, and not skipped
+		moves, mover = r.scan(mover).tokens, ""
+	}
+	return r.readTokens(append(number, withMover(playerName(mover), moves)...))
+}
+
+// settle gives each unknown column a role, by the first of its cells that is not empty.
+func (t *table) settle(cells []string) {
+	for i, cell := range cells[:min(len(cells), len(t.roles))] {
+		if t.roles[i] != unknownColumn || cell == "" {
+			continue
+		}
+		switch isMove := isMoveHeading(t.headings[i]); {
+		case isMove && isWhole(strings.TrimRight(cell, ".)")):
+			t.roles[i] = numberColumn
+		case t.hasEnds() && !isMove, !slices.ContainsFunc(new(scanner).scan(cell).tokens, token.resemblesMove):
+			t.roles[i] = notesColumn
+		case isMove:
+			t.roles[i] = moveColumn
+		case t.has(moverColumn) && t.has(moveColumn):
+			t.roles[i] = notesColumn
 		default:
-			moves = append(moves, cell)
+			t.roles[i] = seatColumn
 		}
 	}
-	if ends := joinEnds(froms, tos); len(ends) > len(moves) || !slices.ContainsFunc(moves, isPath) { // or else they repeat it
-		moves = append(ends, moves...)
-	}
-	if len(moves) == 0 {
-		return notes
-	}
-	return squeeze(number + mover + strings.Join(moves, " | ") + notes)
 }
 
-// joinEnds pairs the holes that moves go from and to. One that has no partner stays alone.
-func joinEnds(froms, tos []string) []string {
-	n := min(len(froms), len(tos))
-	for i := range n {
-		froms[i] += "-" + tos[i]
+func (t *table) columns(r role) (indexes []int) {
+	for i, role := range t.roles {
+		if role == r {
+			indexes = append(indexes, i)
+		}
 	}
-	return append(froms, tos[n:]...)
+	return indexes
 }
 
-func isPath(cell string) bool { return moveEntry.MatchString(plain(head(cell, maxMoveBytes))) }
+// cell returns a row's cell in the nth column that has a role, or "".
+func (t *table) cell(cells []string, r role, n int) string {
+	if columns := t.columns(r); n < len(columns) && columns[n] < len(cells) {
+		return cells[columns[n]]
+	}
+	return ""
+}
+
+// joinEnds returns the moves that a row gives by their ends, as a record has them.
+func (t *table) joinEnds(cells []string) string {
+	if !t.hasEnds() {
+		return ""
+	}
+	var moves []string
+	for n := range t.columns(fromColumn) {
+		via := holePattern.FindAllString(tidy(t.cell(cells, viaColumn, n)), -1)
+		holes := slices.Concat([]string{t.cell(cells, fromColumn, n)}, via, []string{t.cell(cells, toColumn, n)})
+		moves = append(moves, strings.Trim(strings.Join(holes, "-"), "-"))
+	}
+	return strings.Join(moves, " ")
+}
+
+func withMover(name string, tokens []token) []token {
+	if name = trimBlank(name); name == "" || len(tokens) == 0 || tokens[0].kind != moveToken && !isPhrase(tokens) {
+		return tokens
+	}
+	return append([]token{{kind: nameToken, text: strings.Trim(name, "*`")}}, tokens...)
+}
+
+// cleanCell empties a cell that has only dashes, and spells a whole number such as 6.0 plainly.
+func cleanCell(cell string) string {
+	if cell = trimBlank(cell); strings.Trim(tidy(cell), "-:") == "" {
+		return ""
+	}
+	if n, err := strconv.ParseFloat(cell, 64); err == nil && n == float64(int(n)) {
+		return strconv.Itoa(int(n))
+	}
+	return cell
+}
+
+func isWhole(text string) bool {
+	_, err := strconv.Atoi(text)
+	return err == nil
+}
+
+const cellBreak = `[ "]*[\t,;][\t,; "]*`
+
+// holeRow is a row of a table without headings that has a hole in each cell: names, perhaps after a number, or two indexes.
+var holeRow = regexp.MustCompile(`(?i)^[ "]*(?:(?:(\d+)` + cellBreak + `)?([a-q]\d+(?:` + cellBreak + `[a-q]\d+)+)|(\d+` + cellBreak + `\d+))[\s,;"]*$`)
+
+// joinHoles makes a move of a line such as "d5,e5", and returns any other as it is.
+func joinHoles(line string) string {
+	m := holeRow.FindStringSubmatch(head(line, maxTokenBytes))
+	if m == nil || len(line) > maxTokenBytes {
+		return line
+	}
+	return m[1] + ". " + strings.Join(holePattern.FindAllString(m[2]+m[3], -1), "-")
+}

@@ -5,32 +5,29 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
 )
 
 const (
-	formatLine = `[Format "Sternhalma 1"]`
-	// drawFormatLine is only for a drawn game, which a reader of version 1 cannot import.
-	drawFormatLine = `[Format "Sternhalma 2"]`
-
-	tagFormat      = "Format"
-	tagLayout      = "Layout"
-	tagStart       = "StartPosition"
-	tagFirstSeat   = "FirstSeat"
-	tagResult      = "Result"
-	tagGame        = "Game"
-	tagDate        = "Date"
-	tagTermination = "Termination"
-	tagPlayers     = "Players"
-
-	// colorTags matches the colours that may stand for a seat.
-	colorTags = `white|black|red|yellow|green|blue|purple|orange`
+	tagFormat       = "Format"
+	tagLayout       = "Layout"
+	tagStart        = "StartPosition"
+	tagFirstSeat    = "FirstSeat"
+	tagResult       = "Result"
+	tagGame         = "Game"
+	tagDate         = "Date"
+	tagTermination  = "Termination"
+	tagPlayers      = "Players"
+	tagAntiSpoiling = "AntiSpoiling"
+	tagTurnLimit    = "TurnLimit"
 
 	// seatTags is one more than any layout needs, so that seats counted from 1 are refused, not shifted.
 	seatTags = 7
 )
 
+func playerTag(n int) string    { return "Player" + strconv.Itoa(n) }
 func seatTag(seat int) string   { return "Seat" + strconv.Itoa(seat) }
 func colorsTag(seat int) string { return "Colors" + strconv.Itoa(seat) }
 
@@ -45,10 +42,10 @@ func optionsOf(r *engine.Rules) []option {
 		{"Board", &r.Board},
 		{"ExtendedJumps", &r.ExtendedJumps},
 		{"TargetLock", &r.TargetLock},
-		{"AntiSpoiling", &r.AntiSpoiling},
+		{tagAntiSpoiling, &r.AntiSpoiling},
 		{"StallLimit", &r.StallLimit},
 		{"PlayOn", &r.PlayOn},
-		{"TurnLimit", &r.TurnLimit},
+		{tagTurnLimit, &r.TurnLimit},
 	}
 }
 
@@ -91,33 +88,51 @@ var ruleTags = func() []string {
 	return names
 }()
 
-// properNames has each tag that is read, under its folded spellings.
+// properNames has each tag that is read, under the keys of its spellings.
 var properNames = func() map[string]string {
 	names := map[string]string{}
-	for _, name := range append([]string{tagFormat, tagResult}, ruleTags...) {
-		names[fold(name)] = name
+	for _, name := range slices.Concat([]string{tagFormat, tagResult, tagGame, tagDate, tagTermination, tagPlayers}, ruleTags, colors) {
+		names[key(name)] = name
 	}
-	for seat := range seatTags {
-		n := strconv.Itoa(seat)
-		names["seat"+n] = seatTag(seat)
+	for n := range seatTags {
+		names[key(seatTag(n))], names[key(playerTag(n))] = seatTag(n), playerTag(n)
 		for _, spelling := range []string{"colors", "color", "colours", "colour"} {
-			names[spelling+n] = colorsTag(seat)
+			names[spelling+strconv.Itoa(n)] = colorsTag(n)
 		}
 	}
 	return names
 }()
 
-var wordBreaks = strings.NewReplacer("_", "", "-", "", " ", "")
-
-// fold makes the spellings of a name equal: ExtendedJumps, extended_jumps and EXTENDED-JUMPS.
-func fold(name string) string { return wordBreaks.Replace(strings.ToLower(name)) }
-
-func isRuleTag(name string) bool { return slices.Contains(ruleTags, properNames[fold(name)]) }
-
-// isRead reports whether a tag means anything to an import.
-func isRead(name string) bool {
-	return properNames[fold(name)] != "" || optionalTag.MatchString(fold(name))
+func checkFormat(t tag) error {
+	version, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(key(t.value), "sternhalma"), "v"))
+	switch {
+	case err != nil, version < 1:
+		return refuse(t.line, "the format %s is unknown; this server reads %s", quote(t.value), formatLine)
+	case version > 2:
+		return refuse(t.line, "the format %s is newer than this server, which reads up to %s; upgrade it", quote(t.value), drawFormatLine)
+	}
+	return nil
 }
 
-// optionalTag matches the folded names of the tags that only describe a game. One that cannot be read is ignored.
-var optionalTag = regexp.MustCompile(`^(?:game|date|termination|player\d|` + colorTags + `)$`)
+var (
+	// dateLayouts have a space for any punctuation.
+	dateLayouts = []string{"2006 1 2", "20060102", "2 1 2006", "1 2 2006", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
+	// dateNoise is a time of day, an ordinal's suffix, or punctuation. It captures the digit that the first two follow.
+	dateNoise = regexp.MustCompile(`(\d)(?:[t ]\d\d?:\d\d.*|(?:st|nd|rd|th)(?: of)?)|[-./,年月日]`)
+)
+
+// readDate returns the day that a tag names, or zero if it names none, as PGN's 1987.??.?? does.
+func readDate(t tag) (day time.Time, err error) {
+	text := plain(dateNoise.ReplaceAllString(plain(t.value), "$1 "))
+	for _, layout := range dateLayouts {
+		reading, err := time.Parse(layout, text)
+		switch {
+		case err != nil, reading.Year() < 1000:
+		case day.IsZero():
+			day = reading
+		case !reading.Equal(day) && !strings.Contains(t.value, "."): // those who write dots put the day first
+			return day, t.refuse("could be %s or %s; write one of those", day.Format(time.DateOnly), reading.Format(time.DateOnly))
+		}
+	}
+	return day, nil
+}

@@ -19,6 +19,14 @@ func Write(g *match.Game, events []match.Event) []byte {
 	return b.Bytes()
 }
 
+const (
+	formatLine = `[Format "Sternhalma 1"]`
+	// drawFormatLine is only for a drawn game, which a reader of version 1 cannot import.
+	drawFormatLine = `[Format "Sternhalma 2"]`
+	// drawLine ends the moves of a drawn game.
+	drawLine = "draw agreed"
+)
+
 var escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 func writeTags(b *bytes.Buffer, g *match.Game) {
@@ -72,6 +80,31 @@ func nameOf(s match.Seat) string {
 		return s.Player.Name
 	default:
 		return ""
+	}
+}
+
+// resultOf returns the value of a game's Result tag, such as "home, ranks 2 1".
+func resultOf(g *match.Game) string {
+	if g.Status != match.Finished {
+		return unfinished
+	}
+	return describe(g.State.Ending, g.Ranks())
+}
+
+func describe(reason engine.Ending, ranks []int) string {
+	return fmt.Sprintf("%s, ranks %s", reason, strings.Trim(fmt.Sprint(ranks), "[]"))
+}
+
+// terminationOf returns the Termination tag of a game that was called off, and "" for any other.
+// A reader that does not know it takes the game for an unfinished one, so it needs no new format.
+func terminationOf(abortReason string, by engine.Seat) string {
+	switch {
+	case abortReason != match.CalledOff:
+		return ""
+	case by == engine.NoSeat:
+		return "called off"
+	default:
+		return fmt.Sprintf("called off by seat %d", by)
 	}
 }
 

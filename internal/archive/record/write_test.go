@@ -38,7 +38,7 @@ func TestTheDocumentedRecordsAreRead(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```text\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
-		assert.Positive(t, mustRead(t, block[1]).State.Ply)
+		assert.GreaterOrEqual(t, mustRead(t, block[1]).State.Ply, 2)
 	}
 }
 
@@ -88,7 +88,7 @@ func TestVersionOneKeepsItsDefaults(t *testing.T) {
 func TestNamesStayText(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{
-		`"`, `\`, `a\"`, `\\n`, `"] [Layout "six`, `{ not closed`, `# ; // (`, `“Zoë” – ’x’]`, `\“`, "d5-e5", "Ａ\u00a0b", "李雷", "👩\u200d🚀",
+		`"`, `\`, `a\"`, `\\n`, `"] [Layout "six`, `{ not closed`, `# ; // (`, `“Zoë” – ’x’]`, `\“`, "d5-e5", "Ａ\u00a0b", "李雷", "\uFFFD", "seat 1", "Blue", "---", "👩\u200d🚀",
 	} {
 		p := passAndPlay(engine.DefaultRules(engine.Two))
 		p.Seats[0].Label = name

@@ -1,7 +1,7 @@
 // Reads a game from its record. A file is put in the box too, where a fault in it can be mended.
 import { idempotencyKey } from "../api/http.js";
 import { call } from "../api/session.js";
-import { field } from "../ui/controls.js";
+import { field, select } from "../ui/controls.js";
 import { h, setTitle } from "../ui/dom.js";
 import { actionForm } from "../ui/form.js";
 import { toast } from "../ui/notices.js";
@@ -10,27 +10,45 @@ import { lookUp, t } from "../words/language.js";
 
 /** @import { ApiError } from "../api/http.js" */
 
-const MOST_BYTES = 1 << 20;
+const MOST_BYTES = 4 << 20;
+const CHARSETS = ["utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1250", "windows-1251", "utf-16le", "utf-16be"];
 const EXAMPLE = "1. c5-e5 o11-m9\n2. a5-c5-e7 q13-o11-m11";
 
 /** @param {Route} route */
 export async function importScreen({ signal, memory }) {
   const box = h("textarea", { name: "record", required: true, rows: 10, placeholder: EXAMPLE, spellcheck: "false", autocapitalize: "none" }, memory.get("record"));
   const picker = h("input", { type: "file" });
+  const charset = select("charset", CHARSETS.map((name) => [name, name.toUpperCase()]));
+  /** @type {File | undefined} */
+  let chosen; // the last file, to read again in another encoding
+  async function showFile() {
+    if (!chosen) return;
+    const text = await readText(chosen, charset.value);
+    const garbled = /[\0\uFFFD]/.test(text);
+    box.value = garbled ? "" : text;
+    if (garbled) {
+      toast(t.records.wrongCharset(charset.value.toUpperCase()));
+      charset.focus();
+    }
+  }
+  charset.addEventListener("change", showFile);
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (file && file.size > MOST_BYTES) toast(t.records.tooLarge);
-    else if (file) box.value = decode(new Uint8Array(await file.arrayBuffer()));
+    else if (file) {
+      chosen = file;
+      await showFile();
+    }
     picker.value = ""; // so that the same file can be chosen again
   });
   signal.addEventListener("abort", () => memory.set("record", box.value));
 
   /** @param {ApiError} error */
-  function explain({ code, problem: { line, reason } }) {
+  function explain({ code, problem: { line, reason, detail = "" } }) {
     if (code === "too_large") return t.records.tooLarge;
     if (code === "rate_limited") return t.records.tooMany;
     if (code !== "invalid_request" && code !== "illegal_move") return undefined;
-    const why = lookUp(t.illegalMoves, reason) ?? t.records.unreadable;
+    const why = lookUp(t.illegalMoves, reason) ?? t.records.unreadable(detail.replace(/^(\w+: )?line \d+: /i, ""));
     if (!line) return why;
     selectLine(box, line);
     return t.records.atLine(line, why);
@@ -41,25 +59,28 @@ export async function importScreen({ signal, memory }) {
     h("h1", {}, t.records.importTitle),
     h("p", { class: "lead" }, t.records.lead),
     actionForm({
-      fields: [h("label", { class: "button file" }, t.records.chooseFile, picker), field(t.records.record, box, t.records.help)],
+      fields: [
+        h("label", { class: "button file" }, t.records.chooseFile, picker),
+        field(t.records.charset, charset),
+        field(t.records.record, box, t.records.help),
+      ],
       label: t.records.import,
-      submit: async ({ record }) => go(`#/replay/${(await call("POST /v1/imports", { body: record, header: idempotencyKey(), signal })).id}`, signal),
+      // Without a line end, a last comment that holds a move would look like lines that were joined in transit.
+      submit: async ({ record }) => go(`#/replay/${(await call("POST /v1/imports", { body: `${record}\n`, header: idempotencyKey(), signal })).id}`, signal),
       explain,
     }));
 }
 
 /**
- * Text is UTF-16 if it has that mark, else UTF-8 if it can be, else in the older encoding of the user's language.
- * @param {Uint8Array} bytes
+ * Reads a file in an encoding, which a byte-order mark overrides, as on the server. What does not decode becomes U+FFFD.
+ * @type {(file: File, charset: string) => Promise<string>}
  */
-function decode(bytes) {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder(t.legacyEncoding).decode(bytes);
-  }
-}
+const readText = (file, charset) => new Promise((resolve, reject) => {
+  const reader = new FileReader();
+  reader.onload = () => resolve(String(reader.result));
+  reader.onerror = () => reject(reader.error);
+  reader.readAsText(file, charset);
+});
 
 /** @type {(box: HTMLTextAreaElement, line: number) => void} */
 function selectLine(box, line) {

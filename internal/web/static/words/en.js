@@ -12,8 +12,6 @@ const list = (names) => new Intl.ListFormat("en").format(names);
 export const en = {
   locale: "en",
   language: "English",
-  /** What a text file is likely to be in, if it is not Unicode. */
-  legacyEncoding: "windows-1252",
 
   common: {
     cancel: "Cancel",
@@ -507,12 +505,16 @@ export const en = {
     chooseFile: "Choose a file…",
     record: "Record",
     help: "Moves alone make a standard game for two. Write each as the holes that it starts and ends in.",
-    unreadable: "This could not be read as one game, or does not agree with the moves before it.",
+    charset: "The file's encoding",
+    /** @type {(charset: string) => string} */
+    wrongCharset: (charset) => `This file is not text in ${charset}. Choose the encoding that it was saved in.`,
+    /** @type {(cause: string) => string} */
+    unreadable: (cause) => cause.charAt(0).toUpperCase() + cause.slice(1),
     delete: "Delete",
     askDelete: "Delete this import?",
     deleteHelp: "Its link stops working for everyone. This cannot be undone.",
     deleted: "The import is deleted.",
-    tooLarge: "That is too large for a record, which has at most 1 MB.",
+    tooLarge: "That is too large for a record, which has at most 4 MB.",
     tooMany: "You have imported as much as is allowed for today.",
     /** @type {(line: number, why: string) => string} */
     atLine: (line, why) => `Line ${line}: ${why}`,

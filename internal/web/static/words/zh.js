@@ -10,7 +10,6 @@ const who = (name) => (name ? `${name} ` : "你");
 export const zh = {
   locale: "zh-Hans",
   language: "简体中文",
-  legacyEncoding: "gb18030",
 
   common: {
     cancel: "取消",
@@ -438,12 +437,14 @@ export const zh = {
     chooseFile: "选择文件…",
     record: "棋谱",
     help: "只写着法时，按标准的两人对局处理。每一步写出起点和终点的坐标。",
-    unreadable: "这些内容无法读成一局棋，或与前面的着法不符。",
+    charset: "文件编码",
+    wrongCharset: (charset) => `这个文件不是 ${charset} 编码的文本。请选择保存时所用的编码，中文文件通常是 GB18030。`,
+    unreadable: (cause) => `无法读成一局棋。原因（英文）：${cause}`,
     delete: "删除",
     askDelete: "删除这份导入的棋谱吗？",
     deleteHelp: "它的链接将对所有人失效，且无法撤销。",
     deleted: "导入的棋谱已删除。",
-    tooLarge: "内容太大了，棋谱不能超过 1 MB。",
+    tooLarge: "内容太大了，棋谱不能超过 4 MB。",
     tooMany: "今天的导入额度已经用完。",
     atLine: (line, why) => `第 ${line} 行：${why}`,
   },
