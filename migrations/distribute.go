@@ -95,7 +95,7 @@ func (r *runner) distribute(ctx context.Context) error {
 	if err := r.requireNoServer(ctx); err != nil {
 		return err
 	}
-	if err := r.exec(ctx, forCluster); err != nil {
+	if err := r.adaptToCluster(ctx); err != nil {
 		return err
 	}
 	r.distributed = true
@@ -114,6 +114,25 @@ func (r *runner) distribute(ctx context.Context) error {
 		return err
 	}
 	return r.exec(ctx, addKeys)
+}
+
+// adaptToCluster runs forCluster, unless the schema was restored from a cluster's dump and so has that already.
+// Such a dump also brings the functions that store moves, as local ones. A server distributes only one that it has to create.
+func (r *runner) adaptToCluster(ctx context.Context) error {
+	var (
+		restored      bool
+		dropFunctions string
+	)
+	if err := r.tx.QueryRowContext(ctx, `
+		SELECT to_regclass('worker_heartbeats') IS NOT NULL, coalesce(string_agg(format('DROP FUNCTION %s;', oid::regprocedure), ''), '')
+		FROM pg_proc WHERE pronamespace = to_regnamespace(quote_ident(current_schema())) AND starts_with(proname, 'store_moves_')`,
+	).Scan(&restored, &dropFunctions); err != nil {
+		return err
+	}
+	if restored {
+		return r.exec(ctx, dropFunctions)
+	}
+	return r.exec(ctx, forCluster)
 }
 
 // shardTables shards the tables that should be and are not, such as one that a migration has just made.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// lockTimeout bounds a migration's wait for a table, during which every move queues behind it. It is under
+	// lockTimeout bounds a migration's wait for a table, during which every other query of it queues behind. It is under
 	// PostgreSQL's deadlock_timeout, so that in a deadlock the migration gives way.
 	lockTimeout = 200 * time.Millisecond
 	// Between two tries a migration pauses, twice as long each time.

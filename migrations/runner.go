@@ -43,7 +43,7 @@ func stepTo(ctx context.Context, db *database, h history, target uint) error {
 			}
 		}
 		if r.distributed && target < firstDistributed {
-			return fmt.Errorf("a distributed schema cannot go below version %d: restore a dump into a plain PostgreSQL first", firstDistributed)
+			return fmt.Errorf("a distributed schema cannot go below version %d", firstDistributed)
 		}
 		if !serversStopped {
 			if err := r.requireNoServer(ctx); err != nil {

@@ -72,7 +72,11 @@ func (f databaseFlags) with(ctx context.Context, builtIn localpg.Config, use fun
 		}
 		return external.with(ctx, use)
 	}
-	builtIn.Dir, builtIn.Logger = f.DataDir, slog.Default()
+	return withBuiltIn(ctx, f.DataDir, builtIn, use)
+}
+
+func withBuiltIn(ctx context.Context, dir string, builtIn localpg.Config, use func(url string) error) error {
+	builtIn.Dir, builtIn.Logger = dir, slog.Default()
 	server, err := localpg.Start(ctx, builtIn)
 	if err != nil {
 		return err
@@ -86,11 +90,18 @@ func (f databaseFlags) withShared(ctx context.Context, builtIn localpg.Config, u
 	if direct := f.direct(); direct.url != "" {
 		return direct.with(ctx, use)
 	}
-	err := f.with(ctx, builtIn, use)
+	if f.external().url != "" {
+		return f.with(ctx, builtIn, use)
+	}
+	return withSharedBuiltIn(ctx, f.DataDir, builtIn, use)
+}
+
+func withSharedBuiltIn(ctx context.Context, dir string, builtIn localpg.Config, use func(url string) error) error {
+	err := withBuiltIn(ctx, dir, builtIn, use)
 	if !errors.Is(err, localpg.ErrInUse) {
 		return err
 	}
-	url, err := localpg.Attach(f.DataDir)
+	url, err := localpg.Attach(dir)
 	if err != nil {
 		return err
 	}

@@ -84,7 +84,7 @@ func TestTheDocumentedRestoreWorksWithANewerPgRestoreAndIsAllOrNothing(t *testin
 		pg_restore() { echo 'SET transaction_timeout = 0;'; command pg_restore "$@"; }
 		`
 	onlyForPgx := regexp.MustCompile(`(search_path|pool_\w+)=\w+&?`)
-	dir, blocks := t.TempDir(), codeBlocks(t, "docs/backups.md", "Backup and restore", "sh")
+	dir, blocks := t.TempDir(), codeBlocks(t, "docs/backups.md", "A PostgreSQL of yours", "sh")
 	run := func(script string) outcome {
 		cmd := exec.Command("bash", "-c", preamble+script)
 		cmd.Dir, cmd.Env = dir, apitest.Command(t).Env

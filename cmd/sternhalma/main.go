@@ -19,7 +19,7 @@ type commands struct {
 	Verify   verifyCommand   `cmd:"" help:"Replay every stored game, and report any that differs from its snapshot."`
 	Import   importCommand   `cmd:"" help:"Load files of records, or exports, into the archive. Games that it has already are passed over."`
 	Admin    adminCommand    `cmd:"" help:"Handle reports, and rename, ban, recover or delete players. It works on the database, with or without a server."`
-	Postgres postgresCommand `cmd:"" help:"Run the built-in PostgreSQL alone until interrupted, to dump or restore it while nobody plays and no clock runs."`
+	Postgres postgresCommand `cmd:"" help:"Run pg_dump, pg_restore or psql on the built-in PostgreSQL, or run it alone until interrupted."`
 	CCP      ccpCommand      `cmd:"" name:"ccp" help:"Play as an engine that speaks CCP, on standard input and output."`
 	Bridge   bridgeCommand   `cmd:"" help:"Play on a server as the player of STERNHALMA_TOKEN, with any engine that speaks CCP."`
 	Perft    perftCommand    `cmd:"" help:"Count the move sequences of a given length from a layout's start."`

@@ -34,12 +34,7 @@ func newMetrics(repo *repository.Store) *metrics {
 	}, func() float64 { return float64(store.ConnectionsInUse()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "sternhalma_database_breaker_open", Help: "1 while the database counts as away, and calls to it are refused.",
-	}, func() float64 {
-		if store.BreakerOpen() {
-			return 1
-		}
-		return 0
-	})
+	}, func() float64 { return oneIf(store.BreakerOpen()) })
 	add.NewCounterFunc(prometheus.CounterOpts{
 		Name: "sternhalma_commit_conflicts_total", Help: "Commits that lost a race, and were decided again.",
 	}, func() float64 { return float64(store.Conflicts()) })
@@ -86,6 +81,9 @@ var (
 	activeGames   = prometheus.NewDesc("sternhalma_active_games", "Games being played, in the whole database.", nil, nil)
 	waitingJobs   = prometheus.NewDesc("sternhalma_waiting_jobs", "Jobs that are yet to succeed, in the whole database.", []string{"kind"}, nil)
 	discardedJobs = prometheus.NewDesc("sternhalma_discarded_jobs", "Jobs that were given up on, in the whole database.", []string{"kind"}, nil)
+
+	asynchronousCommits = prometheus.NewDesc("sternhalma_database_asynchronous_commits",
+		"1 while the database has standbys but waits for none, so that a failover can lose acknowledged moves.", nil, nil)
 )
 
 // storedMetrics asks the database at each scrape. While that fails its series are absent, and the others are still served.
@@ -95,6 +93,7 @@ func (storedMetrics) Describe(descriptions chan<- *prometheus.Desc) {
 	descriptions <- activeGames
 	descriptions <- waitingJobs
 	descriptions <- discardedJobs
+	descriptions <- asynchronousCommits
 }
 
 func (m storedMetrics) Collect(out chan<- prometheus.Metric) {
@@ -109,6 +108,16 @@ func (m storedMetrics) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(waitingJobs, prometheus.GaugeValue, float64(t.Waiting), t.Kind)
 		out <- prometheus.MustNewConstMetric(discardedJobs, prometheus.GaugeValue, float64(t.Discarded), t.Kind)
 	}
+	if asynchronous, err := store.CommitsAsynchronously(ctx); err == nil {
+		out <- prometheus.MustNewConstMetric(asynchronousCommits, prometheus.GaugeValue, oneIf(asynchronous))
+	}
+}
+
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 func (m *metrics) handler() http.Handler {

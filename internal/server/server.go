@@ -92,6 +92,7 @@ func Run(ctx context.Context, cfg Config) error {
 	ctx, stopServing := context.WithCancel(ctx)
 	var work sync.WaitGroup
 	work.Go(func() { svc.Run(workCtx, ctx) })
+	work.Go(func() { watchStandbys(ctx, store, cfg.Logger) })
 	defer work.Wait()
 	defer stopWork()
 	defer stopServing()

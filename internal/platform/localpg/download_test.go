@@ -65,6 +65,22 @@ func TestTheOlderBuildIsUsedWhereTheNewerDoesNotRun(t *testing.T) {
 	assert.Equal(t, 1, *leases)
 }
 
+func TestTheClientsOfADownloadedPostgreSQLAreItsOwnAndNotAnInstalledOlderOnes(t *testing.T) {
+	from, leases := fakeDownloads(t, runs, needsLibc)
+	from.dirs = []string{fakeInstallation(t, "15.20 (Debian)")}
+	dir := tempDir(t)
+	require.NoError(t, os.Mkdir(filepath.Join(dir, clusterName), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, clusterName, "PG_VERSION"), []byte("17\n"), 0o600))
+	t.Setenv("PGSERVICE", "another_project")
+
+	bin, env, err := clients(t.Context(), dir, from)
+
+	require.NoError(t, err)
+	assert.Contains(t, bin, from.cacheDir)
+	assert.NotContains(t, env, "PGSERVICE=another_project")
+	assert.Zero(t, *leases)
+}
+
 func TestWhenNothingRunsTheErrorGivesEachCauseAndARemedy(t *testing.T) {
 	from, leases := fakeDownloads(t, needsLibc, needsLibc)
 	v14 := fakeInstallation(t, "14.9 (Ubuntu)")

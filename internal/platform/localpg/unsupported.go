@@ -20,6 +20,11 @@ func Start(context.Context, Config) (*Server, error) { return nil, errUnsupporte
 // Attach always fails on this system.
 func Attach(string) (string, error) { return "", errUnsupported }
 
+// Clients always fails on this system.
+func Clients(context.Context, string) (bin string, env []string, err error) {
+	return "", nil, errUnsupported
+}
+
 // URL is empty on this system.
 func (*Server) URL() string { return "" }
 

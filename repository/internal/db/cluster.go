@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"math/bits"
 	"slices"
 
@@ -23,7 +24,15 @@ func (d *DB) findShards(ctx context.Context) error {
 	if !installed {
 		return err
 	}
-	return d.readShards(ctx)
+	if err := d.readShards(ctx); err != nil || d.Sharded() {
+		return err
+	}
+	// A cluster's schema lacks some constraints, which only the code for a cluster makes up for.
+	restored, err := One(ctx, d, pgx.RowTo[bool], `SELECT to_regclass('worker_heartbeats') IS NOT NULL`)
+	if restored {
+		return errors.New("it was restored from a Citus cluster's dump, and is not sharded yet: run sternhalma migrate --distribute")
+	}
+	return err
 }
 
 // readShards learns where the shards are, which a rebalance changes. Stale knowledge costs only speed.
