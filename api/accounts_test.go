@@ -156,7 +156,7 @@ func TestDeletingAnAccountEndsItsPartInEveryGameAndRemovesItsNames(t *testing.T)
 	assert.Equal(t, []string{"out", "playing", "playing"}, statesOfSeats(bo.Game(trio.ID)))
 	assert.Equal(t, "finished", bo.Game(family.ID).Status)
 	assert.Equal(t, "aborted", bo.Game(created.ID).Status)
-	assert.Equal(t, []string{"playing", "open"}, statesOfSeats(bo.Game(invited.ID)))
+	assert.Equal(t, new("declined"), bo.Game(invited.ID).AbortReason)
 	assert.Equal(t, []string{"playing", "open", "open"}, statesOfSeats(bo.Game(joined.ID)))
 	assert.True(t, apitest.JSON[client.Player](bo.Get("/v1/players/"+ada.ID), 200).Deleted)
 

@@ -261,5 +261,5 @@ func TestARematchKeepsItsBotAndStartsAtOnce(t *testing.T) {
 	require.Equal(t, "active", again.Status)
 	assert.Equal(t, new(2), again.Seats[0].BotLevel)
 	assert.Equal(t, seatColors(first), seatColors(again))
-	assert.Equal(t, 1, awaitBots(t, ada, again).Ply)
+	assert.Equal(t, 2, awaitBots(t, ada, ada.PlayAny(again.ID).Game).Ply, "the first move has passed to Ada")
 }

@@ -65,7 +65,11 @@ func (h *handlers) ListTournaments(ctx context.Context, req oapi.ListTournaments
 	if err != nil {
 		return nil, err
 	}
-	q := league.Query{Player: optionalID(p.Player), Status: league.Status(valueOr(p.Status, "")), After: after, Limit: valueOr(p.Limit, defaultLimit)}
+	ids := idFilters{caller: caller}
+	q := league.Query{Player: ids.player("player", p.Player), Status: league.Status(valueOr(p.Status, "")), After: after, Limit: valueOr(p.Limit, defaultLimit)}
+	if ids.err != nil {
+		return nil, ids.err
+	}
 	var reply oapi.ListTournaments200JSONResponse
 	err = h.svc.Tournaments.Follow(ctx, caller, league.AllTournaments, seconds(p.Wait), func() (bool, error) {
 		page, err := h.svc.Tournaments.List(ctx, caller, q)

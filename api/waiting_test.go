@@ -59,14 +59,14 @@ func TestInMatchmakingOnlyAPlayerWhoIsAloneMayFill(t *testing.T) {
 	assert.NotEqual(t, id, holding(ada, time.Hour).ID)
 }
 
-func TestOnlyADeclinedInvitationAbortsAGameThatAsksForIt(t *testing.T) {
+func TestADeclinedInvitationAbortsAGameAndSaysWhoDeclined(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
 	plan := inviting(bo, cy)
 	plan["on_decline"] = "abort"
 	id := ada.CreateGame(plan).ID
-	assert.Equal(t, []string{"playing", "open", "invited"}, statesOfSeats(bo.Leave(bo.Join(id, nil).ID)))
+	bo.Join(id, nil)
 
 	game := cy.Leave(id)
 	assert.Equal(t, new("declined"), game.AbortReason)

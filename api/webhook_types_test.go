@@ -45,7 +45,9 @@ func TestChosenWebhooksTellOfDeclinesAbortsAndOffers(t *testing.T) {
 		return all
 	}
 
-	id := ada.CreateGame(inviting(bo, cy)).ID
+	plan := inviting(bo, cy)
+	plan["on_decline"] = "open"
+	id := ada.CreateGame(plan).ID
 	bo.Leave(id)
 	expect("declined to Ada in seat 0 by Bo")
 	bo.Leave(bo.Join(id, nil).ID)

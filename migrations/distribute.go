@@ -24,8 +24,6 @@ var shardedBy = []struct{ table, column string }{
 // docs/citus.md says what upholds each in its place.
 const forCluster = `
 	CREATE TABLE worker_heartbeats (id uuid PRIMARY KEY, alive_at timestamptz NOT NULL);
-	ALTER TABLE rating_changes DROP CONSTRAINT rating_changes_player_id_nth_key;
-	CREATE INDEX rating_changes_by_player ON rating_changes (player_id, nth);
 	DROP INDEX games_one_waiting_match;
 	CREATE INDEX games_waiting_matches ON games (matchmaking_key) WHERE status = 'waiting' AND matchmaking_key IS NOT NULL`
 

@@ -22,22 +22,23 @@ type adminCommand struct {
 	Webhooks ignoredWebhookFlags `embed:""`
 	JSON     bool                `name:"json" help:"Print JSON, as the routes under /v1/admin do."`
 
-	Reports    reportsCommand    `cmd:"" help:"List the open reports, newest first."`
-	Resolve    resolveCommand    `cmd:"" help:"Mark a report as dealt with."`
-	Reopen     reopenCommand     `cmd:"" help:"Open a resolved report again."`
-	Find       findCommand       `cmd:"" help:"List the players whose name or username starts so."`
-	Show       showCommand       `cmd:"" help:"Show a player, with their devices, games and the reports about them."`
-	Rename     renameCommand     `cmd:"" help:"Change a player's name or username."`
-	LockName   lockNameCommand   `cmd:"" help:"Keep a player from changing their name and username."`
-	UnlockName unlockNameCommand `cmd:"" help:"Let a player change them again."`
-	Ban        banCommand        `cmd:"" help:"Shut a player out. They leave or resign their games."`
-	Unban      unbanCommand      `cmd:"" help:"Let a banned player back in."`
-	Password   passwordCommand   `cmd:"" help:"Give a player a new password, revoke their tokens and unlink their identities."`
-	Token      tokenCommand      `cmd:"" help:"Print a new token for a player."`
-	Delete     deleteCommand     `cmd:"" help:"Delete a player's account for good."`
-	Hide       hideCommand       `cmd:"" help:"Take a game out of public lists and the explorer."`
-	Unhide     unhideCommand     `cmd:"" help:"Put a hidden game back."`
-	Log        logCommand        `cmd:"" help:"List what operators have done, newest first."`
+	Reports        reportsCommand        `cmd:"" help:"List the open reports, newest first."`
+	Resolve        resolveCommand        `cmd:"" help:"Mark a report as dealt with."`
+	Reopen         reopenCommand         `cmd:"" help:"Open a resolved report again."`
+	Find           findCommand           `cmd:"" help:"List the players whose name or username starts so."`
+	Show           showCommand           `cmd:"" help:"Show a player, with their devices, games and the reports about them."`
+	Rename         renameCommand         `cmd:"" help:"Change a player's name or username."`
+	LockName       lockNameCommand       `cmd:"" help:"Keep a player from changing their name and username."`
+	UnlockName     unlockNameCommand     `cmd:"" help:"Let a player change them again."`
+	Ban            banCommand            `cmd:"" help:"Shut a player out. They leave or resign their games."`
+	Unban          unbanCommand          `cmd:"" help:"Let a banned player back in."`
+	Password       passwordCommand       `cmd:"" help:"Give a player a new password, revoke their tokens and unlink their identities."`
+	Token          tokenCommand          `cmd:"" help:"Print a new token for a player."`
+	Delete         deleteCommand         `cmd:"" help:"Delete a player's account for good."`
+	Hide           hideCommand           `cmd:"" help:"Take a game out of public lists and the explorer."`
+	Unhide         unhideCommand         `cmd:"" help:"Put a hidden game back."`
+	RebuildRatings rebuildRatingsCommand `cmd:"" help:"Rate all games again, without hidden games and wins over banned players."`
+	Log            logCommand            `cmd:"" help:"List what operators have done, newest first."`
 }
 
 // adminAPI calls the admin routes. A refusal is an error, so any reply is a success.
