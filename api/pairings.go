@@ -8,7 +8,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/league"
-	"github.com/sternhalma/sternhalma/internal/league/pairing"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
@@ -22,7 +21,7 @@ func (h *handlers) ListTournamentStandings(ctx context.Context, req oapi.ListTou
 	return oapi.ListTournamentStandings200JSONResponse{NextCursor: next, Items: mapSlice(page, func(s league.Standing) oapi.TournamentStanding {
 		return oapi.TournamentStanding{
 			Rank: s.Rank, Player: playerSummaryView(s.Entry.Player), Points: s.Points, Played: s.Played, Won: s.Won,
-			Tiebreak: s.Tiebreak, Withdrawn: s.Entry.Withdrawn,
+			Drawn: s.Drawn, Byes: s.Byes, Forfeits: s.Forfeits, Tiebreak: s.Tiebreak, Withdrawn: s.Entry.Withdrawn, Removed: s.Removed,
 		}
 	})}, err
 }
@@ -33,10 +32,18 @@ func (h *handlers) ListPairings(ctx context.Context, req oapi.ListPairingsReques
 	if err != nil {
 		return nil, err
 	}
-	tables := slices.DeleteFunc(t.Tables, func(table league.Table) bool { return table.Round != valueOr(req.Params.Round, table.Round) })
+	tables := slices.DeleteFunc(slices.Clone(t.Tables), func(table league.Table) bool { return table.Round != valueOr(req.Params.Round, table.Round) })
 	page, next, err := pageAt(tables, req.Params.Cursor, req.Params.Limit)
+	if err != nil {
+		return nil, err
+	}
+	hidden, err := h.svc.Tournaments.HiddenGames(ctx, page)
 	return oapi.ListPairings200JSONResponse{NextCursor: next, Items: mapSlice(page, func(table league.Table) oapi.Pairing {
-		return pairingView(t, table)
+		view := pairingView(t, table)
+		if slices.Contains(hidden, table.GameID) {
+			view.GameID = nil
+		}
+		return view
 	})}, err
 }
 
@@ -67,7 +74,7 @@ func pairingView(t *league.Tournament, table league.Table) oapi.Pairing {
 	for i, id := range table.Players {
 		seat := oapi.PairedSeat{Player: playerSummaryView(t.Entry(id).Player), NoShow: table.NoShows != nil && table.NoShows[i]}
 		if table.Ranks != nil {
-			seat.Rank, seat.Points = &table.Ranks[i], &pairing.Points(table.Ranks)[i]
+			seat.Rank, seat.Points = &table.Ranks[i], &table.Points()[i]
 		}
 		view.Seats = append(view.Seats, seat)
 	}

@@ -46,6 +46,15 @@ func (f *field) playRound() bool {
 		games = apitest.JSON[client.GameList](f.players[0].Get("/v1/games?status=active&limit=200&tournament="+f.id), 200).Items
 		return len(games) > 0 || getTournament(f.players[0], f.id).Status == "finished"
 	})
+	waitUntil(f.t, "all but the absent player are known to have come", func() bool {
+		unseen := slices.DeleteFunc(slices.Clone(f.players), func(p *apitest.Player) bool {
+			return p == f.absent || f.db.Count("tournament_players WHERE player_id = $1 AND unseen_since IS NOT NULL", p.ID) == 0
+		})
+		for _, p := range unseen {
+			p.Get("/v1/me").Want(200)
+		}
+		return len(unseen) == 0
+	})
 	apitest.Together(len(games), func(i int) bool { return f.play(games[i]) })
 	return len(games) > 0
 }
@@ -93,7 +102,11 @@ func (f *field) check() (tables []client.Pairing, standings []client.TournamentS
 			if n := len(table.Seats); table.GameID != nil {
 				played[seat.Player.ID]++
 				require.Equal(f.t, seat.Player.ID, game.Seats[i].Player.ID)
-				require.InDelta(f.t, float64(n-game.Result.Ranks[i])/float64(n-1), *seat.Points, 1e-9)
+				want := float64(n-game.Result.Ranks[i]) / float64(n-1)
+				if seat.Player.ID == f.absent.ID {
+					want = 0
+				}
+				require.InDelta(f.t, want, *seat.Points, 1e-9)
 			}
 		}
 	}

@@ -131,7 +131,7 @@ func (h *handlers) changeTournament(
 func tournamentView(t league.Listed) oapi.Tournament {
 	return oapi.Tournament{
 		ID: t.ID.String(), Name: t.Name, Format: string(t.Format), Status: string(t.Status), Version: t.Version,
-		Round: t.Round, Rounds: t.PlannedRounds(), Players: t.Players, MaxPlayers: t.MaxPlayers(), Joined: t.Joined, BlockedIds: []string{},
+		Round: t.Round, Rounds: t.PlannedRounds(), Players: t.Players, MaxPlayers: t.MaxPlayers(), Joined: t.Joined, BlockedIds: mapSlice(t.Blocked, uuid.UUID.String),
 		Rules: rulesView(t.Rules), Clock: valueOr(clockView(t.Clock), oapi.GameClock{}), Simultaneous: t.Simultaneous, Rated: t.Rated,
 		Visibility: string(t.Visibility), CancelReason: orNil(t.CancelReason), CreatorID: t.CreatorID.String(),
 		CreatedAt: oapi.Time(t.CreatedAt), StartsAt: timeOrNil(t.StartsAt), StartedAt: timeOrNil(t.StartedAt), FinishedAt: timeOrNil(t.FinishedAt),

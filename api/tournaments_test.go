@@ -110,7 +110,7 @@ func TestPlayersComeAndGoUntilTheStart(t *testing.T) {
 	assert.True(t, act(bo, id, "join").Joined)
 	assert.False(t, act(bo, id, "leave").Joined)
 	act(bo, id, "join")
-	block(ada, bo).Want(204) // which pairing ignores
+	block(ada, bo).Want(204) // which a round robin cannot heed
 
 	started := apitest.Together(3, func(i int) client.Tournament { return act(host.On(replicas[i%2]), id, "start") })
 	assert.Equal(t, "running 1 of 1", fmt.Sprint(started[0].Status, " ", started[0].Round, " of ", started[0].Rounds))

@@ -65,6 +65,8 @@ type Config struct {
 	Withdraw func(ctx context.Context, player uuid.UUID) error
 	// ForgetNames clears what else holds names.
 	ForgetNames func()
+	// Seen is told of each request with a valid token, and must not block.
+	Seen func(player uuid.UUID)
 }
 
 // Players is one replica's view of who is who.
@@ -99,6 +101,7 @@ func (s *Players) Authenticate(ctx context.Context, secret account.Secret) (c ac
 		}
 	}
 	c.Secret = secret
+	s.Seen(c.ID)
 	return c, nil
 }
 

@@ -60,10 +60,10 @@ func (t *Tournament) Withdraw(player uuid.UUID, now time.Time) {
 	}
 }
 
-// dropGone has the players leave who were deleted or banned just as they joined, or by a replica that knows no tournaments.
+// dropGone has the players leave who were deleted or banned just as they joined.
 func (t *Tournament) dropGone() {
 	for _, e := range slices.Clone(t.Entries) {
-		if e.Deleted || e.Banned {
+		if e.Removed() {
 			t.Leave(e.ID)
 		}
 	}

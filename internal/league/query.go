@@ -23,6 +23,8 @@ type Listed struct {
 	Summary
 
 	Joined bool // the viewer has entered, and not withdrawn
+	// Blocked are the entrants of an open round robin whom the viewer blocks, and will meet if both stay.
+	Blocked []uuid.UUID
 }
 
 // AllTournaments is the id by which lists are watched. No tournament has it.

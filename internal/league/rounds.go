@@ -51,6 +51,10 @@ func (t *Tournament) Advance(now time.Time) {
 	t.dropGone()
 	for t.Status == Running {
 		playing := slices.ContainsFunc(t.Tables, func(table Table) bool { return table.Ranks == nil })
+		if !playing {
+			t.settleWalkovers(now)
+		}
+		t.withdrawAbsent()
 		switch more := t.Round < t.Rounds && (t.Format == RoundRobin || len(t.stillIn()) >= 2); {
 		case more && (!playing || t.Simultaneous):
 			t.pairRound()
@@ -90,7 +94,7 @@ func (t *Tournament) pairRound() {
 	if t.Format == RoundRobin {
 		tables = pairing.RoundRobin(len(entries), t.Round)
 	} else {
-		tables = pairing.Swiss(t.stillIn(), t.Rules.Layout.Seats(), t.history(entries))
+		tables = pairing.Swiss(t.stillIn(), t.Rules.Layout.Seats(), t.history(entries), t.blocks(entries)...)
 	}
 	for _, numbers := range tables {
 		table := Table{Round: t.Round}
@@ -112,6 +116,17 @@ func (t *Tournament) pairRound() {
 		}
 		t.Tables = append(t.Tables, table)
 	}
+}
+
+func (t *Tournament) blocks(entries []Entry) (blocks [][2]int) {
+	numbers := numbersOf(entries)
+	for _, block := range t.Blocks {
+		p, pEntered := numbers[block[0]]
+		if q, qEntered := numbers[block[1]]; pEntered && qEntered {
+			blocks = append(blocks, [2]int{p, q})
+		}
+	}
+	return blocks
 }
 
 // NewGame returns a table's game, which has started with its first seat to move.
@@ -149,37 +164,22 @@ func (t *Tournament) NoteStarted(games []uuid.UUID) {
 }
 
 // Record takes the result of one of the tournament's games, if it is over and that is news.
-func (t *Tournament) Record(g *match.Game) {
-	i := slices.IndexFunc(t.Tables, func(table Table) bool { return table.GameID == g.ID })
-	if !g.Over() || t.Tables[i].Ranks != nil {
-		return
-	}
-	table := &t.Tables[i]
-	table.Started, table.Ranks, table.NoShows = true, g.Ranks(), make([]bool, len(g.Seats))
-	for seat, player := range table.Players {
-		s := g.State.Seats[seat]
-		table.NoShows[seat] = s.Moves == 0 && (s.Out == engine.Timeout || g.AbortedBy == engine.Seat(seat))
-		// Only a replica of version 1.0 can abort the game, for a no-show.
-		if table.Ranks[seat] = cmp.Or(table.Ranks[seat], 1); g.Status == match.Aborted && table.NoShows[seat] {
-			table.Ranks[seat] = len(g.Seats)
-		}
-		if table.NoShows[seat] && t.missedTwoRunning(player) {
-			t.Leave(player)
-		}
+func (t *Tournament) Record(g *match.Game, now time.Time) {
+	table := &t.Tables[slices.IndexFunc(t.Tables, func(table Table) bool { return table.GameID == g.ID })]
+	if g.Over() && table.Ranks == nil {
+		table.Started = true
+		table.Ranks, table.NoShows = Result(g, t.Unseen, now)
 	}
 }
 
-// missedTwoRunning passes over rounds in which the player had no game.
-func (t *Tournament) missedTwoRunning(player uuid.UUID) bool {
-	missedLast := false
-	for _, table := range t.Tables {
-		if seat := slices.Index(table.Players, player); seat >= 0 && table.GameID != uuid.Nil {
-			missed := table.NoShows != nil && table.NoShows[seat]
-			if missed && missedLast {
-				return true
-			}
-			missedLast = missed
+// Result returns the ranks of a game that is over, and who was absent from it.
+func Result(g *match.Game, unseen Unseen, now time.Time) (ranks []int, noShows []bool) {
+	ranks, noShows = g.Ranks(), unseen.noShows(g, now)
+	for seat := range ranks {
+		// A replica of version 1.0 could abort the game, for a no-show.
+		if ranks[seat] = cmp.Or(ranks[seat], 1); g.Status == match.Aborted && noShows[seat] {
+			ranks[seat] = len(ranks)
 		}
 	}
-	return false
+	return ranks, noShows
 }

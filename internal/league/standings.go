@@ -20,21 +20,35 @@ func (t *Tournament) Standings() (all []Standing) {
 	if t.Format == RoundRobin {
 		tiebreak = pairing.SonnebornBerger
 	}
-	for _, s := range pairing.Standings(len(entries), t.history(entries), tiebreak) {
+	var removed []int
+	for i, e := range entries {
+		if e.Removed() {
+			removed = append(removed, i)
+		}
+	}
+	for _, s := range pairing.Standings(len(entries), t.history(entries), tiebreak, removed...) {
 		all = append(all, Standing{s, entries[s.Player]})
 	}
 	return all
 }
 
-// history gives the tables with each player's number among the entries.
-func (t *Tournament) history(entries []Entry) []pairing.Table {
+// Points returns what each seat earns, once the table has a result.
+func (t Table) Points() []float64 { return pairing.Table{Ranks: t.Ranks, Absent: t.NoShows}.Points() }
+
+func numbersOf(entries []Entry) map[uuid.UUID]int {
 	numbers := make(map[uuid.UUID]int, len(entries))
 	for i, e := range entries {
 		numbers[e.ID] = i
 	}
+	return numbers
+}
+
+// history gives the tables with each player's number among the entries.
+func (t *Tournament) history(entries []Entry) []pairing.Table {
+	numbers := numbersOf(entries)
 	history := make([]pairing.Table, len(t.Tables))
 	for i, table := range t.Tables {
-		history[i] = pairing.Table{Ranks: table.Ranks, Forfeit: table.GameID == uuid.Nil && len(table.Players) > 1}
+		history[i] = pairing.Table{Ranks: table.Ranks, Absent: table.NoShows, Forfeit: table.GameID == uuid.Nil && len(table.Players) > 1}
 		for _, p := range table.Players {
 			history[i].Players = append(history[i].Players, numbers[p])
 		}
@@ -45,7 +59,7 @@ func (t *Tournament) history(entries []Entry) []pairing.Table {
 // FinalNotices returns what tells the players and the creator of a finished tournament.
 func (t *Tournament) FinalNotices() (notices []account.Notice) {
 	n := account.Notice{Type: account.NoticeTournamentFinished, At: t.FinishedAt, PlayerID: t.CreatorID, TournamentID: t.ID}
-	if t.Entry(t.CreatorID) == nil && t.Name != "" { // which it is once they are deleted
+	if t.Entry(t.CreatorID) == nil && !t.CreatorDeleted {
 		notices = append(notices, n)
 	}
 	for _, s := range t.Standings() {

@@ -78,6 +78,11 @@ type Tournament struct {
 
 	Entries []Entry
 	Tables  []Table // of all rounds so far, in order
+
+	// Commands read the rest, and change none of it.
+	CreatorDeleted bool
+	Unseen         Unseen
+	Blocks         [][2]uuid.UUID // between entrants; only pairing a Swiss needs them
 }
 
 // Entry is a player in a tournament.
@@ -88,6 +93,9 @@ type Entry struct {
 	Withdrawn bool
 }
 
+// Removed reports whether the player is banned or deleted.
+func (e Entry) Removed() bool { return e.Banned || e.Deleted }
+
 // Table is one table of a round. Its slices are by seat, and are replaced but never changed.
 type Table struct {
 	Round   int
@@ -95,7 +103,7 @@ type Table struct {
 	GameID  uuid.UUID // uuid.Nil for a bye or a forfeit
 	Started bool      // the game is known to exist
 	Ranks   []int     // nil until there is a result
-	NoShows []bool    // nil until its game is over
+	NoShows []bool    // nil until its game is over, or without one, its round
 }
 
 // New opens a tournament.
@@ -134,7 +142,9 @@ func AdmitCreator(unfinished int) error {
 
 // Clone returns a copy that commands can change without changing the original.
 func (t *Tournament) Clone() *Tournament {
-	return &Tournament{t.Summary, slices.Clone(t.Entries), slices.Clone(t.Tables)}
+	clone := *t
+	clone.Entries, clone.Tables = slices.Clone(t.Entries), slices.Clone(t.Tables)
+	return &clone
 }
 
 // Over reports whether the tournament is finished or cancelled.

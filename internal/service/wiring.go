@@ -56,6 +56,7 @@ func (s *Service) wirePlayers(repo *repository.Store, cfg Config) {
 	store := repo.Internal()
 	s.Identity = identity.New(identity.Config{
 		Store: store, Issuers: cfg.Issuers, ForgetNames: s.Games.ForgetNames,
+		Seen: func(player uuid.UUID) { s.Tournaments.Saw(player) },
 		Withdraw: func(ctx context.Context, player uuid.UUID) error {
 			if err := s.Tournaments.Withdraw(ctx, player); err != nil { // first, or the end of a game could pair them again
 				return err
@@ -101,6 +102,7 @@ func (s *Service) wireTournaments(repo *repository.Store) {
 	})
 	s.cause(tournament.JobsOf)
 	s.queue.Handle(s.Tournaments.Jobs())
+	s.chore(250*time.Millisecond, "store who has come to their tournaments", s.Tournaments.StoreSightings)
 }
 
 func (s *Service) wireWebhooks(repo *repository.Store, cfg Config) {

@@ -19,6 +19,8 @@ import (
 // A tournament and its games are stored apart, so one job brings them into line, whatever has happened: it creates the
 // games that are paired, resigns those of players who have withdrawn, takes results, and pairs the next round.
 // Each step can be repeated, as a game's id is fixed with its pairing, and a table takes one result.
+//
+// That reads the whole tournament, so the end of a game only stores its own result, unless it also ends the round.
 
 const (
 	jobKind = "tournament"
@@ -40,8 +42,7 @@ func JobsOf(g *match.Game) []jobs.Job {
 
 // jobsOf returns the jobs that a change to a tournament causes.
 func (s *Tournaments) jobsOf(was, is *league.Tournament) (caused []jobs.Job) {
-	withdrew := slices.ContainsFunc(is.Entries, func(e league.Entry) bool { return e.Withdrawn && !was.Entry(e.ID).Withdrawn })
-	if is.Status == league.Running && (is.Round > was.Round || withdrew) {
+	if affectsGames(was, is) {
 		caused = append(caused, jobFor(is.ID, is.ID, s.Store.Now().Add(headStart)))
 	}
 	if is.Status == league.Finished && was.Status != league.Finished && s.NoticeJobs != nil {
@@ -52,6 +53,15 @@ func (s *Tournaments) jobsOf(was, is *league.Tournament) (caused []jobs.Job) {
 	return caused
 }
 
+// affectsGames reports whether a change leaves games to create or to resign.
+func affectsGames(was, is *league.Tournament) bool {
+	withdrew := slices.ContainsFunc(is.Entries, func(e league.Entry) bool {
+		before := was.Entry(e.ID)
+		return e.Withdrawn && (before == nil || !before.Withdrawn)
+	})
+	return is.Status == league.Running && (is.Round > was.Round || withdrew)
+}
+
 // Jobs returns the kind of job that advances a tournament.
 func (s *Tournaments) Jobs() jobs.Kind {
 	return jobs.Kind{Name: jobKind, AtOnce: 2, LookEvery: 3 * time.Second, MaxAttempts: 1000, Do: func(ctx context.Context, j jobs.Job) error {
@@ -59,11 +69,52 @@ func (s *Tournaments) Jobs() jobs.Kind {
 		if err := json.Unmarshal(j.Payload, &payload); err != nil {
 			return err
 		}
+		if j.OwnerID != payload.Tournament { // so it is a game's
+			if more, err := s.takeResult(ctx, payload.Tournament, j.OwnerID); err != nil || !more {
+				return err
+			}
+		}
 		return s.advance(ctx, payload.Tournament, j.CreatedAt)
 	}}
 }
 
-// advance goes on until a pass changes nothing. It takes the time to be at least due, which the database's clock has passed.
+// takeResult stores the result of a game that is over, and reports whether the tournament has more to do because of it.
+func (s *Tournaments) takeResult(ctx context.Context, id, game uuid.UUID) (more bool, _ error) {
+	g, err := s.Games.Load(ctx, game)
+	if err != nil {
+		return false, err
+	}
+	if err := s.StoreSightings(ctx); err != nil {
+		return false, err
+	}
+	var players []uuid.UUID
+	for _, seat := range g.Seats {
+		players = append(players, seat.Player.ID)
+	}
+	unseen, err := s.Store.Unseen(ctx, id, players)
+	if err != nil {
+		return false, err
+	}
+	ranks, noShows := league.Result(g, unseen, s.Store.Now())
+
+	leave, err := s.turns.Enter(ctx, id)
+	if err != nil {
+		return false, err
+	}
+	defer leave()
+	err = s.Store.SaveResult(ctx, id, game, ranks, noShows)
+	isNews := err == nil
+	if isNews {
+		s.Hub.Announce(id, league.AllTournaments)
+	} else if !errors.Is(err, storage.ErrConflict) {
+		return false, err
+	}
+	over, simultaneous, err := s.Store.RoundIsOver(ctx, id)
+	// An absence may withdraw a player. That can wait for the end of the round, unless they have other games.
+	return over || isNews && simultaneous && slices.Contains(noShows, true), err
+}
+
+// advance goes on until a pass leaves nothing to do. It takes the time to be at least due, which the database's clock has passed.
 func (s *Tournaments) advance(ctx context.Context, id uuid.UUID, due time.Time) error {
 	t, err := s.load(ctx, id)
 	for more := true; more && err == nil; {
@@ -71,14 +122,17 @@ func (s *Tournaments) advance(ctx context.Context, id uuid.UUID, due time.Time) 
 			started []uuid.UUID
 			over    []*match.Game
 		)
-		seen := t.Version
+		tended := t
 		if started, over, err = s.tendGames(ctx, t); err != nil {
+			break
+		}
+		if err = s.StoreSightings(ctx); err != nil {
 			break
 		}
 		t, _, err = s.update(ctx, id, func(t *league.Tournament, now time.Time) error {
 			t.NoteStarted(started)
 			for _, g := range over {
-				t.Record(g)
+				t.Record(g, now)
 			}
 			if now.Before(due) {
 				now = due
@@ -86,7 +140,7 @@ func (s *Tournaments) advance(ctx context.Context, id uuid.UUID, due time.Time) 
 			t.Advance(now)
 			return nil
 		})
-		more = err == nil && t.Version != seen
+		more = err == nil && affectsGames(tended, t)
 	}
 	return err
 }
@@ -94,9 +148,7 @@ func (s *Tournaments) advance(ctx context.Context, id uuid.UUID, due time.Time) 
 // tendGames sees to the tables that have no result. It returns the ids of their games, which now exist, and those games that are over.
 func (s *Tournaments) tendGames(ctx context.Context, t *league.Tournament) (ids []uuid.UUID, over []*match.Game, _ error) {
 	tables := slices.DeleteFunc(slices.Clone(t.Tables), func(table league.Table) bool { return table.Ranks != nil })
-	for _, table := range tables {
-		ids = append(ids, table.GameID)
-	}
+	ids = gameIDs(tables)
 	statuses, err := s.Store.GameStatuses(ctx, ids)
 	if err != nil {
 		return nil, nil, err

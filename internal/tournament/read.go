@@ -13,8 +13,21 @@ import (
 )
 
 // Whole returns a tournament with its entries and tables. Anyone who has its id may read it.
+// Each result sends all its followers here at once, so they share a read: do not change it.
 func (s *Tournaments) Whole(ctx context.Context, id uuid.UUID) (*league.Tournament, error) {
-	return s.load(ctx, id)
+	return s.reads.Do(id, func() (*league.Tournament, error) { return s.load(context.WithoutCancel(ctx), id) })
+}
+
+// HiddenGames returns the ids of those of the tables' games that the operator has hidden.
+func (s *Tournaments) HiddenGames(ctx context.Context, tables []league.Table) ([]uuid.UUID, error) {
+	return s.Store.HiddenGames(ctx, gameIDs(tables))
+}
+
+func gameIDs(tables []league.Table) (ids []uuid.UUID) {
+	for _, table := range tables {
+		ids = append(ids, table.GameID)
+	}
+	return ids
 }
 
 // Get returns a tournament as the caller sees it.

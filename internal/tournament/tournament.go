@@ -13,6 +13,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/league"
 	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/coalesce"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/internal/platform/wake"
@@ -35,6 +36,16 @@ type Store interface {
 	ConfirmTournament(ctx context.Context, id uuid.UUID) error
 	// GameStatuses leaves out the games that do not exist.
 	GameStatuses(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]match.Status, error)
+	HiddenGames(ctx context.Context, games []uuid.UUID) ([]uuid.UUID, error)
+	BlocksInTournament(ctx context.Context, id uuid.UUID) ([][2]uuid.UUID, error)
+
+	// MarkSeen takes the time of each player's latest request.
+	MarkSeen(ctx context.Context, at map[uuid.UUID]time.Time) error
+	Unseen(ctx context.Context, id uuid.UUID, players []uuid.UUID) (league.Unseen, error)
+	// SaveResult raises the tournament's version too. It returns storage.ErrConflict if the game's table has a result already.
+	SaveResult(ctx context.Context, id, game uuid.UUID, ranks []int, noShows []bool) error
+	// RoundIsOver reports whether a tournament is running, and every table has its result.
+	RoundIsOver(ctx context.Context, id uuid.UUID) (over, simultaneous bool, err error)
 }
 
 // Config is what tournaments need. Set every field but NoticeJobs.
@@ -55,12 +66,14 @@ type Tournaments struct {
 	Config
 
 	turns *gate.Keyed[uuid.UUID]
+	reads coalesce.Group[uuid.UUID, *league.Tournament]
+	seen  sightings
 }
 
 // New returns the tournaments of one replica.
 func New(cfg Config) *Tournaments {
 	const waiting = 1000
-	return &Tournaments{cfg, gate.NewKeyed[uuid.UUID]("with this tournament", 1, waiting)}
+	return &Tournaments{Config: cfg, turns: gate.NewKeyed[uuid.UUID]("with this tournament", 1, waiting)}
 }
 
 // Create opens a tournament, unless the caller has used the key before. It returns the id.
@@ -110,7 +123,7 @@ func (s *Tournaments) Withdraw(ctx context.Context, player uuid.UUID) error {
 	return err
 }
 
-// update is the path of every change to a stored tournament. The swap on its version makes changes take turns;
+// update is the path of every change to a stored tournament but a lone result. The swap on its version makes changes take turns;
 // the gate only spares a crowd from losing races to each other.
 func (s *Tournaments) update(ctx context.Context, id uuid.UUID, decide Command) (_ *league.Tournament, changed bool, _ error) {
 	leave, err := s.turns.Enter(ctx, id)
@@ -120,6 +133,9 @@ func (s *Tournaments) update(ctx context.Context, id uuid.UUID, decide Command) 
 	defer leave()
 	t, err := storage.RetryOnConflict(func() (*league.Tournament, error) {
 		was, err := s.load(ctx, id)
+		if err == nil && was.Format == league.Swiss && !was.Over() {
+			was.Blocks, err = s.Store.BlocksInTournament(ctx, id)
+		}
 		if err != nil {
 			return nil, err
 		}

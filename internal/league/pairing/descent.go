@@ -10,19 +10,19 @@ const maxPasses = 20
 
 // cost is what is wrong with some tables. Each part outweighs any amount of those below it.
 type cost struct {
-	repeats   int // earlier games between those who share a table
+	repeats   int // earlier games between those who share a table; a block counts as very many
 	byePoints int // the points of the player who has the bye
-	unfair    int // how far players will be beyond one first move from their fair share
 	spread    int // the squared distances of players' points from their table's mean
+	unfair    int // how far players will be beyond one first move from their fair share
 	uneven    int // the squared distances of players' first moves from their fair share
 }
 
 func (c cost) plus(d cost) cost {
-	return cost{c.repeats + d.repeats, c.byePoints + d.byePoints, c.unfair + d.unfair, c.spread + d.spread, c.uneven + d.uneven}
+	return cost{c.repeats + d.repeats, c.byePoints + d.byePoints, c.spread + d.spread, c.unfair + d.unfair, c.uneven + d.uneven}
 }
 
 func (c cost) less(d cost) bool {
-	return cmp.Or(c.repeats-d.repeats, c.byePoints-d.byePoints, c.unfair-d.unfair, c.spread-d.spread, c.uneven-d.uneven) < 0
+	return cmp.Or(c.repeats-d.repeats, c.byePoints-d.byePoints, c.spread-d.spread, c.unfair-d.unfair, c.uneven-d.uneven) < 0
 }
 
 func (f field) cost(table []int) cost {
@@ -71,7 +71,7 @@ func (f field) descend(tables [][]int) {
 func (f field) improve(a, b []int) bool {
 	improved := false
 	best := f.cost(a).plus(f.cost(b))
-	if best.repeats == 0 && best.unfair == 0 && len(a) == len(b) && (f.above(a, b) || f.above(b, a)) {
+	if best.repeats == 0 && len(a) == len(b) && (f.above(a, b) || f.above(b, a)) {
 		return false // any swap would widen the spread
 	}
 	for i := range a {

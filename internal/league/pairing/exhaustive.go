@@ -11,16 +11,16 @@ const (
 	maxVisits     = 3_000_000 // players looked at
 )
 
-// withoutRepeats backtracks through the ways to fill tables of the same sizes with players who have not met.
+// withoutRepeats backtracks through the ways to fill tables of the same sizes with players who have met fewer times than limit.
 // It returns nil if there is none, or if it reaches a bound first.
-func (f field) withoutRepeats(like [][]int) [][]int {
+func (f field) withoutRepeats(like [][]int, limit int) [][]int {
 	if len(f) > maxExhaustive {
 		return nil
 	}
 	b := backtracker{field: f, strangers: make([]uint64, len(f))}
 	for p := range f {
 		for q, games := range f[p].met {
-			if games == 0 && q != p {
+			if games < limit && q != p {
 				b.strangers[p] |= 1 << q
 			}
 		}

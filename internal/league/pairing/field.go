@@ -8,6 +8,9 @@ import (
 // firstMove is one first move, in units that a table of up to six shares out exactly.
 const firstMove = 60
 
+// blocked is how many earlier games a block counts as: more than all the repeats that a round can have.
+const blocked = 1 << 20
+
 // field is the players of a Swiss round, most points first. While a round is arranged, its tables hold indexes into it.
 type field []entrant
 
@@ -15,13 +18,13 @@ type field []entrant
 type entrant struct {
 	player    int
 	points    int   // in 120ths
-	met       []int // games shared with each of the field
-	mayRest   bool  // nobody in the field has had fewer byes
+	met       []int // games shared with each of the field, plus [blocked] for a block
+	mayRest   bool  // may have the bye
 	owed      int   // the player's fair share of first moves less those made, in 60ths
 	lastFirst int   // how far into the history the player last moved first
 }
 
-func newField(players []int, history []Table) field {
+func newField(players []int, history []Table, blocks [][2]int) field {
 	n := slices.Max(players) + 1
 	for _, table := range history {
 		n = max(n, slices.Max(table.Players)+1)
@@ -37,12 +40,14 @@ func newField(players []int, history []Table) field {
 		index[player] = p
 	}
 
-	byes := make([]int, len(f))
+	byes, absent := make([]int, len(f)), make([]bool, len(f))
 	for at, table := range history {
 		for seat, player := range table.Players {
 			p, stillIn := index[player]
-			switch {
-			case !stillIn:
+			if !stillIn {
+				continue
+			}
+			switch absent[p] = table.absent(seat); {
 			case table.isBye():
 				byes[p]++
 			case table.isGame():
@@ -59,11 +64,25 @@ func newField(players []int, history []Table) field {
 			}
 		}
 	}
-	fewest := slices.Min(byes)
-	for p := range f {
-		f[p].mayRest = byes[p] == fewest
+	f.allowByes(byes, absent)
+	for _, block := range blocks {
+		p, pIn := index[block[0]]
+		if q, qIn := index[block[1]]; pIn && qIn && f[p].met[q] < blocked {
+			f[p].met[q] += blocked
+			f[q].met[p] += blocked
+		}
 	}
 	return f
+}
+
+// allowByes lets those rest who have had the fewest byes, among the players who were not absent from their last round, if there are any.
+func (f field) allowByes(byes []int, absent []bool) {
+	passedOver := func(p int) bool { return absent[p] && slices.Contains(absent, false) }
+	candidates := slices.DeleteFunc(f.ranking(), passedOver)
+	fewest := byes[slices.MinFunc(candidates, func(p, q int) int { return cmp.Compare(byes[p], byes[q]) })]
+	for _, p := range candidates {
+		f[p].mayRest = byes[p] == fewest
+	}
 }
 
 // ranking lists the whole field, in order.

@@ -4,25 +4,23 @@ import "slices"
 
 const nobody = -1
 
-// match pairs the field so that as few pairs as possible have met before. A bye goes to the lowest player who allows that.
-func (f field) match() [][]int {
-	var best [][]int
-	fewest := len(f)
+// match pairs the field so that as few pairs as possible are blocked, and then have met before.
+// A bye goes to the lowest player who allows that.
+func (f field) match() (best [][]int) {
 	for _, bye := range f.byeCandidates() {
-		tables, repeated := f.rematch(deal(f.ranking(), 2, bye))
-		if repeated < fewest {
-			best, fewest = tables, repeated
+		if tables := f.rematch(deal(f.ranking(), 2, bye)); best == nil || f.repeats(tables...) < f.repeats(best...) {
+			best = tables
 		}
-		if fewest == 0 || len(f)%2 == 0 {
+		if f.repeats(best...) == 0 || len(f)%2 == 0 {
 			break
 		}
 	}
 	return best
 }
 
-// rematch keeps the bye, and grows the pairs who have not met into a maximum matching.
-// It pairs the rest in order, and returns how many such pairs there are.
-func (f field) rematch(dealt [][]int) (tables [][]int, repeated int) {
+// rematch keeps the bye, and grows the pairs who have not met into a maximum matching, and that into one of pairs
+// who are not blocked. It pairs the rest in order.
+func (f field) rematch(dealt [][]int) (tables [][]int) {
 	m := matching{field: f, mate: slices.Repeat([]int{nobody}, len(f))}
 	for _, table := range dealt {
 		if len(table) == 1 {
@@ -34,10 +32,10 @@ func (f field) rematch(dealt [][]int) (tables [][]int, repeated int) {
 			m.mate[table[0]], m.mate[table[1]] = table[1], table[0]
 		}
 	}
-	for _, p := range m.players {
-		if m.mate[p] == nobody {
-			m.augment(p)
-		}
+	if m.grow(1) {
+		m.pairDownwards()
+	} else {
+		m.grow(blocked)
 	}
 
 	var rest []int
@@ -48,13 +46,56 @@ func (f field) rematch(dealt [][]int) (tables [][]int, repeated int) {
 			tables = append(tables, []int{p, m.mate[p]})
 		}
 	}
-	return slices.AppendSeq(tables, slices.Chunk(rest, 2)), len(rest) / 2
+	return slices.AppendSeq(tables, slices.Chunk(rest, 2))
 }
 
-// matching is Edmonds' blossom algorithm, on the graph that joins players who have not met.
+// grow makes the matching a maximum one under a new limit, and reports whether it pairs everyone.
+func (m *matching) grow(limit int) (perfect bool) {
+	m.limit, perfect = limit, true
+	for _, p := range m.players {
+		if m.mate[p] == nobody {
+			m.augment(p)
+		}
+		perfect = perfect && m.mate[p] != nobody
+	}
+	return perfect
+}
+
+// pairDownwards takes a perfect matching, and from the top gives each player the highest opponent who leaves one for the rest.
+// So the leaders meet, whatever the players below them have to do to avoid a repeat.
+func (m *matching) pairDownwards() {
+	all := m.players
+	defer func() { m.players = all }()
+	for len(m.players) > 0 {
+		p, others := m.players[0], m.players[1:]
+		for i, q := range others {
+			if m.field[p].met[q] >= m.limit {
+				continue
+			}
+			if m.players = slices.Concat(others[:i], others[i+1:]); m.mate[p] == q || m.force(p, q) {
+				break
+			}
+		}
+	}
+}
+
+// force matches p with q, if their mates can be matched again among the players.
+func (m *matching) force(p, q int) bool {
+	a, b := m.mate[p], m.mate[q]
+	m.mate[a], m.mate[b] = nobody, nobody
+	if m.augment(a); m.mate[a] == nobody {
+		m.mate[a], m.mate[b] = p, q
+		return false
+	}
+	m.mate[p], m.mate[q] = q, p
+	return true
+}
+
+// matching is Edmonds' blossom algorithm, on the graph that joins players who have met fewer times than limit.
 type matching struct {
 	field   field
-	players []int
+	limit   int
+	players []int // in the order of the field
 	mate    []int
 
 	// The tree of alternating paths from one unmatched root. A blossom is an odd cycle in it, which counts as one vertex.
@@ -79,7 +120,7 @@ func (m *matching) augment(root int) {
 		p := queue[0]
 		for _, q := range m.players {
 			switch {
-			case m.field[p].met[q] > 0 || m.base[p] == m.base[q]:
+			case m.field[p].met[q] >= m.limit || m.base[p] == m.base[q]:
 			case outer[q]:
 				for _, member := range m.contract(p, q) {
 					reach(member)

@@ -6,11 +6,14 @@ package pairing
 
 // Table is one game of a round. A table of one is a bye.
 type Table struct {
-	Players []int // in turn order, so the first moves first
-	Ranks   []int // by seat, ties sharing one (1, 2, 2, 4); nil until it has a result
-	Forfeit bool  // decided without a game, because a player had withdrawn
+	Players []int  // in turn order, so the first moves first
+	Ranks   []int  // by seat, ties sharing one (1, 2, 2, 4); nil until it has a result
+	Absent  []bool // by seat; nil means nobody
+	Forfeit bool   // decided without a game, because a player had withdrawn
 }
 
 func (t Table) isBye() bool { return len(t.Players) == 1 }
 
 func (t Table) isGame() bool { return !t.isBye() && !t.Forfeit }
+
+func (t Table) absent(seat int) bool { return t.Absent != nil && t.Absent[seat] }

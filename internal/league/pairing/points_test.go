@@ -10,14 +10,16 @@ import (
 	"github.com/sternhalma/sternhalma/internal/league/pairing"
 )
 
-func ExamplePoints() {
-	fmt.Println(pairing.Points([]int{2, 1, 3}))
-	fmt.Println(pairing.Points([]int{1, 2, 2, 4}))
-	fmt.Println(pairing.Points([]int{1}))
+func ExampleTable_Points() {
+	fmt.Println(pairing.Table{Ranks: []int{2, 1, 3}}.Points())
+	fmt.Println(pairing.Table{Ranks: []int{1, 2, 2, 4}}.Points())
+	fmt.Println(pairing.Table{Ranks: []int{1}}.Points())
+	fmt.Println(pairing.Table{Ranks: []int{3, 2, 1}, Absent: []bool{true, true, false}}.Points())
 	// Output:
 	// [0.5 1 0]
 	// [1 0.5 0.5 0]
 	// [1]
+	// [0 0 1]
 }
 
 func TestEveryResultGivesTiesTheMeanOfTheirPlacesAndAddsUpToHalfTheSeats(t *testing.T) {
@@ -25,7 +27,7 @@ func TestEveryResultGivesTiesTheMeanOfTheirPlacesAndAddsUpToHalfTheSeats(t *test
 	for seats := 2; seats <= 6; seats++ {
 		for _, ranks := range everyResult(seats) {
 			sum := 0.0
-			for seat, points := range pairing.Points(ranks) {
+			for seat, points := range (pairing.Table{Ranks: ranks}).Points() {
 				tied := len(slices.DeleteFunc(slices.Clone(ranks), func(rank int) bool { return rank != ranks[seat] }))
 				place := float64(ranks[seat]) + float64(tied-1)/2
 				require.InDelta(t, (float64(seats)-place)/float64(seats-1), points, 1e-12, "%v", ranks)

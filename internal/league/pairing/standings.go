@@ -13,41 +13,45 @@ const (
 	// SonnebornBerger adds the points of each opponent beaten, and half those of each opponent tied with.
 	// A forfeit counts as a game with that result, and a bye adds nothing.
 	SonnebornBerger Tiebreak = iota
-	// Buchholz adds the points of every opponent. A bye or a forfeit counts as an opponent with the player's own points.
+	// Buchholz adds the points of every opponent, and treats unplayed rounds by article 16 of FIDE's C.07 (March 2026).
+	// Each counts as an opponent with the player's own points, up to a cap: after a forfeit or an absence, the points
+	// of the opponent who was due, and otherwise half a point for each round. An opponent who withdrew is taken
+	// to have drawn the rounds since.
 	Buchholz
 )
 
 // Standing is one player's line in the standings.
 type Standing struct {
 	Player   int
-	Rank     int // from 1; equal points and tiebreak share one (1, 2, 2, 4)
-	Played   int // games, so neither byes nor forfeits
-	Won      int // games in which the player alone came first
+	Rank     int  // from 1; equal points and tiebreak share one (1, 2, 2, 4)
+	Removed  bool // those who are share the last rank
+	Played   int  // tables that had a game
+	Won      int  // games in which the player alone came first
+	Drawn    int  // games in which the player shared first place
+	Byes     int
+	Forfeits int // rounds lost by being absent, or having withdrawn
 	Points   float64
 	Tiebreak float64
 }
 
 // Standings ranks n players, best first, and by index within a rank. Tables without a result are left out.
-func Standings(n int, history []Table, by Tiebreak) []Standing {
+func Standings(n int, history []Table, by Tiebreak, removed ...int) []Standing {
 	points := totals(n, history)
-	tiebreaks := make([]int, n)
+	tiebreaks := sonnebornBerger
+	if by == Buchholz {
+		tiebreaks = buchholz
+	}
 	standings := make([]Standing, n)
-	for _, table := range history {
-		for seat := range table.Ranks {
-			player := table.Players[seat]
-			tiebreaks[player] += by.earned(table, seat, points)
-			if table.isGame() {
-				standings[player].Played++
-				if earned(table.Ranks, seat) == win {
-					standings[player].Won++
-				}
-			}
+	for player, tiebreak := range tiebreaks(history, points) {
+		standings[player] = Standing{
+			Player: player, Removed: slices.Contains(removed, player),
+			Points: float64(points[player]) / win, Tiebreak: float64(tiebreak) / (win * tiebreakScale),
 		}
 	}
-	for player := range standings {
-		standings[player].Player = player
-		standings[player].Points = float64(points[player]) / win
-		standings[player].Tiebreak = float64(tiebreaks[player]) / (win * tiebreakScale)
+	for _, table := range history {
+		for seat := range table.Ranks {
+			standings[table.Players[seat]].count(table, seat)
+		}
 	}
 
 	slices.SortStableFunc(standings, bestFirst)
@@ -60,30 +64,83 @@ func Standings(n int, history []Table, by Tiebreak) []Standing {
 	return standings
 }
 
+func (s *Standing) count(table Table, seat int) {
+	if table.isGame() {
+		s.Played++
+	}
+	switch first := table.Ranks[seat] == 1; {
+	case table.absent(seat), table.Forfeit && !first:
+		s.Forfeits++
+	case table.isBye():
+		s.Byes++
+	case table.Forfeit:
+	case table.earned(seat) == win:
+		s.Won++
+	case first:
+		s.Drawn++
+	}
+}
+
 func bestFirst(a, b Standing) int {
+	switch {
+	case a.Removed && b.Removed:
+		return 0
+	case a.Removed:
+		return 1
+	case b.Removed:
+		return -1
+	}
 	return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.Tiebreak, a.Tiebreak))
 }
 
-// tiebreakScale keeps a tiebreak whole when it is halved, and divided among up to five opponents.
+// A tiebreak is in the units of points times tiebreakScale, which keeps it whole when it is halved, and divided among up to five opponents.
 const tiebreakScale = 120
 
-// earned returns what a table adds to a seat's tiebreak, in the units of points times tiebreakScale.
-func (by Tiebreak) earned(table Table, seat int, points []int) int {
-	if by == Buchholz && !table.isGame() {
-		return points[table.Players[seat]] * tiebreakScale
-	}
-	if table.isBye() {
-		return 0
-	}
-	sum := 0
-	for other, opponent := range table.Players {
-		switch {
-		case other == seat:
-		case by == Buchholz:
-			sum += 2 * points[opponent]
-		default:
-			sum += halves(table.Ranks[seat], table.Ranks[other]) * points[opponent]
+func sonnebornBerger(history []Table, points []int) []int {
+	sums := make([]int, len(points))
+	for _, table := range history {
+		for seat := range table.Ranks {
+			for other, opponent := range table.Players {
+				if other != seat {
+					sums[table.Players[seat]] += table.halves(seat, other) * points[opponent] * tiebreakScale / (2 * (len(table.Players) - 1))
+				}
+			}
 		}
 	}
-	return sum * tiebreakScale / (2 * (len(table.Players) - 1))
+	return sums
+}
+
+func buchholz(history []Table, points []int) []int {
+	const draw = win / 2
+	paired, rounds := make([]int, len(points)), 0
+	for _, table := range history {
+		for _, player := range table.Players {
+			paired[player]++
+			rounds = max(rounds, paired[player])
+		}
+	}
+	withoutOpponent := func(player int) int { return min(points[player], rounds*draw) * tiebreakScale }
+
+	sums := make([]int, len(points))
+	for player := range sums {
+		sums[player] = (rounds - paired[player]) * withoutOpponent(player)
+	}
+	for _, table := range history {
+		for seat, player := range table.Players[:len(table.Ranks)] {
+			if table.isBye() {
+				sums[player] += withoutOpponent(player)
+			}
+			for other, opponent := range table.Players {
+				if other == seat {
+					continue
+				}
+				worth := points[opponent] + (rounds-paired[opponent])*draw
+				if table.Forfeit || table.absent(seat) || table.absent(other) {
+					worth = min(worth, points[player])
+				}
+				sums[player] += worth * tiebreakScale / (len(table.Players) - 1)
+			}
+		}
+	}
+	return sums
 }

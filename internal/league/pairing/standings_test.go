@@ -18,17 +18,17 @@ func TestALargerTableCountsAsTheMeanOfItsOpponents(t *testing.T) {
 		{Players: []int{1, 4}},
 	}
 	assert.Equal(t, []pairing.Standing{
-		{Player: 3, Rank: 1, Played: 1, Won: 1, Points: 2, Tiebreak: 2 + (0.75+0.5)/2},
-		{Player: 0, Rank: 2, Played: 2, Points: 0.75, Tiebreak: (0.75+0.5)/2 + (2+0.5)/2},
-		{Player: 1, Rank: 3, Played: 1, Points: 0.75, Tiebreak: (0.75 + 0.5) / 2},
+		{Player: 3, Rank: 1, Played: 1, Won: 1, Byes: 1, Points: 2, Tiebreak: 2*0.5 + (0.75+0.5)/2},
+		{Player: 0, Rank: 2, Played: 2, Drawn: 1, Points: 0.75, Tiebreak: (0.75+0.5)/2 + (2+0.5)/2},
+		{Player: 1, Rank: 3, Played: 1, Drawn: 1, Points: 0.75, Tiebreak: (0.75 + 0.5) / 2},
 		{Player: 2, Rank: 4, Played: 2, Points: 0.5, Tiebreak: (0.75+0.75)/2 + (2+0.75)/2},
 		{Player: 4, Rank: 5},
 	}, pairing.Standings(5, history, pairing.Buchholz))
 
 	assert.Equal(t, []pairing.Standing{
-		{Player: 3, Rank: 1, Played: 1, Won: 1, Points: 2, Tiebreak: (0.75 + 0.5) / 2},
-		{Player: 0, Rank: 2, Played: 2, Points: 0.75, Tiebreak: (0.75/2 + 0.5) / 2},
-		{Player: 1, Rank: 2, Played: 1, Points: 0.75, Tiebreak: (0.75/2 + 0.5) / 2},
+		{Player: 3, Rank: 1, Played: 1, Won: 1, Byes: 1, Points: 2, Tiebreak: (0.75 + 0.5) / 2},
+		{Player: 0, Rank: 2, Played: 2, Drawn: 1, Points: 0.75, Tiebreak: (0.75/2 + 0.5) / 2},
+		{Player: 1, Rank: 2, Played: 1, Drawn: 1, Points: 0.75, Tiebreak: (0.75/2 + 0.5) / 2},
 		{Player: 2, Rank: 4, Played: 2, Points: 0.5, Tiebreak: 0.75 / 2},
 		{Player: 4, Rank: 5},
 	}, pairing.Standings(5, history, pairing.SonnebornBerger))

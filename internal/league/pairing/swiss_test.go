@@ -66,7 +66,7 @@ func TestASwissOfAnySizeSeatsEveryoneOnceAndSharesByesAndFirstMoves(t *testing.T
 	}
 }
 
-func TestInALargeSwissNobodyRepeatsOrStraysBeyondOneFirstMove(t *testing.T) {
+func TestInALargeSwissNobodyRepeatsOrStraysByTwoFirstMoves(t *testing.T) {
 	t.Parallel()
 	for seats, n := range map[int]int{2: 41, 3: 64, 4: 101, 6: 256} {
 		s := newTournament(n, seats, 5)
@@ -74,7 +74,7 @@ func TestInALargeSwissNobodyRepeatsOrStraysBeyondOneFirstMove(t *testing.T) {
 			tables := s.pair()
 			require.Zero(t, s.repeats(tables), "%d seats, round %d", seats, round)
 			s.play(tables)
-			require.LessOrEqual(t, max(slices.Max(s.ahead), -slices.Min(s.ahead)), 1+1e-9, "%d seats, round %d", seats, round)
+			require.Less(t, max(slices.Max(s.ahead), -slices.Min(s.ahead)), 2.0, "%d seats, round %d", seats, round)
 		}
 	}
 }

@@ -13,6 +13,7 @@ type tournament struct {
 	seats   int
 	players []int // those still in
 	history []pairing.Table
+	blocks  [][2]int
 	met     [][]int
 	byes    []int
 	ahead   []float64 // first moves made, less the fair share
@@ -32,7 +33,7 @@ func newTournament(n, seats int, seed uint64) *tournament {
 	return s
 }
 
-func (s *tournament) pair() [][]int { return pairing.Swiss(s.players, s.seats, s.history) }
+func (s *tournament) pair() [][]int { return pairing.Swiss(s.players, s.seats, s.history, s.blocks...) }
 
 func (s *tournament) play(tables [][]int) {
 	for _, table := range tables {

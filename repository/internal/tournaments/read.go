@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -22,7 +21,9 @@ var selectWhole = `
 		FROM tournament_players e JOIN players p ON p.id = e.player_id WHERE e.tournament_id = $1),
 		(SELECT json_agg(json_build_object(
 			'Round', round, 'Players', player_ids, 'GameID', game_id, 'Started', started, 'Ranks', ranks, 'NoShows', no_shows) ORDER BY nth)
-		FROM pairings WHERE tournament_id = $1)
+		FROM pairings WHERE tournament_id = $1),
+		(SELECT deleted_at IS NOT NULL FROM players WHERE id = t.creator_id),
+		(` + selectUnseen + `)
 	FROM tournaments t WHERE t.id = $1`
 
 // Tournament returns all of one, or storage.ErrNotFound.
@@ -32,15 +33,16 @@ func (s *Store) Tournament(ctx context.Context, id uuid.UUID) (*league.Tournamen
 			r row
 			t league.Tournament
 		)
-		err := found.Scan(append(rowColumns.Targets(&r), &t.Entries, &t.Tables)...)
+		err := found.Scan(append(rowColumns.Targets(&r), &t.Entries, &t.Tables, &t.CreatorDeleted, &t.Unseen)...)
 		t.Summary = r.summary()
 		return &t, err
 	}, selectWhole, id)
 }
 
-// ownedBy selects the ids of the tournaments that a player created or entered.
+// ownedBy is an array of the ids of the tournaments that a player created or entered.
+// As a subquery, it would let the planner go through all tournaments in order, in the hope of finding theirs early.
 func ownedBy(player string) string {
-	return `(SELECT id FROM tournaments WHERE creator_id = ` + player + ` UNION ALL SELECT tournament_id FROM tournament_players WHERE player_id = ` + player + `)`
+	return `(ARRAY(SELECT id FROM tournaments WHERE creator_id = ` + player + ` UNION ALL SELECT tournament_id FROM tournament_players WHERE player_id = ` + player + `))`
 }
 
 // Tournaments returns those that a query picks. Strangers do not find those of a banned creator, whose name they carry.
@@ -50,45 +52,84 @@ func (s *Store) Tournaments(ctx context.Context, q league.Query) ([]league.Liste
 		args = append(args, v)
 		return fmt.Sprintf("$%d", len(args))
 	}
-	where := []string{`(t.visibility = 'public' AND NOT (SELECT banned FROM players WHERE id = t.creator_id) OR t.id IN ` + ownedBy("$1") + `)`}
-	if q.ID != uuid.Nil {
-		where[0] = `t.id = ` + arg(q.ID)
-	}
-	if q.Player != uuid.Nil {
-		where = append(where, `t.id IN `+ownedBy(arg(q.Player)))
-	}
+	filters := `true`
 	if q.Status != "" {
-		where = append(where, `t.status = `+arg(string(q.Status)))
+		filters += ` AND t.status = ` + arg(string(q.Status))
 	}
 	if !q.After.IsZero() {
-		where = append(where, `(t.created_at, t.id) < (`+arg(q.After.CreatedAt)+`, `+arg(q.After.ID)+`)`)
+		filters += ` AND (t.created_at, t.id) < (` + arg(q.After.CreatedAt) + `, ` + arg(q.After.ID) + `)`
+	}
+	const (
+		newest = ` ORDER BY t.created_at DESC, t.id DESC LIMIT $2`
+		public = `t.visibility = 'public' AND NOT (SELECT banned FROM players WHERE id = t.creator_id)`
+	)
+	page := func(where string) string {
+		return `(SELECT * FROM tournaments t WHERE ` + where + ` AND ` + filters + newest + `)`
+	}
+	var from string
+	switch {
+	case q.ID != uuid.Nil:
+		from = page(`t.id = ` + arg(q.ID))
+	case q.Player == uuid.Nil: // each half has an index of its own
+		from = `(` + page(public) + ` UNION ` + page(`t.id = ANY `+ownedBy("$1")) + `)`
+	case q.Player == q.Viewer:
+		from = page(`t.id = ANY ` + ownedBy("$1"))
+	default:
+		from = page(`t.id = ANY ` + ownedBy(arg(q.Player)) + ` AND (` + public + ` OR t.id IN (SELECT unnest` + ownedBy("$1") + `))`)
 	}
 	return db.List(ctx, s.DB, func(found pgx.CollectableRow) (l league.Listed, err error) {
 		var r row
-		err = found.Scan(append(rowColumns.Targets(&r), &l.Joined)...)
+		err = found.Scan(append(rowColumns.Targets(&r), &l.Joined, &l.Blocked)...)
 		l.Summary = r.summary()
 		return l, err
 	}, `
 		SELECT `+rowColumns.Select("t")+`,
-			coalesce((SELECT NOT withdrawn FROM tournament_players WHERE tournament_id = t.id AND player_id = $1), false)
-		FROM tournaments t WHERE `+strings.Join(where, ` AND `)+` ORDER BY t.created_at DESC, t.id DESC LIMIT $2`, args...)
+			coalesce((SELECT NOT withdrawn FROM tournament_players WHERE tournament_id = t.id AND player_id = $1), false),
+			ARRAY(
+				SELECT e.player_id FROM tournament_players e JOIN blocks b ON b.player_id = $1 AND b.blocked_id = e.player_id
+				WHERE e.tournament_id = t.id AND t.status = 'open' AND t.format = 'round_robin' ORDER BY e.player_id)
+		FROM `+from+` t`+newest, args...)
 }
 
 const unfinished = `status IN ('open', 'running')`
 
 // UnfinishedTournaments returns the open and running tournaments that a player created or entered.
 func (s *Store) UnfinishedTournaments(ctx context.Context, player uuid.UUID) ([]uuid.UUID, error) {
-	return db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT id FROM tournaments WHERE `+unfinished+` AND id IN `+ownedBy("$1"), player)
+	return db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT id FROM tournaments WHERE `+unfinished+` AND id = ANY `+ownedBy("$1"), player)
 }
 
-// TournamentMarks returns the version of each tournament; and for league.AllTournaments, a hash of the unfinished ones and theirs.
+// TournamentMarks returns the version of each tournament; and for league.AllTournaments, a hash of the newest unfinished ones and theirs.
+// Marks only stand in for a wake-up that was lost, so it is enough that they cover the first pages of a list.
 func (s *Store) TournamentMarks(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]int64, error) {
 	marks, err := db.Numbers(ctx, s.DB, `SELECT id, version FROM tournaments WHERE id = ANY ($1)`, ids)
 	if err == nil && slices.Contains(ids, league.AllTournaments) {
 		marks[league.AllTournaments], err = db.One(ctx, s.DB, pgx.RowTo[int64],
-			`SELECT coalesce(bit_xor(uuid_hash_extended(id, version)), 0) FROM tournaments WHERE `+unfinished)
+			`SELECT coalesce(bit_xor(uuid_hash_extended(id, version)), 0) FROM unnest(ARRAY['open', 'running']) wanted,
+				LATERAL (SELECT id, version FROM tournaments WHERE status = wanted ORDER BY created_at DESC, id DESC LIMIT 1000) t`)
 	}
 	return marks, err
+}
+
+// RoundIsOver reports whether a running tournament has every result, and whether all its games start at once.
+func (s *Store) RoundIsOver(ctx context.Context, id uuid.UUID) (over, simultaneous bool, err error) {
+	err = db.Each(ctx, s.DB, func(row pgx.CollectableRow) error { return row.Scan(&over, &simultaneous) }, `
+		SELECT status = 'running' AND NOT EXISTS (SELECT FROM pairings WHERE tournament_id = $1 AND ranks IS NULL), simultaneous
+		FROM tournaments WHERE id = $1`, id)
+	return over, simultaneous, err
+}
+
+// BlocksInTournament returns each entrant who blocks another, with that other.
+func (s *Store) BlocksInTournament(ctx context.Context, id uuid.UUID) ([][2]uuid.UUID, error) {
+	const entrants = `(SELECT player_id FROM tournament_players WHERE tournament_id = $1)`
+	return db.List(ctx, s.DB, func(row pgx.CollectableRow) (block [2]uuid.UUID, err error) {
+		err = row.Scan(&block[0], &block[1])
+		return block, err
+	}, `SELECT player_id, blocked_id FROM blocks WHERE player_id IN `+entrants+` AND blocked_id IN `+entrants, id)
+}
+
+// HiddenGames returns those of the games that the operator has hidden.
+func (s *Store) HiddenGames(ctx context.Context, games []uuid.UUID) ([]uuid.UUID, error) {
+	return db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT id FROM games WHERE id = ANY ($1) AND hidden`, games)
 }
 
 // GameStatuses returns the status of those of the games that exist.

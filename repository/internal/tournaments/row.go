@@ -15,7 +15,7 @@ import (
 // Store keeps tournaments. Package tournament documents its methods.
 type Store struct{ DB *db.DB }
 
-// row is a tournament's row, of which only progress changes. The deletion of its creator also empties its name.
+// row is a tournament's row, of which only progress changes. The deletion of its creator may also empty its name.
 type row struct {
 	ID           uuid.UUID  `sql:"id uuid"`
 	CreatorID    uuid.UUID  `sql:"creator_id uuid"`

@@ -39,6 +39,9 @@ func (s *Store) SaveTournament(ctx context.Context, was, is *league.Tournament, 
 			queueEntries(b, was, is)
 			queueTables(b, was, is)
 		}
+		if was != nil && is.Round > was.Round {
+			b.Queue(`UPDATE tournament_players SET unseen_since = $2 WHERE tournament_id = $1 AND unseen_since IS NULL AND NOT withdrawn`, is.ID, s.DB.Now())
+		}
 		if was != nil && was.Status == league.Open && is.Status != league.Open {
 			b.Queue(`DELETE FROM jobs WHERE owner_id = $1 AND attempts = 0`, is.ID) // the one that waits for its time
 		}
@@ -80,6 +83,15 @@ func queueTables(b *pgx.Batch, was, is *league.Tournament) {
 				is.ID, nth, t.Round, db.OrNull(t.GameID), t.Players, t.Started, t.Ranks, t.NoShows)
 		}
 	}
+}
+
+// SaveResult locks the tournament first, as SaveTournament does, and makes one that has read it before conflict.
+func (s *Store) SaveResult(ctx context.Context, id, game uuid.UUID, ranks []int, noShows []bool) error {
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		b.Queue(`UPDATE tournaments SET version = version + 1 WHERE id = $1`, id)
+		b.Queue(`UPDATE pairings SET started = true, ranks = $3, no_shows = $4 WHERE tournament_id = $1 AND game_id = $2 AND ranks IS NULL`,
+			id, game, ranks, noShows).Exec(db.ConflictIfNone)
+	}, func(*pgx.Batch) {})
 }
 
 // ConfirmTournament is a write that changes nothing, as the confirming of a game is.

@@ -1,0 +1,137 @@
+package api_test
+
+import (
+	"context"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/league"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
+	"github.com/sternhalma/sternhalma/internal/tournament"
+)
+
+func TestADrawIsDrawnAndNotWonInTheStandings(t *testing.T) {
+	t.Parallel()
+	c := startCup(t, apitest.Start(t), 2, tournamentOf("swiss", ""))
+	table := c.round(1)[0]
+	c.at(table, 0).PlayAny(*table.GameID)
+	c.at(table, 1).Accept(c.at(table, 0).Offer(c.at(table, 1).PlayAny(*table.GameID).Game, "draw"))
+	for _, line := range c.final() {
+		assert.Equal(t, client.TournamentStanding{Rank: 1, Points: 0.5, Played: 1, Drawn: 1, Tiebreak: 0.5}, line)
+	}
+}
+
+func TestASwissKeepsBlockedPlayersApartEvenIfOthersMustMeetAgain(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	p := guestsNamed(srv, "Ada", "Bo", "Cy", "Di")
+	c := &cup{t, srv, openTournament(p[0], tournamentOf("swiss", `, "rounds": 3`), p...), map[string]*apitest.Player{}}
+	for _, player := range p {
+		c.players[player.ID] = player
+	}
+	block(p[1], p[2]).Want(204)
+	assert.Empty(t, getTournament(p[1], c.id).BlockedIds)
+	act(p[0], c.id, "start")
+	for round := 1; round <= 3; round++ {
+		for _, table := range c.round(round) {
+			assert.NotElementsMatch(t, []string{p[1].ID, p[2].ID}, []string{c.at(table, 0).ID, c.at(table, 1).ID}, "round %d", round)
+			c.play(table)
+		}
+	}
+}
+
+func TestAnOpenRoundRobinTellsTheBlockerAndNobodyElse(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	host, ada, pest := srv.Player("Host"), srv.Player("Ada"), srv.Player("Pest")
+	block(ada, srv.Player("Elsewhere")).Want(204)
+	id := openTournament(host, tournamentOf("round_robin", ""), pest)
+	before := pest.Get(tournamentPath(id, "")).Want(200).Body
+	block(ada, pest).Want(204)
+	assert.Equal(t, before, pest.Get(tournamentPath(id, "")).Want(200).Body)
+
+	assert.Equal(t, []string{pest.ID}, getTournament(ada, id).BlockedIds, "before she joins")
+	assert.Equal(t, []string{pest.ID}, act(ada, id, "join").BlockedIds)
+	assert.Equal(t, []string{pest.ID}, apitest.JSON[client.TournamentList](ada.Get("/v1/tournaments"), 200).Items[0].BlockedIds)
+	for _, other := range []*apitest.Player{pest, host, srv.Anonymous()} {
+		assert.Empty(t, getTournament(other, id).BlockedIds)
+	}
+	act(host, id, "start")
+	assert.Empty(t, getTournament(ada, id).BlockedIds)
+}
+
+func TestPairingsKeepAHiddenGamesResultButNotItsID(t *testing.T) {
+	t.Parallel()
+	c := startCup(t, apitest.Start(t), 4, tournamentOf("swiss", `, "rounds": 1`))
+	for _, table := range c.round(1) {
+		c.play(table)
+	}
+	c.final()
+	shown, want := c.round(1), c.round(1)
+	hide(c.srv, *shown[0].GameID, true)
+	want[0].GameID = nil
+	assert.Equal(t, want, c.round(1))
+	hide(c.srv, *shown[0].GameID, false)
+	assert.Equal(t, shown, c.round(1))
+}
+
+// rowCounter counts the entries and tables that are read with whole tournaments.
+type rowCounter struct {
+	tournament.Store
+
+	rows int
+}
+
+func (r *rowCounter) Tournament(ctx context.Context, id uuid.UUID) (*league.Tournament, error) {
+	t, err := r.Store.Tournament(ctx, id)
+	if err == nil {
+		r.rows += len(t.Entries) + len(t.Tables)
+	}
+	return t, err
+}
+
+func TestTheWorkForARoundGrowsNoFasterThanItsGames(t *testing.T) {
+	t.Parallel()
+	// The games end one at a time, which is the worst case. Each job runs twice, and once more when the round is over.
+	rowsRead := func(players int) int {
+		c := startCup(t, apitest.Start(t), players, tournamentOf("swiss", `, "rounds": 2`))
+		tables := c.round(1)
+		c.srv.Stop()
+		svc := service.New(openStore(t, c.srv.DB), service.Config{Logger: slog.New(slog.DiscardHandler)})
+		counter := &rowCounter{Store: svc.Tournaments.Store}
+		svc.Tournaments.Store = counter
+		var queued []jobs.Job
+		svc.Games.JobsOf = append(svc.Games.JobsOf, func(g *match.Game) []jobs.Job {
+			queued = append(queued, tournament.JobsOf(g)...)
+			return nil
+		})
+		run := func(all ...jobs.Job) {
+			for _, job := range all {
+				require.NoError(t, svc.Tournaments.Jobs().Do(t.Context(), job))
+			}
+		}
+		for i, table := range tables {
+			if i%2 == 0 { // in half of them, both players are absent
+				letTimePass(c.srv.DB, *table.GameID, time.Hour)
+			}
+			_, err := svc.Games.Update(t.Context(), uuid.MustParse(*table.GameID), func(g *match.Game, now time.Time) error {
+				return g.Withdraw(uuid.MustParse(c.at(table, 0).ID), now)
+			})
+			require.NoError(t, err)
+			run(queued[i], queued[i])
+		}
+		run(queued...)
+		require.Equal(t, 2*len(tables), c.srv.DB.Count("games"), "the next round has started")
+		return counter.rows
+	}
+	assert.LessOrEqual(t, rowsRead(32), 4*rowsRead(8))
+}
