@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/gin-gonic/gin"
-	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -45,11 +44,13 @@ func (h *handlers) admit(operations map[route]*operation) gin.HandlerFunc {
 	}
 }
 
-// serve takes a place that others need only once the client has sent all that it has to.
+// serve counts a request against the replica's capacity only once its body has arrived, so a slow sender blocks nobody.
 func (h *handlers) serve(c *gin.Context, a *admission) error {
 	op := a.operation
 	a.address = addressOf(c)
-	leave, err := h.limits.enter(a.address, op)
+	client := gate.Client{Address: a.address, Urgent: slices.Contains(moves, op.id)}
+	c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), client))
+	leave, err := h.limits.admitAddress(c.Request.Context(), a.address, op)
 	if err != nil {
 		return err
 	}
@@ -61,17 +62,32 @@ func (h *handlers) serve(c *gin.Context, a *admission) error {
 		return bodyErr // the request's context has ended with its connection
 	}
 
-	client := gate.Client{Address: a.address, Urgent: slices.Contains(moves, op.id)}
-	c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), client))
-	room := h.limits.roomFor(op)
-	if err := room.Enter(c.Request.Context()); err != nil {
+	replica := h.limits.laneOf(op).replica
+	if err := replica.Enter(c.Request.Context()); err != nil {
 		return err
 	}
-	defer room.Leave()
+	defer replica.Leave()
+	var leaveAccount func()
+	check := func() (err error) {
+		if a.caller, err = h.authenticate(c, op); err != nil {
+			return err
+		}
+		client.Account = a.caller.ID
+		c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), client))
+		if leaveAccount, err = h.limits.admitAccount(client, op); err != nil {
+			return err
+		}
+		return a.validate(c, raw, bodyErr)
+	}
+	defer func() {
+		if leaveAccount != nil {
+			leaveAccount()
+		}
+	}()
 	if op.waits {
-		err = stack.Borrow(func() error { return h.check(c, a, raw, bodyErr) })
+		err = stack.Borrow(check)
 	} else {
-		err = h.check(c, a, raw, bodyErr)
+		err = check()
 	}
 	if err != nil {
 		return err
@@ -87,15 +103,7 @@ func (h *handlers) serve(c *gin.Context, a *admission) error {
 	return nil
 }
 
-func (h *handlers) check(c *gin.Context, a *admission, raw []byte, bodyErr error) (err error) {
-	if a.caller, err = h.authenticate(c, a.operation); err != nil {
-		return err
-	}
-	if token := a.caller.TokenID; token != uuid.Nil {
-		if err := charge(h.limits.byToken, token, a.operation, "token"); err != nil {
-			return err
-		}
-	}
+func (a *admission) validate(c *gin.Context, raw []byte, bodyErr error) (err error) {
 	if err := a.operation.checkParameters(c); err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ type Config struct {
 	CORSOrigins []string
 	// WebClient serves the web client at /.
 	WebClient bool
-	// RateLimits turns on the limits for each token and address.
+	// RateLimits turns on the limits for each account and address.
 	RateLimits bool
 	// TrustedProxies are the addresses or CIDR ranges whose X-Forwarded-For is believed. By default, none.
 	// The header is read from the right, up to the first address that is not trusted, so a client gains nothing by sending it.

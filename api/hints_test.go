@@ -148,7 +148,7 @@ func TestAFullQueueRefusesHintsUntilTheirCallersLeave(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
 
-	replies := apitest.Together(40+2*runtime.GOMAXPROCS(0), func(int) int {
+	replies := apitest.Together(300+runtime.GOMAXPROCS(0), func(int) int {
 		resp, err := ada.Open(ctx, http.MethodPost, hintPath, query)
 		if err != nil {
 			return 0

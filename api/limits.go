@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"net/netip"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
 	"github.com/sternhalma/sternhalma/internal/platform/budget"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/platform/ratelimit"
@@ -19,21 +19,26 @@ import (
 
 // The limits of one replica. docs/limits.md lists them.
 const (
-	defaultMaxWaiting     = 20_000 // long polls and streams
-	maxMoves              = 2_000
-	maxOtherRequests      = 2_000
-	maxRequestsPerAddress = 500
+	defaultMaxWaiting = 20_000 // long polls and streams
+	maxMoves          = 2_000
+	maxOtherRequests  = 2_000
+
+	maxRequestsPerAddress = 500 // moves, and as many other requests
+	maxWaitingPerAddress  = 2_000
+	maxWaitingPerAccount  = 500
 	maxBulkPerAddress     = 4 // imports and exports, which a slow client can drag out
-	maxHintsPerAddress    = 8
+	maxBulkQueue          = 100
+	// maxFurtherExports is how many of a replica's exports may be for addresses that have one already.
+	maxFurtherExports = 3
 )
 
 // Kinds of operation.
 var (
 	// probes meet no limit.
 	probes = []string{"getLiveness", "getReadiness"}
-	// waiters share a room of their own.
+	// waiters are the long polls and streams.
 	waiters = []string{"listEvents", "streamEvents", "getInbox", "getReview", "getTournament", "listTournaments"}
-	// moves have a room, and connections to the database, that no other request can take.
+	// moves have connections to the database that no other request can take.
 	moves = []string{"playMove"}
 	// largeReads cost more the longer a game or a list is, so clients take turns at them.
 	largeReads = []string{
@@ -42,37 +47,35 @@ var (
 	}
 )
 
-// allowance is a rate for each token and one for each address. A zero rate is no limit.
+// allowance is a rate for each account and one for each address. A zero rate is no limit.
+// An address's rate only stops those who make more guests at will, so it leaves room for a class or a club.
 type allowance struct {
-	what                 string
-	perToken, perAddress ratelimit.Rate
+	what                   string
+	perAccount, perAddress ratelimit.Rate
 }
 
 func every(d time.Duration, burst int) ratelimit.Rate { return ratelimit.Rate{Every: d, Burst: burst} }
 
 var (
-	anyRequest = allowance{"requests", every(time.Second/50, 500), every(time.Second/300, 3000)}
-
-	// byMoves holds the operations that are charged to an address by their moves, as it can make more guests at will.
+	// byMoves holds the operations that are charged to an address by their moves.
 	byMoves = map[string]allowance{
 		"importGame":    {what: "imported moves", perAddress: every(time.Second/2, 200_000)},
-		"requestReview": {what: "reviewed moves", perAddress: every(time.Second, match.MaxPly)},
+		"requestReview": {what: "reviewed moves", perAddress: every(time.Second/5, 30_000)},
 	}
 
-	signIns  = &allowance{what: "sign-ins and changes of account", perAddress: every(3*time.Second, 30)}
 	newGames = &allowance{"new games", every(time.Second, 300), every(time.Second/5, 1000)}
 	offers   = &allowance{"offers and answers", every(time.Second/2, 200), every(time.Second/10, 1000)}
 	entries  = &allowance{"entries to tournaments", every(time.Second, 300), every(time.Second/5, 1000)}
 	renewals = &allowance{"renewals and new join codes", every(time.Second/2, 200), every(time.Second/100, 2000)}
 
-	// tighter holds the operations that cost more than most, or invite abuse. These count as anyRequest too.
+	// tighter holds the operations that cost more than most, or invite abuse. These count against their lane's rate too.
 	tighter = map[string]*allowance{
 		"createPlayer":            {what: "sign-ups", perAddress: every(3*time.Second, 100)},
-		"createToken":             signIns,
-		"createTokenWithIdentity": {what: "sign-ins with an identity", perAddress: every(3*time.Second, 100)},
+		"createToken":             {what: "sign-ins", perAddress: every(3*time.Second, 200)},
+		"createTokenWithIdentity": {what: "sign-ins with an identity", perAddress: every(3*time.Second, 200)},
 		"blockPlayer":             {"blocks", every(time.Second, 200), every(time.Second/5, 1000)},
 		"createReport":            {what: "reports", perAddress: every(time.Minute, 100)},
-		"updateMe":                signIns,
+		"updateMe":                {"changes of account", every(3*time.Second, 30), every(time.Second, 400)},
 		"createGame":              newGames,
 		"findMatch":               newGames,
 		"rematchGame":             newGames,
@@ -85,53 +88,75 @@ var (
 		"joinTournament":          entries,
 		"leaveTournament":         entries,
 		"importGame":              {"imports", every(time.Second, 100), every(time.Second/2, 200)},
-		"exportGames":             {"exports", every(5*time.Second, 20), every(2*time.Second, 40)},
-		"analyzeLegalMoves":       {what: "analyses", perAddress: every(time.Second/20, 300)},
-		"requestReview":           {"reviews", every(30*time.Second, 30), every(10*time.Second, 100)},
-		"analyzeBestMove":         {"hints", every(time.Second, 30), every(time.Second/3, 90)},
+		"exportGames":             {"exports", every(5*time.Second, 20), every(2*time.Second, 120)},
+		"analyzeLegalMoves":       {what: "analyses", perAddress: every(time.Second/100, 1500)},
+		"requestReview":           {"reviews", every(30*time.Second, 30), every(10*time.Second, 200)},
+		"analyzeBestMove":         {"hints", every(time.Second, 30), every(time.Second/20, 600)},
 	}
 )
 
+// lane is one of the three kinds of request: moves, waiting requests and all others.
+// Each has its own limits, so that no kind can use up another's.
+type lane struct {
+	allowance
+
+	replica *gate.Gate
+	// underWay counts each address's requests, up to perAddressAtOnce.
+	underWay         *ratelimit.Counter[netip.Addr]
+	perAddressAtOnce int
+}
+
+func newLane(what string, perReplica, perAddress int) *lane {
+	return &lane{
+		allowance: allowance{what, every(time.Second/50, 500), every(time.Second/300, 3000)},
+		replica:   gate.New("with "+what, perReplica, 0),
+		underWay:  ratelimit.NewCounter[netip.Addr](perAddress), perAddressAtOnce: perAddress,
+	}
+}
+
 // limits is a replica's account of who is doing how much.
 type limits struct {
-	waiting, moves, others *gate.Gate
+	waiting, moves, others *lane
 	transfers              *budget.Budget
 
 	// These are nil while rate limits are off.
-	underWay, bulk, hints *ratelimit.Counter[netip.Addr]
-	byMoves               map[string]*ratelimit.Limiter[netip.Addr]
-	byToken               map[*allowance]*ratelimit.Limiter[uuid.UUID]
-	byAddress             map[*allowance]*ratelimit.Limiter[netip.Addr]
+	waitingByAccount *ratelimit.Counter[gate.Client]
+	bulk             *gate.Keyed[netip.Addr]
+	firstExports     *ratelimit.Counter[netip.Addr]
+	furtherExports   *gate.Gate
+	byMoves          map[string]*ratelimit.Limiter[netip.Addr]
+	byAccount        map[*allowance]*ratelimit.Limiter[uuid.UUID]
+	byAddress        map[*allowance]*ratelimit.Limiter[netip.Addr]
 }
 
 func newLimits(cfg Config) *limits {
 	l := &limits{
-		waiting:   gate.New("with long polls and streams", cmp.Or(cfg.MaxWaiting, defaultMaxWaiting), 0),
-		moves:     gate.New("with moves", maxMoves, 0),
+		waiting:   newLane("long polls and streams", cmp.Or(cfg.MaxWaiting, defaultMaxWaiting), maxWaitingPerAddress),
+		moves:     newLane("moves", maxMoves, maxRequestsPerAddress),
+		others:    newLane("requests", maxOtherRequests, maxRequestsPerAddress),
 		transfers: budget.New(transferBudget),
-		others:    gate.New("with other requests", maxOtherRequests, 0),
 	}
 	if !cfg.RateLimits {
 		return l
 	}
-	l.underWay = ratelimit.NewCounter[netip.Addr](maxRequestsPerAddress)
-	l.bulk = ratelimit.NewCounter[netip.Addr](maxBulkPerAddress)
-	l.hints = ratelimit.NewCounter[netip.Addr](maxHintsPerAddress)
+	l.waitingByAccount = ratelimit.NewCounter[gate.Client](maxWaitingPerAccount)
+	l.bulk = gate.NewKeyed[netip.Addr]("with imports and exports", maxBulkPerAddress, maxBulkQueue)
+	l.firstExports, l.furtherExports = ratelimit.NewCounter[netip.Addr](1), gate.New("exporting", maxFurtherExports, maxBulkQueue)
 	l.byMoves = map[string]*ratelimit.Limiter[netip.Addr]{}
 	for id, a := range byMoves {
 		l.byMoves[id] = ratelimit.New[netip.Addr](a.perAddress)
 	}
-	l.byToken, l.byAddress = map[*allowance]*ratelimit.Limiter[uuid.UUID]{}, map[*allowance]*ratelimit.Limiter[netip.Addr]{}
-	for _, a := range append(slices.Collect(maps.Values(tighter)), &anyRequest) {
-		if a.perToken.Burst > 0 {
-			l.byToken[a] = ratelimit.New[uuid.UUID](a.perToken)
+	l.byAccount, l.byAddress = map[*allowance]*ratelimit.Limiter[uuid.UUID]{}, map[*allowance]*ratelimit.Limiter[netip.Addr]{}
+	for _, a := range append(slices.Collect(maps.Values(tighter)), &l.waiting.allowance, &l.moves.allowance, &l.others.allowance) {
+		if a.perAccount.Burst > 0 {
+			l.byAccount[a] = ratelimit.New[uuid.UUID](a.perAccount)
 		}
 		l.byAddress[a] = ratelimit.New[netip.Addr](a.perAddress)
 	}
 	return l
 }
 
-func (l *limits) roomFor(op *operation) *gate.Gate {
+func (l *limits) laneOf(op *operation) *lane {
 	switch {
 	case op.waits:
 		return l.waiting
@@ -142,13 +167,18 @@ func (l *limits) roomFor(op *operation) *gate.Gate {
 	}
 }
 
-// enter applies the limits of an address, so that a flood is refused before it costs a query.
+// allowancesOf returns the rates that a request counts against. The second may be nil.
+func (l *limits) allowancesOf(op *operation) [2]*allowance {
+	return [...]*allowance{&l.laneOf(op).allowance, tighter[op.id]}
+}
+
+// admitAddress applies the limits of an address, so that a flood is refused before it costs a query.
 // Unless it returns an error, the caller must call leave when the request is over.
-func (l *limits) enter(address netip.Addr, op *operation) (leave func(), err error) {
-	if l.underWay == nil {
+func (l *limits) admitAddress(ctx context.Context, address netip.Addr, op *operation) (leave func(), err error) {
+	if l.byAddress == nil {
 		return func() {}, nil
 	}
-	if err := charge(l.byAddress, address, op, "address"); err != nil {
+	if err := charge(l.byAddress, address, l.allowancesOf(op), "address"); err != nil {
 		return nil, err
 	}
 	if limiter := l.byMoves[op.id]; limiter != nil {
@@ -156,17 +186,67 @@ func (l *limits) enter(address netip.Addr, op *operation) (leave func(), err err
 			return nil, tooMany(byMoves[op.id].what, "address", wait)
 		}
 	}
-	counter, refusal := l.underWay, errTooManyRequests
+	if op.takesRecord || op.id == "exportGames" {
+		return l.admitBulk(ctx, address, op)
+	}
+	lane := l.laneOf(op)
+	if !lane.underWay.Enter(address) {
+		return nil, fault.New(fault.RateLimited, "This address has %d %s under way. Let some end first.", lane.perAddressAtOnce, lane.what)
+	}
+	return func() { lane.underWay.Leave(address) }, nil
+}
+
+// admitBulk queues an address's imports and exports. A slow reader can make an export last,
+// so most of the replica's exports are kept for addresses that have none.
+func (l *limits) admitBulk(ctx context.Context, address netip.Addr, op *operation) (leave func(), err error) {
+	leaveBulk, err := l.bulk.Enter(ctx, address)
 	switch {
-	case op.takesRecord || op.id == "exportGames":
-		counter, refusal = l.bulk, errTooManyTransfers
-	case op.id == "analyzeBestMove":
-		counter, refusal = l.hints, errTooManyHints
+	case fault.Is(err, fault.Unavailable):
+		return nil, errTooManyTransfers
+	case err != nil || op.takesRecord:
+		return leaveBulk, err
+	case l.firstExports.Enter(address):
+		return func() { l.firstExports.Leave(address); leaveBulk() }, nil
 	}
-	if !counter.Enter(address) {
-		return nil, refusal
+	if err := l.furtherExports.Enter(ctx); err != nil {
+		leaveBulk()
+		return nil, err
 	}
-	return func() { counter.Leave(address) }, nil
+	return func() { l.furtherExports.Leave(); leaveBulk() }, nil
+}
+
+// admitAccount applies the limits of an account, after those of its address. What it refuses costs the address nothing,
+// so one runaway program does not lock out its neighbours. The caller must call leave, as for [limits.admitAddress].
+func (l *limits) admitAccount(c gate.Client, op *operation) (leave func(), err error) {
+	leave = func() {}
+	if l.byAccount == nil {
+		return leave, nil
+	}
+	holder := gate.Client{Address: c.Address} // all at an address who have no token count as one
+	if c.Account != uuid.Nil {
+		holder = gate.Client{Account: c.Account}
+		if err := charge(l.byAccount, c.Account, l.allowancesOf(op), "account"); err != nil {
+			l.refund(c.Address, op)
+			return nil, err
+		}
+	}
+	if !op.waits {
+		return leave, nil
+	}
+	if !l.waitingByAccount.Enter(holder) {
+		l.refund(c.Address, op)
+		return nil, errTooManyWaiting
+	}
+	return func() { l.waitingByAccount.Leave(holder) }, nil
+}
+
+func (l *limits) refund(address netip.Addr, op *operation) {
+	rates := l.allowancesOf(op)
+	for _, limiter := range [...]*ratelimit.Limiter[netip.Addr]{l.byAddress[rates[0]], l.byAddress[rates[1]], l.byMoves[op.id]} {
+		if limiter != nil {
+			limiter.Refund(address, time.Now())
+		}
+	}
 }
 
 // chargeMoves counts the moves of an import or a review, which are known only once it is stored.
@@ -177,16 +257,15 @@ func (l *limits) chargeMoves(op *operation, address netip.Addr, moves int) {
 }
 
 var (
-	errTooManyRequests = fault.New(fault.RateLimited,
-		"This address has %d requests under way. Close some; one poll of /v1/me/inbox covers all of a player's games.", maxRequestsPerAddress)
+	errTooManyWaiting = fault.New(fault.RateLimited, "This account, or this address without a token, has %d long polls and streams open. "+
+		"Close some; one poll of /v1/me/inbox covers all of a player's games.", maxWaitingPerAccount)
 	errTooManyTransfers = fault.New(fault.RateLimited,
 		"This address has %d imports and exports under way. Let one end first.", maxBulkPerAddress)
-	errTooManyHints = fault.New(fault.RateLimited, "This address has %d hints under way. Let one end first.", maxHintsPerAddress)
 )
 
 // charge counts a request against a client's allowances.
-func charge[K comparable](limiters map[*allowance]*ratelimit.Limiter[K], client K, op *operation, source string) error {
-	for _, a := range [...]*allowance{&anyRequest, tighter[op.id]} {
+func charge[K comparable](limiters map[*allowance]*ratelimit.Limiter[K], client K, allowances [2]*allowance, source string) error {
+	for _, a := range allowances {
 		if limiter := limiters[a]; limiter != nil {
 			if wait := limiter.Take(client, time.Now()); wait > 0 {
 				return tooMany(a.what, source, wait)

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -20,6 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/repository"
 )
@@ -31,22 +33,25 @@ type pace struct{ burst, perMinute int }
 
 // documentedRates are the rates in docs/limits.md. Operations in one row share an allowance.
 var documentedRates = []struct {
-	row            string
-	operations     []string
-	token, address pace
+	row              string
+	operations       []string
+	account, address pace
 }{
-	{"All requests", []string{"getMe", "playMove", "listEvents"}, pace{500, 3000}, pace{3000, 18000}},
+	{"Moves; polls", []string{"playMove"}, pace{500, 3000}, pace{3000, 18000}},
+	{"Moves; polls", []string{"listEvents", "getInbox"}, pace{500, 3000}, pace{3000, 18000}},
+	{"Moves; polls", []string{"getMe", "listLegalMoves"}, pace{500, 3000}, pace{3000, 18000}},
 	{"Sign-ups", []string{"createPlayer"}, pace{}, pace{100, 20}},
-	{"Sign-ins", []string{"createToken", "updateMe"}, pace{}, pace{30, 20}},
+	{"Sign-ins", []string{"createToken"}, pace{}, pace{200, 20}},
+	{"Changes of account", []string{"updateMe"}, pace{30, 20}, pace{400, 60}},
 	{"New games", []string{"createGame", "findMatch", "rematchGame"}, pace{300, 60}, pace{1000, 300}},
 	{"Renewals", []string{"renewSeat", "replaceJoinCode"}, pace{200, 120}, pace{2000, 6000}},
 	{"Offers", []string{"makeOffer", "acceptOffer", "closeOffer"}, pace{200, 120}, pace{1000, 600}},
 	{"Imports", []string{"importGame"}, pace{100, 60}, pace{200, 120}},
-	{"Exports", []string{"exportGames"}, pace{20, 12}, pace{40, 30}},
-	{"Legal moves", []string{"analyzeLegalMoves"}, pace{}, pace{300, 1200}},
-	{"Hints", []string{"analyzeBestMove"}, pace{30, 60}, pace{90, 180}},
-	{"Asking for reviews", []string{"requestReview"}, pace{30, 2}, pace{100, 6}},
-	{"Sign-ins with an identity", []string{"createTokenWithIdentity"}, pace{}, pace{100, 20}},
+	{"Exports", []string{"exportGames"}, pace{20, 12}, pace{120, 30}},
+	{"Legal moves", []string{"analyzeLegalMoves"}, pace{}, pace{1500, 6000}},
+	{"Hints", []string{"analyzeBestMove"}, pace{30, 60}, pace{600, 1200}},
+	{"Asking for reviews", []string{"requestReview"}, pace{30, 2}, pace{200, 6}},
+	{"Sign-ins with an identity", []string{"createTokenWithIdentity"}, pace{}, pace{200, 20}},
 	{"New tournaments", []string{"createTournament"}, pace{50, 1}, pace{100, 3}},
 	{"Joining and leaving tournaments", []string{"joinTournament", "leaveTournament"}, pace{300, 60}, pace{1000, 300}},
 	{"Blocks", []string{"blockPlayer"}, pace{200, 60}, pace{1000, 300}},
@@ -83,6 +88,20 @@ func (d doorway) knock(operation, peer string, forwardedFor ...string) *httptest
 	return reply
 }
 
+// admitAndLeave passes a request through the limits of its address and its account.
+func admitAndLeave(l *limits, c gate.Client, id string) error {
+	op := &operation{id: id, waits: slices.Contains(waiters, id)}
+	leave, err := l.admitAddress(context.Background(), c.Address, op)
+	if err != nil {
+		return err
+	}
+	leave()
+	if leave, err = l.admitAccount(c, op); err == nil {
+		leave()
+	}
+	return err
+}
+
 // countAllowed returns how many tries succeed before the first that does not.
 func countAllowed(try func(i int) bool) (n int) {
 	for n < 25_000 && try(n) {
@@ -114,14 +133,14 @@ func TestEveryRateIsAsDocumented(t *testing.T) {
 			got := measurePace(want.address, func(i int) bool { return d.knock(nth(i), "192.0.2.1").Code != http.StatusTooManyRequests })
 			assert.Equal(t, want.address, got, want.row)
 			assert.Contains(t, row, fmt.Sprintf("Address: %d + %d a minute", got.burst, got.perMinute))
-			if want.token == (pace{}) {
-				assert.NotContains(t, row, "Token")
+			if want.account == (pace{}) {
+				assert.NotContains(t, row, "Account")
 				return
 			}
-			l, token := newLimits(Config{RateLimits: true}), uuid.New()
-			got = measurePace(want.token, func(i int) bool { return charge(l.byToken, token, &operation{id: nth(i)}, "token") == nil })
-			assert.Equal(t, want.token, got, want.row)
-			assert.Contains(t, row, fmt.Sprintf("Token: %d + %d a minute", got.burst, got.perMinute))
+			l, client := newLimits(Config{RateLimits: true}), gate.Client{Account: uuid.New()}
+			got = measurePace(want.account, func(i int) bool { return admitAndLeave(l, client, nth(i)) == nil })
+			assert.Equal(t, want.account, got, want.row)
+			assert.Contains(t, row, fmt.Sprintf("Account: %d + %d a minute", got.burst, got.perMinute))
 		})
 	}
 	assert.Subset(t, covered, slices.Collect(maps.Keys(tighter)))
@@ -145,15 +164,16 @@ func TestARefusalSaysWhenTheSameRequestWillBeLetIn(t *testing.T) {
 	})
 }
 
-func TestOverItsRateAStreamIsToldToRetryAndAProbeIsAnswered(t *testing.T) {
+func TestOverTheRateForPollsAStreamIsToldToRetryAndMovesAndProbesGoOn(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		d := newDoorway(t, Config{RateLimits: true})
-		countAllowed(func(int) bool { return d.knock("getMe", "192.0.2.1").Code != http.StatusTooManyRequests })
+		countAllowed(func(int) bool { return d.knock("getInbox", "192.0.2.1").Code != http.StatusTooManyRequests })
 		stream := d.knock("streamEvents", "192.0.2.1")
 		assert.Equal(t, http.StatusOK, stream.Code)
 		assert.Equal(t, "text/event-stream", stream.Header().Get("Content-Type"))
 		assert.Equal(t, "retry: 1000\n\n", stream.Body.String())
+		assert.Equal(t, http.StatusUnauthorized, d.knock("playMove", "192.0.2.1").Code)
 		assert.Equal(t, http.StatusOK, d.knock("getLiveness", "192.0.2.1").Code)
 	})
 }
@@ -193,28 +213,26 @@ func TestWhichRequestsCountAsOneAddress(t *testing.T) {
 	}
 }
 
-func TestEightPlayersAtOneAddressMayEachMoveTwiceASecondAndFollowEveryMove(t *testing.T) {
+func TestFortyPlayersAtOneAddressMayEachMoveTwiceASecondForAnHour(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		l := newLimits(Config{RateLimits: true})
-		send := func(token byte, id string) {
-			op := &operation{id: id}
-			leave, err := l.enter(requestFrom("192.0.2.1"), op)
-			require.NoError(t, err)
-			require.NoError(t, charge(l.byToken, uuid.UUID{token}, op, "token"))
-			leave()
-		}
-		for tick := range 2 * 5 * 60 {
-			for token := range byte(8) {
-				for _, id := range []string{"listLegalMoves", "playMove", "listEvents", "listEvents", "getInbox", "getInbox"} {
-					send(token, id)
-				}
-				if tick%10 == 0 {
-					send(token, "analyzeBestMove")
-					send(token, "createGame")
+		for second := range 3600 {
+			ids := []string{"listLegalMoves", "playMove", "listEvents", "getInbox", "listLegalMoves", "playMove", "listEvents", "getInbox", "analyzeLegalMoves"}
+			if second%10 == 0 {
+				ids = append(ids, "analyzeBestMove", "analyzeBestMove", "createGame", "makeOffer")
+			}
+			if second%600 == 0 {
+				ids = append(ids, "createPlayer", "createToken", "createToken", "updateMe", "requestReview", "exportGames")
+			}
+			for player := range byte(40) {
+				for _, id := range ids {
+					if err := admitAndLeave(l, gate.Client{Account: uuid.UUID{1, player}}, id); err != nil {
+						require.NoError(t, err, "after %d seconds", second)
+					}
 				}
 			}
-			time.Sleep(time.Second / 2)
+			time.Sleep(time.Second)
 		}
 	})
 }
@@ -228,24 +246,24 @@ func TestEachKindOfRequestHasItsOwnCapWithOrWithoutRateLimits(t *testing.T) {
 		for op, want := range map[*operation]int{{waits: true}: 20_000, {id: "playMove"}: 2000, {}: 2000} {
 			var refusal error
 			enter := func(int) bool {
-				refusal = l.roomFor(op).Enter(t.Context())
+				refusal = l.laneOf(op).replica.Enter(t.Context())
 				return refusal == nil
 			}
 			assert.Equal(t, want, countAllowed(enter))
 			assert.True(t, fault.Is(refusal, fault.Unavailable), refusal)
-			l.roomFor(op).Leave()
+			l.laneOf(op).replica.Leave()
 			assert.Equal(t, 1, countAllowed(enter))
 		}
 	}
 }
 
-func TestAnAddressMayHave500RequestsAnd8HintsUnderWayAndRefusedOnesAreNotAmongThem(t *testing.T) {
+func TestAnAddressHasItsOwnCapOnEachKindOfRequestAndRefusedOnesDoNotCount(t *testing.T) {
 	t.Parallel()
-	for op, want := range map[*operation]int{{waits: true}: 500, {}: 500, {id: "analyzeBestMove"}: 8} {
-		l := newLimits(Config{RateLimits: true})
+	l := newLimits(Config{RateLimits: true})
+	for op, want := range map[*operation]int{{waits: true}: 2000, {id: "playMove"}: 500, {}: 500} {
 		var leaves []func()
 		enter := func(peer string) error {
-			leave, err := l.enter(requestFrom(peer), op)
+			leave, err := l.admitAddress(t.Context(), requestFrom(peer), op)
 			if err == nil {
 				leaves = append(leaves, leave)
 			}
@@ -297,7 +315,7 @@ func TestAnAddressMayImport200000MovesAndThen120AMinute(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l, address := newLimits(Config{RateLimits: true}), requestFrom("192.0.2.1")
 		importLongest := func(int) bool {
-			leave, err := l.enter(address, &operation{id: "importGame", takesRecord: true})
+			leave, err := l.admitAddress(t.Context(), address, &operation{id: "importGame", takesRecord: true})
 			if err == nil {
 				l.chargeMoves(&operation{id: "importGame"}, address, 6000)
 				leave()
@@ -312,23 +330,42 @@ func TestAnAddressMayImport200000MovesAndThen120AMinute(t *testing.T) {
 	})
 }
 
-func TestOneAddressCannotHoldAllTheImportsAndExports(t *testing.T) {
+func TestAnAddressesFifthImportOrExportWaitsFiveSecondsForOneToEnd(t *testing.T) {
 	t.Parallel()
-	l := newLimits(Config{RateLimits: true})
-	upload, export := &operation{takesRecord: true}, &operation{id: "exportGames"}
-	var leave func()
-	for _, op := range []*operation{upload, export, upload, export} {
-		var err error
-		leave, err = l.enter(requestFrom("192.0.2.1"), op)
-		require.NoError(t, err)
-	}
-	refusal := func(address string, op *operation) error {
-		_, err := l.enter(requestFrom(address), op)
-		return err
-	}
-	assert.Equal(t, errTooManyTransfers, refusal("192.0.2.1", export))
-	assert.NoError(t, refusal("192.0.2.1", &operation{id: "playMove"}))
-	assert.NoError(t, refusal("192.0.2.2", export))
-	leave()
-	assert.NoError(t, refusal("192.0.2.1", upload))
+	synctest.Test(t, func(t *testing.T) {
+		l, start := newLimits(Config{RateLimits: true}), time.Now()
+		upload, export := &operation{takesRecord: true}, &operation{id: "exportGames"}
+		var leave func()
+		for _, op := range []*operation{upload, export, upload, export} {
+			var err error
+			leave, err = l.admitAddress(t.Context(), requestFrom("192.0.2.1"), op)
+			require.NoError(t, err)
+		}
+		refusal := func(address string, op *operation) error {
+			_, err := l.admitAddress(t.Context(), requestFrom(address), op)
+			return err
+		}
+		assert.Equal(t, errTooManyTransfers, refusal("192.0.2.1", export))
+		assert.NoError(t, refusal("192.0.2.1", &operation{id: "playMove"}))
+		assert.NoError(t, refusal("192.0.2.2", export))
+		assert.Equal(t, 5*time.Second, time.Since(start))
+		time.AfterFunc(time.Second, leave)
+		assert.NoError(t, refusal("192.0.2.1", upload))
+	})
+}
+
+func TestTwoAddressesHoldAtMostFiveOfAReplicasExports(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		l := newLimits(Config{RateLimits: true})
+		for _, c := range []struct {
+			address string
+			want    int
+		}{{"192.0.2.1", 4}, {"192.0.2.2", 1}, {"192.0.2.3", 1}} {
+			assert.Equal(t, c.want, countAllowed(func(int) bool {
+				_, err := l.admitAddress(t.Context(), requestFrom(c.address), &operation{id: "exportGames"})
+				return err == nil
+			}))
+		}
+	})
 }

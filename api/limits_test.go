@@ -46,7 +46,7 @@ func lockKeys(t *testing.T, db *apitest.Database) (unlock func()) {
 	return unlock
 }
 
-func TestATokenOverItsRateIsRefusedWhileOthersAtItsAddressAreNot(t *testing.T) {
+func TestAnAccountOverItsRateIsRefusedWhileOthersAtItsAddressAreNot(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t, withRateLimits)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
@@ -55,7 +55,7 @@ func TestATokenOverItsRateIsRefusedWhileOthersAtItsAddressAreNot(t *testing.T) {
 		require.Less(t, sent, 200, "there is no limit")
 		reply = ada.Get("/v1/exports/games")
 	}
-	assert.Contains(t, reply.Problem(429, "rate_limited").Detail, "exports from this token")
+	assert.Contains(t, reply.Problem(429, "rate_limited").Detail, "exports from this account")
 	assert.Contains(t, []string{"1", "2", "3", "4", "5"}, reply.Header.Get("Retry-After"))
 	bo.Get("/v1/exports/games").Want(200)
 	ada.Get("/v1/me").Want(200)

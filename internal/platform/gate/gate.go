@@ -1,6 +1,6 @@
 // Package gate bounds how much of one kind of work runs at once, and how much may wait. The rest is refused at once.
 //
-// Clients take turns, so one who sends a flood of work delays and loses only their own.
+// Addresses take turns, and so do the accounts at an address. So a flood of work delays and loses only its sender's.
 package gate
 
 import (
@@ -10,12 +10,15 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
 // Client is whom work is done for.
 type Client struct {
 	Address netip.Addr
+	Account uuid.UUID // zero if the request has no token
 	// Urgent work is a move, which never queues behind other kinds.
 	Urgent bool
 }
@@ -33,7 +36,7 @@ func ClientOf(ctx context.Context) (c Client, ok bool) {
 	return c, ok
 }
 
-// Gate admits waiting clients in rotation, and each client's callers in the order of their arrival.
+// Gate admits waiting callers by round robin: among addresses, and at each address among accounts.
 type Gate struct {
 	// MaxWait is the longest that anyone waits for a turn. It is 5 seconds, unless it is set before the gate is used.
 	MaxWait time.Duration
@@ -42,18 +45,29 @@ type Gate struct {
 
 	mu         sync.Mutex
 	free, room int // places to run, and to wait
-	queues     map[netip.Addr][]waiter
+	queues     map[netip.Addr]*queue
 	rotation   []netip.Addr // the keys of queues
 }
 
-// A waiter receives nil when it may run, or a refusal.
-type waiter chan error
+// queue is the callers at one address, sorted by round. An account has one caller in each round.
+type queue struct {
+	waiters []*waiter
+	round   int               // of the last caller admitted
+	counts  map[uuid.UUID]int // of each account's waiters
+}
+
+type waiter struct {
+	Client
+
+	round  int
+	answer chan error // nil when it may run, or a refusal
+}
 
 // New returns a gate that lets atOnce callers run and waiting more queue. Refusals say that the server is busy with
 // the work, which is a phrase such as "checking passwords".
 func New(work string, atOnce, waiting int) *Gate {
 	return &Gate{
-		MaxWait: 5 * time.Second, free: atOnce, room: waiting, queues: map[netip.Addr][]waiter{},
+		MaxWait: 5 * time.Second, free: atOnce, room: waiting, queues: map[netip.Addr]*queue{},
 		busy: fault.New(fault.Unavailable,
 			"The server is busy %s. Wait for Retry-After seconds, then send the same request again.", work),
 	}
@@ -61,14 +75,14 @@ func New(work string, atOnce, waiting int) *Gate {
 
 // Enter waits for a turn. Unless it returns an error, the caller must call [Gate.Leave].
 func (g *Gate) Enter(ctx context.Context) error {
-	c, _ := ClientOf(ctx)
-	client := c.Address
-	w, err := g.arrive(client)
+	client, _ := ClientOf(ctx)
+	w := g.arrive(client)
 	if w == nil {
-		return err
+		return nil
 	}
+	var err error
 	select {
-	case err := <-w:
+	case err := <-w.answer:
 		return err
 	case <-time.After(g.MaxWait):
 		err = g.busy
@@ -78,43 +92,40 @@ func (g *Gate) Enter(ctx context.Context) error {
 
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if i := slices.Index(g.queues[client], w); i >= 0 {
-		g.remove(client, i) <- err
+	if len(w.answer) == 0 {
+		g.dismiss(w.Address, slices.Index(g.queues[w.Address].waiters, w), err)
 	}
-	return <-w // which may be a turn that came at the last moment
+	return <-w.answer // which may be a turn that came at the last moment
 }
 
-// arrive returns a waiter if the caller must wait, and otherwise their answer.
-func (g *Gate) arrive(client netip.Addr) (waiter, error) {
+// arrive returns nil if the caller may run at once.
+func (g *Gate) arrive(client Client) *waiter {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.free > 0 {
 		g.free--
-		return nil, nil
+		return nil
 	}
-	if g.room == 0 && !g.makeRoom(len(g.queues[client])+1) {
-		return nil, g.busy
+	q := g.queues[client.Address]
+	if q == nil {
+		q = &queue{counts: map[uuid.UUID]int{}}
+		g.queues[client.Address], g.rotation = q, append(g.rotation, client.Address)
 	}
-	if g.queues[client] == nil {
-		g.rotation = append(g.rotation, client)
-	}
-	w := make(waiter, 1)
-	g.queues[client] = append(g.queues[client], w)
-	g.room--
-	return w, nil
-}
+	q.counts[client.Account]++
+	w := &waiter{Client: client, round: q.round + q.counts[client.Account], answer: make(chan error, 1)}
+	endOfRound, _ := slices.BinarySearchFunc(q.waiters, w.round+1, func(other *waiter, round int) int { return other.round - round })
+	q.waiters = slices.Insert(q.waiters, endOfRound, w)
 
-// makeRoom refuses the last caller in the longest queue, if that is longer than the given length.
-func (g *Gate) makeRoom(longerThan int) bool {
-	if len(g.rotation) == 0 {
-		return false
+	if g.room--; g.room < 0 { // refuse the last in the longest queue, and of equals in the newcomer's
+		longest := client.Address
+		for address, other := range g.queues {
+			if len(other.waiters) > len(q.waiters) {
+				longest, q = address, other
+			}
+		}
+		g.dismiss(longest, len(q.waiters)-1, g.busy)
 	}
-	longest := slices.MaxFunc(g.rotation, func(a, b netip.Addr) int { return len(g.queues[a]) - len(g.queues[b]) })
-	n := len(g.queues[longest])
-	if n > longerThan {
-		g.remove(longest, n-1) <- g.busy
-	}
-	return n > longerThan
+	return w
 }
 
 // Leave ends a turn.
@@ -126,20 +137,25 @@ func (g *Gate) Leave() {
 		return
 	}
 	next := g.rotation[0]
-	if len(g.queues[next]) > 1 {
+	q := g.queues[next]
+	if q.round = q.waiters[0].round; len(q.waiters) > 1 {
 		g.rotation = append(g.rotation[1:], next)
 	}
-	g.remove(next, 0) <- nil
+	g.dismiss(next, 0, nil)
 }
 
-// remove takes a waiter out of a client's queue.
-func (g *Gate) remove(client netip.Addr, i int) waiter {
-	w := g.queues[client][i]
-	if g.queues[client] = slices.Delete(g.queues[client], i, i+1); len(g.queues[client]) == 0 {
-		delete(g.queues, client)
-		at := slices.Index(g.rotation, client)
+// dismiss takes a waiter out of an address's queue, and answers it.
+func (g *Gate) dismiss(address netip.Addr, i int, answer error) {
+	q := g.queues[address]
+	w := q.waiters[i]
+	if q.counts[w.Account]--; q.counts[w.Account] == 0 {
+		delete(q.counts, w.Account)
+	}
+	if q.waiters = slices.Delete(q.waiters, i, i+1); len(q.waiters) == 0 {
+		delete(g.queues, address)
+		at := slices.Index(g.rotation, address)
 		g.rotation = slices.Delete(g.rotation, at, at+1)
 	}
 	g.room++
-	return w
+	w.answer <- answer
 }

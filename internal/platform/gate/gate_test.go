@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -56,25 +57,30 @@ func TestAWaitEndsWithItsContextOrAfterFiveSecondsAndFreesItsPlace(t *testing.T)
 	})
 }
 
-func TestAClientWhoFloodsTheGateDelaysAndLosesOnlyTheirOwnWork(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		g, outcomes := gate.New("counting marbles", 1, 4), make(chan string, 10)
-		require.NoError(t, g.Enter(t.Context()))
-		for _, caller := range []string{"1a", "1b", "1c", "1d", "1e", "2a", "3a", "2b"} {
-			go func() {
-				if g.Enter(gate.ForClient(t.Context(), gate.Client{Address: netip.MustParseAddr("192.0.2." + caller[:1])})) != nil {
-					caller += " refused"
-				}
-				outcomes <- caller
-			}()
-			synctest.Wait()
-		}
-		for _, want := range []string{"1e refused", "1d refused", "1c refused", "2b refused"} {
-			assert.Equal(t, want, <-outcomes)
-		}
-		for _, want := range []string{"1a", "2a", "3a", "1b"} {
-			g.Leave()
-			assert.Equal(t, want, <-outcomes)
-		}
-	})
+func TestAnAddressOrAnAccountThatFloodsTheGateDelaysAndLosesOnlyItsOwnWork(t *testing.T) {
+	for _, clientNumber := range []func(n byte) gate.Client{
+		func(n byte) gate.Client { return gate.Client{Address: netip.AddrFrom4([4]byte{192, 0, 2, n})} },
+		func(n byte) gate.Client { return gate.Client{Account: uuid.UUID{n}} },
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			g, outcomes := gate.New("counting marbles", 1, 4), make(chan string, 10)
+			require.NoError(t, g.Enter(t.Context()))
+			for _, caller := range []string{"1a", "1b", "1c", "1d", "1e", "2a", "3a", "2b"} {
+				go func() {
+					if g.Enter(gate.ForClient(t.Context(), clientNumber(caller[0]))) != nil {
+						caller += " refused"
+					}
+					outcomes <- caller
+				}()
+				synctest.Wait()
+			}
+			for _, want := range []string{"1e refused", "1d refused", "1c refused", "2b refused"} {
+				assert.Equal(t, want, <-outcomes)
+			}
+			for _, want := range []string{"1a", "2a", "3a", "1b"} {
+				g.Leave()
+				assert.Equal(t, want, <-outcomes)
+			}
+		})
+	}
 }

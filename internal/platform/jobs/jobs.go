@@ -3,6 +3,8 @@
 // A job is stored in the commit that causes it. Any replica claims it under a lease, which it renews while the job
 // runs. A job that succeeds is deleted. One that fails is tried again after a growing wait, until it is discarded and
 // left for the operator to see. If a replica dies, its leases run out, so a job may run twice and must be harmless if it does.
+//
+// The oldest job of a kind goes first. While there is a backlog, those who caused the jobs take turns.
 package jobs
 
 import (
@@ -25,6 +27,8 @@ type Job struct {
 	Payload   []byte    // JSON, which holds ids and never names
 	CreatedAt time.Time // when it is first due
 	Attempts  int       // so far, the running one included
+	// CausedBy is the player whose share of the work this is. Zero stands for OwnerID.
+	CausedBy uuid.UUID
 }
 
 // Kind says how to do the jobs of one name.

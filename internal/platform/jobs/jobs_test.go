@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -72,6 +73,31 @@ func TestReplicasDoEachJobOnceAndLeaveOtherKindsAlone(t *testing.T) {
 	}
 	f.await(0, "kind = 'known'")
 	assert.Equal(t, 1, f.Count("jobs WHERE attempts = 0 AND discarded_at IS NULL"))
+}
+
+func TestABystandersJobWaitsForOneRoundAndNotForOthersBacklogs(t *testing.T) {
+	f := newFixture(t)
+	const limit = 4
+	store, bystander := f.repo.Internal(), uuid.UUID{3}
+	jobOf := func(player uuid.UUID, age time.Duration) jobs.Job {
+		return jobs.Job{OwnerID: uuid.New(), ID: uuid.New(), CausedBy: player, Kind: "shared", CreatedAt: f.repo.Now().Add(-age)}
+	}
+	var backlog []jobs.Job
+	for range 200 {
+		backlog = append(backlog, jobOf(uuid.UUID{1}, time.Hour), jobOf(uuid.UUID{2}, time.Hour), jobOf(uuid.UUID{4}, time.Hour))
+	}
+	require.NoError(t, store.Enqueue(t.Context(), backlog...))
+
+	for range 10 {
+		require.NoError(t, store.Enqueue(t.Context(), jobOf(bystander, time.Second)))
+		for claims, found := 0, false; !found; claims++ {
+			require.LessOrEqual(t, claims, 4, "one for each of the three, and one for the oldest")
+			claimed, err := store.ClaimJobs(t.Context(), "shared", limit, time.Hour)
+			require.NoError(t, err)
+			require.Len(t, claimed, limit)
+			found = slices.ContainsFunc(claimed, func(j jobs.Job) bool { return j.CausedBy == bystander })
+		}
+	}
 }
 
 func TestAJobThatAlwaysFailsIsDiscardedWithItsError(t *testing.T) {

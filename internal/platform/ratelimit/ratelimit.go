@@ -43,6 +43,9 @@ func (l *Limiter[K]) Take(client K, now time.Time) time.Duration {
 	return max(1, time.Duration((1-bucket.TokensAt(now))*float64(l.rate.Every)))
 }
 
+// Refund takes back one request that [Limiter.Take] counted.
+func (l *Limiter[K]) Refund(client K, now time.Time) { l.Owe(client, -1, now) }
+
 // Owe counts n requests that have been served already, even if that puts the client over the rate.
 // n must not exceed the burst.
 func (l *Limiter[K]) Owe(client K, n int, now time.Time) {

@@ -25,15 +25,16 @@ const (
 	// botTurnTime is how soon after its turn's start a bot aims to move.
 	botTurnTime  = 1200 * time.Millisecond
 	minThinkTime = 30 * time.Millisecond
+	// A turn whose search starts more than overloadDelay past its deadline gets only overloadThinkTime, so that the backlog clears.
+	overloadDelay     = 200 * time.Millisecond
+	overloadThinkTime = 5 * time.Millisecond
 
 	botLease = 3 * time.Second
 	// botLookEvery matters only for turns that another replica left behind: a commit nudges its own replica.
 	botLookEvery  = 2 * time.Second
 	quickBotSlots = 2
-	// maxHints under way leave room in the queue for bots' turns.
-	maxHints = 16
-	// reviewPlaces in the queue are for the moves of a review, which come one at a time.
-	reviewPlaces = 1
+	// maxWaiting is the most searches that queue, which is enough for a class to ask for hints together.
+	maxWaiting = 200
 )
 
 // Store finds the turns that are due.
@@ -44,18 +45,18 @@ type Store interface {
 
 // Bots is one replica's share of the bots.
 type Bots struct {
-	store           Store
-	games           *play.Games
-	late            func(time.Duration)
-	quick, slow     *due.Worker[uuid.UUID]
-	thinking, hints *gate.Gate
+	store                Store
+	games                *play.Games
+	late                 func(time.Duration)
+	quick, slow          *due.Worker[uuid.UUID]
+	thinking, quickHints *gate.Gate
 }
 
 // New returns bots that start with [Bots.Run]. They tell late how long each turn had waited when they took it up.
 func New(store Store, games *play.Games, late func(time.Duration), log *slog.Logger) *Bots {
 	b := &Bots{
 		store: store, games: games, late: late,
-		thinking: gate.New("thinking", thinkers(), thinkers()+maxHints+reviewPlaces), hints: gate.New("thinking", maxHints, 0),
+		thinking: gate.New("thinking", thinkers(), maxWaiting), quickHints: gate.New("thinking", quickBotSlots, maxWaiting),
 	}
 	b.quick, b.slow = b.worker(false, quickBotSlots, log), b.worker(true, thinkers(), log)
 	return b
@@ -111,11 +112,7 @@ func (b *Bots) playBot(ctx context.Context, id uuid.UUID) error {
 	if !seen.Clock.IsZero() {
 		allowed = min(allowed, seen.Seats[seen.State.Turn].TimeLeft/10)
 	}
-	var choice bot.Choice
-	err = b.think(ctx, options.Level, seen.TurnStartedAt.Add(allowed), func(ctx context.Context) (err error) {
-		choice, err = bot.Choose(ctx, board, options)
-		return err
-	})
+	choice, err := b.choose(ctx, board, options, seen.TurnStartedAt.Add(allowed))
 	if err != nil {
 		return err
 	}
@@ -126,18 +123,26 @@ func (b *Bots) playBot(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-// think runs a search within the replica's CPU budget. Time spent in the queue counts against the deadline,
-// so under load bots think less instead of keeping people waiting; but a late one still gets minThinkTime.
-func (b *Bots) think(ctx context.Context, level int, deadline time.Time, search func(context.Context) error) error {
-	if level > match.QuickBotLevel {
-		if err := b.thinking.Enter(ctx); err != nil {
-			return err
+// choose searches for a bot's move. It queues with hints and reviews, but only until its deadline: after that its search
+// is so short that it runs beside theirs, and so they cannot hold up a game.
+func (b *Bots) choose(ctx context.Context, board engine.Game, options bot.Options, deadline time.Time) (bot.Choice, error) {
+	if options.Level > match.QuickBotLevel {
+		queueing, cancel := context.WithTimeout(ctx, deadline.Sub(b.store.Now()))
+		defer cancel()
+		if b.thinking.Enter(queueing) == nil {
+			defer b.thinking.Leave()
+		} else if err := ctx.Err(); err != nil {
+			return bot.Choice{}, err
 		}
-		defer b.thinking.Leave()
 	}
-	ctx, cancel := context.WithTimeout(ctx, max(minThinkTime, deadline.Sub(b.store.Now())))
+	// Time spent in a queue counts against the deadline, so under load bots think less instead of keeping people waiting.
+	left, least := deadline.Sub(b.store.Now()), minThinkTime
+	if left < -overloadDelay {
+		least = overloadThinkTime
+	}
+	ctx, cancel := context.WithTimeout(ctx, max(least, left))
 	defer cancel()
-	return search(ctx)
+	return bot.Choose(ctx, board, options)
 }
 
 // Hint returns the move that a bot would make, with its score and the top best moves, within about the given time.
@@ -145,17 +150,17 @@ func (b *Bots) Hint(ctx context.Context, player uuid.UUID, board engine.Game, le
 	if err := b.games.AllowAdvice(ctx, player, board.State().Position); err != nil {
 		return bot.Analysis{}, err
 	}
-	if err := b.hints.Enter(ctx); err != nil {
+	deadline, queue := b.store.Now().Add(limit), b.quickHints
+	if level > match.QuickBotLevel {
+		queue = b.thinking
+	}
+	if err := queue.Enter(ctx); err != nil {
 		return bot.Analysis{}, err
 	}
-	defer b.hints.Leave()
-	options := bot.Options{Level: level, Seed: rand.Uint64()} //nolint:gosec // only variety
-	var analysis bot.Analysis
-	err := b.think(ctx, level, b.store.Now().Add(limit), func(ctx context.Context) (err error) {
-		analysis, err = bot.Analyze(ctx, board, options, top)
-		return err
-	})
-	return analysis, err
+	defer queue.Leave()
+	ctx, cancel := context.WithTimeout(ctx, max(minThinkTime, deadline.Sub(b.store.Now())))
+	defer cancel()
+	return bot.Analyze(ctx, board, bot.Options{Level: level, Seed: rand.Uint64()}, top) //nolint:gosec // only variety
 }
 
 // Judge gives the verdict on a move. It queues with the searches, so a bot's turn waits for one verdict

@@ -24,9 +24,9 @@ const (
 )
 
 // jobFrom returns the job that begins at a ply. Its id follows from that, so a job that runs twice has one successor.
-func (r *Reviews) jobFrom(game uuid.UUID, ply int) jobs.Job {
+func (r *Reviews) jobFrom(game, asker uuid.UUID, ply int) jobs.Job {
 	payload := fmt.Appendf(nil, `{"ply": %d}`, ply)
-	return jobs.Job{OwnerID: game, ID: uuid.NewSHA1(game, payload), Kind: jobKind, Payload: payload, CreatedAt: r.Store.Now()}
+	return jobs.Job{OwnerID: game, CausedBy: asker, ID: uuid.NewSHA1(game, payload), Kind: jobKind, Payload: payload, CreatedAt: r.Store.Now()}
 }
 
 // Jobs returns the kind of job that makes reviews. A replica judges one move at a time.
@@ -36,14 +36,14 @@ func (r *Reviews) Jobs() jobs.Kind {
 		if err := json.Unmarshal(j.Payload, &from); err != nil {
 			return err
 		}
-		if err := r.judgeFrom(ctx, j.OwnerID, from.Ply); !errors.Is(err, play.ErrNoGame) { // an import can be deleted
+		if err := r.judgeFrom(ctx, j.OwnerID, j.CausedBy, from.Ply); !errors.Is(err, play.ErrNoGame) { // an import can be deleted
 			return err
 		}
 		return nil
 	}}
 }
 
-func (r *Reviews) judgeFrom(ctx context.Context, id uuid.UUID, ply int) error {
+func (r *Reviews) judgeFrom(ctx context.Context, id, asker uuid.UUID, ply int) error {
 	if judged, done, err := r.Store.ReviewProgress(ctx, id); err != nil || done || judged != ply-1 {
 		return err // this job has run before
 	}
@@ -72,7 +72,7 @@ func (r *Reviews) judgeFrom(ctx context.Context, id uuid.UUID, ply int) error {
 	}
 	var next []jobs.Job
 	if ply += len(verdicts); ply <= g.State.Ply {
-		next = append(next, r.jobFrom(id, ply))
+		next = append(next, r.jobFrom(id, asker, ply))
 	}
 	if err := r.Store.AddVerdicts(ctx, id, verdicts, next); err != nil {
 		return err

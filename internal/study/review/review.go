@@ -67,7 +67,7 @@ func (r *Reviews) Request(ctx context.Context, c account.Caller, id uuid.UUID) (
 	if err := r.allowAdvice(ctx, c.ID, g); err != nil {
 		return 0, err
 	}
-	first := r.jobFrom(id, 1)
+	first := r.jobFrom(id, c.ID, 1)
 	opened, err := r.Store.OpenReview(ctx, c.ID, first, func(unfinished int) error {
 		if unfinished < maxUnfinished {
 			return nil
@@ -78,7 +78,7 @@ func (r *Reviews) Request(ctx context.Context, c account.Caller, id uuid.UUID) (
 		return 0, err
 	}
 	if !opened {
-		return 0, r.revive(ctx, id)
+		return 0, r.revive(ctx, id, c.ID)
 	}
 	r.Queued([]jobs.Job{first})
 	return g.State.Ply, nil
@@ -117,12 +117,12 @@ func (r *Reviews) turnsOf(ctx context.Context, g *match.Game) ([]match.Turn, err
 }
 
 // revive stores the job that an unfinished review has next, in case that was discarded and is gone.
-func (r *Reviews) revive(ctx context.Context, id uuid.UUID) error {
+func (r *Reviews) revive(ctx context.Context, id, asker uuid.UUID) error {
 	judged, done, err := r.Store.ReviewProgress(ctx, id)
 	if err != nil || done {
 		return err
 	}
-	next := r.jobFrom(id, judged+1)
+	next := r.jobFrom(id, asker, judged+1)
 	defer r.Queued([]jobs.Job{next})
 	return r.Store.Enqueue(ctx, next)
 }

@@ -77,24 +77,29 @@ func reportPeoplesMoves(b *testing.B, s server) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// reportAnswers times a bot's opening move, from the request that starts its game to the poll that brings the move.
 func reportAnswers(b *testing.B, s server, token string) {
 	b.Helper()
 	c := s.dial(b)
 	for _, bot := range []struct{ level, samples int }{{2, 50}, {3, 5}, {5, 5}} {
 		var answers latencies
 		for range bot.samples {
-			start := time.Now()
-			created, err := post(c, "/v1/games", token, fmt.Sprintf(`{"first_seat":0,"seats":[{"kind":"bot","level":%d},{"kind":"me"}]}`, bot.level))
-			require.NoError(b, err)
-			path := fmt.Sprintf("/v1/games/%s/events?after=%d&wait=50", created.ID, created.Version)
-			r, err := c.do(request{method: http.MethodGet, path: path}, http.StatusOK)
-			answers.add(time.Since(start))
-			require.NoError(b, err)
-			require.Contains(b, string(r.body), `"type":"moved"`)
+			answers.add(timeAnswer(b, c, token, bot.level))
 		}
 		answers.report(b, fmt.Sprint("level", bot.level))
 	}
+}
+
+// timeAnswer times a bot's opening move, from the request that starts its game to the poll that brings the move.
+func timeAnswer(b *testing.B, c *conn, token string, level int) time.Duration {
+	b.Helper()
+	start := time.Now()
+	created, err := post(c, "/v1/games", token, fmt.Sprintf(`{"first_seat":0,"seats":[{"kind":"bot","level":%d},{"kind":"me"}]}`, level))
+	require.NoError(b, err)
+	path := fmt.Sprintf("/v1/games/%s/events?after=%d&wait=50", created.ID, created.Version)
+	r, err := c.do(request{method: http.MethodGet, path: path}, http.StatusOK)
+	require.NoError(b, err)
+	require.Contains(b, string(r.body), `"type":"moved"`)
+	return time.Since(start)
 }
 
 // BenchmarkTimeouts lets the clocks of 500 games run out together while no request arrives.

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -27,8 +28,7 @@ const (
 // An abuse prepares what it needs, and returns the work of each of its connections, which is repeated until the end.
 type abuse func(b *testing.B, s server) []func(context.Context)
 
-// BenchmarkBystander plays a game, at one address, beside each abuse at others. The server has its default limits.
-// Any refusal of the bystander fails it.
+// BenchmarkBystander plays a game, at one address, beside each abuse at others. Any refusal of the bystander fails it.
 func BenchmarkBystander(b *testing.B) {
 	for _, scenario := range []struct {
 		name  string
@@ -42,9 +42,11 @@ func BenchmarkBystander(b *testing.B) {
 		{"LatePositions", longGameReads("/positions/6000", true)},
 		{"StaleMoves", staleMoves},
 		{"LongImports", longImports},
+		{"WorstRequests", worstRequests},
+		{"HundredLongArrays", hundredLongArrays},
 	} {
 		b.Run(scenario.name, func(b *testing.B) {
-			s := startServer(b, pgtest.DurableURL(b), "--rate-limits", "on")
+			s := startCappedServer(b, pgtest.DurableURL(b))
 			before, _ := s.residentMB(b)
 			ctx, stop := context.WithTimeout(b.Context(), apitest.Patience)
 			var abusers sync.WaitGroup
@@ -62,6 +64,15 @@ func BenchmarkBystander(b *testing.B) {
 			b.ReportMetric(peak-before, "grown-MB")
 		})
 	}
+}
+
+// startCappedServer runs a replica with its default limits, which dies if it asks for more than 384 MiB of memory.
+func startCappedServer(b *testing.B, databaseURL string) server {
+	b.Helper()
+	cmd := apitest.Command(b, "serve")
+	cmd.Args = append([]string{"sh", "-c", `ulimit -d 393216 && exec "$0" "$@"`}, cmd.Args...)
+	cmd.Path = "/bin/sh"
+	return startCommand(b, cmd, databaseURL, []string{"--rate-limits", "on"})
 }
 
 // standBy moves in a game with a clock. Every half second it also reads its inbox and a replay, and imports a game.
@@ -237,6 +248,46 @@ func longImports(b *testing.B, s server) (work []func(context.Context)) {
 		r := request{method: http.MethodPost, path: "/v1/imports", token: signUp(b, s.dial(b)), body: text}
 		work = append(work, s.again(n, 100*time.Millisecond, func(_ context.Context, c *conn) error {
 			_, err := c.do(r, http.StatusCreated)
+			return err
+		}))
+	}
+	return work
+}
+
+// worstRequests is 100 guests at four addresses, who between them send the worst requests for every operation in the spec.
+func worstRequests(b *testing.B, s server) (work []func(context.Context)) {
+	b.Helper()
+	var worst []apitest.WorstRequest
+	for _, route := range apitest.Routes() {
+		if route.OperationID != "deleteMe" { // which ignores its query, and would end a guest's part
+			worst = append(worst, route.WorstRequests()...)
+		}
+	}
+	var sent atomic.Int64
+	for n := range 100 {
+		c, err := s.abuser(b.Context(), n)
+		require.NoError(b, err)
+		token := signUp(b, c)
+		work = append(work, s.again(n, 200*time.Millisecond, func(_ context.Context, c *conn) error {
+			r := worst[int(sent.Add(1))%len(worst)]
+			reply, err := c.do(request{method: r.Method, path: r.Path, token: token, body: r.Body}, http.StatusUnprocessableEntity)
+			if reply.status != 0 {
+				return nil
+			}
+			return err
+		}))
+	}
+	b.Cleanup(func() { require.Greater(b, int(sent.Load()), len(worst), "some were never sent") })
+	return work
+}
+
+// hundredLongArrays is one guest who sends 100 bodies at once, each an array of 32,000 items, as often as their rate allows.
+func hundredLongArrays(b *testing.B, s server) (work []func(context.Context)) {
+	b.Helper()
+	r := request{method: http.MethodPost, path: "/v1/games", token: signUp(b, s.dial(b)), body: `{"colors":[` + strings.Repeat("0,", 32_000) + `0]}`}
+	for range 100 {
+		work = append(work, s.again(0, 4*time.Second, func(_ context.Context, c *conn) error {
+			_, err := c.do(r, http.StatusUnprocessableEntity)
 			return err
 		}))
 	}

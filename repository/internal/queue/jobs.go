@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -15,7 +16,12 @@ import (
 )
 
 // Store keeps the queue. Package jobs documents its methods.
-type Store struct{ DB *db.DB }
+type Store struct {
+	DB *db.DB
+
+	// cursors has, for each kind with a backlog, the last caused_by that had its turn.
+	cursors sync.Map
+}
 
 type row struct {
 	OwnerID   uuid.UUID `sql:"owner_id uuid"`
@@ -25,10 +31,11 @@ type row struct {
 	CreatedAt time.Time `sql:"created_at timestamptz"`
 	DueAt     time.Time `sql:"due_at timestamptz"`
 	Attempts  int       `sql:"attempts integer"`
+	CausedBy  uuid.UUID `sql:"caused_by uuid"`
 }
 
 func rowOf(j jobs.Job) row {
-	return row{j.OwnerID, j.ID, j.Kind, cmp.Or(string(j.Payload), "{}"), j.CreatedAt, j.CreatedAt, j.Attempts}
+	return row{j.OwnerID, j.ID, j.Kind, cmp.Or(string(j.Payload), "{}"), j.CreatedAt, j.CreatedAt, j.Attempts, cmp.Or(j.CausedBy, j.OwnerID)}
 }
 
 // Columns are those that a new job sets.
@@ -61,14 +68,35 @@ func (s *Store) Enqueue(ctx context.Context, all ...jobs.Job) error {
 	return db.Exec(ctx, s.DB, Insert(0)+` ON CONFLICT DO NOTHING`, Args(all)...)
 }
 
-// ClaimJobs leases the jobs that have been due longest, and counts an attempt at each.
-func (s *Store) ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]jobs.Job, error) {
-	return db.Take(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], db.Claim{
+// ClaimJobs leases the jobs that have been due longest, and counts an attempt at each. If those fill the claim, the next
+// claims go round all who have caused jobs, in the order of their ids. That skips over anyone's backlog in one step of an index.
+func (s *Store) ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) (claimed []jobs.Job, err error) {
+	oldest := db.Claim{
 		Table: "jobs", ShardKey: "owner_id",
 		Due: `kind = ` + db.Quote(kind) + ` AND discarded_at IS NULL AND due_at <= now()`, Order: "due_at",
 		Set:       `due_at = now() + make_interval(secs => $1), attempts = attempts + 1`,
-		Returning: "owner_id, id, kind, payload, created_at, attempts",
-	}, limit, lease.Seconds())
+		Returning: "owner_id, id, kind, payload, created_at, attempts, caused_by",
+	}
+	if cursor, backlog := s.cursors.LoadAndDelete(kind); backlog {
+		next := oldest
+		next.Among, next.Args, next.Order = `caused_by > ?::uuid`, []string{cursor.(string)}, "caused_by, due_at"
+		if claimed, err = db.Take(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], next, limit, lease.Seconds()); err != nil {
+			return nil, err
+		}
+		if len(claimed) == limit {
+			var last string
+			for _, j := range claimed {
+				last = max(last, j.CausedBy.String())
+			}
+			s.cursors.Store(kind, last)
+			return claimed, nil
+		}
+	}
+	more, err := db.Take(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], oldest, limit-len(claimed), lease.Seconds())
+	if claimed = append(claimed, more...); len(claimed) == limit {
+		s.cursors.Store(kind, uuid.Nil.String())
+	}
+	return claimed, err
 }
 
 // whileHeld keeps an attempt that has lost its lease from undoing the next one.

@@ -1,0 +1,1 @@
+ALTER TABLE jobs DROP COLUMN caused_by;
