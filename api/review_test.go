@@ -3,6 +3,7 @@ package api_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -134,8 +135,8 @@ func TestAnAddressIsChargedForReviewsByTheirMoves(t *testing.T) {
 	srv := apitest.Start(t, withRateLimits)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	record, _ := apitest.RandomRecord(t, engine.Six, 4000)
-	for range 2 {
-		askForReview(ada, apitest.JSON[client.Game](importRecord(ada, record), 201).ID).Want(200)
+	for _, p := range slices.Repeat([]*apitest.Player{ada, bo}, 4) {
+		askForReview(p, apitest.JSON[client.Game](importRecord(p, record), 201).ID).Want(200)
 	}
 	askForReview(bo, importTwoMoves(bo).ID).Problem(429, "rate_limited")
 }

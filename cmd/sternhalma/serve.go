@@ -19,7 +19,7 @@ type serveCommand struct {
 	Addr     string        `env:"STERNHALMA_ADDR" default:"127.0.0.1:8080" help:"The host and port to listen on. :8080 lets other machines in, and port 0 picks a free one."`
 	Database databaseFlags `embed:""`
 
-	RateLimits     string   `env:"STERNHALMA_RATE_LIMITS" enum:"on,off" default:"on" help:"The limits for each token and address: on, or off for load tests and trusted networks."`
+	RateLimits     string   `env:"STERNHALMA_RATE_LIMITS" enum:"on,off" default:"on" help:"The limits for each account and address: on, or off for load tests and trusted networks."`
 	TrustedProxies []string `env:"STERNHALMA_TRUSTED_PROXIES" placeholder:"CIDR" help:"The proxies whose X-Forwarded-For gives a client's address, separated by commas."`
 	MaxWaiting     int      `env:"STERNHALMA_MAX_WAITING" default:"20000" help:"The most long polls and streams at once."`
 	MetricsAddr    string   `env:"STERNHALMA_METRICS_ADDR" placeholder:"ADDR" help:"A private host and port for Prometheus metrics and pprof. Off by default."`

@@ -125,7 +125,10 @@ func (p *Games) Commit(ctx context.Context, c storage.Commit) error {
 	for _, g := range c.Games {
 		g.StartClockAfter(p.Uptime.LastOutage())
 		for _, jobsOf := range p.JobsOf {
-			c.Jobs = append(c.Jobs, jobsOf(g)...)
+			for _, job := range jobsOf(g) {
+				job.CausedBy = g.CreatorID
+				c.Jobs = append(c.Jobs, job)
+			}
 		}
 	}
 	if err := p.Store.Commit(ctx, c); err != nil {

@@ -23,6 +23,7 @@ type Store struct {
 	DB *db.DB
 
 	groups     groups
+	rounds     struct{ deadlines, quickBots, thinkingBots round }
 	conflicts  atomic.Int64
 	workerAway atomic.Pointer[time.Duration] // set while one is, to the shortest gap that counts as an outage
 }

@@ -28,15 +28,16 @@ WITH unchanged AS (
 ), swapped AS (
     UPDATE games g SET version = new.version, history_hash = new.history_hash, ply = new.ply, ply_band = new.ply_band, position = new.position, turn = new.turn, turn_started_at = new.turn_started_at, move_counts = new.move_counts, stalls = new.stalls, best_distances = new.best_distances, time_left_ms = new.time_left_ms, due_at = new.due_at, bot_due_at = new.bot_due_at, bot_thinks = new.bot_thinks, bot_awaited = new.bot_awaited FROM unchanged new WHERE g.id = new.id RETURNING g.id
 ), queued AS (
-    INSERT INTO jobs (owner_id, id, kind, payload, created_at, due_at, attempts)
-    SELECT owner_id, id, kind, payload, created_at, due_at, attempts
+    INSERT INTO jobs (owner_id, id, kind, payload, created_at, due_at, attempts, caused_by)
+    SELECT owner_id, id, kind, payload, created_at, due_at, attempts, caused_by
     FROM (SELECT unnest($27::uuid[]) AS owner_id,
         unnest($28::uuid[]) AS id,
         unnest($29::text[]) AS kind,
         unnest($30::jsonb[]) AS payload,
         unnest($31::timestamptz[]) AS created_at,
         unnest($32::timestamptz[]) AS due_at,
-        unnest($33::integer[]) AS attempts)
+        unnest($33::integer[]) AS attempts,
+        unnest($34::uuid[]) AS caused_by)
     given WHERE owner_id = ANY (ARRAY(SELECT id FROM swapped))
 )
 INSERT INTO moves (game_id, version, ply, seat, corner, path, played_at, checkpoint)
