@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/match"
@@ -34,8 +35,9 @@ func playerID(ctx context.Context, routes adminAPI, query string) (string, error
 		return "", err
 	}
 	candidates := found.JSON200.Items
+	isQuery := func(name string) bool { return strings.EqualFold(norm.NFC.String(name), norm.NFC.String(query)) }
 	exact := slices.DeleteFunc(slices.Clone(candidates), func(p client.Player) bool {
-		return !strings.EqualFold(p.Name, query) && !strings.EqualFold(orEmpty(p.Username), query)
+		return !isQuery(p.Name) && !isQuery(orEmpty(p.Username))
 	})
 	doubt := fmt.Errorf("no player has the username or name %q", query)
 	switch {

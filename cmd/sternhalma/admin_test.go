@@ -155,6 +155,15 @@ func TestTheCommandsChangesSendTheWebhooksThatTheServerIsSetToSend(t *testing.T)
 	assert.Equal(t, 1, db.Count(queued), "a server without webhooks has turned them off")
 }
 
+func TestTwoUnicodeFormsOfANameAreADoubtToo(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	srv.Player("Jos\u00e9")
+	srv.DB.Exec(`UPDATE players SET name = $2 WHERE id = $1`, srv.Player("Jos\u00e9").ID, "Jose\u0301")
+	assert.Contains(t, operatorOf(t, srv).try("ban", "Jos\u00e9").stderr, "several players")
+	assert.Zero(t, srv.DB.Count("players WHERE banned"))
+}
+
 func TestAPlayerIsFoundByIDUsernameOrNameAndADoubtChangesNothing(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
