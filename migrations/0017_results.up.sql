@@ -53,10 +53,11 @@ JOIN participants other ON other.game_id = c.game_id AND other.side <> own.side
 JOIN rating_changes theirs ON theirs.game_id = c.game_id AND theirs.player_id = other.player_id
 WHERE own.public;
 
-UPDATE ratings r SET listed = true, full_games = m.games, days = m.days, last_day = m.last_day, opponents = m.opponents[1:5]
+-- The slice is taken in the subquery, as Citus 13.2 crashes on one in SET.
+UPDATE ratings r SET listed = true, full_games = m.games, days = m.days, last_day = m.last_day, opponents = m.opponents
 FROM (
     SELECT player_id, count(DISTINCT game_id) FILTER (WHERE is_full) AS games, count(DISTINCT day) FILTER (WHERE is_full) AS days,
-        max(day) FILTER (WHERE is_full) AS last_day, array_agg(DISTINCT opponent) FILTER (WHERE is_full) AS opponents
+        max(day) FILTER (WHERE is_full) AS last_day, (array_agg(DISTINCT opponent) FILTER (WHERE is_full))[1:5] AS opponents
     FROM public_meetings GROUP BY player_id) m
 WHERE m.player_id = r.player_id;
 
