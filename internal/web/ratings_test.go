@@ -57,8 +57,10 @@ func TestTheLeaderboardPutsAnEstablishedPlayerAboveBetterProvisionalOnes(t *test
 		for range 2 {
 			ada.Resign(playRated(ada, rival, 20))
 		}
+		srv.DB.Exec(`UPDATE ratings SET last_day = last_day - 1`) // each rival is met on another day
 	}
-	require.NotEqual(t, ada.ID, apitest.JSON[client.StandingList](ada.Get("/v1/leaderboard"), http.StatusOK).Items[0].Player.ID)
+	standings := apitest.JSON[client.StandingList](ada.Get("/v1/leaderboard"), http.StatusOK).Items
+	require.Less(t, standings[0].Rating.Ordinal, standings[1].Rating.Ordinal)
 
 	b := openBrowser(t, desktop, srv.URL()+"/#/players")
 	assert.Contains(t, await[string](b, `$(".standings li")?.textContent`), "Ada")

@@ -107,9 +107,8 @@ func TestASavedPictureLacksTheMarblesThatHaveLeftTheReplay(t *testing.T) {
 func TestTheAnalysisBoardSaysWhyALiveRatedPositionHasNoHints(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	id := ada.StartGame(`{"rated": true, "first_seat": 1, "clock": {"turn_seconds": 3600}}`, bo).ID
-	position := bo.PlayAny(id).Game.Position
-	b := openAs(t, desktop, ada, srv.URL()+"/#/analysis?seat=0&position="+position)
+	game := ada.Game(playRated(ada, bo, 3))
+	b := openAs(t, desktop, ada, fmt.Sprintf("%s/#/analysis?seat=%d&position=%s", srv.URL(), *game.Turn, game.Position))
 	b.see(".best-moves", "a rated game that you are playing")
 }
 
@@ -118,10 +117,11 @@ func TestOthersSeeARatingChartThatEndsAtTheRatingWithoutLinksToPrivateGames(t *t
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	public := playRated(ada, bo, 2)
 	bo.Resign(public)
-	private := ada.CreateGame(`{"rated": true, "visibility": "private", "first_seat": 0, "clock": {"turn_seconds": 3600}}`)
-	bo.Join(private.ID, object{"join_code": private.JoinCode})
-	ada.PlayAny(private.ID)
-	bo.PlayAny(private.ID)
+	private := ada.CreateGame(`{"rated": true, "visibility": "private", "clock": {"turn_seconds": 3600}}`)
+	private = bo.Join(private.ID, object{"join_code": private.JoinCode})
+	for range 2 {
+		private = []*apitest.Player{ada, bo}[*private.Turn].PlayAny(private.ID).Game
+	}
 	bo.Resign(private.ID)
 
 	b := openBrowser(t, phone, srv.URL()+"/#/players/"+ada.ID)
