@@ -25,16 +25,16 @@ func sampleRecord(t *testing.T, name string) string {
 // gist sums up an imported game by its moves, its ending and its labels.
 func gist(reply apitest.Reply) string {
 	g := apitest.JSON[client.Game](reply, 201)
-	text := fmt.Sprint(g.Ply, " ", g.Status)
+	parts := []string{fmt.Sprint(g.Ply, " ", g.Status)}
 	if g.Result != nil {
-		text += fmt.Sprint(" ", g.Result.Reason, " ", g.Result.Ranks)
+		parts = append(parts, fmt.Sprint(g.Result.Reason, " ", g.Result.Ranks))
 	}
 	for _, seat := range g.Seats {
 		if seat.Label != nil {
-			text += fmt.Sprint(" ", seat.Seat, ":", *seat.Label)
+			parts = append(parts, fmt.Sprint(seat.Seat, ":", *seat.Label))
 		}
 	}
-	return text
+	return strings.Join(parts, " ")
 }
 
 func TestSampleFilesImportAsTheGamesThatTheyHold(t *testing.T) {

@@ -3,7 +3,7 @@
 // [Import] works in three stages:
 //
 //  1. A reader makes a draft of the text: its tags, and its entries, which are moves, leavings and results.
-//     There is one reader for records and tables (scan.go, parse.go, table.go), and one for JSON (json.go, export.go).
+//     There is one reader for records and tables (read.go, over scan.go and parse.go), and one for JSON (json.go).
 //  2. readHeader turns the tags into rules and seats, and learns which seat each name stands for.
 //  3. replay takes the entries through package match, and holds the game to any stated result.
 //

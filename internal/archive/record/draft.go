@@ -36,6 +36,15 @@ func (d *draft) hasTag(name string) bool {
 	return slices.ContainsFunc(d.tags, func(t tag) bool { return properNames[key(t.name)] == name })
 }
 
+func plies(entries []entry) (n int) {
+	for _, e := range entries {
+		if e.path != nil {
+			n++
+		}
+	}
+	return n
+}
+
 // moves returns the entries that are certainly moves.
 func (d *draft) moves() []entry {
 	return slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !e.isMove() })

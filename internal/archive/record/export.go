@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -47,10 +48,13 @@ type exportedSeat struct {
 // readExport adds a game, as a server shows it, to its moves or events, which have been read.
 func (r *jsonReader) readExport(raw json.RawMessage) error {
 	var g exportedGame
-	if json.Unmarshal(raw, &g) != nil || len(g.Seats) >= seatTags {
+	if bad, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal(raw, &g)); ok {
+		return refuse(r.line, "the game's field %s cannot be %s; send its line as it was exported", bad.Field, quote(bad.Value))
+	}
+	if len(g.Seats) >= seatTags {
 		return r.errForeign(raw)
 	}
-	if moves := len(r.moves()); g.Ply != moves {
+	if moves := plies(r.entries); g.Ply != moves {
 		return refuse(r.line, "the game has %d moves, but its list has %d; export it again", g.Ply, moves)
 	}
 	r.addTag(tagGame, g.ID)
@@ -170,7 +174,9 @@ func (g exportedGame) allows(game engine.Game, path engine.Path) bool {
 	}
 	for i, s := range g.Seats {
 		now := game.State().Seats[i]
-		if game.Over() && now.Out != s.OutReason || now.Out != "" && now.Out != s.OutReason || now.Rank != 0 && s.Rank != 0 && now.Rank != s.Rank {
+		wrongLeaving := now.Out != s.OutReason && (game.Over() || now.Out != "")
+		wrongRank := now.Rank != s.Rank && now.Rank != 0 && s.Rank != 0
+		if wrongLeaving || wrongRank {
 			return false
 		}
 	}

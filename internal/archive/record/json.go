@@ -131,8 +131,8 @@ func (r *jsonReader) readList(items []json.RawMessage) error {
 
 // readItem reads a move or an event.
 func (r *jsonReader) readItem(raw json.RawMessage) error {
-	if r.values++; r.values > maxTokens {
-		return refuse(r.line, "a record has at most %d moves and events; %s", maxTokens, oneGame)
+	if r.values++; r.values > maxEvents {
+		return refuse(r.line, "a record has at most %d moves and events; %s", maxEvents, oneGame)
 	}
 	var err error
 	switch o := objectOf(raw); {

@@ -148,8 +148,8 @@ func shortLabel(name string) string {
 // outlast raises the turn limit past a log's own limit, at which it draws where ours would rank by distance.
 func (r *jsonReader) outlast(maxPlies string) {
 	const highest = 1000
-	plies, _ := strconv.Atoi(maxPlies)
-	if turns := plies/2 + 1; turns > engine.DefaultRules(engine.Two).TurnLimit {
+	limit, _ := strconv.Atoi(maxPlies)
+	if turns := limit/2 + 1; turns > engine.DefaultRules(engine.Two).TurnLimit {
 		r.addTag(tagTurnLimit, strconv.Itoa(min(turns, highest)))
 	}
 }
@@ -163,9 +163,9 @@ func (r *jsonReader) readRules(raw json.RawMessage) {
 
 // readEnd takes the result from a log's last event, or from the object around a list of moves.
 func (r *jsonReader) readEnd(o object) error {
-	moves := len(r.moves())
-	if plies, err := strconv.Atoi(o.text("plies")); err == nil && plies != moves && plies != r.numbers.last+1 {
-		return refuse(r.line, "the game has %d moves, but the log has %d; add those that are missing", plies, moves)
+	moves := plies(r.entries)
+	if stated, err := strconv.Atoi(o.text("plies")); err == nil && stated != moves && stated != r.numbers.last+1 {
+		return refuse(r.line, "the game has %d moves, but the log has %d; add those that are missing", stated, moves)
 	}
 	r.addTag(tagResult, o.text("result"))
 	reason, winner := o.text("reason"), o.text("winner")

@@ -118,6 +118,7 @@ func TestJSONThatIsNotOneWholeGameIsRefused(t *testing.T) {
 		{first + `{"from": 112, "to": 103, "path": [112, 104]}`, 2, "does not agree"},
 		{first + `{"type": "game_end", "plies": 9}`, 2, "has 9 moves"},
 		{first + `{"type": "game_end", "winner": 0, "reason": "all_pieces_in_goal"}`, 2, "stop before"},
+		{strings.Replace(export, `"first_seat":0`, `"first_seat":"0"`, 1), 1, `field first_seat cannot be "string"`},
 		{`{"events": [], "has_more": true}`, 1, "one page"},
 		{"{\"moves\": [\n\"d5-e5\",\n\"n10\"]}", 3, "cannot read the move"},
 		{first + `{"ply": 4, "from": 112, "to": 104}`, 2, "4 follows 1"},

@@ -9,6 +9,8 @@ import (
 var standardRules = regexp.MustCompile(`^(?:standard|normal|classic|default|traditional|regular|none)?` +
 	`(?:chinesecheckers|sternhalma)?(?:rules)?$`)
 
+func (t tag) isIgnored() bool { return properNames[key(t.name)] == "" && misspelt(t) == "" }
+
 // misspelt returns the rule tag that an unknown tag may stand for, or "" if it is safe to ignore.
 func misspelt(t tag) string {
 	name := key(t.name)
@@ -16,7 +18,7 @@ func misspelt(t tag) string {
 	case "fen":
 		return tagStart
 	case "movelimit", "maxturns", "maxmoves":
-		return "TurnLimit"
+		return tagTurnLimit
 	case "rules", "variant", "options":
 		if standardRules.MatchString(key(t.value)) {
 			return ""

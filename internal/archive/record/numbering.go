@@ -22,16 +22,16 @@ func (ns *numbering) check(next number, line int, d *draft) error {
 	since := d.entries[was.entries:]
 	*ns = numbering{seen: true, last: n, entries: len(d.entries)}
 	if was.seen {
-		plies := len(slices.DeleteFunc(slices.Clone(since), func(e entry) bool { return e.path == nil }))
 		ns.notRounds = was.notRounds || n != was.last+1 && (n != was.last || !next.marked)
-		ns.notPlies = was.notPlies || n != was.last+plies
+		ns.notPlies = was.notPlies || n != was.last+plies(since)
 	}
 	opens := !was.seen && !slices.ContainsFunc(since, entry.isMove)
 	switch {
 	case was.seen && len(since) > 0 && (!ns.notRounds || !ns.notPlies), opens && n == 1:
 		return nil
 	case !next.marked:
-		return refuse(line, "%d is neither the next move number nor a move; join a move's holes with dashes, as in 6-14, and %s", n, oneGame)
+		return refuse(line, "%d is neither the next move number nor a move; "+
+			"join a move's holes with dashes, as in 6-14, and %s", n, oneGame)
 	case opens && n > 1 && !d.hasTag(tagStart):
 		return refuse(line, "the first move has the number %d; add the moves before it, or a %s tag", n, tagStart)
 	case !was.seen:

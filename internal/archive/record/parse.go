@@ -40,9 +40,10 @@ var phrases = func() map[string]phrase {
 			all[key(spelling)] = p
 		}
 	}
-	add(phrase{leaves: engine.Resigned}, "resigns", "resigned", "has resigned", "resign", "gives up", "gave up", "concedes", "forfeits")
+	add(phrase{leaves: engine.Resigned}, "resigns", "resigned", "has resigned", "resign")
+	add(phrase{leaves: engine.Resigned}, "gives up", "gave up", "concedes", "forfeits")
 	add(phrase{leaves: engine.Timeout}, "times out", "timed out", "ran out of time", "loses on time", "lost on time")
-	add(phrase{wins: true}, "wins", "won", "has won")
+	add(phrase{wins: true}, "wins", "won", "has won", "wins the game", "won the game")
 	add(phrase{loses: true}, "loses", "lost", "has lost")
 	add(phrase{result: result{reason: engine.Resigned}}, "by resignation", "resignation")
 	add(phrase{result: result{reason: engine.Timeout}}, "on time", "by timeout")
@@ -55,8 +56,11 @@ var phrases = func() map[string]phrase {
 // fillers may stand around a name, or alone before an entry.
 var fillers = []string{"result", "the", "is", "then", "and", "from", "move", "moves", "plays", "jumps"}
 
-// moveLike matches what may be a mistyped move, and so is neither a name nor a title: a hole, or a dash between near-holes.
-var moveLike = regexp.MustCompile(`(?i)(?:^|[^\pL\d])(?:[a-oq]\d\d?|p\d\d)[a-z]?(?:$|[^\pL\d])|\d ?- ?\pL{0,3}\d|\b[a-q]\w-[a-q]\w\b`)
+// moveLike matches what may be a mistyped move, and so is neither a name nor a title.
+var moveLike = regexp.MustCompile(`(?i)` +
+	`(?:^|[^\pL\d])(?:[a-oq]\d\d?|p\d\d)[a-z]?(?:$|[^\pL\d])|` + // a hole, but not the P1 that names a player
+	`\d ?- ?\pL{0,3}\d|` + // 6-l4
+	`\b[a-q]\w-[a-q]\w\b`) // ds-es
 
 func (t token) resemblesMove() bool {
 	return t.kind == moveToken || len(t.text) > maxTokenBytes || moveLike.MatchString(t.text) && !datePattern.MatchString(t.text)
@@ -146,13 +150,13 @@ func nameAt(tokens []token) (name string, length int) {
 
 // phraseAt returns the longest phrase that some tokens start with, and how many it takes.
 func phraseAt(tokens []token) (p phrase, length int) {
-	words := ""
+	var words strings.Builder
 	for i, t := range tokens[:min(len(tokens), longestPhrase)] {
 		if !t.isWord() {
 			break
 		}
-		words += key(t.text)
-		if longer, ok := phrases[words]; ok {
+		words.WriteString(key(t.text))
+		if longer, ok := phrases[words.String()]; ok {
 			p, length = longer, i+1
 		}
 	}

@@ -16,7 +16,7 @@ type textReader struct {
 	begun    bool // a move or a leaving has been read
 	tokens   int
 	titles   int
-	headings []tag // given without brackets, and so second to those with them
+	bareTags []tag // from titles; one in brackets overrides them
 }
 
 func readText(text string, firstLine int) (*draft, error) {
@@ -27,17 +27,18 @@ func readText(text string, firstLine int) (*draft, error) {
 	if err := r.readLines(text); err != nil {
 		return nil, err
 	}
-	for _, t := range r.headings {
+	for _, t := range r.bareTags {
 		if !r.hasTag(properNames[key(t.name)]) {
 			r.tags = append(r.tags, t)
 		}
 	}
-	passedOver := r.sawComment || r.titles > 0 || slices.ContainsFunc(r.tags, func(t tag) bool { return properNames[key(t.name)]+misspelt(t) == "" })
+	passedOver := r.sawComment || r.titles > 0 || slices.ContainsFunc(r.tags, tag.isIgnored)
 	switch {
 	case len(r.closers) > 0:
 		return nil, refuse(r.openedOn, "the comment that opens here never ends; close it with %c", r.closers[0])
 	case !strings.Contains(text, "\n") && lostMove.MatchString(r.lineComment):
-		return nil, refuse(firstLine, "a comment runs over moves to the end of the only line: %s, or put the comment in {braces}", lostLineEnds)
+		return nil, refuse(firstLine, "a comment runs over moves to the end of the only line: "+
+			"%s, or put the comment in {braces}", lostLineEnds)
 	case len(r.entries) == 0 && (len(r.tags) == 0 || passedOver):
 		return nil, refuse(firstLine, "there is no game here: there are no moves outside comments; write them as d5-e5 n10-m10")
 	}
@@ -95,13 +96,21 @@ func (r *textReader) addTag(t tag) error {
 	return nil
 }
 
-// notTitle matches what is more likely a spoilt part of the record: a numbered line, a tag, a rule, a leaving, or a pair of indexes.
-var notTitle = regexp.MustCompile(`(?i)^(?:\d+[.)] *\D|\[|(?:seat ?\d|layout|extended.?jumps|target.?lock|\w+.?limit) [^:]*$)|\b\d{1,3} \d{1,3}$`)
+// notTitle matches what is more likely a spoilt part of the record.
+var notTitle = regexp.MustCompile(`(?i)` +
+	`^\d+[.)] *\D|` + // a numbered line
+	`^\[|` + // a tag
+	`^(?:seat ?\d|layout|extended.?jumps|target.?lock|\w+.?limit) [^:]*$|` + // a leaving, or a rule without its colon
+	`\b\d{1,3} \d{1,3}$`) // two indexes
 
-// isTitle reports whether a line above the moves can be passed over: it has words, and nothing that is or resembles an entry.
+// isTitle reports whether a line above the moves can be passed over: it has words or a date, and nothing like an entry.
 func (line scanned) isTitle() bool {
-	hasWords := slices.ContainsFunc(line.tokens, token.isWord) || line.tokens != nil && strings.ContainsFunc(line.text, unicode.IsLetter)
-	if !hasWords || len(line.text) > maxTagBytes || notTitle.MatchString(line.text) || slices.ContainsFunc(line.tokens, token.resemblesMove) {
+	switch {
+	case line.tokens == nil, len(line.text) > maxTagBytes:
+		return false
+	case !strings.ContainsFunc(line.text, unicode.IsLetter) && !slices.ContainsFunc(line.tokens, token.isWord):
+		return false
+	case notTitle.MatchString(line.text), slices.ContainsFunc(line.tokens, token.resemblesMove):
 		return false
 	}
 	items, _ := parseTokens(line.tokens)
@@ -113,13 +122,14 @@ func (r *textReader) readTitle(text string) error {
 	if r.titles++; r.titles > maxTitles {
 		return refuse(r.line, "more than %d lines are neither tags nor moves; send the record alone", maxTitles)
 	}
-	headings := []string{text}
+	parts := []string{text}
 	if strings.Count(text, ":") > 1 {
-		headings = strings.Split(text, ",")
+		parts = strings.Split(text, ",")
 	}
-	for _, heading := range headings {
-		if name, value, ok := strings.Cut(heading, ":"); ok && properNames[key(name)] != "" {
-			r.headings = append(r.headings, tag{line: r.line, name: strings.Trim(name, separators), value: strings.Trim(value, ` ,;"*`)})
+	for _, part := range parts {
+		if name, value, ok := strings.Cut(part, ":"); ok && properNames[key(name)] != "" {
+			name, value = strings.Trim(name, separators), strings.Trim(value, ` ,;"*`)
+			r.bareTags = append(r.bareTags, tag{line: r.line, name: name, value: value})
 		}
 	}
 	return nil

@@ -21,6 +21,7 @@ const (
 	maxTags       = 200
 	maxTitles     = 100
 	maxTokens     = 100_000
+	maxEvents     = 20_000
 	maxColumns    = 64
 	maxCommas     = 500_000 // in JSON or a table
 	maxTagBytes   = 2000    // also of a title, or of a table's headings

@@ -64,16 +64,16 @@ func resultsIn(t tag) ([]entry, error) {
 }
 
 func reasonAndRanks(tokens []token) (stated result, ok bool) {
-	words := ""
+	var words strings.Builder
 	for _, t := range tokens {
 		if rank, err := strconv.Atoi(t.text); err == nil {
 			stated.ranks = append(stated.ranks, rank)
 		} else if key(t.text) != "ranks" {
-			words += key(t.text)
+			words.WriteString(key(t.text))
 		}
 	}
 	for _, stated.reason = range reasons {
-		if key(string(stated.reason)) == words {
+		if key(string(stated.reason)) == words.String() {
 			return stated, true
 		}
 	}

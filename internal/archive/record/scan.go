@@ -39,9 +39,11 @@ const (
 // These match at the start of a text.
 var (
 	movePattern   = regexp.MustCompile(`(?i)^(?:[a-z]\d{1,3}(?:(?:` + joint + `|:)?[a-z]\d{1,3})+|\d{1,3}(?:` + joint + `\d{1,3})+)`)
-	numberPattern = regexp.MustCompile(`(?i)^(?:(?:(?:move|turn|round|ply|no|nr)[ .#]*)?(\d{1,4})(?:st|nd|rd|th|[ab])?\b(?: *[.):]+)?|\[(\d{1,4})\])`)
-	scorePattern  = regexp.MustCompile(`^(?:1/2 ?- ?1/2|½ ?- ?½|0\.5 ?- ?0\.5|1:0|0:1)`)
-	datePattern   = regexp.MustCompile(`^(?:\d{4}(?:[-./]\d+)+|\d+[-./]\d+[-./]\d{4})`)
+	numberPattern = regexp.MustCompile(`(?i)^(?:` +
+		`(?:(?:move|turn|round|ply|no|nr)[ .#]*)?(\d{1,4})(?:st|nd|rd|th|[ab])?\b(?: *[.):]+)?|` + // 3, 3., 3rd or Move #3:
+		`\[(\d{1,4})\])`)
+	scorePattern = regexp.MustCompile(`^(?:1/2 ?- ?1/2|½ ?- ?½|0\.5 ?- ?0\.5|1:0|0:1)`)
+	datePattern  = regexp.MustCompile(`^(?:\d{4}(?:[-./]\d+)+|\d+[-./]\d+[-./]\d{4})`)
 	// asidePattern is a time on the clock, or one of PGN's numbered annotations.
 	asidePattern = regexp.MustCompile(`^(?:\d{1,2}(?::\d\d){1,2}|\$\d{1,3})`)
 	// tagPattern has the name, and then the value in one of its groups.
@@ -85,7 +87,7 @@ func (s *scanner) scan(rest string) (line scanned) {
 		if len(s.closers) > 0 || rest[0] == '{' || rest[0] == '(' {
 			rest = s.skipComment(rest)
 			text.WriteByte(' ')
-		} else if startsLineComment(text.String(), rest) {
+		} else if startsLineComment(rest, text.String(), line.tokens) {
 			s.sawComment, s.lineComment, rest = true, rest, ""
 		} else if t, length := s.tagAt(rest); length > 0 && (line.tokens == nil || key(t.name) == key(tagResult)) {
 			line.tags, rest = append(line.tags, t), rest[length:]
@@ -124,9 +126,9 @@ func (s *scanner) skipComment(text string) (rest string) {
 	return ""
 }
 
-// startsLineComment reports whether the rest of a line is a comment, given the text before it.
+// startsLineComment reports whether the rest of a line is a comment, given the text and the tokens before it.
 // A semicolon starts one in PGN, but people also put one between moves, as in "d5-e5; n10-m10".
-func startsLineComment(before, rest string) bool {
+func startsLineComment(rest, before string, earlier []token) bool {
 	if rest[0] != ';' {
 		return rest[0] == '#' || strings.HasPrefix(rest, "//")
 	}
@@ -136,13 +138,17 @@ func startsLineComment(before, rest string) bool {
 	rest = head(rest[1:], maxTokenBytes)
 	next, _, _ := strings.Cut(rest, ";")
 	tokens := new(scanner).scan(next).tokens
-	items, unread := parseTokens(tokens)
-	if !strings.HasSuffix(before, " ") {
-		return unread != "" && !moveLike.MatchString(rest)
+	switch items, unread := parseTokens(tokens); {
+	case len(items) > 0 && items[0].isMove() && items[0].who != "":
+		// In "d5-e5; better was d6-e6", the words are no name, unless the line names its movers without colons.
+		namesMovers := slices.ContainsFunc(earlier, token.isWord) && !strings.Contains(before, ":")
+		return !namesMovers && !strings.Contains(next, ":") && !moveLike.MatchString(rest[len(next):])
+	case unread == "":
+		return false
+	case strings.HasSuffix(before, " "):
+		return slices.ContainsFunc(tokens, func(t token) bool { return t.isWord() && !t.resemblesMove() })
 	}
-	// In "d5-e5 ; better was d6-e6", only a colon would make a name of the words.
-	isRemark := unread != "" || len(items) > 0 && items[0].isMove() && items[0].who != "" && !strings.Contains(next, ":")
-	return isRemark && slices.ContainsFunc(tokens, func(t token) bool { return t.isWord() && !t.resemblesMove() })
+	return !moveLike.MatchString(rest) // or else it may be a mistyped move
 }
 
 var unescape = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\“`, `“`, `\”`, `”`)

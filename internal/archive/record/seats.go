@@ -13,7 +13,8 @@ import (
 
 // colors may stand for a seat. A set of one that the palette lacks gets a colour as in a new game.
 var colors = []string{
-	"red", "yellow", "green", "blue", "purple", "orange", "white", "black", "grey", "gray", "brown", "pink", "violet", "cyan", "gold", "silver",
+	"red", "yellow", "green", "blue", "purple", "orange",
+	"white", "black", "grey", "gray", "brown", "pink", "violet", "cyan", "gold", "silver",
 }
 
 func isColor(name string) bool { return slices.Contains(colors, name) }
@@ -128,7 +129,7 @@ func (h *header) readPlayerTags() {
 }
 
 func (h *header) learn(name string, seat engine.Seat) {
-	if _, known := h.names[key(name)]; !known && h.hasSeat(seat) {
+	if _, known := h.names[key(name)]; !known && key(name) != "" && h.hasSeat(seat) {
 		h.names[key(name)] = seat
 	}
 }

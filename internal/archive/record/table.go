@@ -22,6 +22,7 @@ const (
 	toColumn
 	moveColumn
 	seatColumn // the moves of the seat that its heading names
+	resultColumn
 	notesColumn
 )
 
@@ -33,13 +34,16 @@ var headings = map[role][]string{
 	viaColumn:    {"via", "through"},
 	toColumn:     {"to", "end", "destination"},
 	moveColumn:   {"moves", "path", "notation"},
+	resultColumn: {"result"},
 	notesColumn:  {"comment", "comments", "note", "notes", "remark", "remarks", "annotation", "best", "bestmove", "over", "date"},
 }
 
 func roleOf(heading string) role {
 	name, words := key(heading), strings.Fields(strings.ReplaceAll(plain(heading), "_", " "))
-	if n := len(words); n == 2 && slices.Contains([]string{"from", "to"}, words[1]) { // as in "Red from"
-		name = words[1]
+	for _, end := range []string{"from", "to"} {
+		if len(words) == 2 && slices.Contains(words, end) { // as in "Red from" or "To hole"
+			name = end
+		}
 	}
 	for role, names := range headings {
 		if slices.Contains(names, name) {
@@ -64,7 +68,10 @@ type table struct {
 
 // tableUnder returns the table that a line is the headings of, or nil. One of them must be known.
 func tableUnder(line string) *table {
-	if len(line) > maxTagBytes || !strings.ContainsAny(line, "\t,;|") || strings.ContainsAny(line, "[{") || moveLike.MatchString(tidy(line)) {
+	if len(line) > maxTagBytes || !strings.ContainsAny(line, "\t,;|") {
+		return nil
+	}
+	if strings.ContainsAny(line, "[{") || moveLike.MatchString(tidy(line)) { // a tag, a comment or a row
 		return nil
 	}
 	for _, comma := range "\t,;|" {
@@ -77,8 +84,8 @@ func tableUnder(line string) *table {
 			t.roles = append(t.roles, roleOf(heading))
 		}
 		isComment := strings.ContainsAny(line[:1], "#/") && t.roles[0] != numberColumn
-		isKnown := t.has(numberColumn) || t.hasEnds() || t.has(moveColumn) || t.has(seatColumn) || slices.ContainsFunc(t.headings, isMoveHeading)
-		if isKnown && !isComment {
+		hasMoves := t.hasEnds() || t.has(moveColumn) || t.has(seatColumn) || slices.ContainsFunc(t.headings, isMoveHeading)
+		if !isComment && (hasMoves || t.has(numberColumn)) {
 			return t
 		}
 	}
@@ -134,36 +141,63 @@ func (r *textReader) readRow(t *table, cells []string) error {
 	}
 	// A line of a record may stand among the rows, where a spreadsheet pads it with empty cells.
 	isPadded := t.roles[0] != notesColumn && strings.Join(cells[1:], "") == "" && !isWhole(cells[0])
-	if len(cells) == 1 || isPadded || len(r.closers) > 0 || t.roles[0] == numberColumn && strings.HasPrefix(cells[0], "#") {
+	isComment := t.roles[0] == numberColumn && strings.HasPrefix(cells[0], "# ")
+	if len(cells) == 1 || isPadded || isComment || len(r.closers) > 0 {
 		return r.readLine(strings.Join(cells, " "))
 	}
+	if result := t.cell(cells, resultColumn, 0); result != "" && !r.hasTag(tagResult) {
+		r.tags = append(r.tags, tag{line: r.line, name: tagResult, value: result})
+	}
 	t.settle(cells)
-	seats := t.columns(seatColumn)
-	if len(seats) > 1 && slices.Index(t.roles, numberColumn) > seats[0] {
-		return refuse(r.line, "the order of play is unclear; put the column of move numbers first, and then the seats' in their order")
-	}
-	var moves []token
-	for i, cell := range cells {
-		switch i = min(i, len(t.roles)-1); { // a comma that is not in quotes continues the last column
-		case t.roles[i] == seatColumn && len(seats) > 1:
-			moves = append(moves, withMover(t.headings[i], r.scan(cell).tokens)...)
-		case t.roles[i] == seatColumn, t.roles[i] == moveColumn:
-			moves = append(moves, r.scan(cell).tokens...)
-		}
-	}
-	if ends := r.scan(t.joinEnds(cells)).tokens; moves == nil {
-		moves = ends
-	} else if len(moves) == 1 && len(ends) == 1 && pathOf(moves[0].text).Move() != pathOf(ends[0].text).Move() {
-		return refuse(r.line, "the move %s does not agree with its ends, %s", quote(moves[0].text), quote(ends[0].text))
+	moves, err := r.movesIn(t, cells)
+	if err != nil {
+		return err
 	}
 	number, mover := r.scan(t.cell(cells, numberColumn, 0)).tokens, t.cell(cells, moverColumn, 0)
-	if len(number) == 1 {
+	if len(number) > 0 && !isFiller(number[0]) && (len(number) > 1 || number[0].kind != numberToken) {
+		return refuse(r.line, "%s is no move number; correct it, or leave its cell empty", quote(t.cell(cells, numberColumn, 0)))
+	} else if len(number) > 0 {
 		number[0].marked = true
 	}
 	if moves == nil { // so a row that is shifted is refused, and not skipped
 		moves, mover = r.scan(mover).tokens, ""
 	}
 	return r.readTokens(append(number, withMover(playerName(mover), moves)...))
+}
+
+// movesIn returns the tokens of a row's moves, in the order of play.
+func (r *textReader) movesIn(t *table, cells []string) ([]token, error) {
+	var groups [][]token
+	seats := t.columns(seatColumn)
+	for i, cell := range cells {
+		switch i = min(i, len(t.roles)-1); { // a comma that is not in quotes continues the last column
+		case t.roles[i] == seatColumn && len(seats) > 1:
+			groups = append(groups, withMover(t.headings[i], r.scan(cell).tokens))
+		case t.roles[i] == moveColumn && holeList.MatchString(cell):
+			groups = append(groups, r.scan(asPath(cell)).tokens)
+		case t.roles[i] == seatColumn, t.roles[i] == moveColumn:
+			groups = append(groups, r.scan(cell).tokens)
+		}
+	}
+	// A sheet with its numbers on the right may run from right to left. Only the usual first mover's heading can tell.
+	if len(seats) > 1 && slices.Index(t.roles, numberColumn) > seats[0] && !movesFirst(t.headings[seats[0]]) {
+		if !movesFirst(t.headings[seats[len(seats)-1]]) {
+			return nil, refuse(r.line, "the order of play is unclear; put the move numbers first, and then the seats in their order")
+		}
+		slices.Reverse(groups)
+	}
+	moves, ends := slices.Concat(groups...), r.scan(t.joinEnds(cells)).tokens
+	if len(moves) == 0 {
+		return ends, nil
+	}
+	if len(moves) == 1 && len(ends) == 1 && pathOf(moves[0].text).Move() != pathOf(ends[0].text).Move() {
+		return nil, refuse(r.line, "the move %s does not agree with its ends, %s", quote(moves[0].text), quote(ends[0].text))
+	}
+	return moves, nil
+}
+
+func movesFirst(heading string) bool {
+	return slices.Contains([]string{"red", "white", "seat0", "player1", "first"}, key(heading))
 }
 
 // settle gives each unknown column a role, by the first of its cells that is not empty.
@@ -243,8 +277,11 @@ func isWhole(text string) bool {
 
 const cellBreak = `[ "]*[\t,;][\t,; "]*`
 
-// holeRow is a row of a table without headings that has a hole in each cell: names, perhaps after a number, or two indexes.
-var holeRow = regexp.MustCompile(`(?i)^[ "]*(?:(?:(\d+)` + cellBreak + `)?([a-q]\d+(?:` + cellBreak + `[a-q]\d+)+)|(\d+` + cellBreak + `\d+))[\s,;"]*$`)
+// holeRow is a row of a table without headings that has a hole in each cell.
+var holeRow = regexp.MustCompile(`(?i)^[ "]*(?:` +
+	`(?:(\d+)` + cellBreak + `)?([a-q]\d+(?:` + cellBreak + `[a-q]\d+)+)|` + // names, perhaps after a move number
+	`(\d+` + cellBreak + `\d+)` + // two indexes
+	`)[\s,;"]*$`)
 
 // joinHoles makes a move of a line such as "d5,e5", and returns any other as it is.
 func joinHoles(line string) string {
@@ -252,5 +289,10 @@ func joinHoles(line string) string {
 	if m == nil || len(line) > maxTokenBytes {
 		return line
 	}
-	return m[1] + ". " + strings.Join(holePattern.FindAllString(m[2]+m[3], -1), "-")
+	return m[1] + ". " + asPath(m[2]+m[3])
 }
+
+// holeList is a path as a program prints a list: "b5 d5 f5" or "[1, 6, 26]".
+var holeList = regexp.MustCompile(`(?i)^[\["']*[a-q]?\d+(?:[ ,"']+[a-q]?\d+)+["'\]]*$`)
+
+func asPath(holes string) string { return strings.Join(holePattern.FindAllString(holes, -1), "-") }

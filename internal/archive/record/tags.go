@@ -91,7 +91,8 @@ var ruleTags = func() []string {
 // properNames has each tag that is read, under the keys of its spellings.
 var properNames = func() map[string]string {
 	names := map[string]string{}
-	for _, name := range slices.Concat([]string{tagFormat, tagResult, tagGame, tagDate, tagTermination, tagPlayers}, ruleTags, colors) {
+	others := []string{tagFormat, tagResult, tagGame, tagDate, tagTermination, tagPlayers}
+	for _, name := range slices.Concat(ruleTags, colors, others) {
 		names[key(name)] = name
 	}
 	for n := range seatTags {
@@ -109,14 +110,18 @@ func checkFormat(t tag) error {
 	case err != nil, version < 1:
 		return refuse(t.line, "the format %s is unknown; this server reads %s", quote(t.value), formatLine)
 	case version > 2:
-		return refuse(t.line, "the format %s is newer than this server, which reads up to %s; upgrade it", quote(t.value), drawFormatLine)
+		return refuse(t.line, "the format %s is newer than this server, which reads up to %s; upgrade it",
+			quote(t.value), drawFormatLine)
 	}
 	return nil
 }
 
 var (
 	// dateLayouts have a space for any punctuation.
-	dateLayouts = []string{"2006 1 2", "20060102", "2 1 2006", "1 2 2006", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
+	dateLayouts = []string{
+		"2006 1 2", "20060102", "2 1 2006", "1 2 2006",
+		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006",
+	}
 	// dateNoise is a time of day, an ordinal's suffix, or punctuation. It captures the digit that the first two follow.
 	dateNoise = regexp.MustCompile(`(\d)(?:[t ]\d\d?:\d\d.*|(?:st|nd|rd|th)(?: of)?)|[-./,年月日]`)
 )
