@@ -92,6 +92,12 @@ func (h *handlers) serve(c *gin.Context, a *admission) error {
 	if err != nil {
 		return err
 	}
+	if len(raw) > largeBodyBytes {
+		if err := h.limits.largeBodies.Enter(c.Request.Context()); err != nil {
+			return err
+		}
+		defer h.limits.largeBodies.Leave()
+	}
 	if slices.Contains(largeReads, op.id) {
 		if err := h.svc.Archive.LargeReads.Enter(c.Request.Context()); err != nil {
 			return err

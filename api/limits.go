@@ -22,6 +22,9 @@ const (
 	defaultMaxWaiting = 20_000 // long polls and streams
 	maxMoves          = 2_000
 	maxOtherRequests  = 2_000
+	// Bodies over largeBodyBytes, which only records can be, are decoded one at a time, and few may wait with their memory.
+	largeBodyBytes = 256 << 10
+	maxLargeQueue  = maxBulkPerAddress - 1
 
 	maxRequestsPerAddress = 500 // moves, and as many other requests
 	maxWaitingPerAddress  = 2_000
@@ -71,7 +74,7 @@ var (
 	// tighter holds the operations that cost more than most, or invite abuse. These count against their lane's rate too.
 	tighter = map[string]*allowance{
 		"createPlayer":            {what: "sign-ups", perAddress: every(3*time.Second, 100)},
-		"createToken":             {what: "sign-ins", perAddress: every(3*time.Second, 200)},
+		"createToken":             {what: "sign-ins", perAddress: every(3*time.Second, 300)},
 		"createTokenWithIdentity": {what: "sign-ins with an identity", perAddress: every(3*time.Second, 200)},
 		"blockPlayer":             {"blocks", every(time.Second, 200), every(time.Second/5, 1000)},
 		"createReport":            {what: "reports", perAddress: every(time.Minute, 100)},
@@ -117,6 +120,7 @@ func newLane(what string, perReplica, perAddress int) *lane {
 // limits is a replica's account of who is doing how much.
 type limits struct {
 	waiting, moves, others *lane
+	largeBodies            *gate.Gate
 	transfers              *budget.Budget
 
 	// These are nil while rate limits are off.
@@ -131,10 +135,11 @@ type limits struct {
 
 func newLimits(cfg Config) *limits {
 	l := &limits{
-		waiting:   newLane("long polls and streams", cmp.Or(cfg.MaxWaiting, defaultMaxWaiting), maxWaitingPerAddress),
-		moves:     newLane("moves", maxMoves, maxRequestsPerAddress),
-		others:    newLane("requests", maxOtherRequests, maxRequestsPerAddress),
-		transfers: budget.New(transferBudget),
+		waiting:     newLane("long polls and streams", cmp.Or(cfg.MaxWaiting, defaultMaxWaiting), maxWaitingPerAddress),
+		moves:       newLane("moves", maxMoves, maxRequestsPerAddress),
+		others:      newLane("requests", maxOtherRequests, maxRequestsPerAddress),
+		largeBodies: gate.New("with large records", 1, maxLargeQueue),
+		transfers:   budget.New(transferBudget),
 	}
 	if !cfg.RateLimits {
 		return l

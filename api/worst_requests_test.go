@@ -1,10 +1,13 @@
 package api_test
 
 import (
+	"fmt"
+	"io"
 	"math"
 	"net/http"
 	"runtime/metrics"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,28 +22,45 @@ func allocatedSoFar() uint64 {
 	return sample[0].Value.Uint64()
 }
 
+// sendUnchecked does not hold the reply to the spec, which can take more memory than the server does.
+func sendUnchecked(t *testing.T, srv *apitest.Server, token string, r apitest.WorstRequest) (status int, size int64) {
+	t.Helper()
+	req, err := http.NewRequestWithContext(t.Context(), r.Method, srv.URL()+r.Path, strings.NewReader(r.Body))
+	require.NoError(t, err)
+	req.Header = http.Header{"Authorization": {"Bearer " + token}, "Accept-Encoding": {"identity"}}
+	resp, err := http.DefaultClient.Do(req)
+	require.NoError(t, err, r.Name)
+	defer resp.Body.Close()
+	size, err = io.Copy(io.Discard, resp.Body)
+	require.NoError(t, err, r.Name)
+	return resp.StatusCode, size
+}
+
 // This test is not parallel, as it counts all that its process allocates: for the client and the server together.
-func TestTheWorstRequestsForEveryOperationAllocateUnderAMebibyteAndGetShortReplies(t *testing.T) {
-	const maxAllocated, maxRefusal = 1 << 20, 16 << 10
+func TestTheWorstRequestsForEveryOperationAllocateInProportionToTheirSizeAndGetShortReplies(t *testing.T) {
+	const maxRefusal = 16 << 10
 	srv := apitest.Start(t)
 	ada := srv.Player("Ada")
 	for _, route := range apitest.Routes() {
 		for _, r := range route.WorstRequests() {
-			allocated := uint64(math.MaxUint64)
+			allocated, maxAllocated := uint64(math.MaxUint64), uint64(1<<20)
+			if len(r.Body) > 64<<10 { // a record, which is copied by each step of reading it, but only one at a time
+				maxAllocated = 25 * uint64(len(r.Body))
+			}
 			for try := 0; try < 3 && allocated > maxAllocated; try++ { // a try can also count background work, or a cache being filled
 				caller := map[bool]*apitest.Player{false: ada, true: srv.Admin()}[isForAdmin(route)]
 				before := allocatedSoFar()
-				reply := caller.Do(r.Method, r.Path, r.Body)
+				status, size := sendUnchecked(t, srv, caller.Token, r)
 				allocated = allocatedSoFar() - before
 
-				require.Less(t, reply.Status, http.StatusInternalServerError, r.Name)
-				if reply.Status >= http.StatusBadRequest {
-					assert.Less(t, len(reply.Body), maxRefusal, r.Name)
+				require.Less(t, status, http.StatusInternalServerError, r.Name)
+				if status >= http.StatusBadRequest {
+					assert.Less(t, size, int64(maxRefusal), r.Name)
 				} else if r.Method == http.MethodDelete {
 					ada = srv.Player("Ada") // it may have deleted her, or her token
 				}
 			}
-			assert.LessOrEqual(t, allocated, uint64(maxAllocated), r.Name)
+			assert.LessOrEqual(t, allocated, maxAllocated, r.Name)
 		}
 	}
 }
@@ -55,4 +75,16 @@ func TestABodyMayHold256ValuesAndAQuery100Parameters(t *testing.T) {
 	busters := func(n int) string { return "/v1/games?" + strings.Repeat("_=1&", n-1) + "_=1" }
 	ada.Get(busters(100)).Want(200)
 	assert.Equal(t, 100, *(*ada.Get(busters(101)).Invalid("query").Errors)[0].Limit)
+}
+
+func TestOnlyThreeLargeRecordsMayWaitForTheirTurn(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	large, unlock := "c5-e5"+strings.Repeat(" ", 256<<10), sync.OnceFunc(lockKeys(t, srv.DB))
+	statuses := apitest.Together(5, func(i int) int {
+		defer unlock() // which the first reply, a refusal, does
+		return importRecord(ada, large, "Idempotency-Key", fmt.Sprint(i)).Status
+	})
+	assert.ElementsMatch(t, []int{201, 201, 201, 201, 503}, statuses)
 }

@@ -23,11 +23,11 @@ import (
 
 const (
 	// botTurnTime is how soon after its turn's start a bot aims to move.
-	botTurnTime  = 1200 * time.Millisecond
+	botTurnTime  = 1400 * time.Millisecond
 	minThinkTime = 30 * time.Millisecond
 	// A turn whose search starts more than overloadDelay past its deadline gets only overloadThinkTime, so that the backlog clears.
 	overloadDelay     = 200 * time.Millisecond
-	overloadThinkTime = 5 * time.Millisecond
+	overloadThinkTime = 3 * time.Millisecond
 
 	botLease = 3 * time.Second
 	// botLookEvery matters only for turns that another replica left behind: a commit nudges its own replica.

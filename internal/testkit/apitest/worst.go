@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/sternhalma/sternhalma/internal/archive/record"
 )
 
 // The room that a worst request fills: a little less than the server takes, to leave some for the rest of the request.
@@ -16,13 +18,19 @@ const (
 	worstBodyBytes  = 63 << 10
 )
 
+// worstRecordUnits are each repeated to fill a record.
+var worstRecordUnits = map[string]string{
+	"many lines": "\n", "many cells": ",", "many rows": "a,b\n", "many words": "a ", "many moves": "c5-e5 ", "many hops": "c5-", "many numbers": "1. ",
+	"many tags": "[A \"\"]\n", "many comments": "{}", "deep variations": "(", "deep JSON": `{"a":`, "a long word": "\x7f",
+}
+
 // WorstRequest is within the limits on size, and made to cost a server as much as it can.
 type WorstRequest struct {
 	Name               string
 	Method, Path, Body string
 }
 
-// WorstRequests returns the worst query strings for a route, and the worst values for each field of its JSON body.
+// WorstRequests returns the worst query strings for a route, and the worst values for each field of its JSON body, or the worst records.
 // Any id in their paths names nothing.
 func (r Route) WorstRequests() (all []WorstRequest) {
 	path := strings.Replace(r.Path, "{id}", "00000000-0000-4000-8000-000000000000", 1)
@@ -37,6 +45,10 @@ func (r Route) WorstRequests() (all []WorstRequest) {
 				all = append(all, WorstRequest{fmt.Sprintf("%s: %s as %s", r.OperationID, name, field), r.Method, path, before + value + after})
 			}
 		})
+	} else if r.RequestBody != nil {
+		for name, unit := range worstRecordUnits {
+			all = append(all, WorstRequest{r.OperationID + ": " + name, r.Method, path, strings.Repeat(unit, record.MaxBytes/len(unit))})
+		}
 	}
 	slices.SortFunc(all, func(a, b WorstRequest) int { return strings.Compare(a.Name, b.Name) })
 	return all
