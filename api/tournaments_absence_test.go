@@ -152,6 +152,28 @@ func TestAByeCountsOnlyForAPlayerWhoIsSeenInItsRoundAndNotBanned(t *testing.T) {
 	}
 }
 
+func TestAWinByForfeitCountsOnlyForAPlayerWhoIsSeenInItsRound(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	for seen, points := range map[bool]float64{true: 1, false: 0} {
+		c := startCup(t, srv, 4, tournamentOf("round_robin", ""))
+		tables := c.round(1)
+		act(c.at(tables[0], 0), c.id, "leave")
+		c.play(tables[1])
+
+		tables = c.round(2)
+		forfeit := slices.IndexFunc(tables, func(p client.Pairing) bool { return p.Status == "forfeit" })
+		winner := slices.IndexFunc(tables[forfeit].Seats, func(s client.PairedSeat) bool { return *s.Rank == 1 })
+		srv.DB.Exec("UPDATE tournament_players SET " + apitest.Earlier("'1 hour'", "unseen_since"))
+		if seen {
+			c.at(tables[forfeit], winner).Get("/v1/me/inbox").Want(200)
+		}
+		c.play(tables[1-forfeit])
+		c.round(3)
+		assert.InDelta(t, points, *c.round(2)[forfeit].Seats[winner].Points, 0, "seen: %t", seen)
+	}
+}
+
 func TestAPlayerWhoWasAbsentDoesNotGetTheNextBye(t *testing.T) {
 	t.Parallel()
 	c := startCup(t, apitest.Start(t), 3, tournamentOf("swiss", `, "rounds": 2`))

@@ -2,7 +2,9 @@ package api_test
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
+	"net/http"
 	"testing"
 	"time"
 
@@ -82,6 +84,26 @@ func TestPairingsKeepAHiddenGamesResultButNotItsID(t *testing.T) {
 	assert.Equal(t, want, c.round(1))
 	hide(c.srv, *shown[0].GameID, false)
 	assert.Equal(t, shown, c.round(1))
+}
+
+func TestATournamentsNameOutlivesItsCreatorUnlessItWasMadeFromTheirs(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	for creator, names := range map[string]map[string]bool{
+		"José Al": {"Winter league": true, "Fall final": true, "JOSE’s cup": false, "Al-star open": false, "The knight99 trophy": false},
+		"陈小明":     {"春季联赛": true, "陈小明杯": false},
+		"🦊":       {"Winter league": true, "🦊 cup": false},
+	} {
+		p, ids := srv.Player(creator), map[string]string{}
+		p.Do(http.MethodPatch, "/v1/me", client.PlayerUpdate{Username: new("Knight99"), Password: new(adasPassword)}).Want(200)
+		for name := range names {
+			ids[name] = openTournament(p, fmt.Sprintf(`{"name": %q, "format": "swiss", "clock": {"turn_seconds": 60}}`, name))
+		}
+		deleteMe(p).Want(204)
+		for name, kept := range names {
+			assert.Equal(t, map[bool]string{true: name}[kept], getTournament(srv.Anonymous(), ids[name]).Name, name)
+		}
+	}
 }
 
 // rowCounter counts the entries and tables that are read with whole tournaments.

@@ -203,7 +203,7 @@ func TestDeletedAndBannedPlayersLeaveNoTournamentStuck(t *testing.T) {
 	deleteMe(p[0]).Want(204)
 
 	assert.Equal(t, "creator_gone", *getTournament(p[1], open).CancelReason)
-	assert.Empty(t, awaitTournament(t, p[1], running, "finished").Name)
+	assert.Equal(t, "Cup", awaitTournament(t, p[1], running, "finished").Name)
 	standings := standingsOf(t, p[1], running)
 	assert.Equal(t, "Ada 2 false", fmt.Sprint(standings[0].Player.Name, " ", standings[0].Points, standings[0].Withdrawn))
 	assert.True(t, standings[1].Withdrawn && standings[2].Withdrawn)
@@ -226,6 +226,11 @@ func TestAnUnlistedTournamentIsFoundOnlyByItsIDOrItsPlayers(t *testing.T) {
 	assert.Equal(t, []string{unlisted, public}, listed(ada, ""))
 	assert.Equal(t, []string{unlisted}, listed(host, "status=running"))
 	assert.Equal(t, []string{unlisted}, listed(ada, "player="+ada.ID))
+	assert.Equal(t, []string{unlisted}, listed(ada, "status=running&player="+bo.ID))
+	assert.Empty(t, listed(ada, "status=open&player="+ada.ID))
+	assert.Equal(t, []string{unlisted}, listed(host, "player="+bo.ID))
+	assert.Equal(t, []string{unlisted, public}, listed(bo, "player="+host.ID))
+	assert.Equal(t, []string{public}, listed(anyone, "player="+host.ID))
 
 	game := []string{*pairingsOf(t, anyone, unlisted)[0].GameID}
 	assert.Empty(t, listedIDs(t, anyone, ""))
@@ -235,6 +240,9 @@ func TestAnUnlistedTournamentIsFoundOnlyByItsIDOrItsPlayers(t *testing.T) {
 	assert.Empty(t, exportedIDs(t, ada, "tournament="+public))
 	override(srv, host, `{"banned": true}`)
 	assert.Empty(t, listed(anyone, ""))
+	assert.Empty(t, listed(anyone, "player="+host.ID))
+	override(srv, host, `{"banned": false}`)
+	assert.Equal(t, []string{public}, listed(anyone, ""))
 }
 
 func TestPollsOfATournamentAndOfTheListWakeOnAnotherReplica(t *testing.T) {

@@ -28,8 +28,9 @@ const (
 	headStart = 2 * time.Second
 )
 
-func jobFor(owner, tournament uuid.UUID, due time.Time) jobs.Job {
-	return jobs.Job{OwnerID: owner, ID: uuid.New(), Kind: jobKind, Payload: fmt.Appendf(nil, `{"tournament": %q}`, tournament), CreatedAt: due}
+func jobFor(owner, tournament, creator uuid.UUID, due time.Time) jobs.Job {
+	payload := fmt.Appendf(nil, `{"tournament": %q}`, tournament)
+	return jobs.Job{OwnerID: owner, ID: uuid.New(), CausedBy: creator, Kind: jobKind, Payload: payload, CreatedAt: due}
 }
 
 // JobsOf returns the job that takes a game's result, if its unsaved events end a tournament's game.
@@ -37,13 +38,13 @@ func JobsOf(g *match.Game) []jobs.Job {
 	if g.Tournament.ID == uuid.Nil || !g.JustFinished() {
 		return nil
 	}
-	return []jobs.Job{jobFor(g.ID, g.Tournament.ID, g.FinishedAt)}
+	return []jobs.Job{jobFor(g.ID, g.Tournament.ID, g.CreatorID, g.FinishedAt)}
 }
 
 // jobsOf returns the jobs that a change to a tournament causes.
 func (s *Tournaments) jobsOf(was, is *league.Tournament) (caused []jobs.Job) {
 	if affectsGames(was, is) {
-		caused = append(caused, jobFor(is.ID, is.ID, s.Store.Now().Add(headStart)))
+		caused = append(caused, jobFor(is.ID, is.ID, is.CreatorID, s.Store.Now().Add(headStart)))
 	}
 	if is.Status == league.Finished && was.Status != league.Finished && s.NoticeJobs != nil {
 		for _, n := range is.FinalNotices() {

@@ -88,7 +88,7 @@ func (s *Tournaments) Create(ctx context.Context, c account.Caller, plan league.
 		if err != nil {
 			return uuid.Nil, err
 		}
-		return t.ID, s.save(ctx, nil, t, []jobs.Job{jobFor(t.ID, t.ID, t.DueAt())}, key.Record(c, t.ID))
+		return t.ID, s.save(ctx, nil, t, []jobs.Job{jobFor(t.ID, t.ID, c.ID, t.DueAt())}, key.Record(c, t.ID))
 	})
 }
 

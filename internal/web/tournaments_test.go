@@ -175,3 +175,67 @@ func TestAVisitorJoinsByASharedLinkAndReachesTheirGameByKeyboardAlone(t *testing
 	b.keys(keyEnter)
 	assert.Equal(t, tournamentGame(t, ada, 1), b.gameID())
 }
+
+func TestTheStandingsExplainAByeAnAbsenceAndABanAndLinkToNoHiddenGame(t *testing.T) {
+	srv := start(t)
+	host, players := srv.Player("Host"), map[string]*apitest.Player{}
+	id := openTournament(host, `"name": "Open", "format": "swiss", "rounds": 1`)
+	path := "/v1/tournaments/" + id
+	for _, name := range []string{"Ada", "Bo", "Cy", "Di", "Eve"} {
+		players[name] = srv.Player(name)
+		players[name].Post(path+"/join", nil).Want(http.StatusOK)
+	}
+	host.Post(path+"/start", nil).Want(http.StatusOK)
+	tables := apitest.JSON[client.PairingList](host.Get(path+"/pairings"), http.StatusOK).Items
+	name := func(table, seat int) string { return tables[table].Seats[seat].Player.Name }
+	missed, rigged := *tables[0].GameID, *tables[1].GameID
+
+	players[name(2, 0)].Get("/v1/me/inbox").Want(http.StatusOK)
+	players[name(0, 0)].PlayAny(missed)
+	srv.DB.Exec(`UPDATE games SET `+apitest.Earlier("'1 hour'", "turn_started_at", "due_at")+` WHERE id = $1`, missed)
+	players[name(1, 0)].PlayAny(rigged)
+	players[name(1, 1)].Resign(rigged)
+	srv.Admin().Do(http.MethodPatch, "/v1/admin/players/"+players[name(1, 0)].ID, `{"banned": true}`).Want(http.StatusOK)
+	srv.Admin().Do(http.MethodPatch, "/v1/admin/games/"+rigged, `{"hidden": true}`).Want(http.StatusOK)
+
+	b := openBrowser(t, phone, srv.URL()+"/#/tournaments/"+id)
+	b.see(".lead", "Finished · "+name(2, 0)+" wins")
+	b.see("tbody tr:first-child", "1"+name(2, 0)+"10.51Bye")
+	b.see("tbody tr", name(0, 1)+"000Absent")
+	b.see("tbody tr:last-child", "5"+name(1, 0)+"Removed1")
+	b.see(".standings-rules", "A bye, or a round after withdrawing, adds")
+	b.see(".standings-rules", "ranks last")
+	b.see("a[href$='"+missed+"']", "")
+	b.seeNo("a[href$='"+rigged+"'], a[href$='null']", "")
+	b.fits()
+}
+
+func TestADrawnTournamentHasNoWinner(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	id := openTournament(ada, `"name": "Duel", "format": "round_robin"`, ada, bo)
+	ada.Post("/v1/tournaments/"+id+"/start", nil).Want(http.StatusOK)
+	game := ada.Game(tournamentGame(t, ada, 1))
+	for _, seat := range game.Seats {
+		game = map[string]*apitest.Player{ada.ID: ada, bo.ID: bo}[seat.Player.ID].PlayAny(game.ID).Game
+	}
+	bo.Accept(ada.Offer(game, "draw"))
+	openBrowser(t, phone, srv.URL()+"/#/tournaments/"+id).see(".lead", "share first place")
+}
+
+func TestABlockerIsToldOfARoundRobinOnItsPageAndElsewhere(t *testing.T) {
+	srv := start(t)
+	ada, pest := srv.Player("Ada"), srv.Player("Pest")
+	ada.Do(http.MethodPut, "/v1/me/blocks/"+pest.ID, nil).Want(http.StatusNoContent)
+	id := openTournament(srv.Player("Host"), `"name": "League", "format": "round_robin"`, ada)
+	b := openAs(t, phone, ada, srv.URL()+"/#/tournaments/"+id)
+	b.see("h2", "Players: 1")
+	b.seeNo(".blocked-entrants", "You block")
+	pest.Post("/v1/tournaments/"+id+"/join", nil).Want(http.StatusOK)
+	b.see(".blocked-entrants", "You block Pest")
+	b.fits()
+
+	elsewhere := openAs(t, phone, ada, srv.URL()+"/#/tournaments")
+	elsewhere.see("#toast", "Someone you block has entered League")
+	elsewhere.see(".tournament-card", "Someone you block is in")
+}

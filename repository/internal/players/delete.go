@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/league"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 	"github.com/sternhalma/sternhalma/repository/internal/queue"
@@ -27,29 +28,40 @@ func (s *Store) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 	}
 	var (
 		renames func(*pgx.Batch)
-		repeat  bool
+		was     account.Account
+		named   []uuid.UUID // the tournaments that are named after the player
 	)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		QueueLock(s.DB, b, id, func(a account.Account) error {
-			repeat = a.Deleted
+			was = a
 			return nil
 		})
 		b.Queue(`UPDATE players SET name = '', username = NULL, password_hash = NULL, deleted_at = $2 WHERE id = $1 AND deleted_at IS NULL`,
 			id, s.DB.Now())
 		renames = queueRename(b, id)
+		b.Queue(`SELECT id, name FROM tournaments WHERE creator_id = $1`, id).Query(func(rows pgx.Rows) error {
+			var t league.Summary
+			_, err := pgx.ForEachRow(rows, []any{&t.ID, &t.Name}, func() error {
+				if league.NamedAfter(t.Name, was.Name, was.Username) {
+					named = append(named, t.ID)
+				}
+				return nil
+			})
+			return err
+		})
 	}, func(b *pgx.Batch) {
 		for _, table := range []string{"identities", "search_terms"} {
 			b.Queue(`DELETE FROM `+table+` WHERE player_id = $1`, id)
 		}
 		queueForgetGuesses(b, id)
 		b.Queue(`DELETE FROM blocks WHERE player_id = $1 OR blocked_id = $1`, id)
-		b.Queue(`UPDATE tournaments SET name = '', version = version + 1 WHERE creator_id = $1`, id)
+		b.Queue(`UPDATE tournaments SET name = '', version = version + 1 WHERE id = ANY ($1)`, named)
 		b.Queue(`UPDATE reports SET text = NULL WHERE reporter_id = $1`, id)
 		renames(b)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT g.id`+ownGames+`)`, id)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id = ANY ($1)`, rematches)
 		queue.Add(b, jobs.Job{OwnerID: id, ID: id, Kind: account.DeletionJob, CreatedAt: s.DB.Now().Add(time.Minute)})
-		if !repeat {
+		if !was.Deleted {
 			s.queueNotice(b, account.Notice{Type: account.NoticePlayerDeleted, PlayerID: id})
 		}
 	})

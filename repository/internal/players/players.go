@@ -139,6 +139,9 @@ func (s *Store) queueUpdate(b *pgx.Batch, was, is account.Account) (finish func(
 	})
 	b.Queue(`UPDATE players SET name = $2, username = $3, password_hash = $4, banned = $5, name_locked = $6 WHERE id = $1 AND deleted_at IS NULL`,
 		is.ID, is.Name, db.OrNull(is.Username), db.OrNull(is.PasswordHash), is.Banned, is.NameLocked)
+	if is.Banned != was.Banned {
+		b.Queue(`UPDATE tournaments SET creator_banned = $2 WHERE creator_id = $1`, is.ID, is.Banned)
+	}
 	if is.PasswordHash != was.PasswordHash {
 		s.queueRefillGuesses(b, is.ID)
 	}

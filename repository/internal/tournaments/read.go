@@ -2,7 +2,6 @@ package tournaments
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -39,63 +38,13 @@ func (s *Store) Tournament(ctx context.Context, id uuid.UUID) (*league.Tournamen
 	}, selectWhole, id)
 }
 
-// ownedBy is an array of the ids of the tournaments that a player created or entered.
-// As a subquery, it would let the planner go through all tournaments in order, in the hope of finding theirs early.
-func ownedBy(player string) string {
-	return `(ARRAY(SELECT id FROM tournaments WHERE creator_id = ` + player + ` UNION ALL SELECT tournament_id FROM tournament_players WHERE player_id = ` + player + `))`
-}
-
-// Tournaments returns those that a query picks. Strangers do not find those of a banned creator, whose name they carry.
-func (s *Store) Tournaments(ctx context.Context, q league.Query) ([]league.Listed, error) {
-	args := []any{q.Viewer, q.Limit}
-	arg := func(v any) string {
-		args = append(args, v)
-		return fmt.Sprintf("$%d", len(args))
-	}
-	filters := `true`
-	if q.Status != "" {
-		filters += ` AND t.status = ` + arg(string(q.Status))
-	}
-	if !q.After.IsZero() {
-		filters += ` AND (t.created_at, t.id) < (` + arg(q.After.CreatedAt) + `, ` + arg(q.After.ID) + `)`
-	}
-	const (
-		newest = ` ORDER BY t.created_at DESC, t.id DESC LIMIT $2`
-		public = `t.visibility = 'public' AND NOT (SELECT banned FROM players WHERE id = t.creator_id)`
-	)
-	page := func(where string) string {
-		return `(SELECT * FROM tournaments t WHERE ` + where + ` AND ` + filters + newest + `)`
-	}
-	var from string
-	switch {
-	case q.ID != uuid.Nil:
-		from = page(`t.id = ` + arg(q.ID))
-	case q.Player == uuid.Nil: // each half has an index of its own
-		from = `(` + page(public) + ` UNION ` + page(`t.id = ANY `+ownedBy("$1")) + `)`
-	case q.Player == q.Viewer:
-		from = page(`t.id = ANY ` + ownedBy("$1"))
-	default:
-		from = page(`t.id = ANY ` + ownedBy(arg(q.Player)) + ` AND (` + public + ` OR t.id IN (SELECT unnest` + ownedBy("$1") + `))`)
-	}
-	return db.List(ctx, s.DB, func(found pgx.CollectableRow) (l league.Listed, err error) {
-		var r row
-		err = found.Scan(append(rowColumns.Targets(&r), &l.Joined, &l.Blocked)...)
-		l.Summary = r.summary()
-		return l, err
-	}, `
-		SELECT `+rowColumns.Select("t")+`,
-			coalesce((SELECT NOT withdrawn FROM tournament_players WHERE tournament_id = t.id AND player_id = $1), false),
-			ARRAY(
-				SELECT e.player_id FROM tournament_players e JOIN blocks b ON b.player_id = $1 AND b.blocked_id = e.player_id
-				WHERE e.tournament_id = t.id AND t.status = 'open' AND t.format = 'round_robin' ORDER BY e.player_id)
-		FROM `+from+` t`+newest, args...)
-}
-
 const unfinished = `status IN ('open', 'running')`
 
 // UnfinishedTournaments returns the open and running tournaments that a player created or entered.
 func (s *Store) UnfinishedTournaments(ctx context.Context, player uuid.UUID) ([]uuid.UUID, error) {
-	return db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT id FROM tournaments WHERE `+unfinished+` AND id = ANY `+ownedBy("$1"), player)
+	return db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `
+		SELECT id FROM tournaments WHERE creator_id = $1 AND `+unfinished+`
+		UNION SELECT tournament_id FROM tournament_players WHERE player_id = $1 AND tournament_status IN ('open', 'running')`, player)
 }
 
 // TournamentMarks returns the version of each tournament; and for league.AllTournaments, a hash of the newest unfinished ones and theirs.

@@ -3,6 +3,7 @@ package tournaments
 import (
 	"context"
 	"reflect"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -36,11 +37,8 @@ func (s *Store) SaveTournament(ctx context.Context, was, is *league.Tournament, 
 		admit(b)
 	}, func(b *pgx.Batch) {
 		if was != nil {
-			queueEntries(b, was, is)
+			queueEntries(b, was, is, s.DB.Now())
 			queueTables(b, was, is)
-		}
-		if was != nil && is.Round > was.Round {
-			b.Queue(`UPDATE tournament_players SET unseen_since = $2 WHERE tournament_id = $1 AND unseen_since IS NULL AND NOT withdrawn`, is.ID, s.DB.Now())
 		}
 		if was != nil && was.Status == league.Open && is.Status != league.Open {
 			b.Queue(`DELETE FROM jobs WHERE owner_id = $1 AND attempts = 0`, is.ID) // the one that waits for its time
@@ -58,7 +56,7 @@ func (s *Store) queueCreation(b *pgx.Batch, t *league.Tournament, key *storage.I
 	b.Queue(rowColumns.Insert("tournaments"), rowColumns.Values(rowOf(t.Summary))...)
 }
 
-func queueEntries(b *pgx.Batch, was, is *league.Tournament) {
+func queueEntries(b *pgx.Batch, was, is *league.Tournament, now time.Time) {
 	hadReserved, reserved := was.Reserved(), is.Reserved()
 	for _, e := range was.Entries {
 		if is.Entry(e.ID) == nil {
@@ -68,9 +66,17 @@ func queueEntries(b *pgx.Batch, was, is *league.Tournament) {
 	for _, e := range is.Entries {
 		if old := was.Entry(e.ID); old == nil || old.Withdrawn != e.Withdrawn || hadReserved[e.ID] != reserved[e.ID] {
 			b.Queue(`
-				INSERT INTO tournament_players (tournament_id, player_id, reserved, withdrawn) VALUES ($1, $2, $3, $4)
-				ON CONFLICT (tournament_id, player_id) DO UPDATE SET reserved = $3, withdrawn = $4`, is.ID, e.ID, reserved[e.ID], e.Withdrawn)
+				INSERT INTO tournament_players (tournament_id, player_id, reserved, withdrawn, tournament_status, tournament_created_at, tournament_visibility)
+				VALUES ($1, $2, $3, $4, $5, $6, $7)
+				ON CONFLICT (tournament_id, player_id) DO UPDATE SET reserved = $3, withdrawn = $4`,
+				is.ID, e.ID, reserved[e.ID], e.Withdrawn, string(is.Status), is.CreatedAt, string(is.Visibility))
 		}
+	}
+	if is.Status != was.Status {
+		b.Queue(`UPDATE tournament_players SET tournament_status = $2 WHERE tournament_id = $1`, is.ID, string(is.Status))
+	}
+	if is.Round > was.Round {
+		b.Queue(`UPDATE tournament_players SET unseen_since = $2 WHERE tournament_id = $1 AND unseen_since IS NULL AND NOT withdrawn`, is.ID, now)
 	}
 }
 

@@ -15,7 +15,7 @@ export const isCreator = (tournament) => tournament.creator_id === me()?.id;
 export function tournamentActions({ tournament, pairings }) {
   const { id, status, joined, players, max_players } = tournament;
   const [open, live, path] = [status === "open", isLive(tournament), { id }];
-  const ownGame = joined && pairings.find((pairing) => pairing.status === "playing" && isOwn(pairing));
+  const ownGame = joined && pairings.find((pairing) => pairing.status === "playing" && pairing.game_id && isOwn(pairing));
 
   /** @type {(action: "leave" | "start" | "cancel", words: {action: string, ask: string, help: string}, options?: {look?: string, disabled?: boolean}) => HTMLElement} */
   const confirmed = (action, words, options) => button(words.action, async () => {

@@ -37,9 +37,9 @@ const cards = (shown) => async (cursor, signal) => {
 
 /** @param {Tournament} tournament */
 function card(tournament) {
-  const { id, status, joined, players, clock } = tournament;
+  const { id, status, joined, players, clock, blocked_ids } = tournament;
   return h("li", {}, h("a", { class: "card tournament-card", href: `#/tournaments/${id}`, "data-key": id },
     h("b", {}, tournamentName(tournament)),
     h("span", { class: status === "open" ? "stage-tag open" : "stage-tag" }, stageText(tournament)),
-    h("small", {}, [joined && t.tournaments.entered, formatWords(tournament).title, t.tournaments.players(players), clockText(clock)].filter(Boolean).join(" · "))));
+    h("small", {}, [joined && t.tournaments.entered, blocked_ids.length > 0 && t.tournaments.hasBlocked, formatWords(tournament).title, t.tournaments.players(players), clockText(clock)].filter(Boolean).join(" · "))));
 }

@@ -39,7 +39,7 @@ function table(pairing) {
   const { status, game_id, seats } = pairing;
   const toPlay = status === "playing" && isOwn(pairing);
   const label = toPlay ? t.search.play : status === "playing" ? t.tournaments.watch : t.replay.result;
-  const link = (status === "playing" || status === "finished") && linkButton(label, `#/game/${game_id}`, { look: toPlay ? "primary" : "" });
+  const link = game_id && linkButton(label, `#/game/${game_id}`, { look: toPlay ? "primary" : "" });
   if (link) link.dataset.key = String(game_id);
   return h("li", { class: "panel pairing" },
     h("ol", {}, ...seats.map(({ player, points, no_show }) =>

@@ -8,6 +8,7 @@ import { playerName, settingsOf } from "../words/games.js";
 import { t } from "../words/language.js";
 import { formatWords, outlookText, stageText, tournamentName } from "../words/tournaments.js";
 import { isCreator, removeButton, tournamentActions } from "./actions.js";
+import { watchBlockedEntrants } from "./blocked.js";
 import { followTournament } from "./follow.js";
 import { roundPanel } from "./rounds.js";
 import { crossTable } from "./standings.js";
@@ -18,6 +19,7 @@ import { crossTable } from "./standings.js";
 export async function tournamentScreen({ id, signal, memory, fail }) {
   const [title, stage, chips, actions] = [h("h1"), h("p", { class: "lead", role: "status" }), chipList(), h("div", { class: "actions" })];
   const [heading, entrants, table, round] = [h("h2"), h("ul", { class: "rows panel standings" }), crossTable(), roundPanel(memory)];
+  const blocked = h("p", { class: "panel blocked-entrants", role: "alert" });
   /** @type {Tournament | undefined} */
   let shown;
 
@@ -27,6 +29,7 @@ export async function tournamentScreen({ id, signal, memory, fail }) {
     const { status, rules, clock, rated, visibility, simultaneous, players, max_players } = tournament;
     const started = tournament.started_at !== null;
     if (shown && shown.status !== status) dismissStaleQuestions();
+    if (shown && shown.joined !== tournament.joined) watchBlockedEntrants();
     shown = tournament;
 
     setTitle(tournamentName(tournament));
@@ -35,6 +38,9 @@ export async function tournamentScreen({ id, signal, memory, fail }) {
     const [layout, ...settings] = settingsOf({ rules, clock, rated, visibility });
     refill(chips, ...[formatWords(tournament), ...simultaneous ? [t.tournaments.simultaneous] : [], { ...layout, title: t.tournaments.eachGame(layout.title) }, ...settings]
       .map(({ title, summary }) => h("li", { title: summary }, title)));
+    const blockedNames = standings.filter(({ player }) => tournament.blocked_ids.includes(player.id)).map(({ player }) => playerName(player));
+    blocked.hidden = blockedNames.length === 0;
+    setText(blocked, blocked.hidden ? "" : t.tournaments.blocked(blockedNames));
     refill(actions, ...tournamentActions(snapshot));
     setText(heading, started ? t.tournaments.standings : t.tournaments.entrants(players, max_players));
     entrants.hidden = started || players === 0;
@@ -52,8 +58,11 @@ export async function tournamentScreen({ id, signal, memory, fail }) {
   (async () => {
     for await (const snapshot of snapshots) draw(snapshot);
   })().catch(fail);
-  return h("div", { class: "page tournament" }, title, stage, chips, actions, heading, entrants, table.element, round.element);
+  return h("div", { class: "page tournament" }, title, stage, chips, blocked, actions, heading, entrants, table.element, round.element);
 }
 
 /** @param {TournamentStanding[]} standings */
-const winnersText = (standings) => t.status.win(standings.filter(({ rank }) => rank === 1).map(({ player }) => playerName(player)));
+function winnersText(standings) {
+  const first = standings.filter(({ rank, points, removed }) => rank === 1 && points > 0 && !removed).map(({ player }) => playerName(player));
+  return first.length > 1 ? t.tournaments.shareFirst(first) : first.length === 1 && t.status.win(first);
+}

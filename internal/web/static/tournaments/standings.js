@@ -1,21 +1,22 @@
 // The standings as a cross-table: a column for each opponent in a round robin, and for each round in a Swiss.
 import { me } from "../api/session.js";
 import { playerLink } from "../players/names.js";
-import { h, refill, setText } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 import { playerName } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
 import { pointsText } from "../words/tournaments.js";
 
 export function crossTable() {
   const [head, body] = [h("thead"), h("tbody")];
-  const [table, legend] = [h("table", {}, head, body), h("small")];
+  const [table, legend] = [h("table", {}, head, body), h("div", { class: "stack standings-rules" })];
   const element = h("div", { class: "stack" }, h("div", { class: "cross-table", role: "region", "aria-label": t.tournaments.standings, tabindex: 0 }, table), legend);
 
   /** @param {import("./follow.js").Snapshot} snapshot */
   function draw({ tournament, standings, pairings }) {
     const byOpponent = tournament.format === "round_robin";
     table.classList.toggle("by-opponent", byOpponent);
-    setText(legend, t.common.sentences([t.tournaments.legend, lookUp(t.tournaments.tiebreaks, tournament.format) ?? ""]));
+    refill(legend, ...[t.tournaments.legend, t.tournaments.scoring, lookUp(t.tournaments.tiebreaks, tournament.format), standings.some(({ removed }) => removed) && t.tournaments.removedHelp]
+      .filter(Boolean).map((rule) => h("small", {}, rule)));
     const columns = byOpponent
       ? standings.map(({ player }) => ({ key: player.id, title: playerName(player) }))
       : Array.from({ length: tournament.round }, (_, i) => ({ key: String(i + 1), title: t.tournaments.round(i + 1) }));
@@ -31,8 +32,9 @@ export function crossTable() {
 
     refill(head, h("tr", {}, ...[t.tournaments.player, t.tournaments.points, t.tournaments.tiebreak, ...columns.map(({ title }) => title)]
       .map((title) => h("th", { scope: "col", title }, h("div", {}, title)))));
-    refill(body, ...standings.map(({ rank, player, points, tiebreak, withdrawn }) => h("tr", { "aria-current": player.id === me()?.id && "true" },
-      h("th", { scope: "row" }, h("div", {}, h("small", {}, String(rank)), playerLink(player)), withdrawn && h("small", {}, t.tournaments.withdrawn)),
+    refill(body, ...standings.map(({ rank, player, points, tiebreak, withdrawn, removed }) => h("tr", { "aria-current": player.id === me()?.id && "true" },
+      h("th", { scope: "row" }, h("div", {}, h("small", {}, String(rank)), playerLink(player)),
+        (removed || withdrawn) && h("small", {}, removed ? t.tournaments.removed : t.tournaments.withdrawn)),
       h("td", {}, h("b", {}, pointsText(points))),
       h("td", {}, h("small", {}, pointsText(tiebreak))),
       ...columns.map(({ key }) => h("td", { class: key === player.id && "self" }, cells.get(`${player.id} ${key}`))))));
@@ -44,10 +46,10 @@ export function crossTable() {
  * A seat's points at a table, as a link to the game if there is one.
  * @type {(pairing: Pairing, seat: Pairing["seats"][number], key: string, rivals: PlayerSummary[]) => HTMLElement}
  */
-function result({ status, game_id }, { points }, key, rivals) {
+function result({ status, game_id }, { points, no_show }, key, rivals) {
   const played = status === "playing" || status === "finished";
-  const note = (played ? "" : lookUp(t.tournaments.tables, status)) || rivals.map(playerName).join(t.card.comma);
-  return h(played ? "a" : "span", { class: "result", href: played && `#/game/${game_id}`, "data-key": key, title: note || null },
+  const note = no_show ? t.tournaments.noShow : (!played && lookUp(t.tournaments.tables, status)) || rivals.map(playerName).join(t.card.comma);
+  return h(game_id ? "a" : "span", { class: no_show ? "result absent" : "result", href: game_id && `#/game/${game_id}`, "data-key": key, title: note || null },
     points === null ? h("span", { role: "img", "aria-label": t.tournaments.tables.playing }, "•") : pointsText(points),
     note && h("small", {}, note));
 }

@@ -684,10 +684,15 @@ export const en = {
     points: "Points",
     tiebreak: "Tiebreak",
     legend: "Each result opens its game, and • is a game in play.",
+    scoring: "A win is 1 point and a draw ½; a larger table shares points by place. An absent player gets none, and is withdrawn after two rounds running.",
     tiebreaks: {
       round_robin: "The tiebreak adds the points of each opponent beaten, and half those of each one tied with.",
-      swiss: "The tiebreak adds the points of a player’s opponents.",
+      swiss: "A bye is 1 point. The tiebreak adds the points of a player’s opponents (their mean at a larger table), with ½ for each round since one withdrew. " +
+        "A game with an absence adds at most the player’s own points. A bye, or a round after withdrawing, adds their own points, up to half the number of rounds.",
     },
+    removed: "Removed",
+    removedHelp: "A removed player was banned or has deleted their account, and ranks last.",
+    hasBlocked: "Someone you block is in",
     withdrawn: "Withdrawn",
     noShow: "Absent",
     tables: { starting: "Starting…", playing: "In play", bye: "Bye", forfeit: "Forfeit" },
@@ -710,6 +715,12 @@ export const en = {
     startsAt: (time) => `It starts on ${time}.`,
     /** @type {OfText} */
     askRemove: (name) => `Remove ${name}?`,
+    /** @type {(names: string[]) => string} */
+    shareFirst: (names) => `${list(names)} share first place`,
+    /** @type {(names: string[]) => string} */
+    blocked: (names) => `You block ${list(names)}. In a round robin everyone meets, so if you are in it at the start, you will play them. Only you see this.`,
+    /** @type {OfText} */
+    blockedIn: (name) => `Someone you block has entered ${name}. Leave before it starts, or you will play them.`,
     /** @type {OfNumber} */
     started: (n) => (n > 1 ? `${n} of your tournament games have started!` : "Your tournament game has started!"),
   },

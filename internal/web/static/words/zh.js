@@ -603,10 +603,15 @@ export const zh = {
     points: "积分",
     tiebreak: "小分",
     legend: "点成绩可打开对局，• 表示对局正在进行。",
+    scoring: "胜得 1 分，和得 ½ 分；多人对局按名次分配积分。缺席不得分，连续两轮缺席即退赛。",
     tiebreaks: {
       round_robin: "小分是所胜对手的积分，加上所和对手积分的一半。",
-      swiss: "小分是各轮对手的积分之和。",
+      swiss: "轮空得 1 分。小分是各轮对手的积分之和（多人对局取平均），对手退赛后的每一轮按 ½ 分计。" +
+        "有人缺席的对局最多按本人积分计。轮空或退赛后的轮次按本人积分计，但不超过轮数的一半。",
     },
+    removed: "已除名",
+    removedHelp: "被除名的选手已被封禁或已注销账号，排在最后。",
+    hasBlocked: "有你屏蔽的人报名",
     withdrawn: "已退赛",
     noShow: "缺席",
     tables: { starting: "即将开始…", playing: "进行中", bye: "轮空", forfeit: "弃权" },
@@ -621,6 +626,9 @@ export const zh = {
     eachGame: (layout) => `每局：${layout}`,
     startsAt: (time) => `${time} 开赛。`,
     askRemove: (name) => `移除 ${name}？`,
+    shareFirst: (names) => `${names.join("、")} 并列第一`,
+    blocked: (names) => `你屏蔽了 ${names.join("、")}。循环赛中每两人都会交手，开赛时你若仍在名单上，就会与对方对局。此提示只有你能看到。`,
+    blockedIn: (name) => `你屏蔽的人报名了 ${name}。若不想与对方对局，请在开赛前取消报名。`,
     started: (n) => (n > 1 ? `你有 ${n} 局比赛对局开始了！` : "你的比赛对局开始了！"),
   },
 
