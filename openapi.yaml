@@ -3990,7 +3990,7 @@ components:
 
             - `your_turn`: a turn of the player's has begun. Has `deadline` if there is a clock.
             - `invited`: a seat is kept for the player, in a new game or a rematch.
-            - `finished`: a game that the player sat in has a result. Has `reason` and `rank`.
+            - `finished`: a game that the player sat in has a result. Has `reason`, `rank` and `drawn`.
             - `aborted`: a game that the player created, sat in or was invited to is aborted. Has `reason`.
             - `declined`: `actor` has declined an invitation to a game that the player created.
             - `offer`: `actor` has made an offer that the player is to answer. Has `offer_id` and `offer_kind`.
@@ -4020,6 +4020,7 @@ components:
         deadline: {type: string, format: date-time}
         reason: {type: string, description: "As in `GameResult`, or the game's `abort_reason`."}
         rank: {type: integer, description: The player's final place.}
+        drawn: {type: boolean, description: "As in `GameResult`. A `rank` of 1 is a win only if this is false."}
         offer_id: {type: integer, description: The `id` of the game's `offer`.}
         offer_kind: {type: string, description: "`draw` or `takeback`."}
 

@@ -143,7 +143,7 @@ func TestWebhooksTellEachPlayerOfInvitationsTurnsAndResults(t *testing.T) {
 			Actor: &client.PlayerSummary{ID: players[actor].ID, Name: names[actor]},
 		}
 		if g.Result != nil {
-			data.Reason, data.Rank = &g.Result.Reason, &g.Result.Ranks[seat]
+			data.Reason, data.Rank, data.Drawn = &g.Result.Reason, &g.Result.Ranks[seat], &g.Result.Drawn
 		}
 		return client.Webhook{Type: kind, Timestamp: at, Data: data}
 	}

@@ -1490,7 +1490,7 @@ type Webhook struct {
 	//
 	// - `your_turn`: a turn of the player's has begun. Has `deadline` if there is a clock.
 	// - `invited`: a seat is kept for the player, in a new game or a rematch.
-	// - `finished`: a game that the player sat in has a result. Has `reason` and `rank`.
+	// - `finished`: a game that the player sat in has a result. Has `reason`, `rank` and `drawn`.
 	// - `aborted`: a game that the player created, sat in or was invited to is aborted. Has `reason`.
 	// - `declined`: `actor` has declined an invitation to a game that the player created.
 	// - `offer`: `actor` has made an offer that the player is to answer. Has `offer_id` and `offer_kind`.
@@ -1502,7 +1502,10 @@ type WebhookData struct {
 	// Actor Who moved, joined, resigned, ran out of time, invited, declined, offered or called the game off. Absent for a bot, and for an expiry. In pass-and-play it is the player.
 	Actor    *PlayerSummary `json:"actor,omitempty"`
 	Deadline *time.Time     `json:"deadline,omitempty"`
-	GameID   string         `json:"game_id"`
+
+	// Drawn As in `GameResult`. A `rank` of 1 is a win only if this is false.
+	Drawn  *bool  `json:"drawn,omitempty"`
+	GameID string `json:"game_id"`
 
 	// OfferID The `id` of the game's `offer`.
 	OfferID *int `json:"offer_id,omitempty"`

@@ -66,4 +66,5 @@ for (let after = game.version; ; ) {
   game = page.game;
 }
 
-console.log(game.result ? `Seat ${game.result.winners.join(" and ")} won: ${game.result.reason}` : "Aborted");
+const { result } = game;
+console.log(result ? `Seat ${result.winners.join(" and ")} ${result.drawn ? "drew" : "won"}: ${result.reason}` : "Aborted");

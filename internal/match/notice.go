@@ -36,6 +36,7 @@ type Notice struct {
 	Deadline time.Time     // of a turn, with a clock
 	Reason   engine.Ending // of a finished or an aborted game
 	Rank     int           // in a finished game
+	Drawn    bool
 
 	OfferID   int
 	OfferKind OfferKind
@@ -57,6 +58,7 @@ func (g *Game) Notices() []Notice {
 			continue
 		case last.Type == GameFinished:
 			n.Type, n.Seat, n.Reason, n.Rank = NoticeFinished, own[0], g.State.Ending, g.State.Seats[own[0]].Rank
+			n.Drawn = g.IsDrawn()
 		case g.turnBegan && g.IsTurnOf(player):
 			n.Type, n.Seat, n.Deadline = NoticeYourTurn, g.State.Turn, g.Deadline()
 		default:

@@ -26,6 +26,7 @@ type stored struct {
 	Deadline time.Time        `json:"deadline,omitzero"`
 	Reason   engine.Ending    `json:"reason,omitzero"`
 	Rank     int              `json:"rank,omitzero"`
+	Drawn    bool             `json:"drawn,omitzero"`
 
 	OfferID      int             `json:"offer_id,omitzero"`
 	OfferKind    match.OfferKind `json:"offer_kind,omitzero"`
@@ -44,7 +45,7 @@ func Jobs(notices []match.Notice) (all []jobs.Job) {
 // Job returns the job that sends the delivery.
 func (d Delivery) Job() jobs.Job {
 	s := stored{
-		Type: d.Type, PlayerID: d.PlayerID, Version: d.Version, Seat: d.Seat, Deadline: d.Deadline, Reason: d.Reason, Rank: d.Rank,
+		Type: d.Type, PlayerID: d.PlayerID, Version: d.Version, Seat: d.Seat, Deadline: d.Deadline, Reason: d.Reason, Rank: d.Rank, Drawn: d.Drawn,
 		OfferID: d.OfferID, OfferKind: d.OfferKind, TokenID: d.TokenID, TournamentID: d.TournamentID, Inviter: d.Inviter,
 	}
 	if d.Actor != nil {
@@ -60,7 +61,7 @@ func DeliveryOf(job jobs.Job) (Delivery, error) {
 	err := json.Unmarshal(job.Payload, &s)
 	d := Delivery{ID: job.ID, TokenID: s.TokenID, TournamentID: s.TournamentID, Notice: match.Notice{
 		Type: s.Type, At: job.CreatedAt, PlayerID: s.PlayerID, Version: s.Version, Seat: s.Seat,
-		Deadline: s.Deadline, Reason: s.Reason, Rank: s.Rank, OfferID: s.OfferID, OfferKind: s.OfferKind, Inviter: s.Inviter,
+		Deadline: s.Deadline, Reason: s.Reason, Rank: s.Rank, Drawn: s.Drawn, OfferID: s.OfferID, OfferKind: s.OfferKind, Inviter: s.Inviter,
 	}}
 	if !accountTypes.has(s.Type) {
 		d.GameID = job.OwnerID

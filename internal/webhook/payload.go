@@ -35,7 +35,7 @@ func gamePayload(n match.Notice) oapi.Webhook {
 	}
 	switch n.Type {
 	case match.NoticeFinished:
-		data.Reason, data.Rank = new(string(n.Reason)), &n.Rank
+		data.Reason, data.Rank, data.Drawn = new(string(n.Reason)), &n.Rank, &n.Drawn
 	case match.NoticeAborted:
 		data.Reason = new(string(n.Reason))
 	case match.NoticeOffer:

@@ -1,0 +1,215 @@
+package bench
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+const million = 1_000_000
+
+// importer is the creator of the operator's imports.
+var importer = playerID(million - 1)
+
+// eras make up an archive in which a search from the newest game must skip most of the others. The oldest comes first.
+var eras = []struct {
+	games  int
+	change func(*match.Game)
+}{
+	{100_000, func(*match.Game) {}}, // between people, with every rare kind
+	{200_000, func(g *match.Game) { g.Visibility = match.Private }},
+	{380_000, func(g *match.Game) { g.Seats[1].Player, g.Seats[1].BotLevel = nil, 3 }},
+	{300_000, func(g *match.Game) {
+		g.Imported = true
+		for i := range g.Seats {
+			g.Seats[i].Player = nil
+		}
+	}},
+	{20_000, nil}, // challenges that wait
+}
+
+// BenchmarkMillion times every read whose cost could grow with the archive, among a million players and a million games.
+// Besides those that are named, it tries 300 random combinations of filters.
+func BenchmarkMillion(b *testing.B) {
+	a := seedArchives(b, "skipping", []int{million}, func(a archive) { a.fillEras(b) })[0]
+	s, secret := startServer(b, a.url), account.NewSecret()
+	hash := secret.Hash()
+	a.exec(b, `INSERT INTO tokens (id, player_id, hash, created_at) VALUES (gen_random_uuid(), $1, $2, now())`, busiest, hash[:])
+	slowest := func(b *testing.B, paths ...string) {
+		b.Helper()
+		c, medians := s.dial(b), []time.Duration{}
+		for _, path := range paths {
+			var samples []time.Duration
+			for range 5 {
+				start := time.Now()
+				_, err := c.do(request{method: http.MethodGet, path: path, token: string(secret)}, http.StatusOK)
+				require.NoError(b, err, path)
+				samples = append(samples, time.Since(start))
+			}
+			slices.Sort(samples)
+			if medians = append(medians, samples[2]); samples[2] > 30*time.Millisecond {
+				b.Logf("%4d ms %s", samples[2].Milliseconds(), path)
+			}
+		}
+		slices.Sort(medians)
+		b.ReportMetric(medians[len(medians)/2].Seconds()*1000, "median-ms")
+		b.ReportMetric(medians[len(medians)-1].Seconds()*1000, "slowest-ms")
+		b.ReportMetric(0, "ns/op")
+	}
+	filters := [][]string{
+		{"status=finished", "status=active", "status=aborted", "status=waiting"},
+		{"layout=two", "layout=six", "layout=five_uneven"},
+		{"reason=home", "reason=timeout", "reason=stalled", "reason=no_moves"},
+		{"extended_jumps=true", "extended_jumps=false"}, {"rated=true", "rated=false"}, {"imported=true", "imported=false"},
+		{"bots=true", "bots=false"}, {"joinable=true", "joinable=false"},
+		{"min_ply=100", "min_ply=500", "max_ply=1", "max_ply=40", "min_ply=160&max_ply=400"},
+		{"since=2020-06-01", "until=2020-06-01", "finished_since=2020-06-01", "finished_since=2021-11-25"},
+		{"player=me", "winner=me", "opponent=" + runnerUp.String(), "player=" + regular.String(), "player=" + importer.String()},
+	}
+	b.Run("OneFilter", func(b *testing.B) {
+		paths := []string{"/v1/games"}
+		for _, filter := range slices.Concat(filters...) {
+			paths = append(paths, "/v1/games?"+filter)
+		}
+		slowest(b, paths...)
+	})
+	b.Run("Combinations", func(b *testing.B) {
+		random, paths := rand.New(rand.NewPCG(3, 0)), slices.Repeat([]string{"/v1/games?limit=50"}, 300)
+		for i := range paths {
+			for _, kind := range random.Perm(len(filters))[:2+random.IntN(3)] {
+				paths[i] += "&" + filters[kind][random.IntN(len(filters[kind]))]
+			}
+		}
+		slowest(b, paths...)
+	})
+	b.Run("Players", func(b *testing.B) {
+		paths := []string{"/v1/me/inbox", "/v1/me/blocks", "/v1/tokens", "/v1/tournaments"}
+		for _, id := range []uuid.UUID{busiest, regular, importer} {
+			paths = append(paths, "/v1/players/"+id.String()+"/stats", "/v1/players/"+id.String()+"/ratings", "/v1/games?opponent="+id.String())
+		}
+		slowest(b, paths...)
+	})
+	b.Run("Leaderboard", func(b *testing.B) {
+		slowest(b, "/v1/leaderboard", "/v1/leaderboard?established=true", "/v1/leaderboard?established=false", "/v1/leaderboard?engines=true")
+	})
+	b.Run("Explorer", func(b *testing.B) {
+		var paths []string
+		for _, query := range []string{"", "bots=false", "bots=true", "player=me", "player=me&to_move=true", "seat=1", "layout=three", "layout=six", "layout=four"} {
+			paths = append(paths, "/v1/explorer?"+query, "/v1/explorer/games?"+query)
+		}
+		slowest(b, paths...)
+	})
+}
+
+// fillEras stores what lists are made from. Of a game's history it keeps only the last move.
+func (a archive) fillEras(b *testing.B) {
+	b.Helper()
+	a.exec(b, `SET session_replication_role = replica; SET synchronous_commit = off; SET work_mem = '256MB'; SET jit = off;
+		SET maintenance_work_mem = '1GB'; CREATE TEMPORARY TABLE copies (id uuid, original uuid, shift interval, players uuid[])`)
+	_, err := a.db.CopyFrom(b.Context(), pgx.Identifier{"copies"}, []string{"id", "original", "shift", "players"}, pgx.CopyFromRows(a.planEras(b)))
+	require.NoError(b, err)
+
+	// Indexes are built far sooner than they are grown.
+	const indexes = ` FROM pg_index JOIN pg_class c ON c.oid = indexrelid WHERE relnamespace = current_schema()::regnamespace AND NOT indisunique`
+	build := value[string](b, a, `SELECT string_agg(pg_get_indexdef(indexrelid), ';')`+indexes)
+	a.exec(b, value[string](b, a, `SELECT string_agg('DROP INDEX ' || relname, ';')`+indexes))
+
+	a.exec(b, `INSERT INTO players (id, name, created_at) SELECT md5(n::text)::uuid, 'Guest ' || n, $2 FROM generate_series(0, $1) n`, million-1, archiveStart)
+	for _, table := range []string{"games", "seats", "listings", "participants", "moves"} {
+		a.exec(b, a.copyStatement(b, table))
+	}
+	a.exec(b, `
+		INSERT INTO ratings (player_id, mu, sigma, ordinal, games, listed, established)
+		SELECT md5(n::text)::uuid, 25 + n / 1e5, 5, 10 + n / 1e5, 20, n < 50000, n < 500 FROM generate_series(0, $1) n`, million-1)
+	a.exec(b, `INSERT INTO rating_changes SELECT game_id, player_id, row_number() OVER (PARTITION BY player_id), 25, 8, 25, 8 FROM participants WHERE NOT public`)
+	a.addStarts(b)
+	a.exec(b, build)
+	a.exec(b, `VACUUM ANALYZE`)
+}
+
+func (a archive) planEras(b *testing.B) (copies [][]any) {
+	b.Helper()
+	originals := openSchema(b, a.clusterURL, "originals")
+	originals.reset(b, "originals")
+	originals.exec(b, `INSERT INTO players (id, name, created_at) SELECT lpad(n::text, 32, '0')::uuid, 'Stand-in', now() FROM generate_series(1, 6) n`)
+	store, err := repository.Open(b.Context(), originals.url+"&synchronous_commit=off")
+	require.NoError(b, err)
+	defer store.Close()
+
+	random := rand.New(rand.NewPCG(1, 0))
+	skewed := rand.NewZipf(random, 1.1, 5, million-3)
+	for number, era := range eras {
+		ids := make([]uuid.UUID, 300)
+		for i := range ids {
+			s := commonScript(random)
+			if s.waiting = era.change == nil; number == 0 && i < len(rarities) {
+				s = plainScript(engine.Two)
+				rarities[i](&s)
+			}
+			g, err := s.play(random)
+			require.NoError(b, err)
+			if era.change != nil {
+				era.change(g)
+			} else {
+				for seat := range engine.Seat(len(g.Seats) - 1) {
+					g.Seats[seat+1] = match.Seat{Player: &match.Player{ID: standIn(seat + 1)}, Invited: true}
+				}
+				ids = ids[:40] // within a player's limit of invitations
+			}
+			require.NoError(b, store.Save(b.Context(), repository.Write{Games: []*match.Game{g}}))
+			if ids[i] = g.ID; i == len(ids)-1 {
+				break
+			}
+		}
+		for i := range era.games {
+			var players []uuid.UUID
+			for len(players) < 6 {
+				id := playerID(1 + int(skewed.Uint64()))
+				if era.change == nil || number == 0 && i%len(ids) < 2 { // nobody has many unfinished games
+					id = playerID(1 + random.IntN(million-2))
+				}
+				if !slices.Contains(players, id) {
+					players = append(players, id)
+				}
+			}
+			if number == 3 {
+				players[0] = importer
+			}
+			copies = append(copies, []any{uuid.New(), ids[i%len(ids)], time.Duration(len(copies)) * time.Minute, players})
+		}
+	}
+	originals.exec(b, `DELETE FROM moves m USING games g WHERE g.id = m.game_id AND m.ply < g.ply`)
+	return copies
+}
+
+// addStarts gives the explorer the first position of each game. Those of a layout for three or six are of the oldest games only.
+func (a archive) addStarts(b *testing.B) {
+	b.Helper()
+	a.exec(b, `CREATE TEMPORARY TABLE starts (layout text, seat smallint, key bigint)`)
+	for _, layout := range engine.Layouts() {
+		for seat := range engine.Seat(layout.Seats()) {
+			a.exec(b, `INSERT INTO starts VALUES ($1, $2, $3)`, layout, seat, search.PositionKey(engine.DefaultRules(layout), layout.Start(), seat))
+		}
+	}
+	const seatKey = `('x' || left(encode(sha256(uuid_send(player_id) || set_byte('\x00', 0, seat)), 'hex'), 16))::bit(64)::bigint`
+	a.exec(b, fmt.Sprintf(`
+		INSERT INTO explored_games (game_id, created_at, bots, keys, plies, outcomes)
+		SELECT g.id, g.created_at, s.bots, starts.key || s.keys, '{0}', '{0}'
+		FROM games g JOIN starts ON starts.layout = g.layout AND starts.seat = g.first_seat
+		JOIN (SELECT game_id, bool_or(bot_level IS NOT NULL OR player_id IS NULL) AS bots, array_remove(array_agg(%s), NULL) AS keys FROM seats GROUP BY 1) s ON s.game_id = g.id
+		WHERE g.status = 'finished' AND g.visibility = 'public' AND (g.layout NOT IN ('three', 'six') OR NOT s.bots) ORDER BY g.created_at`, seatKey))
+	a.exec(b, `INSERT INTO position_totals (key, outcome, bots, games) SELECT keys[1], 0, bots, count(*) FROM explored_games GROUP BY 1, 3`)
+}
