@@ -46,7 +46,8 @@ func TestTheBuiltInDatabaseIsBackedUpAndRestoredAsDocumentedWhateverPgDumpIsInst
 	blocks := codeBlocks(t, "docs/backups.md", "The built-in database", "sh")
 	run := func(script, dir string) outcome {
 		cmd := exec.Command("bash", "-ec", script)
-		cmd.Dir, cmd.Env = work, append(apitest.Command(t).Env, "DIR="+dir, "NEW_DIR="+dir,
+		cmd.Dir, cmd.Env = work, apitest.Command(t).Env
+		cmd.Env = append(cmd.Env, "DIR="+dir, "NEW_DIR="+dir,
 			"PATH="+work+":"+filepath.Dir(apitest.Command(t).Path)+":"+os.Getenv("PATH"))
 		return finish(t, cmd)
 	}

@@ -21,7 +21,8 @@ func TestCitusIsBackedUpAndRestoredAsDocumented(t *testing.T) {
 	script := func(heading, nth string) (string, error) {
 		block := documented(t, "backups.md", "(?s)# "+heading+"\n"+nth+".*?```sh\n(.*?)```")
 		cmd := exec.Command("bash", "-eo", "pipefail", "-c", block)
-		cmd.Dir, cmd.Env = dir, append(apitest.Command(t).Env, "URL="+old.URL(), "NEW_URL="+fresh.URL(),
+		cmd.Dir, cmd.Env = dir, apitest.Command(t).Env
+		cmd.Env = append(cmd.Env, "URL="+old.URL(), "NEW_URL="+fresh.URL(),
 			"PATH="+filepath.Dir(apitest.Command(t).Path)+":"+os.Getenv("PATH"))
 		output, err := cmd.CombinedOutput()
 		return string(output), err
