@@ -279,11 +279,11 @@ func TestBadArgumentsOfAdminGetOneLineAndChangeNothing(t *testing.T) {
 		"resolve " + absent:              "no such report",
 		"hide ..":                        "not a game's id",
 		"log --limit 201":                "limit",
-		"log --webhook-types shouting":   "shouting",
 	} {
 		assert.Contains(t, admin.try(strings.Fields(command)...).complaint(t), want, command)
 	}
 	assert.Zero(t, srv.DB.Count("admin_actions"))
+	assert.Contains(t, sternhalma(t, "serve", "--webhook-types", "shouting").complaint(t), "shouting")
 
 	empty, mistyped := apitest.NewDatabase(t), filepath.Join(t.TempDir(), "mistyped")
 	assert.Contains(t, sternhalma(t, "admin", "log", "--database-url", empty.URL).complaint(t), "no Sternhalma tables")
@@ -318,5 +318,5 @@ func TestEveryCommandOfTheModerationPageRunsAndIsLogged(t *testing.T) {
 		assert.Equal(t, "command", a.Source)
 		actions = append(actions, a.Action)
 	}
-	assert.Equal(t, strings.Fields("rename lock_name hide ban resolve set_password create_token create_token delete unhide lock_name unlock_name"), actions)
+	assert.Equal(t, strings.Fields("rename lock_name hide ban resolve rebuild_ratings set_password create_token create_token delete unhide lock_name unlock_name"), actions)
 }
