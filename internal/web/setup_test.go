@@ -167,14 +167,14 @@ func TestInvitingAnEngineSuggestsTheRulesThatEnginesAccept(t *testing.T) {
 	assert.Equal(t, []any{"two", true, true}, []any{rules.Layout, rules.TargetLock, rules.AntiSpoiling})
 }
 
-func TestADeclinedInvitationCallsTheGameOffIfTheFormSaysSo(t *testing.T) {
+func TestADeclinedSeatOpensIfTheFormSaysSo(t *testing.T) {
 	srv := start(t)
 	bo := srv.Player("Bo")
 	b := openBrowser(t, desktop, srv.URL()+"/#/new?mode=link&invite="+bo.ID)
-	b.choose("on_decline", "abort")
+	b.choose("on_decline", "open")
 	b.press("button", "Send the invitation")
 	bo.Leave(b.gameID())
-	b.see(".status", "Bo declined the invitation")
+	b.see(".seat", "Open seat")
 }
 
 func TestAPassAndPlayGameKeepsItsNamesOutOfTheArchive(t *testing.T) {
