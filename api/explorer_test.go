@@ -147,7 +147,7 @@ func TestPopularPositionsStayExactOnTwoReplicasAndWhenJobsRunAgain(t *testing.T)
 	assert.Empty(t, explore(ada, "bots=true").Moves)
 	assert.Equal(t, explore(ada, ""), explore(ada, "bots=false"))
 
-	db.Exec("UPDATE position_totals SET games = games + 2000") // so that the games are read from the newest
+	db.Exec("UPDATE position_totals SET games = games + 7000") // so that the games are read from the newest
 	for query := range want {
 		want.checkGames(t, ada, query)
 	}

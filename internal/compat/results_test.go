@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"testing"
@@ -104,4 +105,21 @@ func withDrawsAsWins(reply any) any {
 		}
 	}
 	return reply
+}
+
+func TestEachOldGameIsFoundByAllItsAttributesTogether(t *testing.T) {
+	t.Parallel()
+	for _, r := range releases(t) {
+		u := r.upgrade(t, shortOutage)
+		ada := u.as("Ada")
+		for _, g := range apitest.JSON[client.GameList](ada.Get("/v1/games?limit=200"), http.StatusOK).Items {
+			query := fmt.Sprintf("/v1/games?status=%s&layout=%s&extended_jumps=%t&rated=%t&imported=%t&bots=%t", g.Status, g.Rules.Layout,
+				g.Rules.ExtendedJumps, g.Rated, g.Imported, slices.ContainsFunc(g.Seats, func(s client.Seat) bool { return s.BotLevel != nil }))
+			if g.Result != nil {
+				query += "&reason=" + g.Result.Reason
+			}
+			assert.Contains(t, string(ada.Get(query).Want(http.StatusOK).Body), `"id":"`+g.ID, query)
+		}
+		assert.Contains(t, string(u.Anonymous().Get("/v1/games?joinable=true").Body), r.Games["live_waiting"])
+	}
 }

@@ -105,6 +105,11 @@ func (g *Game) seatsWhere(keep func(Seat) bool) []engine.Seat {
 	return seats
 }
 
+// HasOpenSeat reports whether the game waits with a seat that is kept for nobody.
+func (g *Game) HasOpenSeat() bool {
+	return g.Status == Waiting && slices.ContainsFunc(g.Seats, Seat.open)
+}
+
 func (g *Game) full() bool {
 	return !slices.ContainsFunc(g.Seats, func(s Seat) bool { return s.open() || s.Invited })
 }

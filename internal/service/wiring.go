@@ -92,7 +92,7 @@ func (s *Service) wireArchive(repo *repository.Store) {
 		Judge: s.Bots.Judge, Recheck: s.Identity.Recheck, Queued: s.queue.Nudge,
 	}
 	s.cause(explorer.JobsOf)
-	s.queue.Handle(store.IndexJobs(), s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs())
+	s.queue.Handle(s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs())
 	s.chore(time.Hour, "forget deleted imports", s.Archive.PruneDeletedImports)
 }
 

@@ -39,9 +39,6 @@ func BenchmarkArchive(b *testing.B) {
 	for _, a := range openArchives(b, 10_000, 100_000) {
 		served = append(served, servedArchive{a, startServer(b, a.url), fmt.Sprintf("%dk", a.games/1000)})
 	}
-	for _, a := range served {
-		a.awaitIndexes(b)
-	}
 	for _, s := range searches {
 		b.Run("Search/"+s.name, func(b *testing.B) {
 			compareLatency(b, served, func(a servedArchive) []request { return []request{s.request(b, a)} })
@@ -69,15 +66,6 @@ func BenchmarkArchive(b *testing.B) {
 	for _, a := range served {
 		b.Run("Export/"+a.label, func(b *testing.B) { benchmarkExport(b, a.archive) })
 		b.Run("Storage/"+a.label, func(b *testing.B) { reportStorage(b, a.archive) })
-	}
-}
-
-// awaitIndexes waits for the job that indexes an archive which was kept from an earlier schema.
-func (a archive) awaitIndexes(b *testing.B) {
-	b.Helper()
-	for value[bool](b, a, `SELECT EXISTS (SELECT FROM jobs WHERE kind = 'indexes')`) {
-		require.Empty(b, value[string](b, a, `SELECT coalesce(max(last_error), '') FROM jobs`))
-		time.Sleep(100 * time.Millisecond)
 	}
 }
 

@@ -3,12 +3,14 @@ package archive
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/search"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
+	"github.com/sternhalma/sternhalma/repository/internal/games"
 )
 
 // Store reads the archive.
@@ -17,6 +19,13 @@ type Store struct{ DB *db.DB }
 // GameIDs returns the ids of all games, in order, a page at a time. The first page is after uuid.Nil.
 func (s *Store) GameIDs(ctx context.Context, after uuid.UUID, limit int) ([]uuid.UUID, error) {
 	return db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT id FROM games WHERE id > $1 ORDER BY id LIMIT $2`, after, limit)
+}
+
+// RatedGamesSince returns the rated games that have finished since a time, in that order. It may read the whole archive.
+func (s *Store) RatedGamesSince(ctx context.Context, since time.Time) ([]uuid.UUID, error) {
+	return db.ListWithoutTimeout(ctx, s.DB, pgx.RowTo[uuid.UUID], `
+		SELECT id FROM games WHERE rated AND status = 'finished' AND `+games.HasLifetime+` && tstzrange($1::timestamptz, NULL)
+		ORDER BY finished_at, id`, pgx.QueryExecModeExec, since)
 }
 
 // CountGames returns the number of games stored.

@@ -22,6 +22,7 @@ type listing struct {
 	Rated         bool      `sql:"rated boolean"`
 	Status        string    `sql:"status text"`
 	Reason        *string   `sql:"reason text"`
+	Kind          int       `sql:"kind smallint"`
 	FinalPly      *int      `sql:"final_ply integer"`
 }
 
@@ -48,7 +49,7 @@ var (
 func queueListings(b *pgx.Batch, g *match.Game) {
 	l := listing{
 		GameID: g.ID, CreatedAt: g.CreatedAt, Public: g.Listed(), Layout: string(g.Rules.Layout),
-		ExtendedJumps: g.Rules.ExtendedJumps, Rated: g.Rated, Status: string(g.Status), Reason: db.OrNull(string(g.State.Ending)),
+		ExtendedJumps: g.Rules.ExtendedJumps, Rated: g.Rated, Status: string(g.Status), Reason: db.OrNull(string(g.State.Ending)), Kind: kindOf(g),
 	}
 	if g.Over() {
 		l.FinalPly = &g.State.Ply

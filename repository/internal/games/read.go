@@ -23,6 +23,10 @@ func selectGames(from, id string, more ...string) string {
 		FROM ` + from + ` LEFT JOIN moves m ON m.game_id = ` + id + ` AND m.ply = g.ply `
 }
 
+// HasLifetime begins a condition on the times at which a game that is over had been created, and had not yet ended.
+// An operator on ranges follows it, which the index games_lifetimes serves.
+const HasLifetime = `finished_at > created_at AND tstzrange(created_at, greatest(created_at, finished_at), '(]')`
+
 var gameColumns = rowColumns.Select("g")
 
 // Scanner returns a scanner for [Select]. It notes a damaged game, returns what it can of it, and goes on.

@@ -54,6 +54,7 @@ type settings struct {
 // lifecycle is written by every commit but that of an ordinary move.
 type lifecycle struct {
 	Status        string     `sql:"status text"`
+	Kind          *int       `sql:"kind smallint"` // until it is over
 	FirstSeat     *int       `sql:"first_seat smallint"`
 	Reason        *string    `sql:"reason text"`
 	AbortReason   *string    `sql:"abort_reason text"`
@@ -108,8 +109,12 @@ func settingsOf(g *match.Game) settings {
 }
 
 func lifecycleOf(g *match.Game) lifecycle {
+	var kind *int
+	if !g.Over() {
+		kind = new(kindOf(g))
+	}
 	return lifecycle{
-		Status: string(g.Status), FirstSeat: seatOrNull(g.FirstSeat), Reason: db.OrNull(string(g.State.Ending)),
+		Status: string(g.Status), Kind: kind, FirstSeat: seatOrNull(g.FirstSeat), Reason: db.OrNull(string(g.State.Ending)),
 		AbortReason: db.OrNull(g.AbortReason), AbortedBySeat: seatOrNull(g.AbortedBy), RematchGameID: db.OrNull(g.RematchID),
 		ExpiresAt: db.OrNull(g.ExpiresAt), StartedAt: db.OrNull(g.StartedAt), FinishedAt: db.OrNull(g.FinishedAt),
 		JoinCodeHash: g.JoinCodeHash, JoinCodesReplaced: g.JoinCodesReplaced, Revision: g.Revision, Hidden: g.Hidden,

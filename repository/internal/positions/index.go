@@ -87,7 +87,11 @@ func collectInto[T comparable](set map[T]bool) func(pgx.Rows) error {
 
 // CountUnindexedGames returns the number of games that the index lacks.
 func (s *Store) CountUnindexedGames(ctx context.Context) (int, error) {
-	return db.Survey(ctx, s.DB, `SELECT count(*) FROM listings WHERE `+unindexed)
+	count, err := db.ListWithoutTimeout(ctx, s.DB, pgx.RowTo[int], `SELECT count(*) FROM listings WHERE `+unindexed)
+	if err != nil {
+		return 0, err
+	}
+	return count[0], nil
 }
 
 // UnindexedGames looks through a page of games in id order. It returns where to go on, which is uuid.Nil at the end.

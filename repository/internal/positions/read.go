@@ -13,8 +13,8 @@ import (
 )
 
 // common is the number of games from which a page of them is found sooner by reading from the newest than by sorting all.
-// Among 100,000 games, both ways then read about as many rows.
-const common = 2000
+// Among a million games, both ways then read about as many rows.
+const common = 7000
 
 // withBots is the filter of a query, whose argument may be null. The planner would take "bots = coalesce($2, bots)" to be rarely true.
 const withBots = `($2::boolean IS NULL OR bots = $2)`

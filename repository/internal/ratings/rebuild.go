@@ -2,7 +2,6 @@ package ratings
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -10,14 +9,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/rating"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
-
-// RatedGamesSince returns the rated games that have finished since a time, in that order. It may read the whole archive.
-func (s *Store) RatedGamesSince(ctx context.Context, since time.Time) ([]uuid.UUID, error) {
-	return db.ListWithoutTimeout(ctx, s.DB, pgx.RowTo[uuid.UUID], `
-		SELECT id FROM games WHERE rated AND status = 'finished' AND finished_at > created_at
-			AND tstzrange(created_at, greatest(created_at, finished_at), '(]') && tstzrange($1::timestamptz, NULL) -- as games_lifetimes has it
-		ORDER BY finished_at, id`, pgx.QueryExecModeExec, since)
-}
 
 // BannedAmong returns those of the players who are banned.
 func (s *Store) BannedAmong(ctx context.Context, players []uuid.UUID) ([]uuid.UUID, error) {

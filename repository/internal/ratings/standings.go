@@ -53,10 +53,10 @@ func (s *Store) RatingChanges(ctx context.Context, player, viewer uuid.UUID, bef
 		c.GameID = db.OrZero(game)
 		return c, err
 	}, `
-		SELECT CASE WHEN g.visibility = 'public' AND NOT g.hidden OR viewer.player_id IS NOT NULL THEN c.game_id END,
+		SELECT CASE WHEN g.visibility = 'public' AND NOT g.hidden
+			OR (SELECT bool_or(player_id = $2) FROM seats WHERE game_id = c.game_id GROUP BY game_id) THEN c.game_id END,
 			c.nth, g.finished_at, c.mu_before, c.sigma_before, c.mu_after, c.sigma_after
 		FROM rating_changes c JOIN games g ON g.id = c.game_id
-		LEFT JOIN participants viewer ON viewer.game_id = c.game_id AND viewer.player_id = $2
 		WHERE c.player_id = $1 AND c.nth < $3 ORDER BY c.nth DESC LIMIT $4`,
 		player, viewer, before, limit)
 }
