@@ -44,21 +44,21 @@ linters:
 
   settings:
     # Imports run one way:
-    # cmd -> api -> internal/service -> features and repository -> internal/storage -> internal/match -> engine
+    # cmd -> internal/server -> api and repository -> features -> internal/game -> engine
     depguard:
       rules:
         engine:
           list-mode: strict
           files: ["${base-path}/engine/**", "!$test"]
           allow: [$gostd, github.com/sternhalma/sternhalma/engine]
-        match:
+        game:
           list-mode: strict
-          files: ["${base-path}/internal/match/**", "!$test"]
+          files: ["${base-path}/internal/game/**", "!$test"]
           allow:
             - $gostd
             - github.com/sternhalma/sternhalma/engine
             - github.com/sternhalma/sternhalma/internal/fault
-            - github.com/sternhalma/sternhalma/internal/rating
+            - github.com/sternhalma/sternhalma/internal/platform/paging
             - github.com/google/uuid
         engines: # they reach a server only as its clients
           list-mode: strict
@@ -77,31 +77,16 @@ linters:
             - { pkg: github.com/sternhalma/sternhalma, desc: the platform knows nothing of games }
         repository:
           list-mode: lax
-          files: ["${base-path}/repository/**", "${base-path}/internal/{storage,account,league,search,rating,webhook}/**", "!$test"]
+          files: ["${base-path}/repository/**", "!$test"]
           deny:
-            - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/service, desc: the wiring is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/play, desc: a feature is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/identity, desc: a feature is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/archive, desc: a feature is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/notify, desc: a feature is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/study, desc: a feature is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/tournament, desc: a feature is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/moderation, desc: a feature is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/api, desc: handlers and SQL meet only in the features }
             - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
         features:
           list-mode: lax
-          files: ["${base-path}/internal/{play,identity,archive,study,moderation,tournament,notify,storage}/**", "!$test"]
-          deny:
-            - { pkg: github.com/sternhalma/sternhalma/repository, desc: declare a Store interface instead }
-            - { pkg: github.com/sternhalma/sternhalma/internal/service, desc: the wiring is a layer above }
-            - { pkg: github.com/sternhalma/sternhalma/internal/identity, desc: take a function from the wiring instead }
-            - { pkg: github.com/sternhalma/sternhalma/internal/notify, desc: cause a job instead }
-        above-the-repository:
-          list-mode: lax
-          files: ["${base-path}/internal/{service,play,identity,archive,study,moderation,tournament,notify,storage}/**", "!$test"]
+          files: ["${base-path}/internal/{play,player,tournament,archive,explorer,review,rating,moderation,notify,record,picture}/**", "!$test"]
           deny:
             - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
+            - { pkg: github.com/sternhalma/sternhalma/repository, desc: declare a Store interface instead }
             - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
             - { pkg: github.com/jackc/pgx, desc: SQL belongs in repository }
             - { pkg: database/sql, desc: SQL belongs in repository }

@@ -5,11 +5,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/moderation/admin"
+	"github.com/sternhalma/sternhalma/internal/moderation"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) AdminFindPlayers(ctx context.Context, req oapi.AdminFindPlayersRequestObject) (oapi.AdminFindPlayersResponseObject, error) {
@@ -27,7 +27,7 @@ func (h *handlers) AdminGetPlayer(ctx context.Context, req oapi.AdminGetPlayerRe
 func (h *handlers) AdminUpdatePlayer(ctx context.Context, req oapi.AdminUpdatePlayerRequestObject) (oapi.AdminUpdatePlayerResponseObject, error) {
 	ctx, _ = enter(ctx)
 	id, b := parseID(req.ID), req.Body
-	if err := h.svc.Admin.Update(ctx, id, account.Override{
+	if err := h.svc.Admin.Update(ctx, id, player.Override{
 		Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, ""), NameLocked: b.NameLocked, Banned: b.Banned,
 	}); err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func (h *handlers) adminPlayerView(ctx context.Context, id uuid.UUID) (oapi.Admi
 	p, err := h.svc.Admin.Player(ctx, id)
 	return oapi.AdminPlayer{
 		Player: playerView(p.Profile), NameLocked: p.NameLocked, Banned: p.Banned, Identities: mapSlice(p.Identities, identityView),
-		Tokens: tokenViews(p.Tokens, account.Caller{}), Games: gameViews(p.Games, account.Caller{}), Reports: mapSlice(p.Reports, reportView),
+		Tokens: tokenViews(p.Tokens, player.Caller{}), Games: gameViews(p.Games, player.Caller{}), Reports: mapSlice(p.Reports, reportView),
 	}, err
 }
 
@@ -60,7 +60,7 @@ func (h *handlers) AdminCreateToken(ctx context.Context, req oapi.AdminCreateTok
 	case b.ExternalID != nil && b.Name == nil:
 		return nil, fault.BadField("name", fault.Required, "give this with external_id, in case the player is new")
 	}
-	session, err := h.svc.Admin.Token(ctx, admin.SignIn{
+	session, err := h.svc.Admin.Token(ctx, moderation.SignIn{
 		PlayerID: optionalID(b.PlayerID), ExternalID: valueOr(b.ExternalID, ""), Name: valueOr(b.Name, ""), Device: valueOr(b.Device, ""),
 	})
 	return oapi.AdminCreateToken201JSONResponse(sessionView(session)), err
@@ -69,20 +69,20 @@ func (h *handlers) AdminCreateToken(ctx context.Context, req oapi.AdminCreateTok
 func (h *handlers) AdminListReports(ctx context.Context, req oapi.AdminListReportsRequestObject) (oapi.AdminListReportsResponseObject, error) {
 	ctx, _ = enter(ctx)
 	p := req.Params
-	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
 	const advice = "give a player's id; GET /v1/admin/players?query= finds one"
 	var ids idFilters
-	filter := account.ReportFilter{Player: ids.id("player", p.Player, advice), Reporter: ids.id("reporter", p.Reporter, advice), Resolved: p.Resolved}
+	filter := moderation.ReportFilter{Player: ids.id("player", p.Player, advice), Reporter: ids.id("reporter", p.Reporter, advice), Resolved: p.Resolved}
 	if ids.err != nil {
 		return nil, ids.err
 	}
 	page, err := h.svc.Admin.Reports(ctx, filter, after, valueOr(p.Limit, defaultLimit))
 	return oapi.AdminListReports200JSONResponse{
 		Items:      mapSlice(page.Items, reportView),
-		NextCursor: nextCursor(page, func(r account.Report) string { return search.Cursor{CreatedAt: r.CreatedAt, ID: r.ID}.String() }),
+		NextCursor: nextCursor(page, func(r moderation.Report) string { return paging.Cursor{CreatedAt: r.CreatedAt, ID: r.ID}.String() }),
 	}, err
 }
 
@@ -109,15 +109,15 @@ func (h *handlers) AdminRebuildRatings(ctx context.Context, _ oapi.AdminRebuildR
 
 func (h *handlers) AdminListActions(ctx context.Context, req oapi.AdminListActionsRequestObject) (oapi.AdminListActionsResponseObject, error) {
 	ctx, _ = enter(ctx)
-	after, err := search.ParseCursor(valueOr(req.Params.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
 	page, err := h.svc.Admin.Log(ctx, after, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.AdminListActions200JSONResponse{
-		Items: mapSlice(page.Items, func(a account.Action) oapi.AdminAction {
+		Items: mapSlice(page.Items, func(a moderation.Action) oapi.AdminAction {
 			return oapi.AdminAction{ID: a.ID.String(), At: oapi.Time(a.CreatedAt), Action: a.Name, TargetID: a.TargetID.String(), Source: a.Source}
 		}),
-		NextCursor: nextCursor(page, func(a account.Action) string { return search.Cursor{CreatedAt: a.CreatedAt, ID: a.ID}.String() }),
+		NextCursor: nextCursor(page, func(a moderation.Action) string { return paging.Cursor{CreatedAt: a.CreatedAt, ID: a.ID}.String() }),
 	}, err
 }

@@ -9,17 +9,17 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/platform/stack"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // admission is what is known of a request by the time that its handler runs.
 type admission struct {
 	operation *operation
 	address   netip.Addr
-	caller    account.Caller
+	caller    player.Caller
 	body      body
 }
 
@@ -126,6 +126,6 @@ func admissionOf(ctx context.Context) *admission {
 
 // enter returns a handler's caller, and the request's own context to go on with.
 // The context that a handler is given must not travel further, because Gin reuses it for the next request.
-func enter(ctx context.Context) (context.Context, account.Caller) {
+func enter(ctx context.Context) (context.Context, player.Caller) {
 	return ctx.(*gin.Context).Request.Context(), admissionOf(ctx).caller
 }

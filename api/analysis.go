@@ -7,7 +7,7 @@ import (
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/engine/bot"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
@@ -37,7 +37,7 @@ func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMove
 		return nil, fault.BadField("position", fault.Conflict, "%v", err)
 	}
 	level := valueOr(b.Level, bot.MaxLevel)
-	hint, err := h.svc.Bots.Hint(ctx, caller.ID, play, level, valueOr(b.Top, 1), thinkTime(b.ThinkMs))
+	hint, err := h.svc.Games.Bots.Hint(ctx, caller.ID, play, level, valueOr(b.Top, 1), thinkTime(b.ThinkMs))
 	if err != nil {
 		return nil, err
 	}
@@ -97,5 +97,5 @@ func readPositionQuery(q oapi.PositionQuery) (rules engine.Rules, position engin
 	if err := rules.ValidatePosition(position); err != nil {
 		return rules, position, fault.BadField("position", fault.Conflict, "%v", err)
 	}
-	return rules, position, match.CheckSeat("seat", rules.Layout, engine.Seat(q.Seat))
+	return rules, position, game.CheckSeat("seat", rules.Layout, engine.Seat(q.Seat))
 }

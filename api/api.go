@@ -5,6 +5,7 @@
 package api
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -12,10 +13,16 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/explorer"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/moderation"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
+	"github.com/sternhalma/sternhalma/internal/rating"
+	"github.com/sternhalma/sternhalma/internal/review"
+	"github.com/sternhalma/sternhalma/internal/tournament"
 )
 
 // Config says how to serve the API.
@@ -40,23 +47,43 @@ type Config struct {
 	Observe func(operation string, status int, took time.Duration)
 }
 
+// Services are the features that the handlers call.
+type Services struct {
+	Players     *player.Players
+	Games       *play.Games
+	Lobby       *play.Lobby
+	Follow      *play.Feeds
+	Archive     *archive.Archive
+	Explorer    *explorer.Explorer
+	Reviews     *review.Reviews
+	Ratings     *rating.Ratings
+	Tournaments *tournament.Tournaments
+	Moderation  *moderation.Moderation
+	Admin       *moderation.Admin
+	// Database gives the time that clocks run on, and says whether it can be reached.
+	Database interface {
+		Now() time.Time
+		Ping(context.Context) error
+	}
+}
+
 // In its default mode Gin prints every route on standard output, and the mode is a global.
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // handlers implements the operations, in a file for each resource.
 type handlers struct {
-	svc      *service.Service
+	svc      Services
 	limits   *limits
-	adminKey account.Secret
+	adminKey player.Secret
 }
 
 // New returns the handler of all routes.
-func New(svc *service.Service, cfg Config) (http.Handler, error) {
+func New(svc Services, cfg Config) (http.Handler, error) {
 	operations, err := loadOperations()
 	if err != nil {
 		return nil, fmt.Errorf("load openapi.yaml: %w", err)
 	}
-	if err := account.CheckAdminKey(cfg.AdminKey); err != nil {
+	if err := player.CheckAdminKey(cfg.AdminKey); err != nil {
 		return nil, err
 	}
 	crossOrigin, err := allowOrigins(cfg.CORSOrigins)
@@ -87,7 +114,7 @@ func New(svc *service.Service, cfg Config) (http.Handler, error) {
 		}
 	}
 
-	h := &handlers{svc: svc, limits: newLimits(cfg), adminKey: account.Secret(cfg.AdminKey)}
+	h := &handlers{svc: svc, limits: newLimits(cfg), adminKey: player.Secret(cfg.AdminKey)}
 	strict := oapi.NewStrictHandlerWithOptions(h, nil, oapi.StrictGinServerOptions{
 		RequestErrorHandlerFunc:  failToBind,
 		HandlerErrorFunc:         fail,

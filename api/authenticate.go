@@ -7,33 +7,32 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/identity"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // authenticate returns who calls, as the operation's security in openapi.yaml has it. The operator is the zero Caller.
-func (h *handlers) authenticate(c *gin.Context, op *operation) (account.Caller, error) {
+func (h *handlers) authenticate(c *gin.Context, op *operation) (player.Caller, error) {
 	header := c.GetHeader("Authorization")
 	if op.needsAdminKey {
-		return account.Caller{}, h.checkAdminKey(bearer(header))
+		return player.Caller{}, h.checkAdminKey(bearer(header))
 	}
 	if !op.takesToken || header == "" && !op.needsToken {
-		return account.Caller{}, nil
+		return player.Caller{}, nil
 	}
 	token := bearer(header)
 	if token == "" {
-		return account.Caller{}, fault.New(fault.Unauthenticated,
+		return player.Caller{}, fault.New(fault.Unauthenticated,
 			"Send the header 'Authorization: Bearer TOKEN'. POST /v1/players gives a token.")
 	}
-	caller, err := h.svc.Identity.Authenticate(c.Request.Context(), token)
+	caller, err := h.svc.Players.Authenticate(c.Request.Context(), token)
 	switch {
 	case op.id == "deleteMe":
 	case caller.Deleted:
-		err = identity.ErrBadToken
+		err = player.ErrBadToken
 	case caller.Banned:
-		err = match.ErrBanned
+		err = game.ErrBanned
 	}
 	return caller, err
 }
@@ -48,15 +47,15 @@ func signInError(request *http.Request, err error) error {
 	return err
 }
 
-func bearer(header string) account.Secret {
+func bearer(header string) player.Secret {
 	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
-		return account.Secret(strings.TrimSpace(token))
+		return player.Secret(strings.TrimSpace(token))
 	}
 	return ""
 }
 
 // checkAdminKey compares hashes, so that its time tells nothing of the key, not even its length.
-func (h *handlers) checkAdminKey(key account.Secret) error {
+func (h *handlers) checkAdminKey(key player.Secret) error {
 	if h.adminKey == "" {
 		return fault.New(fault.NotFound, "This server has no admin routes. Its operator turns them on with STERNHALMA_ADMIN_KEY.")
 	}

@@ -45,7 +45,7 @@ func TestABystandersDeadlineIsClaimedAfterOneBatchOfAnotherPlayers(t *testing.T)
 	srv.Stop()
 	srv.DB.Exec(`UPDATE games SET due_at = created_at`)
 
-	store := openStore(t, srv.DB).Internal()
+	store := openStore(t, srv.DB).Games
 	claim := func() []uuid.UUID {
 		games, err := store.ClaimDeadlines(t.Context(), 4, time.Hour)
 		require.NoError(t, err)

@@ -77,7 +77,7 @@ func TestAnOriginThatCouldNeverMatchIsRefusedByName(t *testing.T) {
 		"https://app.example?x", "https://ada@app.example", "https://app.example:port", "https://bücher.example", "null", "/",
 		"https://a.example https://b.example",
 	} {
-		_, err := api.New(nil, api.Config{CORSOrigins: []string{"*", origin}})
+		_, err := api.New(api.Services{}, api.Config{CORSOrigins: []string{"*", origin}})
 		assert.ErrorContains(t, err, `--cors-origins: "`+origin+`"`)
 	}
 }

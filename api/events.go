@@ -4,11 +4,11 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/platform/stack"
-	"github.com/sternhalma/sternhalma/internal/play/follow"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) ListEvents(ctx context.Context, req oapi.ListEventsRequestObject) (oapi.ListEventsResponseObject, error) {
@@ -21,15 +21,15 @@ func (h *handlers) ListEvents(ctx context.Context, req oapi.ListEventsRequestObj
 
 // eventsReply is rendered on a borrowed stack, because the connection's own is the one on which its next poll waits.
 type eventsReply struct {
-	news           follow.News
-	caller         account.Caller
+	news           play.News
+	caller         player.Caller
 	withLegalMoves bool
 }
 
 func (r *eventsReply) VisitListEventsResponse(w http.ResponseWriter) error {
 	return stack.Borrow(func() error {
 		page := &oapi.ListEvents200JSONResponse{
-			Events:  mapSlice(r.news.Items, func(e match.Event) oapi.Event { return eventView(e, r.news.Game) }),
+			Events:  mapSlice(r.news.Items, func(e game.Event) oapi.Event { return eventView(e, r.news.Game) }),
 			HasMore: r.news.More,
 			Game:    gameView(r.news.Game, r.caller),
 		}

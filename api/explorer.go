@@ -5,11 +5,12 @@ import (
 	"context"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/explorer"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
-	"github.com/sternhalma/sternhalma/internal/study/explorer"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) ExplorePosition(ctx context.Context, req oapi.ExplorePositionRequestObject) (oapi.ExplorePositionResponseObject, error) {
@@ -35,20 +36,20 @@ func (h *handlers) ListExploredGames(ctx context.Context, req oapi.ListExploredG
 	if err != nil {
 		return nil, err
 	}
-	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
 	page, err := h.svc.Explorer.Games(ctx, q, after, valueOr(p.Limit, defaultLimit))
 	return oapi.ListExploredGames200JSONResponse{
-		Items: mapSlice(page.Items, func(r search.Reached) oapi.ExploredGame {
+		Items: mapSlice(page.Items, func(r explorer.Reached) oapi.ExploredGame {
 			return oapi.ExploredGame{Game: gameView(r.Game, caller), Ply: r.Ply}
 		}),
-		NextCursor: nextCursor(page, func(r search.Reached) string { return search.After(r.Game).String() }),
+		NextCursor: nextCursor(page, func(r explorer.Reached) string { return game.After(r.Game).String() }),
 	}, err
 }
 
-func readExplored(caller account.Caller, p oapi.ExplorePositionParams) (q explorer.Query, err error) {
+func readExplored(caller player.Caller, p oapi.ExplorePositionParams) (q explorer.Query, err error) {
 	layout := engine.Layout(valueOr(p.Layout, string(engine.Two)))
 	if valueOr(p.Board, "") == string(engine.Diamond) && layout != engine.Two {
 		return q, fault.BadField("board", fault.Conflict, "the diamond goes with layout two only")

@@ -5,14 +5,14 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // idFilters reads the filters of a request that take an id, and keeps the first refusal. An absent filter gives uuid.Nil.
 // Unlike an id in a path, one that is malformed is refused, or the empty list would pass for an answer.
 type idFilters struct {
-	caller account.Caller
+	caller player.Caller
 	err    error
 }
 

@@ -4,11 +4,10 @@ import (
 	"context"
 	"crypto/sha256"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/play"
-	"github.com/sternhalma/sternhalma/internal/play/lobby"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) CreateGame(ctx context.Context, req oapi.CreateGameRequestObject) (oapi.CreateGameResponseObject, error) {
@@ -36,7 +35,7 @@ func (h *handlers) GetGame(ctx context.Context, req oapi.GetGameRequestObject) (
 
 func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject) (oapi.JoinGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Lobby.Join(ctx, caller, parseID(req.ID), lobby.Join{
+	g, err := h.svc.Lobby.Join(ctx, caller, parseID(req.ID), play.JoinRequest{
 		Seat: optionalSeat(req.Body.Seat), Colors: readColors(req.Body.Colors), Code: valueOr(req.Body.JoinCode, ""),
 		HoldFor: seconds(req.Body.ExpiresIn),
 	})
@@ -73,11 +72,11 @@ func (h *handlers) RematchGame(ctx context.Context, req oapi.RematchGameRequestO
 	return oapi.RematchGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
 }
 
-func gameReply(g *match.Game, caller account.Caller) oapi.GameReplyJSONResponse {
+func gameReply(g *game.Game, caller player.Caller) oapi.GameReplyJSONResponse {
 	return oapi.GameReplyJSONResponse(gameView(g, caller))
 }
 
-func gameCreated(g *match.Game, caller account.Caller) oapi.GameCreatedJSONResponse {
+func gameCreated(g *game.Game, caller player.Caller) oapi.GameCreatedJSONResponse {
 	return oapi.GameCreatedJSONResponse{
 		Body:    gameView(g, caller),
 		Headers: oapi.GameCreatedResponseHeaders{Location: "/v1/games/" + g.ID.String()},

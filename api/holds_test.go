@@ -10,9 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/repository"
 )
 
 // holding asks matchmaking for a game of four, with a seat that is held for so long.
@@ -121,14 +122,14 @@ func TestALapseThatWasDecidedBeforeARenewalIsNotStored(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, store := srv.Player("Ada"), openStore(t, srv.DB)
-	game := holding(ada, time.Hour)
-	stale, err := store.Game(t.Context(), uuid.MustParse(game.ID))
+	g := holding(ada, time.Hour)
+	stale, err := store.Games.Game(t.Context(), uuid.MustParse(g.ID))
 	require.NoError(t, err)
-	require.NoError(t, stale.ApplyDeadline(*game.ExpiresAt))
-	require.Equal(t, match.Aborted, stale.Status)
+	require.NoError(t, stale.ApplyDeadline(*g.ExpiresAt))
+	require.Equal(t, game.Aborted, stale.Status)
 
-	renew(ada, game.ID).Want(200)
-	assert.ErrorIs(t, store.Save(t.Context(), repository.Write{Games: []*match.Game{stale}}), repository.ErrConflict)
+	renew(ada, g.ID).Want(200)
+	assert.ErrorIs(t, store.Games.Commit(t.Context(), play.Commit{Games: []*game.Game{stale}}), storage.ErrConflict)
 }
 
 func TestRenewalsAndJoinsAtOnceOnTwoReplicasLoseNeither(t *testing.T) {

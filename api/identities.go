@@ -6,16 +6,15 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) CreateTokenWithIdentity(ctx context.Context, req oapi.CreateTokenWithIdentityRequestObject) (oapi.CreateTokenWithIdentityResponseObject, error) {
 	request := ctx.(*gin.Context).Request
 	ctx, caller := enter(ctx)
 	b := req.Body
-	session, err := h.svc.Identity.SignInWith(ctx, caller, identity.Proof{
+	session, err := h.svc.Players.SignInWith(ctx, caller, player.Proof{
 		IDToken: b.IDToken, Nonce: valueOr(b.Nonce, ""), Name: valueOr(b.Name, ""), Device: valueOr(b.Device, deviceOf(request)),
 		CurrentPassword: valueOr(b.CurrentPassword, ""),
 	})
@@ -24,16 +23,16 @@ func (h *handlers) CreateTokenWithIdentity(ctx context.Context, req oapi.CreateT
 
 func (h *handlers) ListIdentities(ctx context.Context, _ oapi.ListIdentitiesRequestObject) (oapi.ListIdentitiesResponseObject, error) {
 	ctx, caller := enter(ctx)
-	all, err := h.svc.Identity.Identities(ctx, caller.ID)
-	own := slices.DeleteFunc(all, func(i account.Identity) bool { return i.Issuer == account.External })
+	all, err := h.svc.Players.Identities(ctx, caller.ID)
+	own := slices.DeleteFunc(all, func(i player.Identity) bool { return i.Issuer == player.External })
 	return oapi.ListIdentities200JSONResponse{Items: mapSlice(own, identityView)}, err
 }
 
 func (h *handlers) UnlinkIdentity(ctx context.Context, req oapi.UnlinkIdentityRequestObject) (oapi.UnlinkIdentityResponseObject, error) {
 	ctx, caller := enter(ctx)
-	return oapi.UnlinkIdentity204Response{}, h.svc.Identity.Unlink(ctx, caller, parseID(req.ID))
+	return oapi.UnlinkIdentity204Response{}, h.svc.Players.Unlink(ctx, caller, parseID(req.ID))
 }
 
-func identityView(i account.Identity) oapi.Identity {
+func identityView(i player.Identity) oapi.Identity {
 	return oapi.Identity{ID: i.ID.String(), Issuer: i.Issuer, Subject: i.Subject, CreatedAt: oapi.Time(i.CreatedAt)}
 }

@@ -7,8 +7,8 @@ import (
 	"mime"
 	"mime/multipart"
 
-	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 const maxFormFields = 20

@@ -7,16 +7,16 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/play/follow"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) GetInbox(ctx context.Context, req oapi.GetInboxRequestObject) (oapi.GetInboxResponseObject, error) {
 	ctx, caller := enter(ctx)
 	var reply inboxReply
-	err := h.svc.Follow.Inbox(ctx, caller, seconds(req.Params.Wait), func(inbox *follow.Inbox) bool {
+	err := h.svc.Follow.Inbox(ctx, caller, seconds(req.Params.Wait), func(inbox *play.Inbox) bool {
 		if reply = inboxReply(renderInbox(inbox, caller)); hasETag(req.Params.IfNoneMatch, reply.ETag) {
 			reply.Body = nil // a waiting poll keeps only the tag
 		}
@@ -29,17 +29,17 @@ func (h *handlers) GetInbox(ctx context.Context, req oapi.GetInboxRequestObject)
 }
 
 // renderInbox gives all of a player's tokens one rendering, except those that see a join code.
-func renderInbox(inbox *follow.Inbox, caller account.Caller) follow.Rendering {
-	render := func() follow.Rendering {
+func renderInbox(inbox *play.Inbox, caller player.Caller) play.Rendering {
+	render := func() play.Rendering {
 		body := mustMarshal(oapi.Inbox{
 			YourTurn:    gameViews(inbox.YourTurn, caller),
 			Waiting:     gameViews(inbox.Waiting, caller),
 			Invitations: gameViews(inbox.Invitations, caller),
 		})
-		return follow.Rendering{ETag: etagOf(body), Body: append(body, '\n')}
+		return play.Rendering{ETag: etagOf(body), Body: append(body, '\n')}
 	}
-	return inbox.Render(caller.TokenID, func() follow.Rendering {
-		if slices.ContainsFunc(inbox.Waiting, func(g *match.Game) bool { return caller.JoinCode(g) != "" }) {
+	return inbox.Render(caller.TokenID, func() play.Rendering {
+		if slices.ContainsFunc(inbox.Waiting, func(g *game.Game) bool { return caller.JoinCode(g) != "" }) {
 			return render()
 		}
 		return inbox.Render(uuid.Nil, render)
@@ -47,7 +47,7 @@ func renderInbox(inbox *follow.Inbox, caller account.Caller) follow.Rendering {
 }
 
 // inboxReply is written as it is, so that polls share its bytes.
-type inboxReply follow.Rendering
+type inboxReply play.Rendering
 
 func (r inboxReply) VisitGetInboxResponse(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "application/json")

@@ -22,8 +22,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
-	"github.com/sternhalma/sternhalma/internal/service"
-	"github.com/sternhalma/sternhalma/repository"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // These tests run on synctest's clock, so they count exactly however slow the machine is.
@@ -68,7 +67,7 @@ type doorway struct {
 func newDoorway(t *testing.T, cfg Config) doorway {
 	t.Helper()
 	cfg.Logger = slog.New(slog.DiscardHandler)
-	handler, err := New(service.New(new(repository.Store), service.Config{Logger: cfg.Logger}), cfg)
+	handler, err := New(Services{Database: new(localClock), Players: new(player.Players)}, cfg)
 	require.NoError(t, err)
 	operations, err := loadOperations()
 	require.NoError(t, err)
@@ -369,3 +368,9 @@ func TestTwoAddressesHoldAtMostFiveOfAReplicasExports(t *testing.T) {
 		}
 	})
 }
+
+// localClock stands in for the database where only its time is asked for.
+type localClock struct{}
+
+func (localClock) Now() time.Time             { return time.Now() }
+func (localClock) Ping(context.Context) error { return nil }

@@ -18,20 +18,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
 	"github.com/sternhalma/sternhalma/internal/server"
-	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/webhook"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
 func withRateLimits(cfg *server.Config) { cfg.API.RateLimits = true }
 
-func openStore(t *testing.T, db *apitest.Database) *repository.Store {
+func openStore(t *testing.T, db *apitest.Database) *repository.DB {
 	t.Helper()
 	store, err := repository.Open(t.Context(), db.URL)
 	require.NoError(t, err)
@@ -134,7 +133,7 @@ func crowd(t *testing.T, n int, onRefusal func(), call func(context.Context) err
 func TestACrowdOfPasswordsIsRefusedOnlyBeyondItsQueue(t *testing.T) {
 	t.Parallel()
 	const callers, room = 2000, 2 + 100
-	hasher := account.NewHasher()
+	hasher := player.NewHasher()
 	refused := crowd(t, callers, func() {}, func(ctx context.Context) error {
 		_, err := hasher.Hash(ctx, adasPassword)
 		return err
@@ -146,9 +145,9 @@ func TestACrowdOfPasswordsIsRefusedOnlyBeyondItsQueue(t *testing.T) {
 func TestAThousandCallersMayQueueForMatchmaking(t *testing.T) {
 	t.Parallel()
 	db := apitest.Start(t).DB
-	svc := service.New(openStore(t, db), service.Config{Logger: slog.New(slog.DiscardHandler)})
+	svc := server.NewService(openStore(t, db), server.ServiceConfig{Logger: slog.New(slog.DiscardHandler)})
 	assert.Equal(t, 1, crowd(t, 1+1000+1, lockKeys(t, db), func(ctx context.Context) error {
-		_, err := svc.Lobby.FindMatch(ctx, account.Caller{}, match.Plan{}, play.Key{Value: "k"})
+		_, err := svc.Lobby.FindMatch(ctx, player.Caller{}, game.Plan{}, play.Key{Value: "k"})
 		return err
 	}))
 }
@@ -187,7 +186,7 @@ func TestAnIdempotencyKeyIsKeptFor24Hours(t *testing.T) {
 	for _, age := range []string{"23:50", "24:01"} {
 		srv.DB.Exec("UPDATE idempotency_keys SET created_at = now() - $1::text::interval WHERE key = $1", age)
 	}
-	require.NoError(t, openStore(t, srv.DB).PruneReceipts(t.Context()))
+	require.NoError(t, openStore(t, srv.DB).Games.PruneIdempotencyRecords(t.Context()))
 	assert.Equal(t, kept, create("23:50"))
 	assert.NotEqual(t, forgotten, create("24:01"))
 }
@@ -196,13 +195,13 @@ func TestAWebhooksReceiverHasTenSecondsToAnswer(t *testing.T) {
 	t.Parallel()
 	r := newReceiver(t)
 	r.status.Store(0)
-	sender, err := webhook.NewSender(r.url, r.secret)
+	sender, err := notify.NewSender(r.url, r.secret)
 	require.NoError(t, err)
 	defer sender.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), apitest.Patience)
 	defer cancel()
 	start := time.Now()
-	assert.ErrorIs(t, sender.Send(ctx, webhook.Delivery{Notice: match.Notice{Type: match.NoticeFinished}}), context.DeadlineExceeded)
+	assert.ErrorIs(t, sender.Send(ctx, notify.Delivery{Notice: game.Notice{Type: game.NoticeFinished}}), context.DeadlineExceeded)
 	assert.GreaterOrEqual(t, time.Since(start), 10*time.Second)
 	assert.NoError(t, ctx.Err(), "the sender gave up by itself")
 }

@@ -3,7 +3,7 @@ package api
 import (
 	"context"
 
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
@@ -18,7 +18,7 @@ func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	plan, err := match.MatchmakingPlan(caller.Player, rules, clock, valueOr(req.Body.Rated, false), readColors(req.Body.Colors))
+	plan, err := game.MatchmakingPlan(caller.Player, rules, clock, valueOr(req.Body.Rated, false), readColors(req.Body.Colors))
 	if err != nil {
 		return nil, err
 	}

@@ -3,9 +3,9 @@ package api
 import (
 	"context"
 
-	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/internal/moderation"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
 )
 
 func (h *handlers) BlockPlayer(ctx context.Context, req oapi.BlockPlayerRequestObject) (oapi.BlockPlayerResponseObject, error) {
@@ -20,16 +20,18 @@ func (h *handlers) UnblockPlayer(ctx context.Context, req oapi.UnblockPlayerRequ
 
 func (h *handlers) ListBlocks(ctx context.Context, req oapi.ListBlocksRequestObject) (oapi.ListBlocksResponseObject, error) {
 	ctx, caller := enter(ctx)
-	after, err := search.ParseCursor(valueOr(req.Params.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
 	page, err := h.svc.Moderation.Blocks(ctx, caller, after, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.ListBlocks200JSONResponse{
-		Items: mapSlice(page.Items, func(b account.Block) oapi.Block {
+		Items: mapSlice(page.Items, func(b moderation.Block) oapi.Block {
 			return oapi.Block{Player: playerSummaryView(b.Player), CreatedAt: oapi.Time(b.CreatedAt)}
 		}),
-		NextCursor: nextCursor(page, func(b account.Block) string { return search.Cursor{CreatedAt: b.CreatedAt, ID: b.Player.ID}.String() }),
+		NextCursor: nextCursor(page, func(b moderation.Block) string {
+			return paging.Cursor{CreatedAt: b.CreatedAt, ID: b.Player.ID}.String()
+		}),
 	}, err
 }
 
@@ -40,7 +42,7 @@ func (h *handlers) CreateReport(ctx context.Context, req oapi.CreateReportReques
 	return oapi.CreateReport201JSONResponse(reportView(report)), err
 }
 
-func reportView(r account.Report) oapi.Report {
+func reportView(r moderation.Report) oapi.Report {
 	return oapi.Report{
 		ID: r.ID.String(), Player: playerSummaryView(r.Player), Reporter: playerSummaryView(r.Reporter), GameID: idOrNil(r.GameID),
 		Reason: r.Reason, Text: orNil(r.Text), Resolved: r.Resolved, CreatedAt: oapi.Time(r.CreatedAt),

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
@@ -38,8 +38,8 @@ func (r *moveReply) VisitPlayMoveResponse(w http.ResponseWriter) error {
 	return writeJSON(w, r.status, &r.body)
 }
 
-func readAttempt(body oapi.NewMove) (match.Attempt, error) {
-	a := match.Attempt{Ply: valueOr(body.Ply, match.AnyPly), Version: valueOr(body.Version, 0)}
+func readAttempt(body oapi.NewMove) (game.Attempt, error) {
+	a := game.Attempt{Ply: valueOr(body.Ply, game.AnyPly), Version: valueOr(body.Version, 0)}
 	if body.Path != nil {
 		a.Path = mapSlice(*body.Path, readHole)
 		a.Ends = a.Path.Move()
@@ -84,7 +84,7 @@ func (h *handlers) ListLegalMoves(ctx context.Context, req oapi.ListLegalMovesRe
 	return oapi.ListLegalMoves200JSONResponse(legalMovesView(g, paths)), nil
 }
 
-func legalMovesView(g *match.Game, paths []engine.Path) oapi.LegalMoves {
+func legalMovesView(g *game.Game, paths []engine.Path) oapi.LegalMoves {
 	return oapi.LegalMoves{Version: g.Version, NextPly: g.State.Ply + 1, Seat: seatOrNil(g.State.Turn), Moves: mapSlice(paths, legalMoveView)}
 }
 
@@ -100,6 +100,6 @@ func (h *handlers) ListMoves(ctx context.Context, req oapi.ListMovesRequestObjec
 	}
 	return oapi.ListMoves200JSONResponse{
 		Items:      mapSlice(page.Items, moveView),
-		NextCursor: nextCursor(page, func(m match.Move) string { return strconv.Itoa(m.Ply) }),
+		NextCursor: nextCursor(page, func(m game.Move) string { return strconv.Itoa(m.Ply) }),
 	}, nil
 }

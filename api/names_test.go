@@ -97,7 +97,7 @@ func TestAnInterruptedDeletionIsFinishedByARepeatOrElseByTheServer(t *testing.T)
 	require.NoError(t, err)
 	defer store.Close()
 	for _, p := range []*apitest.Player{ada, bo} {
-		require.NoError(t, store.DeleteAccount(t.Context(), uuid.MustParse(p.ID))) // the first step alone
+		require.NoError(t, store.Players.DeleteAccount(t.Context(), uuid.MustParse(p.ID))) // the first step alone
 	}
 
 	awaitRevocation(t, ada)

@@ -4,13 +4,13 @@ import (
 	"context"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
 func (h *handlers) AbortGame(ctx context.Context, req oapi.AbortGameRequestObject) (oapi.AbortGameResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Offers.CallOff(ctx, caller, parseID(req.ID))
+	g, err := h.svc.Games.CallOff(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
@@ -19,8 +19,8 @@ func (h *handlers) AbortGame(ctx context.Context, req oapi.AbortGameRequestObjec
 
 func (h *handlers) MakeOffer(ctx context.Context, req oapi.MakeOfferRequestObject) (oapi.MakeOfferResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Offers.Make(ctx, caller, parseID(req.ID), match.Proposal{
-		Kind: match.OfferKind(req.Body.Kind), Seat: optionalSeat(req.Body.Seat), Seen: req.Body.Version,
+	g, err := h.svc.Games.MakeOffer(ctx, caller, parseID(req.ID), game.Proposal{
+		Kind: game.OfferKind(req.Body.Kind), Seat: optionalSeat(req.Body.Seat), Seen: req.Body.Version,
 	})
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func (h *handlers) MakeOffer(ctx context.Context, req oapi.MakeOfferRequestObjec
 
 func (h *handlers) AcceptOffer(ctx context.Context, req oapi.AcceptOfferRequestObject) (oapi.AcceptOfferResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Offers.Accept(ctx, caller, parseID(req.ID), req.Offer)
+	g, err := h.svc.Games.AcceptOffer(ctx, caller, parseID(req.ID), req.Offer)
 	if err != nil {
 		return nil, err
 	}
@@ -39,14 +39,14 @@ func (h *handlers) AcceptOffer(ctx context.Context, req oapi.AcceptOfferRequestO
 
 func (h *handlers) CloseOffer(ctx context.Context, req oapi.CloseOfferRequestObject) (oapi.CloseOfferResponseObject, error) {
 	ctx, caller := enter(ctx)
-	g, err := h.svc.Offers.Close(ctx, caller, parseID(req.ID), req.Offer)
+	g, err := h.svc.Games.CloseOffer(ctx, caller, parseID(req.ID), req.Offer)
 	if err != nil {
 		return nil, err
 	}
 	return oapi.CloseOffer200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
 }
 
-func offerView(o match.Offer) *oapi.Offer {
+func offerView(o game.Offer) *oapi.Offer {
 	if o.ID == 0 {
 		return nil
 	}

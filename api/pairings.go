@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/league"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/tournament"
 )
 
 func (h *handlers) ListTournamentStandings(ctx context.Context, req oapi.ListTournamentStandingsRequestObject) (oapi.ListTournamentStandingsResponseObject, error) {
@@ -18,7 +18,7 @@ func (h *handlers) ListTournamentStandings(ctx context.Context, req oapi.ListTou
 		return nil, err
 	}
 	page, next, err := pageAt(t.Standings(), req.Params.Cursor, req.Params.Limit)
-	return oapi.ListTournamentStandings200JSONResponse{NextCursor: next, Items: mapSlice(page, func(s league.Standing) oapi.TournamentStanding {
+	return oapi.ListTournamentStandings200JSONResponse{NextCursor: next, Items: mapSlice(page, func(s tournament.Standing) oapi.TournamentStanding {
 		return oapi.TournamentStanding{
 			Rank: s.Rank, Player: playerSummaryView(s.Entry.Player), Points: s.Points, Played: s.Played, Won: s.Won,
 			Drawn: s.Drawn, Byes: s.Byes, Forfeits: s.Forfeits, Tiebreak: s.Tiebreak, Withdrawn: s.Entry.Withdrawn, Removed: s.Removed,
@@ -32,13 +32,13 @@ func (h *handlers) ListPairings(ctx context.Context, req oapi.ListPairingsReques
 	if err != nil {
 		return nil, err
 	}
-	tables := slices.DeleteFunc(slices.Clone(t.Tables), func(table league.Table) bool { return table.Round != valueOr(req.Params.Round, table.Round) })
+	tables := slices.DeleteFunc(slices.Clone(t.Tables), func(table tournament.Table) bool { return table.Round != valueOr(req.Params.Round, table.Round) })
 	page, next, err := pageAt(tables, req.Params.Cursor, req.Params.Limit)
 	if err != nil {
 		return nil, err
 	}
 	hidden, err := h.svc.Tournaments.HiddenGames(ctx, page)
-	return oapi.ListPairings200JSONResponse{NextCursor: next, Items: mapSlice(page, func(table league.Table) oapi.Pairing {
+	return oapi.ListPairings200JSONResponse{NextCursor: next, Items: mapSlice(page, func(table tournament.Table) oapi.Pairing {
 		view := pairingView(t, table)
 		if slices.Contains(hidden, table.GameID) {
 			view.GameID = nil
@@ -57,7 +57,7 @@ func pageAt[T any](all []T, cursor *string, limit *int) (page []T, next *string,
 	return all[min(from, to):to], next, err
 }
 
-func pairingView(t *league.Tournament, table league.Table) oapi.Pairing {
+func pairingView(t *tournament.Tournament, table tournament.Table) oapi.Pairing {
 	view := oapi.Pairing{Round: table.Round}
 	switch {
 	case len(table.Players) == 1:

@@ -8,7 +8,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
@@ -18,7 +18,7 @@ const (
 )
 
 // readPlan fills in the defaults of a request for a game.
-func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err error) {
+func readPlan(body oapi.NewGame, creator game.Player) (plan game.Plan, err error) {
 	seats := valueOr(body.Seats, nil)
 	if plan.Rules, err = readRules(body.Rules, body.Players, len(seats)); err != nil {
 		return plan, err
@@ -34,10 +34,10 @@ func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err err
 	}
 	plan.CoinToss, plan.FirstSeat = body.FirstSeat == nil, optionalSeat(body.FirstSeat)
 	plan.Rated, plan.Takebacks = valueOr(body.Rated, false), valueOr(body.Takebacks, false)
-	plan.Wait = match.Wait{ExpiresIn: seconds(body.ExpiresIn), AbortsOnDecline: valueOr(body.OnDecline, "abort") == "abort"}
+	plan.Wait = game.Wait{ExpiresIn: seconds(body.ExpiresIn), AbortsOnDecline: valueOr(body.OnDecline, "abort") == "abort"}
 
 	if seats == nil {
-		plan.Seats = make([]match.Seat, plan.Rules.Layout.Seats())
+		plan.Seats = make([]game.Seat, plan.Rules.Layout.Seats())
 		plan.Seats[0].Player = &creator
 	}
 	for i, s := range seats {
@@ -47,25 +47,25 @@ func readPlan(body oapi.NewGame, creator match.Player) (plan match.Plan, err err
 		}
 		plan.Seats = append(plan.Seats, seat)
 	}
-	plan.Visibility = match.Visibility(valueOr(body.Visibility, string(defaultVisibility(plan.Seats))))
+	plan.Visibility = game.Visibility(valueOr(body.Visibility, string(defaultVisibility(plan.Seats))))
 	return plan, nil
 }
 
 // defaultVisibility lists no game that is played on one device, and no name that was typed for someone else.
-func defaultVisibility(seats []match.Seat) match.Visibility {
+func defaultVisibility(seats []game.Seat) game.Visibility {
 	own := 0
 	for _, s := range seats {
 		if s.Player != nil && !s.Invited {
 			own++
 		}
 		if own > 1 || s.Label != "" {
-			return match.Unlisted
+			return game.Unlisted
 		}
 	}
-	return match.Public
+	return game.Public
 }
 
-func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Seat, err error) {
+func readSeat(field string, s oapi.NewSeat, creator game.Player) (seat game.Seat, err error) {
 	switch {
 	case s.Kind == "invite" && s.PlayerID == nil:
 		return seat, fault.BadField(field+"player_id", fault.Required, "give this for a seat of kind 'invite'")
@@ -80,7 +80,7 @@ func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Se
 	case "me":
 		seat.Player = &creator
 	case "invite":
-		seat.Player, seat.Invited = &match.Player{ID: parseID(*s.PlayerID)}, true
+		seat.Player, seat.Invited = &game.Player{ID: parseID(*s.PlayerID)}, true
 		if seat.Player.ID == creator.ID {
 			return seat, fault.BadField(field+"player_id", fault.Conflict, "this is you; use kind 'me'")
 		}
@@ -92,12 +92,12 @@ func readSeat(field string, s oapi.NewSeat, creator match.Player) (seat match.Se
 	if s.Kind == "open" || s.Kind == "invite" {
 		return seat, fault.BadField(field+"label", fault.Conflict, "a seat for another player shows their name, so it takes no label")
 	}
-	seat.Label, err = match.CleanName(field+"label", *s.Label)
+	seat.Label, err = game.CleanName(field+"label", *s.Label)
 	return seat, err
 }
 
-func readColors(colors *oapi.ColorChoice) []match.Color {
-	return mapSlice(valueOr(colors, nil), func(c string) match.Color { return match.Color(c) })
+func readColors(colors *oapi.ColorChoice) []game.Color {
+	return mapSlice(valueOr(colors, nil), func(c string) game.Color { return game.Color(c) })
 }
 
 // readRules resolves every option. The layout is the one named, else the default for the players, else for the seats.
@@ -159,18 +159,18 @@ func readPosition(field, text string) (engine.Position, error) {
 	return p, nil
 }
 
-func readClock(o *oapi.ClockOptions) (match.Clock, error) {
+func readClock(o *oapi.ClockOptions) (game.Clock, error) {
 	if o == nil {
-		return match.Clock{}, nil
+		return game.Clock{}, nil
 	}
 	const advice = "give turn_seconds alone, or initial_seconds with an optional increment_seconds"
 	switch {
 	case o.TurnSeconds == nil && o.InitialSeconds == nil:
-		return match.Clock{}, fault.BadField("clock", fault.Required, advice)
+		return game.Clock{}, fault.BadField("clock", fault.Required, advice)
 	case o.TurnSeconds != nil && (o.InitialSeconds != nil || o.IncrementSeconds != nil):
-		return match.Clock{}, fault.BadField("clock", fault.Conflict, advice)
+		return game.Clock{}, fault.BadField("clock", fault.Conflict, advice)
 	}
-	return match.Clock{Turn: seconds(o.TurnSeconds), Initial: seconds(o.InitialSeconds), Increment: seconds(o.IncrementSeconds)}, nil
+	return game.Clock{Turn: seconds(o.TurnSeconds), Initial: seconds(o.InitialSeconds), Increment: seconds(o.IncrementSeconds)}, nil
 }
 
 func seconds(n *int) time.Duration { return time.Duration(valueOr(n, 0)) * time.Second }

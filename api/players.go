@@ -5,69 +5,67 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/identity"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerRequestObject) (oapi.CreatePlayerResponseObject, error) {
 	device := valueOr(req.Body.Device, deviceOf(ctx.(*gin.Context).Request))
 	ctx, _ = enter(ctx)
 	b := req.Body
-	details := identity.Details{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
-	session, err := h.svc.Identity.Create(ctx, details, valueOr(b.Engine, false), device)
+	details := player.Details{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
+	session, err := h.svc.Players.Create(ctx, details, valueOr(b.Engine, false), device)
 	return oapi.CreatePlayer201JSONResponse(sessionView(session)), err
 }
 
 func (h *handlers) ListPlayers(ctx context.Context, req oapi.ListPlayersRequestObject) (oapi.ListPlayersResponseObject, error) {
 	ctx, _ = enter(ctx)
-	players, err := h.svc.Identity.ByUsername(ctx, req.Params.Username)
+	players, err := h.svc.Players.ByUsername(ctx, req.Params.Username)
 	return oapi.ListPlayers200JSONResponse{Items: mapSlice(players, playerView)}, err
 }
 
 func (h *handlers) SearchPlayers(ctx context.Context, req oapi.SearchPlayersRequestObject) (oapi.SearchPlayersResponseObject, error) {
 	ctx, _ = enter(ctx)
-	after, err := search.ParseNameCursor(valueOr(req.Params.Cursor, ""))
+	after, err := player.ParseNameCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Identity.Search(ctx, valueOr(req.Params.Name, ""), req.Params.Engine, after, valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Players.Search(ctx, valueOr(req.Params.Name, ""), req.Params.Engine, after, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.SearchPlayers200JSONResponse{
-		Items:      mapSlice(page.Items, func(p search.FoundPlayer) oapi.Player { return playerView(p.Profile) }),
-		NextCursor: nextCursor(page, func(p search.FoundPlayer) string { return p.Cursor().String() }),
+		Items:      mapSlice(page.Items, func(p player.FoundPlayer) oapi.Player { return playerView(p.Profile) }),
+		NextCursor: nextCursor(page, func(p player.FoundPlayer) string { return p.Cursor().String() }),
 	}, err
 }
 
 func (h *handlers) GetPlayer(ctx context.Context, req oapi.GetPlayerRequestObject) (oapi.GetPlayerResponseObject, error) {
 	ctx, _ = enter(ctx)
-	p, err := h.svc.Identity.Player(ctx, parseID(req.ID))
+	p, err := h.svc.Players.Player(ctx, parseID(req.ID))
 	return oapi.GetPlayer200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) GetMe(ctx context.Context, _ oapi.GetMeRequestObject) (oapi.GetMeResponseObject, error) {
 	ctx, caller := enter(ctx)
-	p, err := h.svc.Identity.Player(ctx, caller.ID)
+	p, err := h.svc.Players.Player(ctx, caller.ID)
 	return oapi.GetMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) UpdateMe(ctx context.Context, req oapi.UpdateMeRequestObject) (oapi.UpdateMeResponseObject, error) {
 	ctx, caller := enter(ctx)
 	b := req.Body
-	details := identity.Details{Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
-	p, err := h.svc.Identity.Update(ctx, caller, details, valueOr(b.CurrentPassword, ""))
+	details := player.Details{Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
+	p, err := h.svc.Players.Update(ctx, caller, details, valueOr(b.CurrentPassword, ""))
 	return oapi.UpdateMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) DeleteMe(ctx context.Context, _ oapi.DeleteMeRequestObject) (oapi.DeleteMeResponseObject, error) {
 	ctx, caller := enter(ctx)
-	return oapi.DeleteMe204Response{}, h.svc.Identity.Delete(ctx, caller.ID)
+	return oapi.DeleteMe204Response{}, h.svc.Players.Delete(ctx, caller.ID)
 }
 
-func playerView(p account.Profile) oapi.Player {
+func playerView(p player.Profile) oapi.Player {
 	return oapi.Player{ID: p.ID.String(), Name: p.Name, Username: orNil(p.Username), Deleted: p.Deleted, Engine: p.Engine, CreatedAt: oapi.Time(p.CreatedAt)}
 }
 
-func playerReply(p account.Profile) oapi.PlayerReplyJSONResponse {
+func playerReply(p player.Profile) oapi.PlayerReplyJSONResponse {
 	return oapi.PlayerReplyJSONResponse(playerView(p))
 }

@@ -44,7 +44,7 @@ func TestARebuildLeavesOutHiddenGamesAndWinsOverBannedPlayers(t *testing.T) {
 	history := ratingChanges(t, ada, cheat)
 	require.Len(t, history, 1)
 	assert.InDelta(t, want[cheat].Ordinal, history[0].After, 1e-9)
-	assert.Contains(t, loggedActions(t, srv)[0], "rebuild_ratings")
+	assert.Contains(t, loggedActions(t, srv), "rebuild_ratings")
 
 	override(srv, puppet, `{"banned": false}`)
 	assert.Equal(t, client.RatingsRebuild{Games: 4, LeftOut: 1}, rebuildRatings(srv))

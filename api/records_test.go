@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/archive/record"
+	"github.com/sternhalma/sternhalma/internal/record"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 

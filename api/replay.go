@@ -10,11 +10,11 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/archive/picture"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/picture"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObject) (oapi.GetReplayResponseObject, error) {
@@ -31,7 +31,7 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 }
 
 // renderReplay writes an oapi.Replay a frame at a time. All at once, a long game would take several times its reply's size.
-func renderReplay(g *match.Game, frames []match.Frame, caller account.Caller) (replayReply, error) {
+func renderReplay(g *game.Game, frames []game.Frame, caller player.Caller) (replayReply, error) {
 	const frameBytes, seatBytes = 400, 15 // a little more than is usual
 	body := bytes.NewBuffer(make([]byte, 0, (frameBytes+seatBytes*len(g.Seats))*len(frames)))
 	body.WriteString(`{"frames":[`)
@@ -72,8 +72,8 @@ func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObj
 	ctx.(*gin.Context).Header("Content-Security-Policy", "default-src 'none'")
 	ctx, caller := enter(ctx)
 	var (
-		g     *match.Game
-		frame match.Frame
+		g     *game.Game
+		frame game.Frame
 		err   error
 	)
 	if ply := req.Params.Ply; ply != nil {

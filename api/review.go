@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/review"
 )
 
 func (h *handlers) RequestReview(ctx context.Context, req oapi.RequestReviewRequestObject) (oapi.RequestReviewResponseObject, error) {
@@ -33,9 +33,9 @@ func (h *handlers) GetReview(ctx context.Context, req oapi.GetReviewRequestObjec
 	return oapi.GetReview200JSONResponse(reviewView(g, review)), nil
 }
 
-func reviewView(g *match.Game, r search.Review) oapi.Review {
+func reviewView(g *game.Game, r review.Review) oapi.Review {
 	hundredths := func(x float64) float64 { return math.Round(x*100) / 100 }
-	view := oapi.Review{Status: "queued", Moves: mapSlice(r.Moves, func(v search.Verdict) oapi.ReviewedMove {
+	view := oapi.Review{Status: "queued", Moves: mapSlice(r.Moves, func(v review.Verdict) oapi.ReviewedMove {
 		return oapi.ReviewedMove{Ply: v.Ply, Seat: int(v.Seat), Score: v.Score, Loss: v.Loss, Judgement: v.Judgement, Best: legalMoveView(v.Best)}
 	})}
 	if r.Done {

@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObject) (oapi.ListGamesResponseObject, error) {
@@ -22,7 +23,7 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
@@ -30,17 +31,17 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 	page, err := h.svc.Archive.Search(ctx, caller, q)
 	return oapi.ListGames200JSONResponse{
 		Items:      gameViews(page.Items, caller),
-		NextCursor: nextCursor(page, func(g *match.Game) string { return search.After(g).String() }),
+		NextCursor: nextCursor(page, func(g *game.Game) string { return game.After(g).String() }),
 	}, err
 }
 
 // readFilters reads the filters that searches and exports share.
-func readFilters(caller account.Caller, p oapi.ExportGamesParams) (search.Query, error) {
+func readFilters(caller player.Caller, p oapi.ExportGamesParams) (archive.Query, error) {
 	ids := idFilters{caller: caller}
-	q := search.Query{
+	q := archive.Query{
 		Player: ids.player("player", p.Player), Opponent: ids.player("opponent", p.Opponent), Winner: ids.player("winner", p.Winner),
 		Tournament:    ids.id("tournament", p.Tournament, "give a tournament's id"),
-		Status:        match.Status(valueOr(p.Status, "")),
+		Status:        game.Status(valueOr(p.Status, "")),
 		Layout:        engine.Layout(valueOr(p.Layout, "")),
 		Reason:        engine.Ending(valueOr(p.Reason, "")),
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: (*time.Time)(p.Since), Until: (*time.Time)(p.Until),

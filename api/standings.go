@@ -5,46 +5,51 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/rating"
 )
 
 func (h *handlers) GetPlayerStats(ctx context.Context, req oapi.GetPlayerStatsRequestObject) (oapi.GetPlayerStatsResponseObject, error) {
 	ctx, caller := enter(ctx)
-	player, err := h.svc.Identity.Player(ctx, parseID(req.ID))
+	player, err := h.svc.Players.Player(ctx, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
-	stats, err := h.svc.Archive.Stats(ctx, caller, player.ID)
+	results, err := h.svc.Archive.Results(ctx, caller, player.ID)
+	if err != nil {
+		return nil, err
+	}
+	standing, err := h.svc.Ratings.Store.Standing(ctx, player.ID)
 	view := oapi.PlayerStats{
 		Player: playerSummaryView(player.Player),
-		Layouts: mapSlice(stats.Results, func(r search.Results) oapi.LayoutResults {
+		Layouts: mapSlice(results, func(r archive.Results) oapi.LayoutResults {
 			return oapi.LayoutResults{Layout: string(r.Layout), Played: r.Played, Won: r.Won, Drawn: r.Drawn, AverageRank: r.AverageRank}
 		}),
 	}
-	for _, r := range stats.Results {
+	for _, r := range results {
 		view.Played, view.Won, view.Drawn = view.Played+r.Played, view.Won+r.Won, view.Drawn+r.Drawn
 	}
-	if stats.Standing != nil {
-		view.Rating = new(ratingView(*stats.Standing))
+	if standing != nil {
+		view.Rating = new(ratingView(*standing))
 	}
 	return oapi.GetPlayerStats200JSONResponse(view), err
 }
 
 func (h *handlers) GetLeaderboard(ctx context.Context, req oapi.GetLeaderboardRequestObject) (oapi.GetLeaderboardResponseObject, error) {
 	ctx, _ = enter(ctx)
-	after, err := search.ParsePlace(valueOr(req.Params.Cursor, ""))
+	after, err := rating.ParsePlace(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Archive.Leaderboard(ctx, search.Board{Established: req.Params.Established, Engines: valueOr(req.Params.Engines, false)}, after, valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Ratings.Leaderboard(ctx, rating.Board{Established: req.Params.Established, Engines: valueOr(req.Params.Engines, false)}, after, valueOr(req.Params.Limit, defaultLimit))
 	rank := after.Rank
-	items := mapSlice(page.Items, func(s search.Standing) oapi.Standing {
+	items := mapSlice(page.Items, func(s rating.Standing) oapi.Standing {
 		rank++
 		return oapi.Standing{Rank: rank, Player: playerSummaryView(s.Player), Rating: ratingView(s)}
 	})
-	return oapi.GetLeaderboard200JSONResponse{Items: items, NextCursor: nextCursor(page, func(s search.Standing) string {
-		return search.Place{PlayerID: s.Player.ID, Established: !s.Provisional, Ordinal: s.Rating.Ordinal(), Rank: rank}.String()
+	return oapi.GetLeaderboard200JSONResponse{Items: items, NextCursor: nextCursor(page, func(s rating.Standing) string {
+		return rating.Place{PlayerID: s.Player.ID, Established: !s.Provisional, Ordinal: s.Rating.Ordinal(), Rank: rank}.String()
 	})}, err
 }
 
@@ -54,19 +59,19 @@ func (h *handlers) ListRatingChanges(ctx context.Context, req oapi.ListRatingCha
 	if err != nil {
 		return nil, err
 	}
-	player, err := h.svc.Identity.Player(ctx, parseID(req.ID))
+	player, err := h.svc.Players.Player(ctx, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Archive.RatingChanges(ctx, caller, player.Player, before, valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Ratings.History(ctx, caller.ID, player.Player, before, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.ListRatingChanges200JSONResponse{
-		Items: mapSlice(page.Items, func(c search.RatingChange) oapi.RatingChange {
+		Items: mapSlice(page.Items, func(c rating.Point) oapi.RatingChange {
 			return oapi.RatingChange{GameID: valueOr(idOrNil(c.GameID), ""), At: oapi.Time(c.At), Before: c.Before.Ordinal(), After: c.After.Ordinal()}
 		}),
-		NextCursor: nextCursor(page, func(c search.RatingChange) string { return strconv.Itoa(c.Nth) }),
+		NextCursor: nextCursor(page, func(c rating.Point) string { return strconv.Itoa(c.Nth) }),
 	}, err
 }
 
-func ratingView(s search.Standing) oapi.Rating {
+func ratingView(s rating.Standing) oapi.Rating {
 	return oapi.Rating{Mu: s.Rating.Mu, Sigma: s.Rating.Sigma, Ordinal: s.Rating.Ordinal(), Games: s.Games, Provisional: s.Provisional}
 }

@@ -7,10 +7,10 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/play/follow"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 const (
@@ -35,7 +35,7 @@ type streamReply func(http.ResponseWriter) error
 
 func (r streamReply) VisitStreamEventsResponse(w http.ResponseWriter) error { return r(w) }
 
-func (h *handlers) stream(ctx context.Context, caller account.Caller, follower *follow.Follower, out *eventStream) error {
+func (h *handlers) stream(ctx context.Context, caller player.Caller, follower *play.Follower, out *eventStream) error {
 	news, err := follower.Next(ctx, 0)
 	if err != nil {
 		return err

@@ -7,16 +7,16 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/mileusna/useragent"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 func (h *handlers) CreateToken(ctx context.Context, req oapi.CreateTokenRequestObject) (oapi.CreateTokenResponseObject, error) {
 	request := ctx.(*gin.Context).Request
 	ctx, _ = enter(ctx)
-	session, err := h.svc.Identity.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, deviceOf(request)))
+	session, err := h.svc.Players.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, deviceOf(request)))
 	return oapi.CreateToken201JSONResponse(sessionView(session)), signInError(request, err)
 }
 
@@ -33,20 +33,20 @@ func deviceOf(request *http.Request) string {
 		name += " (" + platform + ")"
 	}
 	letters := []rune(name)
-	name, _ = match.CleanName("device", string(letters[:min(len(letters), match.MaxNameLength)]))
+	name, _ = game.CleanName("device", string(letters[:min(len(letters), game.MaxNameLength)]))
 	return name
 }
 
 func (h *handlers) ListTokens(ctx context.Context, req oapi.ListTokensRequestObject) (oapi.ListTokensResponseObject, error) {
 	ctx, caller := enter(ctx)
-	after, err := search.ParseCursor(valueOr(req.Params.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
-	page, err := h.svc.Identity.Tokens(ctx, caller, after, valueOr(req.Params.Limit, defaultLimit))
+	page, err := h.svc.Players.Tokens(ctx, caller, after, valueOr(req.Params.Limit, defaultLimit))
 	return oapi.ListTokens200JSONResponse{
 		Items:      tokenViews(page.Items, caller),
-		NextCursor: nextCursor(page, func(t account.Token) string { return search.Cursor{CreatedAt: t.CreatedAt, ID: t.ID}.String() }),
+		NextCursor: nextCursor(page, func(t player.Token) string { return paging.Cursor{CreatedAt: t.CreatedAt, ID: t.ID}.String() }),
 	}, err
 }
 
@@ -56,16 +56,16 @@ func (h *handlers) RevokeToken(ctx context.Context, req oapi.RevokeTokenRequestO
 	if req.ID != "current" {
 		id = parseID(req.ID)
 	}
-	return oapi.RevokeToken204Response{}, h.svc.Identity.RevokeToken(ctx, caller, id)
+	return oapi.RevokeToken204Response{}, h.svc.Players.RevokeToken(ctx, caller, id)
 }
 
 func (h *handlers) RevokeOtherTokens(ctx context.Context, _ oapi.RevokeOtherTokensRequestObject) (oapi.RevokeOtherTokensResponseObject, error) {
 	ctx, caller := enter(ctx)
-	return oapi.RevokeOtherTokens204Response{}, h.svc.Identity.RevokeOtherTokens(ctx, caller)
+	return oapi.RevokeOtherTokens204Response{}, h.svc.Players.RevokeOtherTokens(ctx, caller)
 }
 
-func tokenViews(tokens []account.Token, caller account.Caller) []oapi.Token {
-	return mapSlice(tokens, func(t account.Token) oapi.Token {
+func tokenViews(tokens []player.Token, caller player.Caller) []oapi.Token {
+	return mapSlice(tokens, func(t player.Token) oapi.Token {
 		return oapi.Token{
 			ID: t.ID.String(), Device: orNil(t.Device), Current: t.ID == caller.TokenID,
 			CreatedAt: oapi.Time(t.CreatedAt), LastUsedAt: oapi.Time(t.LastUsedAt),
@@ -73,6 +73,6 @@ func tokenViews(tokens []account.Token, caller account.Caller) []oapi.Token {
 	})
 }
 
-func sessionView(s account.Session) oapi.Session {
+func sessionView(s player.Session) oapi.Session {
 	return oapi.Session{Player: playerView(s.Profile), Token: string(s.Secret)}
 }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/league"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/tournament"
 )
 
 func (h *handlers) CreateTournament(ctx context.Context, req oapi.CreateTournamentRequestObject) (oapi.CreateTournamentResponseObject, error) {
@@ -30,10 +30,10 @@ func (h *handlers) CreateTournament(ctx context.Context, req oapi.CreateTourname
 	}, err
 }
 
-func readTournamentPlan(b oapi.NewTournament) (plan league.Plan, err error) {
-	plan = league.Plan{
-		Name: b.Name, Format: league.Format(b.Format), Rounds: valueOr(b.Rounds, 0), Simultaneous: valueOr(b.Simultaneous, false),
-		Rated: valueOr(b.Rated, false), Visibility: match.Visibility(valueOr(b.Visibility, string(match.Public))),
+func readTournamentPlan(b oapi.NewTournament) (plan tournament.Plan, err error) {
+	plan = tournament.Plan{
+		Name: b.Name, Format: tournament.Format(b.Format), Rounds: valueOr(b.Rounds, 0), Simultaneous: valueOr(b.Simultaneous, false),
+		Rated: valueOr(b.Rated, false), Visibility: game.Visibility(valueOr(b.Visibility, string(game.Public))),
 	}
 	if b.StartsAt != nil {
 		// The zero time would mean none, so another in the past stands for it.
@@ -61,21 +61,21 @@ func (h *handlers) GetTournament(ctx context.Context, req oapi.GetTournamentRequ
 func (h *handlers) ListTournaments(ctx context.Context, req oapi.ListTournamentsRequestObject) (oapi.ListTournamentsResponseObject, error) {
 	ctx, caller := enter(ctx)
 	p := req.Params
-	after, err := search.ParseCursor(valueOr(p.Cursor, ""))
+	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
 		return nil, err
 	}
 	ids := idFilters{caller: caller}
-	q := league.Query{Player: ids.player("player", p.Player), Status: league.Status(valueOr(p.Status, "")), After: after, Limit: valueOr(p.Limit, defaultLimit)}
+	q := tournament.Query{Player: ids.player("player", p.Player), Status: tournament.Status(valueOr(p.Status, "")), After: after, Limit: valueOr(p.Limit, defaultLimit)}
 	if ids.err != nil {
 		return nil, ids.err
 	}
 	var reply oapi.ListTournaments200JSONResponse
-	err = h.svc.Tournaments.Follow(ctx, caller, league.AllTournaments, seconds(p.Wait), func() (bool, error) {
+	err = h.svc.Tournaments.Follow(ctx, caller, tournament.AllTournaments, seconds(p.Wait), func() (bool, error) {
 		page, err := h.svc.Tournaments.List(ctx, caller, q)
 		list := oapi.TournamentList{
 			Items:      mapSlice(page.Items, tournamentView),
-			NextCursor: nextCursor(page, func(t league.Listed) string { return search.Cursor{CreatedAt: t.CreatedAt, ID: t.ID}.String() }),
+			NextCursor: nextCursor(page, func(t tournament.Listed) string { return paging.Cursor{CreatedAt: t.CreatedAt, ID: t.ID}.String() }),
 		}
 		reply.Headers.ETag = etagOf(mustMarshal(list))
 		news := !hasETag(p.IfNoneMatch, reply.Headers.ETag)
@@ -88,12 +88,12 @@ func (h *handlers) ListTournaments(ctx context.Context, req oapi.ListTournaments
 }
 
 func (h *handlers) JoinTournament(ctx context.Context, req oapi.JoinTournamentRequestObject) (oapi.JoinTournamentResponseObject, error) {
-	reply, err := h.changeTournament(ctx, req.ID, func(t *league.Tournament, by match.Player, _ time.Time) error { return t.Join(by) })
+	reply, err := h.changeTournament(ctx, req.ID, func(t *tournament.Tournament, by game.Player, _ time.Time) error { return t.Join(by) })
 	return oapi.JoinTournament200JSONResponse{TournamentReplyJSONResponse: reply}, err
 }
 
 func (h *handlers) LeaveTournament(ctx context.Context, req oapi.LeaveTournamentRequestObject) (oapi.LeaveTournamentResponseObject, error) {
-	reply, err := h.changeTournament(ctx, req.ID, func(t *league.Tournament, by match.Player, _ time.Time) error {
+	reply, err := h.changeTournament(ctx, req.ID, func(t *tournament.Tournament, by game.Player, _ time.Time) error {
 		t.Leave(by.ID)
 		return nil
 	})
@@ -101,34 +101,34 @@ func (h *handlers) LeaveTournament(ctx context.Context, req oapi.LeaveTournament
 }
 
 func (h *handlers) StartTournament(ctx context.Context, req oapi.StartTournamentRequestObject) (oapi.StartTournamentResponseObject, error) {
-	reply, err := h.changeTournament(ctx, req.ID, func(t *league.Tournament, by match.Player, now time.Time) error { return t.Start(by.ID, now) })
+	reply, err := h.changeTournament(ctx, req.ID, func(t *tournament.Tournament, by game.Player, now time.Time) error { return t.Start(by.ID, now) })
 	return oapi.StartTournament200JSONResponse{TournamentReplyJSONResponse: reply}, err
 }
 
 func (h *handlers) CancelTournament(ctx context.Context, req oapi.CancelTournamentRequestObject) (oapi.CancelTournamentResponseObject, error) {
-	reply, err := h.changeTournament(ctx, req.ID, func(t *league.Tournament, by match.Player, now time.Time) error { return t.Cancel(by.ID, now) })
+	reply, err := h.changeTournament(ctx, req.ID, func(t *tournament.Tournament, by game.Player, now time.Time) error { return t.Cancel(by.ID, now) })
 	return oapi.CancelTournament200JSONResponse{TournamentReplyJSONResponse: reply}, err
 }
 
 func (h *handlers) RemoveTournamentPlayer(ctx context.Context, req oapi.RemoveTournamentPlayerRequestObject) (oapi.RemoveTournamentPlayerResponseObject, error) {
-	reply, err := h.changeTournament(ctx, req.ID, func(t *league.Tournament, by match.Player, _ time.Time) error {
+	reply, err := h.changeTournament(ctx, req.ID, func(t *tournament.Tournament, by game.Player, _ time.Time) error {
 		return t.Remove(by.ID, parseID(req.PlayerID))
 	})
 	return oapi.RemoveTournamentPlayer200JSONResponse{TournamentReplyJSONResponse: reply}, err
 }
 
 func (h *handlers) changeTournament(
-	ctx context.Context, id string, decide func(t *league.Tournament, by match.Player, now time.Time) error,
+	ctx context.Context, id string, decide func(t *tournament.Tournament, by game.Player, now time.Time) error,
 ) (reply oapi.TournamentReplyJSONResponse, err error) {
 	ctx, caller := enter(ctx)
-	if err := h.svc.Tournaments.Do(ctx, parseID(id), func(t *league.Tournament, now time.Time) error { return decide(t, caller.Player, now) }); err != nil {
+	if err := h.svc.Tournaments.Do(ctx, parseID(id), func(t *tournament.Tournament, now time.Time) error { return decide(t, caller.Player, now) }); err != nil {
 		return reply, err
 	}
 	t, err := h.svc.Tournaments.Get(ctx, caller, parseID(id))
 	return oapi.TournamentReplyJSONResponse(tournamentView(t)), err
 }
 
-func tournamentView(t league.Listed) oapi.Tournament {
+func tournamentView(t tournament.Listed) oapi.Tournament {
 	return oapi.Tournament{
 		ID: t.ID.String(), Name: t.Name, Format: string(t.Format), Status: string(t.Status), Version: t.Version,
 		Round: t.Round, Rounds: t.PlannedRounds(), Players: t.Players, MaxPlayers: t.MaxPlayers(), Joined: t.Joined, BlockedIds: mapSlice(t.Blocked, uuid.UUID.String),
@@ -138,7 +138,7 @@ func tournamentView(t league.Listed) oapi.Tournament {
 	}
 }
 
-func tournamentRoundView(r match.TournamentRound) *oapi.TournamentRound {
+func tournamentRoundView(r game.TournamentRound) *oapi.TournamentRound {
 	if r.ID == uuid.Nil {
 		return nil
 	}

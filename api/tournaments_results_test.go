@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/league"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/tournament"
 )
@@ -113,7 +113,7 @@ type rowCounter struct {
 	rows int
 }
 
-func (r *rowCounter) Tournament(ctx context.Context, id uuid.UUID) (*league.Tournament, error) {
+func (r *rowCounter) Tournament(ctx context.Context, id uuid.UUID) (*tournament.Tournament, error) {
 	t, err := r.Store.Tournament(ctx, id)
 	if err == nil {
 		r.rows += len(t.Entries) + len(t.Tables)
@@ -128,14 +128,14 @@ func TestTheWorkForARoundGrowsNoFasterThanItsGames(t *testing.T) {
 		c := startCup(t, apitest.Start(t), players, tournamentOf("swiss", `, "rounds": 2`))
 		tables := c.round(1)
 		c.srv.Stop()
-		svc := service.New(openStore(t, c.srv.DB), service.Config{Logger: slog.New(slog.DiscardHandler)})
+		svc := server.NewService(openStore(t, c.srv.DB), server.ServiceConfig{Logger: slog.New(slog.DiscardHandler)})
 		counter := &rowCounter{Store: svc.Tournaments.Store}
 		svc.Tournaments.Store = counter
 		var queued []jobs.Job
-		svc.Games.JobsOf = append(svc.Games.JobsOf, func(g *match.Game) []jobs.Job {
+		svc.Games.Hooks = append(svc.Games.Hooks, play.Hook{Jobs: func(g *game.Game) []jobs.Job {
 			queued = append(queued, tournament.JobsOf(g)...)
 			return nil
-		})
+		}})
 		run := func(all ...jobs.Job) {
 			for _, job := range all {
 				require.NoError(t, svc.Tournaments.Jobs().Do(t.Context(), job))
@@ -145,7 +145,7 @@ func TestTheWorkForARoundGrowsNoFasterThanItsGames(t *testing.T) {
 			if i%2 == 0 { // in half of them, both players are absent
 				letTimePass(c.srv.DB, *table.GameID, time.Hour)
 			}
-			_, err := svc.Games.Update(t.Context(), uuid.MustParse(*table.GameID), func(g *match.Game, now time.Time) error {
+			_, err := svc.Games.Update(t.Context(), uuid.MustParse(*table.GameID), func(g *game.Game, now time.Time) error {
 				return g.Withdraw(uuid.MustParse(c.at(table, 0).ID), now)
 			})
 			require.NoError(t, err)

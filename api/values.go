@@ -10,7 +10,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
 )
 
 // defaultLimit is the size of a page when the request names none.
@@ -78,7 +78,7 @@ func seatOrNil(seat engine.Seat) *int {
 }
 
 // nextCursor returns the cursor of a page's last item, or nil on the last page.
-func nextCursor[T any](page search.Page[T], cursorOf func(T) string) *string {
+func nextCursor[T any](page paging.Page[T], cursorOf func(T) string) *string {
 	if !page.More {
 		return nil
 	}
@@ -92,7 +92,7 @@ func numberCursor(cursor *string, first int) (int, error) {
 	}
 	n, err := strconv.ParseUint(*cursor, 10, 30)
 	if err != nil {
-		return 0, search.ErrBadCursor
+		return 0, paging.ErrBadCursor
 	}
 	return int(n), nil
 }

@@ -4,13 +4,13 @@ import (
 	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // gameView is a game as one caller sees it. Only the join code depends on who they are.
-func gameView(g *match.Game, caller account.Caller) oapi.Game {
+func gameView(g *game.Game, caller player.Caller) oapi.Game {
 	view := oapi.Game{
 		ID:            g.ID.String(),
 		Status:        string(g.Status),
@@ -50,11 +50,11 @@ func gameView(g *match.Game, caller account.Caller) oapi.Game {
 	return view
 }
 
-func gameViews(games []*match.Game, caller account.Caller) []oapi.Game {
-	return mapSlice(games, func(g *match.Game) oapi.Game { return gameView(g, caller) })
+func gameViews(games []*game.Game, caller player.Caller) []oapi.Game {
+	return mapSlice(games, func(g *game.Game) oapi.Game { return gameView(g, caller) })
 }
 
-func seatView(g *match.Game, seat engine.Seat) oapi.Seat {
+func seatView(g *game.Game, seat engine.Seat) oapi.Seat {
 	s, progress := g.Seats[seat], g.State.Seats[seat]
 	view := oapi.Seat{
 		Seat:      int(seat),
@@ -87,7 +87,7 @@ func seatView(g *match.Game, seat engine.Seat) oapi.Seat {
 	return view
 }
 
-func playerSummaryView(p match.Player) oapi.PlayerSummary {
+func playerSummaryView(p game.Player) oapi.PlayerSummary {
 	return oapi.PlayerSummary{ID: p.ID.String(), Name: p.Name, Deleted: p.Deleted, Engine: p.Engine}
 }
 
@@ -105,7 +105,7 @@ func rulesView(r engine.Rules) oapi.Rules {
 	}
 }
 
-func clockView(c match.Clock) *oapi.GameClock {
+func clockView(c game.Clock) *oapi.GameClock {
 	seconds := func(d time.Duration) *int { return new(int(d / time.Second)) }
 	switch {
 	case c.IsZero():
@@ -117,8 +117,8 @@ func clockView(c match.Clock) *oapi.GameClock {
 	}
 }
 
-func resultView(g *match.Game) *oapi.GameResult {
-	if g.Status != match.Finished {
+func resultView(g *game.Game) *oapi.GameResult {
+	if g.Status != game.Finished {
 		return nil
 	}
 	result := &oapi.GameResult{Reason: string(g.State.Ending), Drawn: g.IsDrawn(), Ranks: g.Ranks()}
@@ -130,7 +130,7 @@ func resultView(g *match.Game) *oapi.GameResult {
 	return result
 }
 
-func moveView(m match.Move) oapi.Move {
+func moveView(m game.Move) oapi.Move {
 	path, over, kind := holeNames(m.Path), m.Path.Over(), "jump"
 	if len(over) == 0 {
 		kind = "step"
@@ -141,7 +141,7 @@ func moveView(m match.Move) oapi.Move {
 	}
 }
 
-func optionalMoveView(m *match.Move) *oapi.Move {
+func optionalMoveView(m *game.Move) *oapi.Move {
 	if m == nil {
 		return nil
 	}
@@ -156,30 +156,30 @@ func legalMoveView(p engine.Path) oapi.LegalMove {
 func holeNames(holes []engine.Hole) []string { return mapSlice(holes, engine.Hole.String) }
 
 // eventView needs the game for what is stored only once: its result, who aborted it, and its rematch.
-func eventView(e match.Event, g *match.Game) oapi.Event {
+func eventView(e game.Event, g *game.Game) oapi.Event {
 	view := oapi.Event{
 		Version: e.Version, Type: string(e.Type), At: oapi.Time(e.At),
 		Seat: seatOrNil(e.Seat), PlayerID: idOrNil(e.PlayerID), Move: optionalMoveView(e.Move), Reason: orNil(e.Reason),
 	}
 	switch e.Type {
-	case match.Offered, match.OfferAccepted, match.OfferClosed:
+	case game.Offered, game.OfferAccepted, game.OfferClosed:
 		view.OfferID, view.Kind = &e.Offer.ID, new(string(e.Offer.Kind))
-	case match.TakenBack:
+	case game.TakenBack:
 		view.Ply, view.Position = &e.Takeback.Ply, new(e.Takeback.Position.String())
-	case match.SeatOut:
+	case game.SeatOut:
 		view.Holes = new(holeNames(e.Holes))
-	case match.GameFinished:
+	case game.GameFinished:
 		view.Result = resultView(g)
-	case match.GameAborted:
+	case game.GameAborted:
 		view.Seat = seatOrNil(g.AbortedBy)
-	case match.RematchOffered:
+	case game.RematchOffered:
 		view.RematchGameID = idOrNil(g.RematchID)
 	default:
 	}
 	return view
 }
 
-func frameView(f match.Frame, g *match.Game) oapi.Frame {
+func frameView(f game.Frame, g *game.Game) oapi.Frame {
 	view := oapi.Frame{
 		Version: f.Version, Ply: f.Ply, Move: optionalMoveView(f.Move), Position: f.Position.String(), Turn: seatOrNil(f.Turn),
 		Distances: make([]int, len(g.Seats)), States: make([]string, len(g.Seats)),

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"net/http"
 	"testing"
 	"time"
 
@@ -128,7 +129,9 @@ func TestAJoinCodeShowsItsGameOnlyWhileItWaitsAndIsNotKept(t *testing.T) {
 	game.JoinCode = nil
 	assert.Equal(t, game, apitest.JSON[client.Game](reply, 200))
 	assert.Equal(t, "no-store", reply.Header.Get("Cache-Control"))
-	assert.Contains(t, corsPreflight(anyone, "https://app.example").Header.Get("Access-Control-Allow-Headers"), "Join-Code")
+	preflight := anyone.Do(http.MethodOptions, path, nil,
+		"Origin", "https://app.example", "Access-Control-Request-Method", "GET", "Access-Control-Request-Headers", "join-code")
+	assert.Equal(t, "join-code", preflight.Header.Get("Access-Control-Allow-Headers"))
 	anyone.Get(path, "Join-Code", *other.JoinCode, "If-None-Match", reply.Header.Get("ETag")).Problem(404, "not_found")
 	anyone.Get(path+"/events", "Join-Code", code).Problem(404, "not_found")
 	anyone.Get(path, "Join-Code", code+code+code+code+code).Invalid("Join-Code")

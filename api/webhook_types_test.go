@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 
 func withWebhookTypes(t *testing.T, names ...string) apitest.Option {
 	t.Helper()
-	types, err := webhook.ParseTypes(names)
+	types, err := notify.ParseTypes(names)
 	require.NoError(t, err)
 	return func(cfg *server.Config) { cfg.Service.WebhookTypes = types }
 }

@@ -23,9 +23,9 @@ import (
 
 	"github.com/sternhalma/sternhalma"
 	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 
 const webhookKey = "a key that only the tests use"
@@ -106,7 +106,7 @@ func (r *receiver) keepAccountWebhook(id string, body []byte) {
 
 // configure is an [apitest.Option].
 func (r *receiver) configure(cfg *server.Config) {
-	sender, err := webhook.NewSender(r.url, r.secret)
+	sender, err := notify.NewSender(r.url, r.secret)
 	require.NoError(r.t, err)
 	cfg.Service.Webhook = sender
 }
@@ -282,14 +282,14 @@ func TestAHangingReceiverHoldsUpNoMoveOrShutdownAndLosesNoWebhook(t *testing.T) 
 	srv := apitest.Start(t, r.configure)
 	ada := srv.Player("Ada")
 	id := ada.StartGame(passAndPlay).ID
-	const turns = webhook.AtOnce + 4
+	const turns = notify.AtOnce + 4
 	for range turns - 1 {
 		ada.PlayAny(id)
 	}
-	waitUntil(t, "every slot hangs", func() bool { return len(r.seen()) >= webhook.AtOnce })
+	waitUntil(t, "every slot hangs", func() bool { return len(r.seen()) >= notify.AtOnce })
 	ada.PlayAny(id)
 	srv.Stop()
-	assert.Len(t, r.seen(), webhook.AtOnce, "nothing waited for a delivery to time out")
+	assert.Len(t, r.seen(), notify.AtOnce, "nothing waited for a delivery to time out")
 	assert.Equal(t, turns+1, srv.DB.Count("jobs"))
 
 	r.status.Store(http.StatusOK)

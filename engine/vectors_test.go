@@ -37,7 +37,7 @@ type vectorMove struct {
 	Path []string `json:"path"`
 }
 
-// vectorRules has the fields of engine.Rules, so that each converts to the other.
+// vectorRules has the fields of Rules, so that each converts to the other.
 type vectorRules struct {
 	Layout        engine.Layout `json:"layout"`
 	Board         engine.Board  `json:"board"`

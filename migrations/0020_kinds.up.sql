@@ -1,4 +1,4 @@
--- A game's kind is one number for its stage, layout, source and jumps, as repository/internal/games/kind.go works it out.
+-- A game's kind is one number for its stage, layout, source and jumps, as repository/games_kind.go works it out.
 -- One index by kind serves any combination of those filters.
 DROP STATISTICS listings_together;
 DROP INDEX listings_newest;

@@ -1,5 +1,5 @@
-// Package repository keeps players, games and their history in PostgreSQL. All of the server's SQL is in the packages
-// below it, one for each feature.
+// Package repository has all of the server's SQL. Each store implements the Store interface of a feature, and is in the
+// files that begin with its name.
 //
 // It serves the Sternhalma server, whose internal types it takes and returns. Other programs should use the HTTP API,
 // or read the tables that docs/database.md describes.
@@ -8,36 +8,48 @@ package repository
 import (
 	"context"
 
-	"github.com/sternhalma/sternhalma/internal/storage"
-	"github.com/sternhalma/sternhalma/repository/internal/stores"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-var (
-	// ErrNotFound means that there is no such row.
-	ErrNotFound = storage.ErrNotFound
-	// ErrConflict means that another writer got there first and nothing was stored. Load again, and decide again.
-	ErrConflict = storage.ErrConflict
-)
-
-// Store is a pool of connections to a migrated database. It is safe for concurrent use.
+// DB is the stores of one migrated database, which share a pool of connections. It is safe for concurrent use.
 // No method keeps a connection after it returns.
-type Store struct {
-	released
+type DB struct {
+	*db.DB
 
-	set stores.Set
+	Archive     *Archive
+	Explorer    *Explorer
+	Games       *Games
+	Jobs        *Jobs
+	Moderation  *Moderation
+	Players     *Players
+	Ratings     *Ratings
+	Reviews     *Reviews
+	Tournaments *Tournaments
+	Webhooks    *Webhooks
 }
 
 // Open connects to the database at a postgres:// URL or a key=value string. Errors never show the password.
 // It needs a session that can write, unless the URL sets target_session_attrs.
 // It waits for as long as the URL's connect_timeout allows, or else 10 seconds.
-func Open(ctx context.Context, databaseURL string) (*Store, error) {
-	s := new(Store)
-	if err := s.set.Open(ctx, databaseURL); err != nil {
+func Open(ctx context.Context, databaseURL string) (*DB, error) {
+	d := new(db.DB)
+	if err := d.Open(ctx, databaseURL); err != nil {
 		return nil, err
 	}
-	s.released = &s.set
-	return s, nil
+	games := &Games{DB: d}
+	if err := games.InstallMoveFunction(ctx); err != nil {
+		d.Close()
+		return nil, err
+	}
+	games.Start()
+	return &DB{
+		DB: d, Archive: &Archive{d}, Explorer: &Explorer{d}, Games: games, Jobs: &Jobs{DB: d}, Moderation: &Moderation{d},
+		Players: &Players{DB: d}, Ratings: &Ratings{d}, Reviews: &Reviews{d}, Tournaments: &Tournaments{d}, Webhooks: &Webhooks{d},
+	}, nil
 }
 
-// Internal returns every query of the server, for its own use. What that has may change in any release.
-func (s *Store) Internal() *stores.Set { return &s.set }
+// Close closes the connections, once those in use are free.
+func (d *DB) Close() {
+	d.Games.Stop()
+	d.DB.Close()
+}

@@ -55,10 +55,10 @@ func (a *adminCommand) with(ctx context.Context, use func(adminAPI) error) error
 		}
 		defer store.Close()
 		svc.Admin.Source = "command"
-		defer svc.Hub.Flush(ctx)
+		defer svc.Games.Hub.Flush(ctx)
 
 		routes := inProcess{key: rand.Text() + rand.Text()}
-		if routes.handler, err = api.New(svc, api.Config{Logger: log, AdminKey: routes.key}); err != nil {
+		if routes.handler, err = api.New(svc.Services, api.Config{Logger: log, AdminKey: routes.key}); err != nil {
 			return err
 		}
 		caller, err := client.NewClientWithResponses("/", client.WithHTTPClient(routes))

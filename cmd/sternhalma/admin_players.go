@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/terminal"
 )
 
@@ -26,7 +26,7 @@ func playerID(ctx context.Context, routes adminAPI, query string) (string, error
 	if id, err := uuid.Parse(query); err == nil {
 		return id.String(), nil
 	}
-	query, err := match.CleanName("player", query)
+	query, err := game.CleanName("player", query)
 	if err != nil {
 		return "", errors.New("give a player's id, username or name")
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"
 )
@@ -111,7 +111,7 @@ func withSharedBuiltIn(ctx context.Context, dir string, builtIn localpg.Config, 
 
 // openService returns the features for a command, and their store to close. Its changes queue the same jobs as a server's,
 // webhooks included. The service is not run, so those jobs are left to a server.
-func openService(ctx context.Context, url string, log *slog.Logger) (*repository.Store, *service.Service, error) {
+func openService(ctx context.Context, url string, log *slog.Logger) (*repository.DB, *server.Service, error) {
 	if err := requireSchema(ctx, url); err != nil {
 		return nil, nil, err
 	}
@@ -119,12 +119,12 @@ func openService(ctx context.Context, url string, log *slog.Logger) (*repository
 	if err != nil {
 		return nil, nil, err
 	}
-	types, err := store.Internal().WebhookTypes(ctx)
+	types, err := store.Webhooks.WebhookTypes(ctx)
 	if err != nil {
 		store.Close()
 		return nil, nil, err
 	}
-	return store, service.New(store, service.Config{Logger: log, WebhookTypes: types}), nil
+	return store, server.NewService(store, server.ServiceConfig{Logger: log, WebhookTypes: types}), nil
 }
 
 // requireSchema refuses a database that is empty or of another release, for a command that does not migrate.

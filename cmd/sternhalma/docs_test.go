@@ -53,9 +53,9 @@ func TestTheReadmesGameIsPlayedToItsEndAndSurvivesAKill(t *testing.T) {
 	srv.Kill()
 	srv.Restart()
 
-	games := apitest.JSON[client.GameList](srv.Anonymous().Get("/v1/games"), http.StatusOK).Items
-	require.Len(t, games, 1)
-	reply := srv.Anonymous().Get("/v1/games/" + games[0].ID + "/replay")
+	id := regexp.MustCompile(`"finished_at":"[^"]+","first_seat":0,"id":"([^"]+)"`).FindStringSubmatch(printed)
+	require.NotNil(t, id, "%s", printed)
+	reply := srv.Anonymous().Get("/v1/games/" + id[1] + "/replay")
 	replay := apitest.JSON[client.Replay](reply, http.StatusOK)
 	assert.Equal(t, "finished", replay.Game.Status)
 	assert.Len(t, replay.Frames, 3)

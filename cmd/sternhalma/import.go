@@ -9,10 +9,10 @@ import (
 	"os"
 	"sync"
 
-	"github.com/sternhalma/sternhalma/internal/archive/bulk"
-	"github.com/sternhalma/sternhalma/internal/archive/record"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/record"
 	"github.com/sternhalma/sternhalma/migrations"
 )
 
@@ -51,11 +51,11 @@ func (c *importCommand) Run(ctx context.Context) error {
 		defer hub.Wait()
 		announcing, stop := context.WithCancel(ctx)
 		defer stop()
-		hub.Go(func() { svc.Hub.Run(announcing) })
+		hub.Go(func() { svc.Games.Hub.Run(announcing) })
 
-		loader := &bulk.Loader{Store: store.Internal(), Games: svc.Games, Visibility: match.Unlisted, Charset: charset}
+		loader := &archive.Loader{Store: store.Archive, Games: svc.Games, Visibility: game.Unlisted, Charset: charset}
 		if c.Public {
-			loader.Visibility = match.Public
+			loader.Visibility = game.Public
 		}
 		return c.loadAll(ctx, loader, newImportProgress(size))
 	})
@@ -91,7 +91,7 @@ func prepareSchema(ctx context.Context, url string) error {
 	return migrations.Up(ctx, url)
 }
 
-func (c *importCommand) loadAll(ctx context.Context, loader *bulk.Loader, progress *importProgress) (err error) {
+func (c *importCommand) loadAll(ctx context.Context, loader *archive.Loader, progress *importProgress) (err error) {
 	for _, name := range c.Files {
 		if err = c.load(ctx, loader, name, progress); err != nil {
 			break
@@ -113,7 +113,7 @@ func (c *importCommand) loadAll(ctx context.Context, loader *bulk.Loader, progre
 	return nil
 }
 
-func (c *importCommand) load(ctx context.Context, loader *bulk.Loader, name string, progress *importProgress) error {
+func (c *importCommand) load(ctx context.Context, loader *archive.Loader, name string, progress *importProgress) error {
 	var file io.Reader = os.Stdin
 	if name == standardInput {
 		name = "stdin"
@@ -126,7 +126,7 @@ func (c *importCommand) load(ctx context.Context, loader *bulk.Loader, name stri
 		file = opened
 	}
 	before := progress.games()
-	err := loader.Load(ctx, io.TeeReader(file, progress), func(o bulk.Outcome) {
+	err := loader.Load(ctx, io.TeeReader(file, progress), func(o archive.Outcome) {
 		if o.Refusal != "" {
 			progress.printf("%s:%d: %s\n", name, o.Line, o.Refusal)
 		} else if c.IDs {

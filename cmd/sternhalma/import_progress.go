@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/sternhalma/sternhalma/internal/archive/bulk"
+	"github.com/sternhalma/sternhalma/internal/archive"
 )
 
 // importProgress counts games and bytes, and shows them on standard error: as a bar on a terminal, and otherwise in lines.
@@ -39,7 +39,7 @@ func (p *importProgress) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
-func (p *importProgress) count(o bulk.Outcome) {
+func (p *importProgress) count(o archive.Outcome) {
 	switch {
 	case o.Refusal != "":
 		p.refused++

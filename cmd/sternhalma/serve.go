@@ -9,9 +9,9 @@ import (
 	"os"
 
 	"github.com/sternhalma/sternhalma/api"
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/platform/idtoken"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
+	"github.com/sternhalma/sternhalma/internal/player"
 	"github.com/sternhalma/sternhalma/internal/server"
 )
 
@@ -50,7 +50,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if features.Issuers, err = idtoken.New(c.OIDC); err != nil {
 		return err
 	}
-	if err := account.CheckAdminKey(c.AdminKey); err != nil {
+	if err := player.CheckAdminKey(c.AdminKey); err != nil {
 		return err
 	}
 	// The port comes before the database: it is the likeliest thing to be wrong, and the quickest to find out.

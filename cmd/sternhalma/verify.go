@@ -11,7 +11,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/platform/pgurl"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/server"
 )
 
 type verifyCommand struct {
@@ -30,7 +30,7 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 }
 
 // verify prints each unsound game and the count on standard output, and progress on standard error.
-func verify(ctx context.Context, svc *service.Service) error {
+func verify(ctx context.Context, svc *server.Service) error {
 	var (
 		checked, unsound int
 		shown            time.Time

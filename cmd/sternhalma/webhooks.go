@@ -1,8 +1,8 @@
 package main
 
 import (
-	"github.com/sternhalma/sternhalma/internal/service"
-	"github.com/sternhalma/sternhalma/internal/webhook"
+	"github.com/sternhalma/sternhalma/internal/notify"
+	"github.com/sternhalma/sternhalma/internal/server"
 )
 
 // webhookFlags say where a server posts webhooks, and which.
@@ -13,11 +13,11 @@ type webhookFlags struct {
 }
 
 // config returns a service's configuration with just its webhooks set.
-func (f webhookFlags) config() (cfg service.Config, err error) {
-	if cfg.Webhook, err = webhook.NewSender(f.WebhookURL, f.WebhookSecret); err != nil {
+func (f webhookFlags) config() (cfg server.ServiceConfig, err error) {
+	if cfg.Webhook, err = notify.NewSender(f.WebhookURL, f.WebhookSecret); err != nil {
 		return cfg, err
 	}
-	cfg.WebhookTypes, err = webhook.ParseTypes(f.WebhookTypes)
+	cfg.WebhookTypes, err = notify.ParseTypes(f.WebhookTypes)
 	if cfg.Webhook == nil {
 		cfg.WebhookTypes = nil // nothing would ever take them off the queue
 	}

@@ -1,6 +1,8 @@
 package bot
 
-import "github.com/sternhalma/sternhalma/engine"
+import (
+	"github.com/sternhalma/sternhalma/engine"
+)
 
 // table remembers what the search found in each position. A newer entry replaces an older one.
 type table []entry

@@ -6,14 +6,14 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // DeleteImport removes a game that the caller imported. It goes on counting towards their quota.
-func (s *Archive) DeleteImport(ctx context.Context, c account.Caller, id uuid.UUID) error {
+func (s *Archive) DeleteImport(ctx context.Context, c player.Caller, id uuid.UUID) error {
 	switch g, err := s.Games.Get(ctx, c, id); {
 	case err != nil:
 		return err
@@ -21,7 +21,7 @@ func (s *Archive) DeleteImport(ctx context.Context, c account.Caller, id uuid.UU
 		return fault.New(fault.Forbidden, "Only the player who imported a game may delete it. Use their token.")
 	case !g.Imported:
 		return fault.New(fault.NotImported, "Only an import can be deleted. To call off a game that is waiting, leave it.")
-	case g.Visibility == match.Public:
+	case g.Visibility == game.Public:
 		return fault.New(fault.Forbidden, "The operator has published this import, and can hide it.")
 	default:
 		return s.Store.DeleteImport(ctx, g)

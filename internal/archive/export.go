@@ -12,10 +12,9 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // An export holds at most two pages of games and two batches of their moves, so its memory is constant.
@@ -27,15 +26,15 @@ const (
 
 // Exported is a game and its moves.
 type Exported struct {
-	Game      *match.Game
-	Moves     []match.Move
+	Game      *game.Game
+	Moves     []game.Move
 	Positions []engine.Position // after each move, if they were asked for
 }
 
 // Export calls emit with each game that a search would list, newest first.
 // It passes over damaged games, and ends with an error that says so.
 // It reads one batch ahead of emit, and then waits for it without a database connection.
-func (s *Archive) Export(ctx context.Context, c account.Caller, q search.Query, positions bool, emit func(Exported) error) error {
+func (s *Archive) Export(ctx context.Context, c player.Caller, q Query, positions bool, emit func(Exported) error) error {
 	if err := s.exports.Enter(ctx); err != nil {
 		return err
 	}
@@ -62,16 +61,16 @@ func (s *Archive) Export(ctx context.Context, c account.Caller, q search.Query, 
 	return readErr
 }
 
-func (s *Archive) readExport(ctx context.Context, c account.Caller, q search.Query, positions bool, batches chan<- []Exported) error {
-	damage := match.DamageError{}
+func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, positions bool, batches chan<- []Exported) error {
+	damage := game.DamageError{}
 	for q.Viewer, q.Limit = c.ID, exportPageGames; ; {
-		if s.Stopping() {
+		if s.Games.Hub.Released() {
 			return fault.New(fault.Unavailable, "The server is shutting down. Export again, with until set just after the last game received.")
 		}
-		if err := s.Recheck(ctx, c); err != nil {
+		if err := s.Auth.Recheck(ctx, c); err != nil {
 			return err
 		}
-		games, err := readLarge(ctx, s, damage, func() ([]*match.Game, error) { return s.Store.SearchGames(ctx, q) })
+		games, err := readLarge(ctx, s, damage, func() ([]*game.Game, error) { return s.Store.SearchGames(ctx, q) })
 		if err != nil {
 			return err
 		}
@@ -81,7 +80,7 @@ func (s *Archive) readExport(ctx context.Context, c account.Caller, q search.Que
 		if len(games) < q.Limit {
 			break
 		}
-		q.After = search.After(games[len(games)-1])
+		q.After = game.After(games[len(games)-1])
 	}
 	if len(damage) == 0 {
 		return nil
@@ -91,13 +90,13 @@ func (s *Archive) readExport(ctx context.Context, c account.Caller, q search.Que
 		len(damage), strings.Join(uuid.UUIDs(slices.Collect(maps.Keys(damage))).Strings(), ", "))}
 }
 
-func (s *Archive) readMoves(ctx context.Context, games []*match.Game, positions bool, damage match.DamageError, batches chan<- []Exported) error {
+func (s *Archive) readMoves(ctx context.Context, games []*game.Game, positions bool, damage game.DamageError, batches chan<- []Exported) error {
 	for len(games) > 0 {
 		n := 0
 		for moves := 0; n < len(games) && moves < exportBatchMoves; n++ {
 			moves += games[n].State.Ply
 		}
-		moves, err := readLarge(ctx, s, damage, func() ([][]match.Move, error) { return s.Store.MovesOf(ctx, games[:n]) })
+		moves, err := readLarge(ctx, s, damage, func() ([][]game.Move, error) { return s.Games.Store.MovesOf(ctx, games[:n]) })
 		if err != nil {
 			return err
 		}
@@ -126,8 +125,8 @@ func (s *Archive) readMoves(ctx context.Context, games []*match.Game, positions 
 }
 
 // positions replays a game, since marbles can also leave the board.
-func (s *Archive) positions(ctx context.Context, g *match.Game) (after []engine.Position, _ error) {
-	events, err := s.Store.Events(ctx, g.ID, 0, g.Version)
+func (s *Archive) positions(ctx context.Context, g *game.Game) (after []engine.Position, _ error) {
+	events, err := s.Games.Store.Events(ctx, g.ID, 0, g.Version)
 	if err != nil {
 		return nil, err
 	}
@@ -138,19 +137,19 @@ func (s *Archive) positions(ctx context.Context, g *match.Game) (after []engine.
 		}
 	}
 	if err != nil || len(after) != g.State.Ply {
-		return nil, match.DamageError{g.ID: cmp.Or(err, errors.New("events are missing"))}
+		return nil, game.DamageError{g.ID: cmp.Or(err, errors.New("events are missing"))}
 	}
 	return after, nil
 }
 
 // readLarge takes a turn among the large reads, and adds any damage that the read finds to the rest.
-func readLarge[T any](ctx context.Context, s *Archive, damage match.DamageError, read func() (T, error)) (result T, err error) {
+func readLarge[T any](ctx context.Context, s *Archive, damage game.DamageError, read func() (T, error)) (result T, err error) {
 	if err := s.LargeReads.Enter(ctx); err != nil {
 		return result, err
 	}
 	defer s.LargeReads.Leave()
 	result, err = read()
-	if found, ok := errors.AsType[match.DamageError](err); ok {
+	if found, ok := errors.AsType[game.DamageError](err); ok {
 		maps.Copy(damage, found)
 		return result, nil
 	}

@@ -6,11 +6,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/archive/record"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
+	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 // Reading a record takes memory in proportion to its size, and storing it keeps the database busy, so they take turns.
@@ -20,12 +20,12 @@ const (
 )
 
 // Record returns a game as text.
-func (s *Archive) Record(ctx context.Context, c account.Caller, id uuid.UUID) ([]byte, error) {
+func (s *Archive) Record(ctx context.Context, c player.Caller, id uuid.UUID) ([]byte, error) {
 	g, err := s.Games.Get(ctx, c, id)
 	if err != nil {
 		return nil, err
 	}
-	events, err := s.Store.Events(ctx, id, 0, g.Version)
+	events, err := s.Games.Store.Events(ctx, id, 0, g.Version)
 	if err != nil {
 		return nil, err
 	}
@@ -36,12 +36,12 @@ func (s *Archive) Record(ctx context.Context, c account.Caller, id uuid.UUID) ([
 }
 
 // Import checks a record move by move, and stores it as a game of the caller's.
-func (s *Archive) Import(ctx context.Context, c account.Caller, text []byte, key play.Key) (*match.Game, error) {
+func (s *Archive) Import(ctx context.Context, c player.Caller, text []byte, key play.Key) (*game.Game, error) {
 	if err := s.imports.Enter(ctx); err != nil {
 		return nil, err
 	}
 	defer s.imports.Leave()
-	return s.Games.Once(ctx, c, key, func() (*match.Game, error) {
+	return s.Games.Once(ctx, c, key, func() (*game.Game, error) {
 		g, err := record.Import(text, uuid.New(), c.ID, s.Store.Now())
 		if err != nil {
 			return nil, err
@@ -59,7 +59,7 @@ const (
 )
 
 // checkQuota refuses an import that would take its creator past their quota, and says when it no longer would.
-func (s *Archive) checkQuota(ctx context.Context, g *match.Game) error {
+func (s *Archive) checkQuota(ctx context.Context, g *game.Game) error {
 	earlier, err := s.Store.ImportsSince(ctx, g.CreatorID, g.CreatedAt.Add(-quotaPeriod))
 	used := max(g.State.Ply, leastMoves)
 	for _, other := range earlier {

@@ -51,7 +51,7 @@ func (s *Archive) verify(ctx context.Context, id uuid.UUID) error {
 		return err
 	}
 	// Reading one event too many shows history that has run ahead of the snapshot.
-	events, err := s.Store.Events(ctx, id, 0, g.Version+1)
+	events, err := s.Games.Store.Events(ctx, id, 0, g.Version+1)
 	if err != nil {
 		return err
 	}

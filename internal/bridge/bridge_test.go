@@ -51,7 +51,7 @@ func TestGamesThatCCPCannotExpressAreDeclinedOrLeftAlone(t *testing.T) {
 	} {
 		id := tb.invite(`"rules": {` + rules + `}`)
 		tb.awaitSaid("game " + id + ": declined the invitation, because CCP needs " + why + "\n")
-		assert.Equal(t, "open", tb.ada.Game(id).Seats[1].State)
+		assert.Equal(t, new("declined"), tb.ada.Game(id).AbortReason)
 	}
 	assert.Equal(t, 1, strings.Count(tb.said(), "game "+joined+": left alone"))
 	assert.Equal(t, "active", tb.ada.Game(joined).Status)

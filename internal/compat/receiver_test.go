@@ -10,14 +10,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/webhook"
 )
 
 // receiver is an operator's endpoint, which answers every webhook with one status.
 type receiver struct {
-	sender *webhook.Sender
+	sender *notify.Sender
 	bodies chan any
 }
 
@@ -34,7 +34,7 @@ func newReceiver(t *testing.T, status int) *receiver {
 	t.Cleanup(endpoint.Close)
 	var err error
 	secret := "whsec_" + base64.StdEncoding.EncodeToString([]byte("a key that only the tests use"))
-	r.sender, err = webhook.NewSender(endpoint.URL, secret)
+	r.sender, err = notify.NewSender(endpoint.URL, secret)
 	require.NoError(t, err)
 	return r
 }

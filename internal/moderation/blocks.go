@@ -1,4 +1,4 @@
-// Package moderation lets players protect themselves from each other: by a block, or by a report to the operator.
+// Package moderation has players' blocks and reports, and what the operator can do about them.
 // The commit that seats a player is what enforces a block, so it holds on every replica at once.
 package moderation
 
@@ -10,42 +10,47 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
 	"github.com/sternhalma/sternhalma/internal/play"
-	"github.com/sternhalma/sternhalma/internal/search"
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 const maxBlocks = 1000
 
-// Store keeps blocks and reports. A function named admit is called under a lock, and its error stores nothing.
+// Store keeps blocks, reports and the operators' log. A function named admit is called under a lock, and its error stores nothing.
 type Store interface {
 	Now() time.Time
-	Account(ctx context.Context, id uuid.UUID) (account.Account, error)
-	UnfinishedGames(ctx context.Context, player uuid.UUID) ([]*match.Game, error)
 
 	Block(ctx context.Context, player, blocked uuid.UUID, admit func(others int) error) error
 	Unblock(ctx context.Context, player, blocked uuid.UUID) error
-	Blocks(ctx context.Context, player uuid.UUID, after search.Cursor, limit int) ([]account.Block, error)
+	Blocks(ctx context.Context, player uuid.UUID, after paging.Cursor, limit int) ([]Block, error)
 	// AddReport returns the same report if one is open. Otherwise admit is given the times of the reporter's since then, oldest first.
-	AddReport(ctx context.Context, r account.Report, since time.Time, admit func(recent []time.Time) error) (account.Report, error)
+	AddReport(ctx context.Context, r Report, since time.Time, admit func(recent []time.Time) error) (Report, error)
+	Reports(ctx context.Context, f ReportFilter, after paging.Cursor, limit int) ([]Report, error)
+	ResolveReport(ctx context.Context, id uuid.UUID, resolved bool) error
+
+	LogAction(ctx context.Context, a Action) error
+	Actions(ctx context.Context, after paging.Cursor, limit int) ([]Action, error)
+	PruneActions(ctx context.Context, before time.Time) error
 }
 
 // Moderation takes players' blocks and reports. Set every field.
 type Moderation struct {
-	Store Store
-	Games *play.Games
+	Store   Store
+	Players player.Store
+	Games   *play.Games
 }
 
 // Block blocks a player for the caller, and then declines the invitations between the two, which a repeat does too.
-func (m *Moderation) Block(ctx context.Context, c account.Caller, id uuid.UUID) error {
+func (m *Moderation) Block(ctx context.Context, c player.Caller, id uuid.UUID) error {
 	if id == c.ID {
 		return fault.BadField("player_id", fault.Conflict, "this is you; give another player's id")
 	}
-	if a, err := m.Store.Account(ctx, id); errors.Is(err, storage.ErrNotFound) {
-		return account.ErrNoPlayer
+	if a, err := m.Players.Account(ctx, id); errors.Is(err, storage.ErrNotFound) {
+		return player.ErrNoPlayer
 	} else if err != nil || a.Deleted {
 		return err
 	}
@@ -62,15 +67,15 @@ func (m *Moderation) Block(ctx context.Context, c account.Caller, id uuid.UUID) 
 }
 
 func (m *Moderation) declineBetween(ctx context.Context, player, other uuid.UUID) error {
-	games, err := m.Store.UnfinishedGames(ctx, player)
-	if _, damaged := errors.AsType[match.DamageError](err); err != nil && !damaged {
+	games, err := m.Games.Store.UnfinishedGames(ctx, player)
+	if _, damaged := errors.AsType[game.DamageError](err); err != nil && !damaged {
 		return err
 	}
 	for _, g := range games {
-		if g.Status != match.Waiting || !slices.Contains(g.Participants(), other) {
+		if g.Status != game.Waiting || !slices.Contains(g.Participants(), other) {
 			continue
 		}
-		if _, err := m.Games.Update(ctx, g.ID, func(g *match.Game, now time.Time) error { return g.Separate(player, other, now) }); err != nil {
+		if _, err := m.Games.Update(ctx, g.ID, func(g *game.Game, now time.Time) error { return g.Separate(player, other, now) }); err != nil {
 			return err
 		}
 	}
@@ -78,12 +83,12 @@ func (m *Moderation) declineBetween(ctx context.Context, player, other uuid.UUID
 }
 
 // Unblock ends the caller's block of a player, if there is one.
-func (m *Moderation) Unblock(ctx context.Context, c account.Caller, id uuid.UUID) error {
+func (m *Moderation) Unblock(ctx context.Context, c player.Caller, id uuid.UUID) error {
 	return m.Store.Unblock(ctx, c.ID, id)
 }
 
 // Blocks returns a page of the caller's blocks, newest first.
-func (m *Moderation) Blocks(ctx context.Context, c account.Caller, after search.Cursor, limit int) (search.Page[account.Block], error) {
+func (m *Moderation) Blocks(ctx context.Context, c player.Caller, after paging.Cursor, limit int) (paging.Page[Block], error) {
 	blocks, err := m.Store.Blocks(ctx, c.ID, after, limit+1)
-	return search.PageOf(blocks, limit), err
+	return paging.Cut(blocks, limit), err
 }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
 	"github.com/sternhalma/sternhalma/internal/play"
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 const (
@@ -20,8 +20,8 @@ const (
 )
 
 // Report stores the caller's report about a player. The game may be uuid.Nil.
-func (m *Moderation) Report(ctx context.Context, c account.Caller, player, game uuid.UUID, reason, text string) (account.Report, error) {
-	about, err := m.Store.Account(ctx, player)
+func (m *Moderation) Report(ctx context.Context, c player.Caller, player, game uuid.UUID, reason, text string) (Report, error) {
+	about, err := m.Players.Account(ctx, player)
 	switch {
 	case errors.Is(err, storage.ErrNotFound):
 		err = fault.BadField("player_id", fault.UnknownValue, "there is no such player")
@@ -35,10 +35,10 @@ func (m *Moderation) Report(ctx context.Context, c account.Caller, player, game 
 		}
 	}
 	if err != nil {
-		return account.Report{}, err
+		return Report{}, err
 	}
 	now := m.Store.Now()
-	r := account.Report{
+	r := Report{
 		ID: uuid.New(), Player: about.Player, Reporter: c.Player, GameID: game, Reason: reason, Text: strings.TrimSpace(text), CreatedAt: now,
 	}
 	return m.Store.AddReport(ctx, r, now.Add(-reportPeriod), func(recent []time.Time) error {

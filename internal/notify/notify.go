@@ -1,4 +1,4 @@
-// Package notify sends webhooks, as a kind of job.
+// Package notify tells an app's backend what its players should hear of, by webhooks that are signed as Standard Webhooks.
 package notify
 
 import (
@@ -10,38 +10,37 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/coalesce"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
-	"github.com/sternhalma/sternhalma/internal/storage"
-	"github.com/sternhalma/sternhalma/internal/webhook"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
 )
 
 // Store has the names that webhooks carry, and counts the invitations that they announce.
 type Store interface {
 	Now() time.Time
-	AnnounceInvitation(ctx context.Context, d webhook.Delivery, since time.Time) (allowed bool, err error)
-	Names(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]match.Player, error)
+	AnnounceInvitation(ctx context.Context, d Delivery, since time.Time) (allowed bool, err error)
+	Names(ctx context.Context, players []uuid.UUID) (map[uuid.UUID]game.Player, error)
 }
 
 // Webhooks returns the kind of job. A dead receiver cannot grow the queue past its age and count.
-func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
-	var names coalesce.Batch[uuid.UUID, match.Player]
+func Webhooks(store Store, sender *Sender, log *slog.Logger) jobs.Kind {
+	var names coalesce.Batch[uuid.UUID, game.Player]
 	return jobs.Kind{
-		Name: webhook.JobKind, AtOnce: webhook.AtOnce, RetryAfter: webhook.RetryAfter, Paused: sender.Paused,
-		MaxAge: webhook.RetryFor, MaxWaiting: 500_000, MaxAttempts: 500, // more than fit in that time
+		Name: JobKind, AtOnce: AtOnce, RetryAfter: RetryAfter, Paused: sender.Paused,
+		MaxAge: RetryFor, MaxWaiting: 500_000, MaxAttempts: 500, // more than fit in that time
 		Do: func(ctx context.Context, job jobs.Job) error {
-			d, err := webhook.DeliveryOf(job)
+			d, err := DeliveryOf(job)
 			if err != nil {
 				return err
 			}
 			if d.Inviter != uuid.Nil {
-				if allowed, err := store.AnnounceInvitation(ctx, d, store.Now().Add(-webhook.InvitationPeriod)); !allowed || err != nil {
+				if allowed, err := store.AnnounceInvitation(ctx, d, store.Now().Add(-InvitationPeriod)); !allowed || err != nil {
 					return err
 				}
 			}
 			if d.Actor != nil {
-				actor, found, err := names.Get(d.Actor.ID, func(ids []uuid.UUID) (map[uuid.UUID]match.Player, error) {
+				actor, found, err := names.Get(d.Actor.ID, func(ids []uuid.UUID) (map[uuid.UUID]game.Player, error) {
 					return store.Names(context.WithoutCancel(ctx), ids) // other jobs share the read
 				})
 				if err != nil || !found {
@@ -49,7 +48,7 @@ func Webhooks(store Store, sender *webhook.Sender, log *slog.Logger) jobs.Kind {
 				}
 				d.Actor = &actor
 			}
-			if err = sender.Send(ctx, d); errors.Is(err, webhook.ErrGone) {
+			if err = sender.Send(ctx, d); errors.Is(err, ErrGone) {
 				log.ErrorContext(ctx, "the webhook receiver answered 410, so this replica sends no more until it is restarted")
 			}
 			return err

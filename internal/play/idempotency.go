@@ -7,10 +7,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // Key is a request's Idempotency-Key. The zero Key means that it had none.
@@ -21,17 +21,17 @@ type Key struct {
 }
 
 // Record returns what to store of a request that led to a game or a tournament, or nil if it had no key.
-func (k Key) Record(c account.Caller, id uuid.UUID) *storage.IdempotencyRecord {
+func (k Key) Record(c player.Caller, id uuid.UUID) *IdempotencyRecord {
 	if k.Value == "" {
 		return nil
 	}
-	return &storage.IdempotencyRecord{PlayerID: c.ID, Operation: k.Operation, Key: k.Value, RequestHash: k.RequestHash, GameID: id}
+	return &IdempotencyRecord{PlayerID: c.ID, Operation: k.Operation, Key: k.Value, RequestHash: k.RequestHash, GameID: id}
 }
 
 // Once commits the game that decide returns, together with the key. If the caller has used the key before, it returns
 // the game from that time instead. Of two such requests at once, one loses the race and then finds the other's game.
-func (p *Games) Once(ctx context.Context, c account.Caller, key Key, decide func() (*match.Game, error)) (*match.Game, error) {
-	return storage.RetryOnConflict(func() (*match.Game, error) {
+func (p *Games) Once(ctx context.Context, c player.Caller, key Key, decide func() (*game.Game, error)) (*game.Game, error) {
+	return storage.RetryOnConflict(func() (*game.Game, error) {
 		if g, err := p.recallGame(ctx, c, key); !errors.Is(err, storage.ErrNotFound) {
 			return g, err
 		}
@@ -42,12 +42,12 @@ func (p *Games) Once(ctx context.Context, c account.Caller, key Key, decide func
 		if !g.Changed() && key.Value == "" { // a repeat, with nothing to commit
 			return g, p.Store.Confirm(ctx, g.ID)
 		}
-		return g, p.Commit(ctx, storage.Commit{Games: []*match.Game{g}, Idempotency: key.Record(c, g.ID)})
+		return g, p.Commit(ctx, Commit{Games: []*game.Game{g}, Idempotency: key.Record(c, g.ID)})
 	})
 }
 
 // Recall returns the id that a key led to, or storage.ErrNotFound.
-func (p *Games) Recall(ctx context.Context, c account.Caller, key Key) (uuid.UUID, error) {
+func (p *Games) Recall(ctx context.Context, c player.Caller, key Key) (uuid.UUID, error) {
 	if key.Value == "" {
 		return uuid.Nil, storage.ErrNotFound
 	}
@@ -58,7 +58,7 @@ func (p *Games) Recall(ctx context.Context, c account.Caller, key Key) (uuid.UUI
 	return record.GameID, err
 }
 
-func (p *Games) recallGame(ctx context.Context, c account.Caller, key Key) (*match.Game, error) {
+func (p *Games) recallGame(ctx context.Context, c player.Caller, key Key) (*game.Game, error) {
 	id, err := p.Recall(ctx, c, key)
 	if err != nil {
 		return nil, err

@@ -8,22 +8,22 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // Played is a stored move, and the game as it is now.
 type Played struct {
-	Move   match.Move
-	Game   *match.Game
+	Move   game.Move
+	Game   *game.Game
 	Repeat bool // the move had been played before this request
 }
 
 // Move makes the caller's move exactly once. It returns only after the commit.
-func (p *Games) Move(ctx context.Context, c account.Caller, id uuid.UUID, a match.Attempt) (Played, error) {
+func (p *Games) Move(ctx context.Context, c player.Caller, id uuid.UUID, a game.Attempt) (Played, error) {
 	var played Played
-	g, err := p.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error {
+	g, err := p.UpdateFor(ctx, c, id, func(g *game.Game, now time.Time) error {
 		if g.MayBeWithdrawn(a) {
 			withdrawn, err := p.Store.WithdrawnMoves(ctx, id, a.Ply)
 			if err := cmp.Or(err, g.CheckNotWithdrawn(c.ID, a, withdrawn)); err != nil {
@@ -50,6 +50,6 @@ func (p *Games) Move(ctx context.Context, c account.Caller, id uuid.UUID, a matc
 }
 
 // Resign takes one of the caller's seats out of the race. The seat may be NoSeat if they have only one.
-func (p *Games) Resign(ctx context.Context, c account.Caller, id uuid.UUID, seat engine.Seat) (*match.Game, error) {
-	return p.UpdateFor(ctx, c, id, func(g *match.Game, now time.Time) error { return g.Resign(c.ID, seat, now) })
+func (p *Games) Resign(ctx context.Context, c player.Caller, id uuid.UUID, seat engine.Seat) (*game.Game, error) {
+	return p.UpdateFor(ctx, c, id, func(g *game.Game, now time.Time) error { return g.Resign(c.ID, seat, now) })
 }

@@ -8,22 +8,22 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/cache"
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // Command decides on a game. If it returns an error, whatever it did to the game is thrown away.
 // It may be called more than once.
-type Command func(g *match.Game, now time.Time) error
+type Command func(g *game.Game, now time.Time) error
 
 // Update is the path of every change to a stored game. It returns the game after the commit.
 // A command that adds nothing is a repeat. Its first try may not have reached the standby, so the game is confirmed.
-func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
+func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*game.Game, error) {
 	var repeat bool
-	g, err := p.update(ctx, id, func(g *match.Game, now time.Time) error {
+	g, err := p.update(ctx, id, func(g *game.Game, now time.Time) error {
 		err := decide(g, now)
 		repeat = !g.Changed()
 		return err
@@ -34,7 +34,7 @@ func (p *Games) Update(ctx context.Context, id uuid.UUID, decide Command) (*matc
 	return g, err
 }
 
-func (p *Games) update(ctx context.Context, id uuid.UUID, decide Command) (*match.Game, error) {
+func (p *Games) update(ctx context.Context, id uuid.UUID, decide Command) (*game.Game, error) {
 	cached, generation, ok := p.cache.Get(id)
 	if ok {
 		// The cache spares the read, but is only a guess, which nothing but a commit can prove right.
@@ -47,7 +47,7 @@ func (p *Games) update(ctx context.Context, id uuid.UUID, decide Command) (*matc
 			}
 		}
 	}
-	return storage.RetryOnConflict(func() (*match.Game, error) {
+	return storage.RetryOnConflict(func() (*game.Game, error) {
 		g, err := p.Load(ctx, id)
 		if err != nil {
 			return nil, err
@@ -59,7 +59,7 @@ func (p *Games) update(ctx context.Context, id uuid.UUID, decide Command) (*matc
 	})
 }
 
-func (p *Games) apply(ctx context.Context, g *match.Game, decide Command) error {
+func (p *Games) apply(ctx context.Context, g *game.Game, decide Command) error {
 	now, err := p.advanceClock(ctx, g)
 	if err != nil {
 		return err
@@ -67,8 +67,8 @@ func (p *Games) apply(ctx context.Context, g *match.Game, decide Command) error 
 	return decide(g, now)
 }
 
-func (p *Games) commitGame(ctx context.Context, g *match.Game, generation cache.Generation) error {
-	err := p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+func (p *Games) commitGame(ctx context.Context, g *game.Game, generation cache.Generation) error {
+	err := p.Commit(ctx, Commit{Games: []*game.Game{g}})
 	if err == nil {
 		p.remember(g, generation)
 	}
@@ -76,8 +76,8 @@ func (p *Games) commitGame(ctx context.Context, g *match.Game, generation cache.
 }
 
 // UpdateFor is [Games.Update] on behalf of a caller, to whom a private game of others looks absent.
-func (p *Games) UpdateFor(ctx context.Context, c account.Caller, id uuid.UUID, decide Command) (*match.Game, error) {
-	return p.Update(ctx, id, func(g *match.Game, now time.Time) error {
+func (p *Games) UpdateFor(ctx context.Context, c player.Caller, id uuid.UUID, decide Command) (*game.Game, error) {
+	return p.Update(ctx, id, func(g *game.Game, now time.Time) error {
 		if !g.VisibleTo(c.ID) {
 			return ErrNoGame
 		}
@@ -87,15 +87,15 @@ func (p *Games) UpdateFor(ctx context.Context, c account.Caller, id uuid.UUID, d
 
 // KeepTime is an update with nothing to add, as every update begins by bringing the clock up to the present.
 func (p *Games) KeepTime(ctx context.Context, id uuid.UUID) error {
-	_, err := p.update(ctx, id, func(*match.Game, time.Time) error { return nil })
+	_, err := p.update(ctx, id, func(*game.Game, time.Time) error { return nil })
 	return err
 }
 
 // advanceClock excuses outages, applies a deadline that has passed, and returns the present. It commits that by itself,
 // so that it stands even if the command that follows is refused, and the caller can see why.
-func (p *Games) advanceClock(ctx context.Context, g *match.Game) (time.Time, error) {
+func (p *Games) advanceClock(ctx context.Context, g *game.Game) (time.Time, error) {
 	now := p.Store.Now()
-	if g.Status == match.Active && !g.Clock.IsZero() {
+	if g.Status == game.Active && !g.Clock.IsZero() {
 		outages, err := p.Uptime.Outages(ctx, now)
 		if err != nil {
 			return now, err
@@ -109,23 +109,23 @@ func (p *Games) advanceClock(ctx context.Context, g *match.Game) (time.Time, err
 	if err := g.ApplyDeadline(now); err != nil {
 		return now, err
 	}
-	err := p.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+	err := p.Commit(ctx, Commit{Games: []*game.Game{g}})
 	if err == nil && !due.Equal(g.DueAt()) {
-		p.Late(now.Sub(due))
+		p.Late("clock", now.Sub(due))
 	}
 	return now, err
 }
 
 // Commit stores games that have changed, with the jobs that their events cause, and then announces them.
-func (p *Games) Commit(ctx context.Context, c storage.Commit) error {
-	c.Games = slices.DeleteFunc(c.Games, func(g *match.Game) bool { return !g.Changed() })
+func (p *Games) Commit(ctx context.Context, c Commit) error {
+	c.Games = slices.DeleteFunc(c.Games, func(g *game.Game) bool { return !g.Changed() })
 	if len(c.Games) == 0 && c.Idempotency == nil {
 		return nil
 	}
 	for _, g := range c.Games {
 		g.StartClockAfter(p.Uptime.LastOutage())
-		for _, jobsOf := range p.JobsOf {
-			for _, job := range jobsOf(g) {
+		for _, hook := range p.Hooks {
+			for _, job := range hook.Jobs(g) {
 				job.CausedBy = g.CreatorID
 				c.Jobs = append(c.Jobs, job)
 			}
@@ -134,9 +134,16 @@ func (p *Games) Commit(ctx context.Context, c storage.Commit) error {
 	if err := p.Store.Commit(ctx, c); err != nil {
 		return err
 	}
-	p.Committed(c)
 	for _, g := range c.Games {
+		for _, hook := range p.Hooks {
+			if hook.AfterCommit != nil {
+				hook.AfterCommit(context.WithoutCancel(ctx), g)
+			}
+		}
+		p.Hub.Announce(append(g.Concerned(), g.ID)...)
+		p.Bots.nudge(g)
 		g.MarkSaved()
 	}
+	p.Queue.Nudge(c.Jobs)
 	return nil
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/service"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/repository"
 )
@@ -26,11 +26,11 @@ func TestWhatACommandDidBeforeItsErrorIsNeitherStoredNorCached(t *testing.T) {
 	repo, err := repository.Open(t.Context(), srv.DB.URL)
 	require.NoError(t, err)
 	defer repo.Close()
-	games, id := service.New(repo, service.Config{Logger: slog.New(slog.DiscardHandler)}).Games, uuid.MustParse(started.ID)
+	games, id := server.NewService(repo, server.ServiceConfig{Logger: slog.New(slog.DiscardHandler)}).Games, uuid.MustParse(started.ID)
 
 	before, secondThoughts := srv.DB.Dump(), errors.New("second thoughts")
 	for range 2 { // from the database, and then from the cache
-		_, err = games.Update(t.Context(), id, func(g *match.Game, now time.Time) error {
+		_, err = games.Update(t.Context(), id, func(g *game.Game, now time.Time) error {
 			require.NoError(t, g.Resign(uuid.MustParse(ada.ID), 0, now))
 			return secondThoughts
 		})
@@ -39,6 +39,6 @@ func TestWhatACommandDidBeforeItsErrorIsNeitherStoredNorCached(t *testing.T) {
 
 		g, err := games.Latest(t.Context(), id, 0)
 		require.NoError(t, err)
-		assert.Equal(t, match.Active, g.Status)
+		assert.Equal(t, game.Active, g.Status)
 	}
 }

@@ -5,6 +5,9 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/game"
 )
 
 // A rating is provisional until its player has finished this many full games, against this many opponents, on this many days.
@@ -159,4 +162,25 @@ func capped(whole, earned Rating) Rating {
 	}
 	share := (Ceiling - earned.Ordinal()) / (whole.Ordinal() - earned.Ordinal())
 	return Rating{Mu: earned.Mu + share*(whole.Mu-earned.Mu), Sigma: earned.Sigma + share*(whole.Sigma-earned.Sigma)}
+}
+
+// ResultOf returns what a finished game tells the ratings. A side that never moved is left out, so that nobody gains
+// from opponents who only resign.
+func ResultOf(g *game.Game) Result {
+	result := Result{GameID: g.ID, At: g.FinishedAt, Public: g.Listed()}
+	if !g.Rated || g.Status != game.Finished {
+		return result
+	}
+	for number := range g.Seats {
+		side := Side{Rank: g.State.Seats[number].Rank}
+		for i, s := range g.Seats {
+			if g.Rules.Layout.Side(engine.Seat(i)) == number {
+				side.Seats = append(side.Seats, Seat{PlayerID: s.Player.ID, Moves: g.State.Seats[i].Moves})
+			}
+		}
+		if slices.ContainsFunc(side.Seats, func(s Seat) bool { return s.Moves > 0 }) {
+			result.Sides = append(result.Sides, side)
+		}
+	}
+	return result
 }

@@ -12,8 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/sternhalma/sternhalma/internal/service"
-	"github.com/sternhalma/sternhalma/internal/webhook"
+	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -25,19 +24,19 @@ type metrics struct {
 	lateness  *prometheus.HistogramVec
 }
 
-func newMetrics(repo *repository.Store) *metrics {
-	store, registry := repo.Internal(), prometheus.NewRegistry()
+func newMetrics(repo *repository.DB) *metrics {
+	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), storedMetrics{repo})
 	add := promauto.With(registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "sternhalma_database_connections_in_use", Help: "Connections of the pool that are at work.",
-	}, func() float64 { return float64(store.ConnectionsInUse()) })
+	}, func() float64 { return float64(repo.ConnectionsInUse()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "sternhalma_database_breaker_open", Help: "1 while the database counts as away, and calls to it are refused.",
-	}, func() float64 { return oneIf(store.BreakerOpen()) })
+		Name: "sternhalma_database_breaker_open", Help: "1 while the database counts as unreachable, and calls to it are refused.",
+	}, func() float64 { return oneIf(repo.BreakerOpen()) })
 	add.NewCounterFunc(prometheus.CounterOpts{
 		Name: "sternhalma_commit_conflicts_total", Help: "Commits that lost a race, and were decided again.",
-	}, func() float64 { return float64(store.Conflicts()) })
+	}, func() float64 { return float64(repo.Games.Conflicts()) })
 
 	m := &metrics{
 		registry: registry,
@@ -58,11 +57,11 @@ func newMetrics(repo *repository.Store) *metrics {
 	return m
 }
 
-func (m *metrics) watch(svc *service.Service) {
+func (m *metrics) watch(svc *Service) {
 	add := promauto.With(m.registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "sternhalma_waiting_requests", Help: "Long polls and streams that are open.",
-	}, func() float64 { return float64(svc.Hub.Watches()) })
+	}, func() float64 { return float64(svc.Games.Hub.Watches()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{
 		Name: "sternhalma_explorer_backlog_games", Help: "Games of earlier releases that this replica has yet to index for the explorer.",
 	}, func() float64 { return float64(svc.Explorer.Backlog()) })
@@ -87,7 +86,7 @@ var (
 )
 
 // storedMetrics asks the database at each scrape. While that fails its series are absent, and the others are still served.
-type storedMetrics struct{ repo *repository.Store }
+type storedMetrics struct{ repo *repository.DB }
 
 func (storedMetrics) Describe(descriptions chan<- *prometheus.Desc) {
 	descriptions <- activeGames
@@ -97,18 +96,18 @@ func (storedMetrics) Describe(descriptions chan<- *prometheus.Desc) {
 }
 
 func (m storedMetrics) Collect(out chan<- prometheus.Metric) {
-	ctx, store := context.Background(), m.repo.Internal()
-	active, err := store.CountActiveGames(ctx)
+	ctx := context.Background()
+	active, err := m.repo.Archive.CountActiveGames(ctx)
 	if err != nil {
 		return
 	}
 	out <- prometheus.MustNewConstMetric(activeGames, prometheus.GaugeValue, float64(active))
-	tallies, _ := store.CountJobs(ctx, []string{webhook.JobKind})
+	tallies, _ := m.repo.Jobs.CountJobs(ctx, []string{notify.JobKind})
 	for _, t := range tallies {
 		out <- prometheus.MustNewConstMetric(waitingJobs, prometheus.GaugeValue, float64(t.Waiting), t.Kind)
 		out <- prometheus.MustNewConstMetric(discardedJobs, prometheus.GaugeValue, float64(t.Discarded), t.Kind)
 	}
-	if asynchronous, err := store.CommitsAsynchronously(ctx); err == nil {
+	if asynchronous, err := m.repo.CommitsAsynchronously(ctx); err == nil {
 		out <- prometheus.MustNewConstMetric(asynchronousCommits, prometheus.GaugeValue, oneIf(asynchronous))
 	}
 }

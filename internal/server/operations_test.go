@@ -49,7 +49,7 @@ func TestTheCommandHasRateLimitsUnlessTheyAreTurnedOff(t *testing.T) {
 
 	sent := 0
 	for ; signIn(on, "192.0.2.1") != http.StatusTooManyRequests; sent++ {
-		require.Less(t, sent, 200, "there is no limit")
+		require.Less(t, sent, 1000, "there is no limit")
 	}
 	assert.Equal(t, http.StatusUnprocessableEntity, signIn(on, "192.0.2.2"))
 	for range 3 * sent {

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/sternhalma/sternhalma/api"
-	"github.com/sternhalma/sternhalma/internal/service"
 	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"
 )
@@ -39,7 +38,7 @@ type Config struct {
 
 	// API and Service get Logger as theirs.
 	API     api.Config
-	Service service.Config
+	Service ServiceConfig
 
 	// Ready is called once, when requests are being served.
 	Ready func()
@@ -71,8 +70,8 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 	m := newMetrics(store)
 	cfg.Service.Late = m.late
-	svc := service.New(store, cfg.Service)
-	if err := svc.PublishWebhookTypes(ctx); err != nil {
+	svc := NewService(store, cfg.Service)
+	if err := svc.publishWebhookTypes(ctx); err != nil {
 		return err
 	}
 	if cfg.MetricsListener != nil {
@@ -82,7 +81,7 @@ func Run(ctx context.Context, cfg Config) error {
 		defer operator.Close()
 		go func() { _ = operator.Serve(cfg.MetricsListener) }() // it ends by the Close above
 	}
-	handler, err := api.New(svc, cfg.API)
+	handler, err := api.New(svc.Services, cfg.API)
 	if err != nil {
 		return err
 	}
@@ -98,7 +97,7 @@ func Run(ctx context.Context, cfg Config) error {
 	defer stopServing()
 
 	srv := newHTTPServer(noticeUntrustedProxies(handler, cfg.API.TrustedProxies, cfg.Logger), cfg.Logger)
-	srv.RegisterOnShutdown(svc.Hub.Release)
+	srv.RegisterOnShutdown(svc.Games.Hub.Release)
 	cfg.Ready()
 	return serve(ctx, srv, cfg.Listener, maxConnections(cfg.API.MaxWaiting))
 }

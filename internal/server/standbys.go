@@ -10,10 +10,10 @@ import (
 )
 
 // watchStandbys logs when a failover could begin to lose acknowledged moves, and when that ends.
-func watchStandbys(ctx context.Context, repo *repository.Store, log *slog.Logger) {
+func watchStandbys(ctx context.Context, repo *repository.DB, log *slog.Logger) {
 	was := false
 	due.Repeat(ctx, log, 10*time.Second, "check the database's standbys", func(ctx context.Context) error {
-		is, err := repo.Internal().CommitsAsynchronously(ctx)
+		is, err := repo.CommitsAsynchronously(ctx)
 		if err != nil || is == was {
 			return err
 		}

@@ -17,8 +17,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api"
-	"github.com/sternhalma/sternhalma/internal/service"
-	"github.com/sternhalma/sternhalma/repository"
 )
 
 const (
@@ -55,7 +53,7 @@ func (*pipeServer) Addr() net.Addr { return &net.UnixAddr{Name: "memory"} }
 func servePipes(t *testing.T, connections int) *pipeServer {
 	t.Helper()
 	log := slog.New(slog.DiscardHandler)
-	handler, err := api.New(service.New(new(repository.Store), service.Config{Logger: log}), api.Config{Logger: log})
+	handler, err := api.New(api.Services{Database: new(clock)}, api.Config{Logger: log})
 	require.NoError(t, err)
 	mux := http.NewServeMux()
 	mux.Handle("/", handler)
@@ -220,3 +218,9 @@ func TestShutdownCutsOffARequestAfterEightSeconds(t *testing.T) {
 		assert.Equal(t, 8*time.Second, took)
 	})
 }
+
+// clock stands in for the database where only its time is asked for.
+type clock struct{}
+
+func (clock) Now() time.Time             { return time.Now() }
+func (clock) Ping(context.Context) error { return nil }

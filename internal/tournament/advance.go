@@ -10,10 +10,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/league"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+	"github.com/sternhalma/sternhalma/internal/play"
 )
 
 // A tournament and its games are stored apart, so one job brings them into line, whatever has happened: it creates the
@@ -34,7 +34,7 @@ func jobFor(owner, tournament, creator uuid.UUID, due time.Time) jobs.Job {
 }
 
 // JobsOf returns the job that takes a game's result, if its unsaved events end a tournament's game.
-func JobsOf(g *match.Game) []jobs.Job {
+func JobsOf(g *game.Game) []jobs.Job {
 	if g.Tournament.ID == uuid.Nil || !g.JustFinished() {
 		return nil
 	}
@@ -42,11 +42,11 @@ func JobsOf(g *match.Game) []jobs.Job {
 }
 
 // jobsOf returns the jobs that a change to a tournament causes.
-func (s *Tournaments) jobsOf(was, is *league.Tournament) (caused []jobs.Job) {
+func (s *Tournaments) jobsOf(was, is *Tournament) (caused []jobs.Job) {
 	if affectsGames(was, is) {
 		caused = append(caused, jobFor(is.ID, is.ID, is.CreatorID, s.Store.Now().Add(headStart)))
 	}
-	if is.Status == league.Finished && was.Status != league.Finished && s.NoticeJobs != nil {
+	if is.Status == Finished && was.Status != Finished {
 		for _, n := range is.FinalNotices() {
 			caused = append(caused, s.NoticeJobs(n)...)
 		}
@@ -55,12 +55,12 @@ func (s *Tournaments) jobsOf(was, is *league.Tournament) (caused []jobs.Job) {
 }
 
 // affectsGames reports whether a change leaves games to create or to resign.
-func affectsGames(was, is *league.Tournament) bool {
-	withdrew := slices.ContainsFunc(is.Entries, func(e league.Entry) bool {
+func affectsGames(was, is *Tournament) bool {
+	withdrew := slices.ContainsFunc(is.Entries, func(e Entry) bool {
 		before := was.Entry(e.ID)
 		return e.Withdrawn && (before == nil || !before.Withdrawn)
 	})
-	return is.Status == league.Running && (is.Round > was.Round || withdrew)
+	return is.Status == Running && (is.Round > was.Round || withdrew)
 }
 
 // Jobs returns the kind of job that advances a tournament.
@@ -85,7 +85,7 @@ func (s *Tournaments) takeResult(ctx context.Context, id, game uuid.UUID) (more 
 	if err != nil {
 		return false, err
 	}
-	if err := s.StoreSightings(ctx); err != nil {
+	if err := s.Attendance.Flush(ctx); err != nil {
 		return false, err
 	}
 	var players []uuid.UUID
@@ -96,7 +96,7 @@ func (s *Tournaments) takeResult(ctx context.Context, id, game uuid.UUID) (more 
 	if err != nil {
 		return false, err
 	}
-	ranks, noShows := league.Result(g, unseen, s.Store.Now())
+	ranks, noShows := Result(g, unseen, s.Store.Now())
 
 	leave, err := s.turns.Enter(ctx, id)
 	if err != nil {
@@ -106,7 +106,7 @@ func (s *Tournaments) takeResult(ctx context.Context, id, game uuid.UUID) (more 
 	err = s.Store.SaveResult(ctx, id, game, ranks, noShows)
 	isNews := err == nil
 	if isNews {
-		s.Hub.Announce(id, league.AllTournaments)
+		s.Games.Hub.Announce(id, AllTournaments)
 	} else if !errors.Is(err, storage.ErrConflict) {
 		return false, err
 	}
@@ -121,16 +121,16 @@ func (s *Tournaments) advance(ctx context.Context, id uuid.UUID, due time.Time) 
 	for more := true; more && err == nil; {
 		var (
 			started []uuid.UUID
-			over    []*match.Game
+			over    []*game.Game
 		)
-		tended := t
-		if started, over, err = s.tendGames(ctx, t); err != nil {
+		synced := t
+		if started, over, err = s.syncGames(ctx, t); err != nil {
 			break
 		}
-		if err = s.StoreSightings(ctx); err != nil {
+		if err = s.Attendance.Flush(ctx); err != nil {
 			break
 		}
-		t, _, err = s.update(ctx, id, func(t *league.Tournament, now time.Time) error {
+		t, _, err = s.update(ctx, id, func(t *Tournament, now time.Time) error {
 			t.NoteStarted(started)
 			for _, g := range over {
 				t.Record(g, now)
@@ -141,21 +141,21 @@ func (s *Tournaments) advance(ctx context.Context, id uuid.UUID, due time.Time) 
 			t.Advance(now)
 			return nil
 		})
-		more = err == nil && affectsGames(tended, t)
+		more = err == nil && affectsGames(synced, t)
 	}
 	return err
 }
 
-// tendGames sees to the tables that have no result. It returns the ids of their games, which now exist, and those games that are over.
-func (s *Tournaments) tendGames(ctx context.Context, t *league.Tournament) (ids []uuid.UUID, over []*match.Game, _ error) {
-	tables := slices.DeleteFunc(slices.Clone(t.Tables), func(table league.Table) bool { return table.Ranks != nil })
+// syncGames creates and resigns the games of the tables that have no result. It returns the ids of their games, which now exist, and those games that are over.
+func (s *Tournaments) syncGames(ctx context.Context, t *Tournament) (ids []uuid.UUID, over []*game.Game, _ error) {
+	tables := slices.DeleteFunc(slices.Clone(t.Tables), func(table Table) bool { return table.Ranks != nil })
 	ids = gameIDs(tables)
 	statuses, err := s.Store.GameStatuses(ctx, ids)
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, table := range tables {
-		g, err := s.tendGame(ctx, t, table, statuses[table.GameID])
+		g, err := s.syncGame(ctx, t, table, statuses[table.GameID])
 		if err != nil {
 			return nil, nil, err
 		}
@@ -166,12 +166,12 @@ func (s *Tournaments) tendGames(ctx context.Context, t *league.Tournament) (ids 
 	return ids, over, nil
 }
 
-// tendGame returns nil for a game that it had no reason to read.
-func (s *Tournaments) tendGame(ctx context.Context, t *league.Tournament, table league.Table, status match.Status) (*match.Game, error) {
+// syncGame returns nil for a game that it had no reason to read.
+func (s *Tournaments) syncGame(ctx context.Context, t *Tournament, table Table, status game.Status) (*game.Game, error) {
 	if status == "" {
 		g, err := t.NewGame(table, s.Store.Now())
 		if err == nil {
-			err = s.Games.Commit(ctx, storage.Commit{Games: []*match.Game{g}})
+			err = s.Games.Commit(ctx, play.Commit{Games: []*game.Game{g}})
 		}
 		if err != nil && !errors.Is(err, storage.ErrConflict) { // which means that another run has created it
 			return nil, err
@@ -179,12 +179,12 @@ func (s *Tournaments) tendGame(ctx context.Context, t *league.Tournament, table 
 	}
 	withdrawn := slices.DeleteFunc(slices.Clone(table.Players), func(p uuid.UUID) bool { return !t.Entry(p).Withdrawn })
 	switch {
-	case status == match.Finished || status == match.Aborted:
+	case status == game.Finished || status == game.Aborted:
 		return s.Games.Load(ctx, table.GameID)
 	case len(withdrawn) == 0:
 		return nil, nil
 	}
-	return s.Games.Update(ctx, table.GameID, func(g *match.Game, now time.Time) (err error) {
+	return s.Games.Update(ctx, table.GameID, func(g *game.Game, now time.Time) (err error) {
 		for _, p := range withdrawn {
 			err = errors.Join(err, g.Withdraw(p, now))
 		}

@@ -6,24 +6,23 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/league"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
 	"github.com/sternhalma/sternhalma/internal/platform/wake"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // Whole returns a tournament with its entries and tables. Anyone who has its id may read it.
 // Each result sends all its followers here at once, so they share a read: do not change it.
-func (s *Tournaments) Whole(ctx context.Context, id uuid.UUID) (*league.Tournament, error) {
-	return s.reads.Do(id, func() (*league.Tournament, error) { return s.load(context.WithoutCancel(ctx), id) })
+func (s *Tournaments) Whole(ctx context.Context, id uuid.UUID) (*Tournament, error) {
+	return s.reads.Do(id, func() (*Tournament, error) { return s.load(context.WithoutCancel(ctx), id) })
 }
 
 // HiddenGames returns the ids of those of the tables' games that the operator has hidden.
-func (s *Tournaments) HiddenGames(ctx context.Context, tables []league.Table) ([]uuid.UUID, error) {
+func (s *Tournaments) HiddenGames(ctx context.Context, tables []Table) ([]uuid.UUID, error) {
 	return s.Store.HiddenGames(ctx, gameIDs(tables))
 }
 
-func gameIDs(tables []league.Table) (ids []uuid.UUID) {
+func gameIDs(tables []Table) (ids []uuid.UUID) {
 	for _, table := range tables {
 		ids = append(ids, table.GameID)
 	}
@@ -31,50 +30,50 @@ func gameIDs(tables []league.Table) (ids []uuid.UUID) {
 }
 
 // Get returns a tournament as the caller sees it.
-func (s *Tournaments) Get(ctx context.Context, c account.Caller, id uuid.UUID) (league.Listed, error) {
-	found, err := s.Store.Tournaments(ctx, league.Query{Viewer: c.ID, ID: id, Limit: 1})
+func (s *Tournaments) Get(ctx context.Context, c player.Caller, id uuid.UUID) (Listed, error) {
+	found, err := s.Store.Tournaments(ctx, Query{Viewer: c.ID, ID: id, Limit: 1})
 	switch {
 	case err != nil:
-		return league.Listed{}, err
+		return Listed{}, err
 	case len(found) == 0:
-		return league.Listed{}, errNoTournament
+		return Listed{}, errNoTournament
 	}
 	return found[0], nil
 }
 
 // List returns a page of the tournaments that the caller may list.
-func (s *Tournaments) List(ctx context.Context, c account.Caller, q league.Query) (search.Page[league.Listed], error) {
+func (s *Tournaments) List(ctx context.Context, c player.Caller, q Query) (paging.Page[Listed], error) {
 	if err := s.LargeReads.Enter(ctx); err != nil {
-		return search.Page[league.Listed]{}, err
+		return paging.Page[Listed]{}, err
 	}
 	defer s.LargeReads.Leave()
 	limit := q.Limit
 	q.Viewer, q.Limit = c.ID, limit+1
 	found, err := s.Store.Tournaments(ctx, q)
-	return search.PageOf(found, limit), err
+	return paging.Cut(found, limit), err
 }
 
 // Follow calls read now, and then whenever a tournament may have changed; with [league.AllTournaments], any of them.
 // It returns once read reports news, or wait has passed. It holds no database connection while it waits.
-func (s *Tournaments) Follow(ctx context.Context, c account.Caller, id uuid.UUID, wait time.Duration, read func() (news bool, err error)) error {
+func (s *Tournaments) Follow(ctx context.Context, c player.Caller, id uuid.UUID, wait time.Duration, read func() (news bool, err error)) error {
 	if wait == 0 {
 		_, err := read()
 		return err
 	}
-	watch := s.Hub.WatchWith(wake.Tournament, id, c.TokenID)
+	watch := s.Games.Hub.WatchWith(wake.Tournament, id, c.TokenID)
 	defer watch.Close()
 	patience, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
-		// The mark is read first. If it is then older than what is read, the worst outcome is one needless wake-up.
-		marks, err := s.Store.TournamentMarks(ctx, []uuid.UUID{id})
+		// The fingerprint is read first. If it is then older than what is read, the worst outcome is one needless wake-up.
+		fingerprints, err := s.Store.TournamentFingerprints(ctx, []uuid.UUID{id})
 		if err != nil {
 			return err
 		}
-		if news, err := read(); err != nil || news || !watch.Wait(patience, marks[id]) {
+		if news, err := read(); err != nil || news || !watch.Wait(patience, fingerprints[id]) {
 			return err
 		}
-		if err := s.Recheck(ctx, c); err != nil {
+		if err := s.Auth.Recheck(ctx, c); err != nil {
 			return err
 		}
 	}

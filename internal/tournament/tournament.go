@@ -1,170 +1,174 @@
-// Package tournament runs tournaments: it loads one, lets package league decide, commits, and then sees to its games.
 package tournament
 
 import (
-	"context"
-	"errors"
-	"reflect"
+	"cmp"
+	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/account"
+	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/league"
-	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/platform/coalesce"
-	"github.com/sternhalma/sternhalma/internal/platform/gate"
-	"github.com/sternhalma/sternhalma/internal/platform/jobs"
-	"github.com/sternhalma/sternhalma/internal/platform/wake"
-	"github.com/sternhalma/sternhalma/internal/play"
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/tournament/pairing"
 )
 
-var errNoTournament = fault.New(fault.NotFound, "There is no such tournament. Check the id.")
+// Format says how a tournament is paired.
+type Format string
 
-// Store keeps tournaments.
-type Store interface {
-	Now() time.Time
-	Tournament(ctx context.Context, id uuid.UUID) (*league.Tournament, error)
-	Tournaments(ctx context.Context, q league.Query) ([]league.Listed, error)
-	UnfinishedTournaments(ctx context.Context, player uuid.UUID) ([]uuid.UUID, error)
-	TournamentMarks(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]int64, error)
-	// SaveTournament returns storage.ErrConflict if the tournament is no longer at the version of was, which is nil for a new one.
-	SaveTournament(ctx context.Context, was, is *league.Tournament, caused []jobs.Job, key *storage.IdempotencyRecord) error
-	// ConfirmTournament returns once what can be read of it is as safe from a failover as a commit is.
-	ConfirmTournament(ctx context.Context, id uuid.UUID) error
-	// GameStatuses leaves out the games that do not exist.
-	GameStatuses(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]match.Status, error)
-	HiddenGames(ctx context.Context, games []uuid.UUID) ([]uuid.UUID, error)
-	BlocksInTournament(ctx context.Context, id uuid.UUID) ([][2]uuid.UUID, error)
+// The formats.
+const (
+	RoundRobin Format = "round_robin"
+	Swiss      Format = "swiss"
+)
 
-	// MarkSeen takes the time of each player's latest request.
-	MarkSeen(ctx context.Context, at map[uuid.UUID]time.Time) error
-	Unseen(ctx context.Context, id uuid.UUID, players []uuid.UUID) (league.Unseen, error)
-	// SaveResult raises the tournament's version too. It returns storage.ErrConflict if the game's table has a result already.
-	SaveResult(ctx context.Context, id, game uuid.UUID, ranks []int, noShows []bool) error
-	// RoundIsOver reports whether a tournament is running, and every table has its result.
-	RoundIsOver(ctx context.Context, id uuid.UUID) (over, simultaneous bool, err error)
+// Status is the stage of a tournament's life.
+type Status string
+
+// A tournament is open until it starts, and then runs until it is finished. It can be cancelled in either stage.
+const (
+	Open      Status = "open"
+	Running   Status = "running"
+	Finished  Status = "finished"
+	Cancelled Status = "cancelled"
+)
+
+const (
+	maxSwissPlayers      = 256
+	maxRoundRobinPlayers = 32
+	maxUnfinished        = 20 // of one creator's
+	longestOpen          = 90 * 24 * time.Hour
+)
+
+// Plan is what a creator asks for.
+type Plan struct {
+	Name         string
+	Format       Format
+	Rules        engine.Rules
+	Clock        game.Clock
+	Rated        bool
+	Visibility   game.Visibility
+	Simultaneous bool
+	StartsAt     time.Time // or zero
+	// Rounds is zero until the start, unless the creator chose it.
+	Rounds int
 }
 
-// Config is what tournaments need. Set every field but NoticeJobs.
-type Config struct {
-	Store      Store
-	Games      *play.Games
-	Hub        *wake.Hub
-	LargeReads *gate.Gate
-	// Recheck refuses a caller whose token has been revoked since they arrived.
-	Recheck func(context.Context, account.Caller) error
-	// NoticeJobs returns the jobs that send a notice, and Queued is told of jobs that have been stored.
-	NoticeJobs func(account.Notice) []jobs.Job
-	Queued     func([]jobs.Job)
+// Summary is a tournament without its entries and tables. Times that do not apply are zero.
+type Summary struct {
+	Plan
+
+	ID, CreatorID uuid.UUID
+	Version       int // 0 until it is stored
+	Status        Status
+	CancelReason  string
+	Players       int
+	Round         int
+
+	CreatedAt, StartedAt, FinishedAt time.Time
 }
 
-// Tournaments is one replica's share of the tournaments.
-type Tournaments struct {
-	Config
+// Tournament is all of a tournament at one version.
+type Tournament struct {
+	Summary
 
-	turns *gate.Keyed[uuid.UUID]
-	reads coalesce.Group[uuid.UUID, *league.Tournament]
-	seen  sightings
+	Entries []Entry
+	Tables  []Table // of all rounds so far, in order
+
+	// Commands read the rest, and change none of it.
+	CreatorDeleted bool
+	Unseen         Unseen
+	Blocks         [][2]uuid.UUID // between entrants; only pairing a Swiss needs them
 }
 
-// New returns the tournaments of one replica.
-func New(cfg Config) *Tournaments {
-	const waiting = 1000
-	return &Tournaments{Config: cfg, turns: gate.NewKeyed[uuid.UUID]("with this tournament", 1, waiting)}
+// Entry is a player in a tournament.
+type Entry struct {
+	game.Player
+
+	Banned    bool
+	Withdrawn bool
 }
 
-// Create opens a tournament, unless the caller has used the key before. It returns the id.
-func (s *Tournaments) Create(ctx context.Context, c account.Caller, plan league.Plan, key play.Key) (uuid.UUID, error) {
-	return storage.RetryOnConflict(func() (uuid.UUID, error) {
-		if id, err := s.Games.Recall(ctx, c, key); err == nil {
-			return id, s.Store.ConfirmTournament(ctx, id)
-		} else if !errors.Is(err, storage.ErrNotFound) {
-			return uuid.Nil, err
-		}
-		t, err := league.New(uuid.New(), c.ID, plan, s.Store.Now())
-		if err != nil {
-			return uuid.Nil, err
-		}
-		return t.ID, s.save(ctx, nil, t, []jobs.Job{jobFor(t.ID, t.ID, c.ID, t.DueAt())}, key.Record(c, t.ID))
-	})
+// Removed reports whether the player is banned or deleted.
+func (e Entry) Removed() bool { return e.Banned || e.Deleted }
+
+// Table is one table of a round. Its slices are by seat, and are replaced but never changed.
+type Table struct {
+	Round   int
+	Players []uuid.UUID
+	GameID  uuid.UUID // uuid.Nil for a bye or a forfeit
+	Started bool      // the game is known to exist
+	Ranks   []int     // nil until there is a result
+	NoShows []bool    // nil until its game is over, or without one, its round
 }
 
-// Command decides on a tournament. If it returns an error, whatever it did is thrown away. It may be called more than once.
-type Command func(t *league.Tournament, now time.Time) error
-
-// Do applies a player's command. Any games that it starts or forfeits are seen to before it returns, or failing that, by a job.
-func (s *Tournaments) Do(ctx context.Context, id uuid.UUID, decide Command) error {
-	t, changed, err := s.update(ctx, id, decide)
+// New opens a tournament.
+func New(id, creator uuid.UUID, p Plan, now time.Time) (_ *Tournament, err error) {
+	if p.Name, err = game.CleanName("name", p.Name); err != nil {
+		return nil, err
+	}
+	layout := p.Rules.Layout
+	last := engine.Seat(layout.Seats() - 1)
 	switch {
-	case err != nil:
-		return err
-	case !changed:
-		return s.Store.ConfirmTournament(ctx, id)
-	case t.Status == league.Running:
-		_ = s.advance(context.WithoutCancel(ctx), id, time.Time{}) // the job reports why it fails
+	case p.Format == RoundRobin && layout.Seats() != 2:
+		return nil, fault.BadField("rules.layout", fault.Conflict, "a round robin needs a layout of two seats; for larger tables, use the format swiss")
+	case layout.Side(last) != int(last):
+		return nil, fault.BadField("rules.layout", fault.Conflict, "players enter alone, so choose a layout without teams")
+	case p.Format == RoundRobin && p.Rounds != 0:
+		return nil, fault.BadField("rounds", fault.Conflict, "a round robin has as many as its players need; leave this out")
+	case p.Format == Swiss && p.Simultaneous:
+		return nil, fault.BadField("simultaneous", fault.Conflict, "a Swiss pairs each round by the results of the last; leave this out")
+	case !p.StartsAt.IsZero() && (!p.StartsAt.After(now) || p.StartsAt.Sub(now) > longestOpen):
+		return nil, fault.Invalid("starts_at", "give a time in the next 90 days; it is now %s", now.UTC().Format(time.RFC3339))
+	}
+	t := &Tournament{Summary: Summary{Plan: p, ID: id, CreatorID: creator, Status: Open, CreatedAt: now}}
+	if _, err := game.New(id, creator, t.gamePlan(layout.Seats()), 0, now); err != nil { // which has the conditions of a rated game
+		return nil, err
+	}
+	return t, nil
+}
+
+// AdmitCreator refuses a player who has too many tournaments that are open or running.
+func AdmitCreator(unfinished int) error {
+	if unfinished >= maxUnfinished {
+		return fault.New(fault.TooManyTournaments, "You have %d tournaments that are open or running, which is the limit. Cancel one first.", maxUnfinished)
 	}
 	return nil
 }
 
-// Withdraw takes a player out of all their tournaments.
-func (s *Tournaments) Withdraw(ctx context.Context, player uuid.UUID) error {
-	ids, err := s.Store.UnfinishedTournaments(ctx, player)
-	for _, id := range ids {
-		if err := s.Do(ctx, id, func(t *league.Tournament, now time.Time) error {
-			t.Withdraw(player, now)
-			return nil
-		}); err != nil {
-			return err
-		}
-	}
-	return err
+// Clone returns a copy that commands can change without changing the original.
+func (t *Tournament) Clone() *Tournament {
+	clone := *t
+	clone.Entries, clone.Tables = slices.Clone(t.Entries), slices.Clone(t.Tables)
+	return &clone
 }
 
-// update is the path of every change to a stored tournament but a lone result. The swap on its version makes changes take turns;
-// the gate only spares a crowd from losing races to each other.
-func (s *Tournaments) update(ctx context.Context, id uuid.UUID, decide Command) (_ *league.Tournament, changed bool, _ error) {
-	leave, err := s.turns.Enter(ctx, id)
-	if err != nil {
-		return nil, false, err
+// Over reports whether the tournament is finished or cancelled.
+func (s Summary) Over() bool { return s.Status == Finished || s.Status == Cancelled }
+
+// MaxPlayers returns how many may enter.
+func (s Summary) MaxPlayers() int {
+	if s.Format == RoundRobin {
+		return maxRoundRobinPlayers
 	}
-	defer leave()
-	t, err := storage.RetryOnConflict(func() (*league.Tournament, error) {
-		was, err := s.load(ctx, id)
-		if err == nil && was.Format == league.Swiss && !was.Over() {
-			was.Blocks, err = s.Store.BlocksInTournament(ctx, id)
-		}
-		if err != nil {
-			return nil, err
-		}
-		is := was.Clone()
-		if err := decide(is, s.Store.Now()); err != nil {
-			return nil, err
-		}
-		if changed = !reflect.DeepEqual(was, is); !changed {
-			return is, nil
-		}
-		return is, s.save(ctx, was, is, s.jobsOf(was, is), nil)
-	})
-	return t, changed, err
+	return maxSwissPlayers
 }
 
-func (s *Tournaments) load(ctx context.Context, id uuid.UUID) (*league.Tournament, error) {
-	t, err := s.Store.Tournament(ctx, id)
-	if errors.Is(err, storage.ErrNotFound) {
-		return nil, errNoTournament
+// PlannedRounds returns the number of rounds, or before the start, what that would be with the players so far.
+func (s Summary) PlannedRounds() int {
+	switch {
+	case s.Rounds > 0 || s.Players < 2:
+		return s.Rounds
+	case s.Format == RoundRobin:
+		return pairing.RoundRobinRounds(s.Players)
 	}
-	return t, err
+	return bits.Len(uint(s.Players - 1)) // enough for one player alone to win all their games
 }
 
-func (s *Tournaments) save(ctx context.Context, was, is *league.Tournament, caused []jobs.Job, key *storage.IdempotencyRecord) error {
-	is.Version++
-	if err := s.Store.SaveTournament(ctx, was, is, caused, key); err != nil {
-		return err
-	}
-	s.Hub.Announce(is.ID, league.AllTournaments)
-	s.Queued(caused)
-	return nil
+// DueAt returns when an open tournament starts by itself, or expires.
+func (s Summary) DueAt() time.Time { return cmp.Or(s.StartsAt, s.CreatedAt.Add(longestOpen)) }
+
+func (t *Tournament) end(status Status, reason string, now time.Time) {
+	t.Status, t.CancelReason, t.FinishedAt = status, reason, now
 }

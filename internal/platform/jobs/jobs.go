@@ -54,6 +54,7 @@ type Kind struct {
 
 // Store keeps the jobs. A method that reports false found that a later attempt has taken the job over.
 type Store interface {
+	Enqueue(ctx context.Context, all ...Job) error
 	ClaimJobs(ctx context.Context, kind string, limit int, lease time.Duration) ([]Job, error)
 	// PostponeJob makes a job due after a wait. An empty failure keeps the last one.
 	PostponeJob(ctx context.Context, job Job, wait time.Duration, failure string) (bool, error)
@@ -113,6 +114,12 @@ func (q *Queue) Handle(kinds ...Kind) {
 			Logger: q.log,
 		})
 	}
+}
+
+// Enqueue stores jobs that no commit causes. One that is there already stays as it is.
+func (q *Queue) Enqueue(ctx context.Context, all ...Job) error {
+	defer q.Nudge(all)
+	return q.store.Enqueue(ctx, all...)
 }
 
 // Nudge has this replica look at once for jobs that have just been stored. It never blocks.

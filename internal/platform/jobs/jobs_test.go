@@ -26,7 +26,7 @@ type fixture struct {
 	*apitest.Database
 
 	t    *testing.T
-	repo *repository.Store
+	repo *repository.DB
 }
 
 func newFixture(t *testing.T) fixture {
@@ -42,13 +42,13 @@ func newFixture(t *testing.T) fixture {
 // enqueue stores a job that is so old.
 func (f fixture) enqueue(kind string, age time.Duration) {
 	job := jobs.Job{OwnerID: uuid.New(), ID: uuid.New(), Kind: kind, Payload: []byte(`{}`), CreatedAt: f.repo.Now().Add(-age)}
-	require.NoError(f.t, f.repo.Internal().Enqueue(f.t.Context(), job))
+	require.NoError(f.t, f.repo.Jobs.Enqueue(f.t.Context(), job))
 }
 
 // run starts a replica's queue.
 func (f fixture) run(kind jobs.Kind) {
 	var running sync.WaitGroup
-	running.Go(func() { jobs.New(f.repo.Internal(), slog.New(slog.DiscardHandler), kind).Run(f.t.Context()) })
+	running.Go(func() { jobs.New(f.repo.Jobs, slog.New(slog.DiscardHandler), kind).Run(f.t.Context()) })
 	f.t.Cleanup(running.Wait)
 }
 
@@ -78,7 +78,7 @@ func TestReplicasDoEachJobOnceAndLeaveOtherKindsAlone(t *testing.T) {
 func TestABystandersJobWaitsForOneRoundAndNotForOthersBacklogs(t *testing.T) {
 	f := newFixture(t)
 	const limit = 4
-	store, bystander := f.repo.Internal(), uuid.UUID{3}
+	store, bystander := f.repo.Jobs, uuid.UUID{3}
 	jobOf := func(player uuid.UUID, age time.Duration) jobs.Job {
 		return jobs.Job{OwnerID: uuid.New(), ID: uuid.New(), CausedBy: player, Kind: "shared", CreatedAt: f.repo.Now().Add(-age)}
 	}
@@ -111,7 +111,7 @@ func TestAJobThatAlwaysFailsIsDiscardedWithItsError(t *testing.T) {
 	f.await(1, "discarded_at IS NOT NULL AND attempts = 2 AND last_error = 'no ? luck ?'")
 
 	f.Exec(`UPDATE jobs SET due_at = created_at`)
-	claimed, err := f.repo.Internal().ClaimJobs(t.Context(), "doomed", 1, time.Second)
+	claimed, err := f.repo.Jobs.ClaimJobs(t.Context(), "doomed", 1, time.Second)
 	require.NoError(t, err)
 	assert.Empty(t, claimed)
 	assert.EqualValues(t, 2, attempts.Load())
@@ -155,7 +155,7 @@ func TestJobsThatAreTooOldOrTooManyAreDiscardedAndLaterDeleted(t *testing.T) {
 		discarded, left int
 	}{{jobs.Kind{}, 0, 10}, {jobs.Kind{MaxAge: 450 * time.Minute, MaxWaiting: 10}, 2, 8}, {jobs.Kind{MaxWaiting: 3}, 5, 3}} {
 		c.kind.Name = "many"
-		discarded, err := f.repo.Internal().DiscardSurplusJobs(t.Context(), c.kind)
+		discarded, err := f.repo.Jobs.DiscardSurplusJobs(t.Context(), c.kind)
 		require.NoError(t, err)
 		assert.EqualValues(t, c.discarded, discarded)
 		assert.Equal(t, c.left, f.Count(`jobs WHERE discarded_at IS NULL AND created_at > now() - make_interval(hours => $1)`, c.left))
@@ -163,7 +163,7 @@ func TestJobsThatAreTooOldOrTooManyAreDiscardedAndLaterDeleted(t *testing.T) {
 
 	f.Exec(`UPDATE jobs SET discarded_at = created_at WHERE discarded_at IS NOT NULL`)
 	for _, c := range []struct{ hours, count, left int }{{8, 100, 5}, {100, 2, 2}} {
-		require.NoError(t, f.repo.Internal().PruneDiscardedJobs(t.Context(), time.Duration(c.hours)*time.Hour, c.count))
+		require.NoError(t, f.repo.Jobs.PruneDiscardedJobs(t.Context(), time.Duration(c.hours)*time.Hour, c.count))
 		assert.Equal(t, c.left, f.Count("jobs WHERE discarded_at IS NOT NULL"))
 	}
 	assert.Equal(t, 4, f.Count("jobs WHERE discarded_at IS NULL"))

@@ -26,15 +26,15 @@ const (
 	Tournament             // its id is the tournament's
 )
 
-// Marks returns, for each id, a number that changes whenever the topic does. A missing id counts as 0.
-type Marks func(context.Context, []uuid.UUID) (map[uuid.UUID]int64, error)
+// Fingerprints returns, for each id, a number that changes whenever the topic does. A missing id counts as 0.
+type Fingerprints func(context.Context, []uuid.UUID) (map[uuid.UUID]int64, error)
 
 // Config connects a hub to the database.
 type Config struct {
-	Notify func(ctx context.Context, payload string) error
-	Listen func(ctx context.Context, ready func(), receive func(payload string)) error
-	Marks  map[Kind]Marks
-	Logger *slog.Logger
+	Notify       func(ctx context.Context, payload string) error
+	Listen       func(ctx context.Context, ready func(), receive func(payload string)) error
+	Fingerprints map[Kind]Fingerprints
+	Logger       *slog.Logger
 }
 
 // Hub is one replica's register of who waits for what.

@@ -99,7 +99,7 @@ func (h *Hub) recheck(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		}
-		for kind := range h.cfg.Marks {
+		for kind := range h.cfg.Fingerprints {
 			if err := h.recheckKind(ctx, kind); err != nil {
 				h.cfg.Logger.DebugContext(ctx, "recheck failed", "error", err)
 			}
@@ -130,7 +130,7 @@ func (h *Hub) recheckKind(ctx context.Context, kind Kind) error {
 		return nil
 	}
 
-	marks, err := h.cfg.Marks[kind](ctx, ids)
+	marks, err := h.cfg.Fingerprints[kind](ctx, ids)
 	if err != nil {
 		return err
 	}

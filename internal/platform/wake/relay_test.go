@@ -16,8 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/wake"
+	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 	"github.com/sternhalma/sternhalma/migrations"
 	"github.com/sternhalma/sternhalma/repository"
@@ -27,7 +28,7 @@ func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
 
 // database is what the hubs of one test share.
 type database struct {
-	*repository.Store
+	*repository.DB
 
 	url string
 }
@@ -39,16 +40,16 @@ func newDatabase(t *testing.T) database {
 	store, err := repository.Open(t.Context(), url)
 	require.NoError(t, err)
 	t.Cleanup(store.Close)
-	return database{Store: store, url: url}
+	return database{DB: store, url: url}
 }
 
-// config has no marks, so that only a hint can wake a watch.
+// config has no fingerprints, so that only a hint can wake a watch.
 func (db database) config() wake.Config {
 	return wake.Config{Notify: db.Notify, Listen: db.Listen, Logger: slog.New(slog.DiscardHandler)}
 }
 
 // newGame stores a waiting game, at version 1.
-func (db database) newGame(t *testing.T) *match.Game {
+func (db database) newGame(t *testing.T) *game.Game {
 	t.Helper()
 	conn, err := pgx.Connect(t.Context(), db.url)
 	require.NoError(t, err)
@@ -57,12 +58,12 @@ func (db database) newGame(t *testing.T) *match.Game {
 	_, err = conn.Exec(t.Context(), `INSERT INTO players (id, name, created_at) VALUES ($1, 'Ada', now())`, creator)
 	require.NoError(t, err)
 
-	g, err := match.New(uuid.New(), creator, match.Plan{
-		Settings: match.Settings{Rules: engine.DefaultRules(engine.Two), Start: engine.Two.Start(), Visibility: match.Public},
-		Seats:    make([]match.Seat, 2),
+	g, err := game.New(uuid.New(), creator, game.Plan{
+		Settings: game.Settings{Rules: engine.DefaultRules(engine.Two), Start: engine.Two.Start(), Visibility: game.Public},
+		Seats:    make([]game.Seat, 2),
 	}, 0, db.Now())
 	require.NoError(t, err)
-	require.NoError(t, db.Save(t.Context(), repository.Write{Games: []*match.Game{g}}))
+	require.NoError(t, db.Games.Commit(t.Context(), play.Commit{Games: []*game.Game{g}}))
 	g.MarkSaved()
 	return g
 }
@@ -173,9 +174,9 @@ func TestTheRecheckWakesOnlyThoseWhoseHintWasLost(t *testing.T) {
 	db := newDatabase(t)
 	changed, quiet := db.newGame(t), db.newGame(t)
 	rechecked, cfg := make(chan struct{}, 64), db.config()
-	cfg.Marks = map[wake.Kind]wake.Marks{wake.Game: func(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]int64, error) {
+	cfg.Fingerprints = map[wake.Kind]wake.Fingerprints{wake.Game: func(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]int64, error) {
 		defer func() { rechecked <- struct{}{} }()
-		return db.GameMarks(ctx, ids)
+		return db.Games.Fingerprints(ctx, ids)
 	}}
 	hub, _ := run(t, cfg)
 	quietWoken, ctx := make(chan bool, 1), patience(t)
@@ -185,7 +186,7 @@ func TestTheRecheckWakesOnlyThoseWhoseHintWasLost(t *testing.T) {
 	// A replica commits, and dies before it can announce.
 	w := hub.Watch(wake.Game, changed.ID)
 	require.NoError(t, changed.Leave(changed.CreatorID, db.Now()))
-	require.NoError(t, db.Save(t.Context(), repository.Write{Games: []*match.Game{changed}}))
+	require.NoError(t, db.Games.Commit(t.Context(), play.Commit{Games: []*game.Game{changed}}))
 
 	assert.True(t, w.Wait(ctx, 1))
 	hub.Release()

@@ -9,7 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -22,7 +23,7 @@ var archiveStart = time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC)
 
 // A script says how an original is set up, and how it ends unless the rules end it first.
 type script struct {
-	match.Settings
+	game.Settings
 
 	players  []uuid.UUID   // by seat; without them, stand-ins
 	shift    time.Duration // of its creation, from archiveStart
@@ -46,7 +47,7 @@ var rarities = []func(*script){
 
 func plainScript(layout engine.Layout) script {
 	return script{
-		Settings: match.Settings{Rules: engine.DefaultRules(layout), CoinToss: true, Visibility: match.Public},
+		Settings: game.Settings{Rules: engine.DefaultRules(layout), CoinToss: true, Visibility: game.Public},
 		stopAt:   min(75*layout.Seats(), 400), stopWith: engine.Resigned,
 	}
 }
@@ -70,7 +71,7 @@ func commonScript(random *rand.Rand) script {
 		s.Rules.TurnLimit = 30
 	}
 	if random.IntN(10) == 0 {
-		s.Visibility = match.Unlisted
+		s.Visibility = game.Unlisted
 	}
 	return s
 }
@@ -88,7 +89,7 @@ func storeOriginals(b *testing.B, databaseURL string) (common, rare []uuid.UUID)
 	save := func(s script) uuid.UUID {
 		g, err := s.play(random)
 		require.NoError(b, err)
-		require.NoError(b, store.Save(b.Context(), repository.Write{Games: []*match.Game{g}}))
+		require.NoError(b, store.Games.Commit(b.Context(), play.Commit{Games: []*game.Game{g}}))
 		return g.ID
 	}
 	for _, change := range rarities {
@@ -109,21 +110,21 @@ func (s script) player(seat engine.Seat) uuid.UUID {
 	return s.players[seat]
 }
 
-func (s script) play(random *rand.Rand) (*match.Game, error) {
-	plan := match.Plan{Settings: s.Settings, Seats: make([]match.Seat, s.Rules.Layout.Seats())}
+func (s script) play(random *rand.Rand) (*game.Game, error) {
+	plan := game.Plan{Settings: s.Settings, Seats: make([]game.Seat, s.Rules.Layout.Seats())}
 	plan.Start = s.Rules.Layout.Start()
 	if s.Rated || s.stopWith == engine.Timeout {
 		plan.Clock.Turn = time.Minute
 	}
-	plan.Seats[0].Player = &match.Player{ID: s.player(0)}
+	plan.Seats[0].Player = &game.Player{ID: s.player(0)}
 	now := archiveStart.Add(s.shift)
-	g, err := match.New(uuid.New(), s.player(0), plan, 0, now)
+	g, err := game.New(uuid.New(), s.player(0), plan, 0, now)
 	if err == nil && s.waiting {
 		g.ExpiresAt = now.AddDate(100, 0, 0) // or the server would abort it
 		return g, nil
 	}
-	for seat := engine.Seat(1); err == nil && g.Status == match.Waiting; seat++ {
-		err = g.Join(match.Join{Player: match.Player{ID: s.player(seat)}, Seat: seat, Coin: match.Coin(random.Uint32())}, now)
+	for seat := engine.Seat(1); err == nil && g.Status == game.Waiting; seat++ {
+		err = g.Join(game.Join{Player: game.Player{ID: s.player(seat)}, Seat: seat, Coin: game.Coin(random.Uint32())}, now)
 	}
 	for err == nil && !g.Over() {
 		now = now.Add(30 * time.Second)
@@ -131,7 +132,7 @@ func (s script) play(random *rand.Rand) (*match.Game, error) {
 		case g.State.Ply < s.stopAt:
 			var move engine.Move
 			if move, err = s.choose(g, random); err == nil {
-				err = g.Play(player, match.Attempt{Ply: match.AnyPly, Ends: move}, now)
+				err = g.Play(player, game.Attempt{Ply: game.AnyPly, Ends: move}, now)
 			}
 		case s.stopWith == engine.Resigned:
 			err = g.Resign(player, engine.NoSeat, now)
@@ -146,7 +147,7 @@ func (s script) play(random *rand.Rand) (*match.Game, error) {
 }
 
 // choose plays like a hasty beginner: far forwards, and stragglers first.
-func (s script) choose(g *match.Game, random *rand.Rand) (best engine.Move, err error) {
+func (s script) choose(g *game.Game, random *rand.Rand) (best engine.Move, err error) {
 	board, err := engine.ResumeGame(g.Rules, g.State)
 	if err != nil {
 		return best, err

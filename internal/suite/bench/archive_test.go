@@ -14,8 +14,8 @@ import (
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 const (
@@ -149,13 +149,13 @@ func (s searchCase) request(b *testing.B, a servedArchive) request {
 		r.path += "&finished_since=" + last.Add(-s.finishedIn).UTC().Format(time.RFC3339Nano)
 	}
 	if s.lastPageOf != "" {
-		var cursor search.Cursor
+		var cursor paging.Cursor
 		sql := `SELECT created_at, game_id FROM ` + s.lastPageOf + ` ORDER BY created_at, game_id OFFSET $1 LIMIT 1`
 		require.NoError(b, a.db.QueryRow(b.Context(), sql, fullPage).Scan(&cursor.CreatedAt, &cursor.ID))
 		r.path += "&cursor=" + cursor.String()
 	}
 	if s.signedIn {
-		secret := account.NewSecret()
+		secret := player.NewSecret()
 		hash := secret.Hash()
 		a.exec(b, `INSERT INTO tokens (id, player_id, hash, created_at) VALUES (gen_random_uuid(), $1, $2, now())`, busiest, hash[:])
 		r.token = string(secret)

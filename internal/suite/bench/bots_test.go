@@ -44,7 +44,7 @@ func BenchmarkBots(b *testing.B) {
 func reportPeoplesMoves(b *testing.B, s server) {
 	b.Helper()
 	const tables, seconds = 100, 10
-	games := make([]*game, tables)
+	games := make([]*liveGame, tables)
 	s.each(b, tables, func(c *conn, i int) error {
 		token, err := newPlayer(c)
 		if err == nil {

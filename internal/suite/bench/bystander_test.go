@@ -159,7 +159,7 @@ func inboxPolls(b *testing.B, s server) (work []func(context.Context)) {
 	b.Helper()
 	c, err := s.abuser(b.Context(), 0)
 	require.NoError(b, err)
-	token, games := signUp(b, c), make([]*game, 200)
+	token, games := signUp(b, c), make([]*liveGame, 200)
 	for i := range games {
 		games[i], err = startGame(c, [2]string{token, token}, i)
 		require.NoError(b, err)

@@ -12,7 +12,8 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -44,14 +45,14 @@ func (a archive) fillWithDistinctGames(b *testing.B) {
 	require.NoError(b, err)
 	defer store.Close()
 	random := rand.New(rand.NewPCG(3, 0))
-	var games []*match.Game
+	var games []*game.Game
 	for i, players := range a.tables(random) {
 		s := commonScript(random)
 		s.players, s.shift = players, time.Duration(i)*gameInterval
 		g, err := s.play(random)
 		require.NoError(b, err)
 		if games = append(games, g); len(games) == 20 {
-			require.NoError(b, store.Save(b.Context(), repository.Write{Games: games}))
+			require.NoError(b, store.Games.Commit(b.Context(), play.Commit{Games: games}))
 			games = nil
 		}
 	}

@@ -16,12 +16,12 @@ const waitingPolls = 10_000
 
 // BenchmarkWaitingOnGames measures a replica on which 10,000 players each poll a game of their own.
 func BenchmarkWaitingOnGames(b *testing.B) {
-	benchmarkWaiting(b, func(_ *conn, g *game) (request, error) { return g.poll(0), nil })
+	benchmarkWaiting(b, func(_ *conn, g *liveGame) (request, error) { return g.poll(0), nil })
 }
 
 // BenchmarkWaitingOnInboxes measures a replica on which 10,000 players each poll an inbox with one game.
 func BenchmarkWaitingOnInboxes(b *testing.B) {
-	benchmarkWaiting(b, func(c *conn, g *game) (request, error) {
+	benchmarkWaiting(b, func(c *conn, g *liveGame) (request, error) {
 		poll := request{method: http.MethodGet, path: "/v1/me/inbox?wait=60", token: g.tokens[0]}
 		r, err := c.do(poll, http.StatusOK)
 		poll.etag = r.etag
@@ -31,13 +31,13 @@ func BenchmarkWaitingOnInboxes(b *testing.B) {
 
 // benchmarkWaiting leaves the polls waiting on one replica. All writes go through another, so that the figures
 // are those of waiting alone.
-func benchmarkWaiting(b *testing.B, pollFor func(*conn, *game) (request, error)) {
+func benchmarkWaiting(b *testing.B, pollFor func(*conn, *liveGame) (request, error)) {
 	b.Helper()
 	database := pgtest.DurableURL(b)
 	meter := startMeter(b, database)
 	writer, waiter := startServer(b, database), startServer(b, meter.url)
 
-	games, polls := make([]*game, waitingPolls), make([]request, waitingPolls)
+	games, polls := make([]*liveGame, waitingPolls), make([]request, waitingPolls)
 	writer.each(b, waitingPolls, func(c *conn, i int) error {
 		token, err := newPlayer(c)
 		if err != nil {
@@ -133,7 +133,7 @@ func BenchmarkWakeUp(b *testing.B) {
 	)
 	database := pgtest.DurableURL(b)
 	replicas := [2]server{startServer(b, database), startServer(b, database)}
-	games := make([]*game, tables)
+	games := make([]*liveGame, tables)
 	replicas[0].each(b, tables, func(c *conn, i int) (err error) {
 		var tokens [2]string
 		for seat := range tokens {
@@ -187,7 +187,7 @@ func BenchmarkWakeUp(b *testing.B) {
 type turn struct{ sent, replied, woke time.Time }
 
 // takeTurn starts the opponent's poll at once, plays a move when it is due, and waits for both replies.
-func takeTurn(g *game, seats [2]*conn, due time.Time) (turn, error) {
+func takeTurn(g *liveGame, seats [2]*conn, due time.Time) (turn, error) {
 	mover, opponent := g.board.Turn(), 1-g.board.Turn()
 	if err := seats[opponent].send(g.poll(opponent)); err != nil {
 		return turn{}, err

@@ -10,8 +10,8 @@ import (
 	"github.com/sternhalma/sternhalma/engine"
 )
 
-// game is a two-seat game on a server, with a copy in the engine so that choosing a move takes no request.
-type game struct {
+// liveGame is a two-seat game on a server, with a copy in the engine so that choosing a move takes no request.
+type liveGame struct {
 	id      string
 	tokens  [2]string // by seat
 	version int       // of the latest move, or of the start
@@ -33,12 +33,12 @@ func newPlayer(c *conn) (string, error) {
 
 // startGame starts a game in which seat 0 moves first. The same token twice makes it pass-and-play.
 // The seed decides its moves.
-func startGame(c *conn, tokens [2]string, seed int) (*game, error) {
+func startGame(c *conn, tokens [2]string, seed int) (*liveGame, error) {
 	return startGameWith(c, tokens, seed, "", engine.DefaultRules(engine.Two))
 }
 
 // startGameWith is startGame with further fields for the request, each after a comma, and the rules that they give.
-func startGameWith(c *conn, tokens [2]string, seed int, fields string, rules engine.Rules) (*game, error) {
+func startGameWith(c *conn, tokens [2]string, seed int, fields string, rules engine.Rules) (*liveGame, error) {
 	alone := tokens[0] == tokens[1]
 	if alone {
 		fields += `,"seats":[{"kind":"me"},{"kind":"me"}]`
@@ -65,11 +65,11 @@ func startGameWith(c *conn, tokens [2]string, seed int, fields string, rules eng
 	}
 	board, err := engine.NewGame(rules, engine.Two.Start(), 0)
 	random := rand.New(rand.NewPCG(uint64(seed), 0))
-	return &game{id: stored.ID, tokens: tokens, version: stored.Version, board: board, random: random}, err
+	return &liveGame{id: stored.ID, tokens: tokens, version: stored.Version, board: board, random: random}, err
 }
 
 // play sends a random legal move for the seat whose turn it is. The game must not be over.
-func (g *game) play(c *conn) error {
+func (g *liveGame) play(c *conn) error {
 	token := g.tokens[g.board.Turn()]
 	g.moves = g.board.AppendMoves(g.moves[:0])
 	move := g.moves[g.random.IntN(len(g.moves))]
@@ -87,19 +87,19 @@ func (g *game) play(c *conn) error {
 	return g.shownIn(r)
 }
 
-func (g *game) resign(c *conn) error {
+func (g *liveGame) resign(c *conn) error {
 	_, err := c.do(request{method: http.MethodPost, path: "/v1/games/" + g.id + "/resign", token: g.tokens[0], body: `{"seat":0}`}, http.StatusOK)
 	return err
 }
 
 // poll returns a seat's long poll for the game's next event.
-func (g *game) poll(seat engine.Seat) request {
+func (g *liveGame) poll(seat engine.Seat) request {
 	path := fmt.Sprintf("/v1/games/%s/events?after=%d&wait=60", g.id, g.version)
 	return request{method: http.MethodGet, path: path, token: g.tokens[seat]}
 }
 
 // shownIn checks that a reply holds this game in its present position. A search is far cheaper than decoding.
-func (g *game) shownIn(r reply) error {
+func (g *liveGame) shownIn(r reply) error {
 	for _, want := range []string{g.id, `"position":"` + g.board.Position().String()} {
 		if !bytes.Contains(r.body, []byte(want)) {
 			return fmt.Errorf("the reply lacks %s: %s", want, r.body)

@@ -211,7 +211,7 @@ func BenchmarkLongGames(b *testing.B) {
 	rules := engine.DefaultRules(engine.Two)
 	rules.TurnLimit = 1000
 
-	games := make([]*game, 2*gamesOfEach) // short and long by turns
+	games := make([]*liveGame, 2*gamesOfEach) // short and long by turns
 	replicas[0].each(b, len(games), func(c *conn, i int) error {
 		token, err := newPlayer(c)
 		if err != nil {

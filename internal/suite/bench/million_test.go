@@ -13,9 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/account"
-	"github.com/sternhalma/sternhalma/internal/match"
-	"github.com/sternhalma/sternhalma/internal/search"
+	"github.com/sternhalma/sternhalma/internal/explorer"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
 	"github.com/sternhalma/sternhalma/repository"
 )
 
@@ -27,12 +28,12 @@ var importer = playerID(million - 1)
 // eras make up an archive in which a search from the newest game must skip most of the others. The oldest comes first.
 var eras = []struct {
 	games  int
-	change func(*match.Game)
+	change func(*game.Game)
 }{
-	{100_000, func(*match.Game) {}}, // between people, with every rare kind
-	{200_000, func(g *match.Game) { g.Visibility = match.Private }},
-	{380_000, func(g *match.Game) { g.Seats[1].Player, g.Seats[1].BotLevel = nil, 3 }},
-	{300_000, func(g *match.Game) {
+	{100_000, func(*game.Game) {}}, // between people, with every rare kind
+	{200_000, func(g *game.Game) { g.Visibility = game.Private }},
+	{380_000, func(g *game.Game) { g.Seats[1].Player, g.Seats[1].BotLevel = nil, 3 }},
+	{300_000, func(g *game.Game) {
 		g.Imported = true
 		for i := range g.Seats {
 			g.Seats[i].Player = nil
@@ -45,7 +46,7 @@ var eras = []struct {
 // Besides those that are named, it tries 300 random combinations of filters.
 func BenchmarkMillion(b *testing.B) {
 	a := seedArchives(b, "skipping", []int{million}, func(a archive) { a.fillEras(b) })[0]
-	s, secret := startServer(b, a.url), account.NewSecret()
+	s, secret := startServer(b, a.url), player.NewSecret()
 	hash := secret.Hash()
 	a.exec(b, `INSERT INTO tokens (id, player_id, hash, created_at) VALUES (gen_random_uuid(), $1, $2, now())`, busiest, hash[:])
 	slowest := func(b *testing.B, paths ...string) {
@@ -165,11 +166,11 @@ func (a archive) planEras(b *testing.B) (copies [][]any) {
 				era.change(g)
 			} else {
 				for seat := range engine.Seat(len(g.Seats) - 1) {
-					g.Seats[seat+1] = match.Seat{Player: &match.Player{ID: standIn(seat + 1)}, Invited: true}
+					g.Seats[seat+1] = game.Seat{Player: &game.Player{ID: standIn(seat + 1)}, Invited: true}
 				}
 				ids = ids[:40] // within a player's limit of invitations
 			}
-			require.NoError(b, store.Save(b.Context(), repository.Write{Games: []*match.Game{g}}))
+			require.NoError(b, store.Games.Commit(b.Context(), play.Commit{Games: []*game.Game{g}}))
 			if ids[i] = g.ID; i == len(ids)-1 {
 				break
 			}
@@ -201,7 +202,7 @@ func (a archive) addStarts(b *testing.B) {
 	a.exec(b, `CREATE TEMPORARY TABLE starts (layout text, seat smallint, key bigint)`)
 	for _, layout := range engine.Layouts() {
 		for seat := range engine.Seat(layout.Seats()) {
-			a.exec(b, `INSERT INTO starts VALUES ($1, $2, $3)`, layout, seat, search.PositionKey(engine.DefaultRules(layout), layout.Start(), seat))
+			a.exec(b, `INSERT INTO starts VALUES ($1, $2, $3)`, layout, seat, explorer.PositionKey(engine.DefaultRules(layout), layout.Start(), seat))
 		}
 	}
 	const seatKey = `('x' || left(encode(sha256(uuid_send(player_id) || set_byte('\x00', 0, seat)), 'hex'), 16))::bit(64)::bigint`

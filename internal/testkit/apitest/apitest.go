@@ -2,11 +2,11 @@
 //
 // A package that uses it declares
 //
-//	func TestMain(m *testing.M) { os.Exit(apitest.Main(m)) }
+//	func TestMain(m *testing.M) { os.Exit(Main(m)) }
 //
 // and a test begins like this:
 //
-//	srv := apitest.Start(t)
+//	srv := Start(t)
 //	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 //	game := ada.StartGame(`{"first_seat": 0}`, bo)
 //	ada.PlayAny(game.ID)

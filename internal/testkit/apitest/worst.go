@@ -9,7 +9,7 @@ import (
 
 	"github.com/getkin/kin-openapi/openapi3"
 
-	"github.com/sternhalma/sternhalma/internal/archive/record"
+	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 // The room that a worst request fills: a little less than the server takes, to leave some for the rest of the request.

@@ -2,7 +2,7 @@
 //
 // A package that uses it declares
 //
-//	func TestMain(m *testing.M) { os.Exit(pgtest.Main(m)) }
+//	func TestMain(m *testing.M) { os.Exit(Main(m)) }
 //
 // The database is the one at TEST_DATABASE_URL, if that is set. Otherwise the
 // test binary runs a cluster of its own, from the first test that needs it.

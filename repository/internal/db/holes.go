@@ -1,6 +1,8 @@
 package db
 
-import "github.com/sternhalma/sternhalma/engine"
+import (
+	"github.com/sternhalma/sternhalma/engine"
+)
 
 // Convert turns holes into the numbers that are stored, or back. Nil stays nil.
 func Convert[To, From engine.Hole | int16](from []From) []To {

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/sternhalma/sternhalma/internal/storage"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
 )
 
 // Each runs a query, and calls visit with each of its rows.

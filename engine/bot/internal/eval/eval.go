@@ -10,7 +10,9 @@
 // a weight for any two holes, and is fitted to one kind of game.
 package eval
 
-import "github.com/sternhalma/sternhalma/engine"
+import (
+	"github.com/sternhalma/sternhalma/engine"
+)
 
 const (
 	// Move is the worth of being one move nearer home.

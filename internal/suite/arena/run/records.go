@@ -11,8 +11,8 @@ import (
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/engine/bot"
-	"github.com/sternhalma/sternhalma/internal/archive/record"
-	"github.com/sternhalma/sternhalma/internal/match"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/record"
 	"github.com/sternhalma/sternhalma/internal/suite/arena"
 )
 
@@ -45,16 +45,16 @@ func writeRecords(ctx context.Context, out io.Writer, rules engine.Rules, seed u
 }
 
 // playRecorded returns the same game, with the same id, whenever its arguments are the same.
-func playRecorded(ctx context.Context, rules engine.Rules, seed uint64, topLevel int) (*match.Game, error) {
+func playRecorded(ctx context.Context, rules engine.Rules, seed uint64, topLevel int) (*game.Game, error) {
 	random := rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // games must be repeatable
-	setup := match.Setup{Rules: rules, Start: rules.Layout.Start()}
+	setup := game.Setup{Rules: rules, Start: rules.Layout.Start()}
 	levels := make([]int, rules.Layout.Seats())
 	for seat := range levels {
 		levels[seat] = bot.MinLevel + random.IntN(topLevel-bot.MinLevel+1)
-		setup.Seats = append(setup.Seats, match.Seat{Label: fmt.Sprint(match.BotLabel, levels[seat])})
+		setup.Seats = append(setup.Seats, game.Seat{Label: fmt.Sprint(game.BotLabel, levels[seat])})
 	}
 	id := uuid.NewSHA1(uuid.Nil, fmt.Append(nil, rules.Layout, seed, levels))
-	history, err := match.NewImporter(id, uuid.Nil, setup, time.Time{})
+	history, err := game.NewImporter(id, uuid.Nil, setup, time.Time{})
 	if err != nil {
 		return nil, err
 	}

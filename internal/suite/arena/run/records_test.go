@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/engine"
-	"github.com/sternhalma/sternhalma/internal/archive/record"
+	"github.com/sternhalma/sternhalma/internal/record"
 )
 
 func records(t *testing.T, layout engine.Layout, games, topLevel int) string {

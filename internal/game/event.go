@@ -1,0 +1,129 @@
+package game
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+)
+
+// EventType says what an event reports.
+type EventType string
+
+// The event types. openapi.yaml lists the fields of each.
+const (
+	GameCreated    EventType = "created"
+	PlayerJoined   EventType = "joined"
+	PlayerLeft     EventType = "left"
+	BotSeated      EventType = "bot_seated"
+	GameStarted    EventType = "started"
+	Moved          EventType = "moved"
+	SeatHome       EventType = "seat_home"
+	SeatOut        EventType = "seat_out"
+	GameFinished   EventType = "finished"
+	GameAborted    EventType = "aborted"
+	RematchOffered EventType = "rematch"
+	ClockResumed   EventType = "clock_resumed"
+	Offered        EventType = "offered"
+	OfferAccepted  EventType = "offer_accepted"
+	OfferClosed    EventType = "offer_closed"
+	TakenBack      EventType = "taken_back"
+)
+
+// Why a game is aborted.
+const (
+	abortAbandoned   = "abandoned"
+	abortCreatorLeft = "creator_left"
+	abortDeclined    = "declined"
+	abortExpired     = "expired"
+	abortTimeout     = "timeout"
+)
+
+// Event is one entry in a game's history. Versions count from 1, without gaps.
+type Event struct {
+	Version  int
+	Type     EventType
+	At       time.Time
+	Seat     engine.Seat // or NoSeat
+	PlayerID uuid.UUID
+	Reason   string
+	Holes    []engine.Hole // that a seat's marbles left
+	Move     *Move
+	// Checkpoint is the state after a move whose ply is a multiple of CheckpointEvery. A replay can start from it.
+	// Moves that were stored before schema 5 have none.
+	Checkpoint *engine.State
+	Offer      *OfferRef
+	Takeback   *Takeback
+}
+
+// Move is a move that has been played.
+type Move struct {
+	Ply      int
+	Seat     engine.Seat
+	Corner   engine.Corner
+	Path     engine.Path
+	PlayedAt time.Time
+}
+
+// ChangesSeats reports whether the event can change the game's status, or who plays it and how they stand.
+func (e Event) ChangesSeats() bool {
+	return e.Type != Moved && e.Type != ClockResumed && e.Offer == nil && e.Takeback == nil
+}
+
+func (g *Game) record(e Event, now time.Time) {
+	g.Version++
+	e.Version, e.At = g.Version, now
+	g.Unsaved = append(g.Unsaved, e)
+}
+
+// SavedVersion returns the version that the game was loaded at, or 0 if it is new.
+func (g *Game) SavedVersion() int { return g.Version - len(g.Unsaved) }
+
+// MarkSaved forgets the unsaved events, once they are stored.
+func (g *Game) MarkSaved() {
+	g.SavedHash, g.SavedRevision = g.HistoryHash(), g.Revision
+	g.Unsaved, g.turnBegan, g.relisted, g.decliner = nil, false, false, nil
+}
+
+// HistoryHash returns a hash of the game's events, the unsaved ones included. A failover can lose commits, and the game
+// then reaches the same version again by other events. This tells the two apart.
+func (g *Game) HistoryHash() int64 {
+	hash := g.SavedHash
+	for _, e := range g.Unsaved {
+		text := make([]byte, 0, 128)
+		for _, n := range []int64{hash, int64(e.Version), e.At.UnixMilli(), int64(e.Seat)} {
+			text = binary.AppendVarint(text, n)
+		}
+		text = append(append(append(text, e.PlayerID[:]...), e.Type...), e.Reason...)
+		if e.Offer != nil {
+			text = append(text, e.Offer.Kind...)
+		}
+		if e.Move != nil {
+			for _, hole := range e.Move.Path {
+				text = append(text, byte(hole))
+			}
+		}
+		sum := sha256.Sum256(text)
+		hash = int64(binary.BigEndian.Uint64(sum[:]))
+	}
+	return hash
+}
+
+// JustFinished reports whether the unsaved events finish the game. Only one commit can store that.
+func (g *Game) JustFinished() bool {
+	return len(g.Unsaved) > 0 && g.Unsaved[len(g.Unsaved)-1].Type == GameFinished
+}
+
+// Concerned returns the players whose inbox the unsaved events change: the participants, and any who have just left.
+func (g *Game) Concerned() []uuid.UUID {
+	players := g.Participants()
+	for _, e := range g.Unsaved {
+		if e.Type == PlayerLeft {
+			players = append(players, e.PlayerID)
+		}
+	}
+	return players
+}

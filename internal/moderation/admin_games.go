@@ -1,0 +1,44 @@
+package moderation
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/rating"
+)
+
+// Hide takes a game out of public lists and the explorer, or puts it back. Rematches copy a game's labels and name it,
+// so it does the same to the whole series.
+func (a *Admin) Hide(ctx context.Context, id uuid.UUID, hidden bool) (*game.Game, error) {
+	ctx = context.WithoutCancel(ctx) // hanging up must not leave it half done
+	asked, err := a.hideOne(ctx, id, hidden)
+	for g := asked; err == nil && g.RematchID != uuid.Nil; {
+		g, err = a.hideOne(ctx, g.RematchID, hidden)
+	}
+	for g := asked; err == nil && g.RematchOfID != uuid.Nil; {
+		g, err = a.hideOne(ctx, g.RematchOfID, hidden)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return asked, a.log(ctx, id, either(hidden, "hide", "unhide"))
+}
+
+func (a *Admin) hideOne(ctx context.Context, id uuid.UUID, hidden bool) (*game.Game, error) {
+	g, err := a.Games.Update(ctx, id, func(g *game.Game, _ time.Time) error {
+		g.Hide(hidden)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, player := range rating.ResultOf(g).PlayerIDs() {
+		if err := a.Ratings.Store.Relist(ctx, player); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
+}

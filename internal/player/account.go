@@ -1,0 +1,43 @@
+package player
+
+import (
+	"time"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/game"
+)
+
+// DeletionJob is the kind of job that finishes the deletion of an account, if that was interrupted.
+const DeletionJob = "deletion"
+
+// Profile is all that anyone may know about a player.
+type Profile struct {
+	game.Player
+
+	Username  string // empty for a guest
+	CreatedAt time.Time
+}
+
+// Account is a player's profile, with what proves that it is theirs.
+type Account struct {
+	Profile
+
+	PasswordHash string // empty for a guest
+	Banned       bool
+	NameLocked   bool // the player cannot change their name or username
+}
+
+// Override is an operator's change to an account. A zero field changes nothing.
+type Override struct {
+	Name, Username, Password string
+	NameLocked, Banned       *bool
+}
+
+// Session is a player with a new token.
+type Session struct {
+	Profile Profile
+	Secret  Secret
+}
+
+// ErrNoPlayer is the answer for an id that is no player's.
+var ErrNoPlayer = fault.New(fault.NotFound, "There is no such player. Check the id.")

@@ -1,0 +1,199 @@
+package player
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+)
+
+// Details are what a player asks to be known by. An empty field is one that they did not send.
+type Details struct {
+	Name     string
+	Username string
+	Password string
+}
+
+// Create makes a guest, or with a username and a password, a player who can sign in.
+func (s *Players) Create(ctx context.Context, d Details, engine bool, device string) (Session, error) {
+	token, err := s.newToken(device)
+	if err != nil {
+		return Session{}, err
+	}
+	a := newAccount(token)
+	a.Engine = engine
+	a, err = s.withDetails(ctx, a, d)
+	if err != nil {
+		return Session{}, err
+	}
+	secret := NewSecret()
+	if err = s.Store.CreateAccount(ctx, a, nil, token, secret); err == nil && d.Password != "" {
+		s.trustAddress(ctx, a.ID)
+	}
+	return Session{Profile: a.Profile, Secret: secret}, err
+}
+
+func newAccount(first Token) Account {
+	return Account{Profile: Profile{Player: game.Player{ID: uuid.New()}, CreatedAt: first.CreatedAt}}
+}
+
+// withDetails returns the account with the fields that were sent.
+func (s *Players) withDetails(ctx context.Context, a Account, d Details) (_ Account, err error) {
+	if d.Name != "" || a.Name == "" { // a name that is kept may date from laxer rules
+		if a.Name, err = game.CleanName("name", d.Name); err != nil {
+			return a, err
+		}
+	}
+	a.Username = cmp.Or(d.Username, a.Username)
+	switch hasPassword := d.Password != "" || a.PasswordHash != ""; {
+	case hasPassword && a.Username == "":
+		return a, fault.BadField("username", fault.Required, "a password needs a username")
+	case !hasPassword && a.Username != "":
+		return a, fault.BadField("password", fault.Required, "a username needs a password")
+	case d.Password != "":
+		a.PasswordHash, err = s.passwords.Hash(ctx, d.Password)
+	}
+	return a, err
+}
+
+// Player returns a player's public profile.
+func (s *Players) Player(ctx context.Context, id uuid.UUID) (Profile, error) {
+	a, err := s.Store.Account(ctx, id)
+	if errors.Is(err, storage.ErrNotFound) {
+		err = ErrNoPlayer
+	}
+	return a.Profile, err
+}
+
+// ByUsername returns the one player with a username, or none.
+func (s *Players) ByUsername(ctx context.Context, username string) ([]Profile, error) {
+	a, err := s.accountByUsername(ctx, username)
+	if errors.Is(err, storage.ErrNotFound) {
+		return nil, nil
+	}
+	return []Profile{a.Profile}, err
+}
+
+// Search returns a page of the engines, and the people who have sat in a public game, whom a prefix finds.
+// It leaves out the banned. Only a search for engines needs no prefix.
+func (s *Players) Search(ctx context.Context, prefix string, engine *bool, after NameCursor, limit int) (_ paging.Page[FoundPlayer], err error) {
+	switch {
+	case prefix != "":
+		prefix, err = game.CleanName("name", prefix)
+	case engine == nil || !*engine:
+		err = fault.BadField("name", fault.Required, "give the start of a name, or engine=true to list the engines")
+	}
+	if err != nil {
+		return paging.Page[FoundPlayer]{}, err
+	}
+	found, err := s.Store.SearchPlayers(ctx, prefix, engine, after, limit+1)
+	return paging.Cut(found, limit), err
+}
+
+// accountByUsername takes a username as it was typed, where a phone may have added a space.
+func (s *Players) accountByUsername(ctx context.Context, username string) (Account, error) {
+	username = strings.TrimSpace(username)
+	if strings.ContainsFunc(username, func(r rune) bool { return r < '!' || r > '~' }) {
+		return Account{}, storage.ErrNotFound // and PostgreSQL would refuse some such text
+	}
+	return s.Store.AccountByUsername(ctx, username)
+}
+
+// Update changes the caller's name or credentials. A new password revokes their other tokens.
+func (s *Players) Update(ctx context.Context, c Caller, d Details, currentPassword string) (Profile, error) {
+	defer s.forgetPlayers()
+	return storage.RetryOnConflict(func() (Profile, error) {
+		was, err := s.ownAccount(ctx, c)
+		if err != nil {
+			return Profile{}, err
+		}
+		changes := d
+		if isSet, err := s.mayChangeCredentials(ctx, c, was, d, currentPassword); err != nil {
+			return Profile{}, err
+		} else if isSet {
+			changes.Password = ""
+		}
+		is, err := s.withDetails(ctx, was, changes)
+		if err != nil {
+			return Profile{}, err
+		}
+		if was.NameLocked && (is.Name != was.Name || is.Username != was.Username && was.Username != "") {
+			return Profile{}, fault.New(fault.Forbidden, "The operator has locked this account's name and username.")
+		}
+		if changes.Password == "" {
+			return is.Profile, s.Store.UpdateAccount(ctx, was, is)
+		}
+		if err = s.Store.UpdateAccountAndSignOut(ctx, was, is, c.TokenID); err == nil {
+			s.trustAddress(ctx, c.ID)
+		} else if errors.Is(err, storage.ErrNotFound) {
+			err = ErrBadToken
+		}
+		return is.Profile, err
+	})
+}
+
+func (s *Players) ownAccount(ctx context.Context, c Caller) (Account, error) {
+	a, err := s.Store.Account(ctx, c.ID)
+	switch {
+	case a.Deleted:
+		err = ErrBadToken
+	case a.Banned:
+		err = game.ErrBanned
+	}
+	return a, err
+}
+
+// mayChangeCredentials also reports whether the password that is asked for is known to be set already.
+func (s *Players) mayChangeCredentials(ctx context.Context, c Caller, a Account, d Details, current string) (isSet bool, _ error) {
+	switch sameUsername := d.Username == "" || d.Username == a.Username; {
+	case a.PasswordHash == "":
+		return false, nil
+	case !sameUsername:
+		_, err := s.requirePassword(ctx, c, a, current, "", "change a username")
+		return d.Password == current, err
+	case d.Password == "":
+		return false, nil
+	case s.Store.Now().Before(c.MayResetUntil):
+		// The cache may be behind an operator who has just recovered the account, so this asks the database.
+		if c, err := s.Store.Holder(ctx, c.Secret); err == nil && !c.MayResetUntil.IsZero() {
+			return false, nil
+		}
+	}
+	return s.requirePassword(ctx, c, a, current, d.Password, "change a password, or sign in with a new ID token first")
+}
+
+// Delete deletes an account, and then takes the player out of their games. In that order they can gain no game in between,
+// and the news of a game's end, which is the last that its followers hear, no longer names them.
+// Their tokens go last, so that they can repeat a deletion that is interrupted.
+func (s *Players) Delete(ctx context.Context, id uuid.UUID) error {
+	ctx = context.WithoutCancel(ctx) // hanging up must not leave it half done
+	if _, err := storage.RetryOnConflict(func() (none struct{}, _ error) { return none, s.Store.DeleteAccount(ctx, id) }); err != nil {
+		return err
+	}
+	s.forgetPlayers()
+	return s.finishDeletion(ctx, id)
+}
+
+func (s *Players) finishDeletion(ctx context.Context, id uuid.UUID) error {
+	defer s.callers.Clear()
+	if err := s.Withdraw(ctx, id); err != nil {
+		return err
+	}
+	return s.Store.FinishDeletion(ctx, id)
+}
+
+// DeletionJobs returns the kind of job that finishes a deletion which was interrupted, and not repeated.
+func (s *Players) DeletionJobs() jobs.Kind {
+	return jobs.Kind{Name: DeletionJob, LookEvery: time.Minute, Do: func(ctx context.Context, j jobs.Job) error {
+		return s.finishDeletion(ctx, j.OwnerID)
+	}}
+}

@@ -1,0 +1,75 @@
+package player
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+)
+
+// These are the operator's powers, which ask for no proof.
+
+// Override changes a player's account. A new password revokes their tokens and unlinks their identities.
+// A ban takes them out of their games, after it has kept them from gaining any; if that is interrupted, a repeat finishes it.
+func (s *Players) Override(ctx context.Context, id uuid.UUID, o Override) error {
+	defer s.forgetPlayers()
+	_, err := storage.RetryOnConflict(func() (none struct{}, _ error) {
+		was, err := s.livingAccount(ctx, id)
+		if err != nil {
+			return none, err
+		}
+		is, err := s.withDetails(ctx, was, Details{Name: o.Name, Username: o.Username, Password: o.Password})
+		if err != nil {
+			return none, err
+		}
+		if o.NameLocked != nil {
+			is.NameLocked = *o.NameLocked
+		}
+		if o.Banned != nil {
+			is.Banned = *o.Banned
+		}
+		if o.Password != "" {
+			return none, s.Store.RecoverAccount(ctx, was, is)
+		}
+		return none, s.Store.UpdateAccount(ctx, was, is)
+	})
+	if err != nil || o.Banned == nil || !*o.Banned {
+		return err
+	}
+	s.forgetPlayers()
+	return s.Withdraw(ctx, id)
+}
+
+// TokenFor gives a player a token.
+func (s *Players) TokenFor(ctx context.Context, id uuid.UUID, device string) (Session, error) {
+	token, err := s.newToken(device)
+	if err != nil {
+		return Session{}, err
+	}
+	return storage.RetryOnConflict(func() (Session, error) {
+		a, err := s.livingAccount(ctx, id)
+		if err != nil {
+			return Session{}, err
+		}
+		return s.issue(ctx, a, token)
+	})
+}
+
+// TokenForExternal gives a token to the player whom an app's backend knows by an id. The name is for a new one.
+func (s *Players) TokenForExternal(ctx context.Context, externalID, name, device string) (Session, error) {
+	token, err := s.newToken(device)
+	if err != nil {
+		return Session{}, err
+	}
+	return s.signInAs(ctx, Identity{ID: uuid.New(), Issuer: External, Subject: externalID, CreatedAt: token.CreatedAt}, name, token)
+}
+
+func (s *Players) livingAccount(ctx context.Context, id uuid.UUID) (Account, error) {
+	a, err := s.Store.Account(ctx, id)
+	if errors.Is(err, storage.ErrNotFound) || a.Deleted {
+		err = ErrNoPlayer
+	}
+	return a, err
+}

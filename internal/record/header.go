@@ -1,0 +1,155 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/game"
+)
+
+// header is what a record says about how the game began.
+type header struct {
+	game.Setup
+
+	tags  map[string]tag         // by their proper names
+	names map[string]engine.Seat // by their keys; NoSeat for a label that several seats have
+}
+
+func readHeader(d *draft) (*header, error) {
+	h := &header{tags: map[string]tag{}, names: map[string]engine.Seat{}}
+	for _, t := range d.tags {
+		if err := h.addTag(t); err != nil {
+			return nil, err
+		}
+	}
+	if err := h.readRules(); err != nil {
+		return nil, err
+	}
+	moves := d.moves()
+	if err := h.readStart(moves); err != nil {
+		return nil, err
+	}
+	if err := h.readSeats(moves); err != nil {
+		return nil, err
+	}
+	var err error
+	h.PlayedOn, err = readDate(h.tags[tagDate])
+	return h, err
+}
+
+func (h *header) addTag(t tag) error {
+	name, known := properNames[key(t.name)]
+	if !known {
+		if meant := misspelt(t); meant != "" {
+			return refuse(t.line, "the tag %s is unknown, and ignoring it could change the game; use %s, or remove it", t.name, meant)
+		}
+		return nil
+	}
+	first, doubled := h.tags[name]
+	if !doubled {
+		h.tags[name] = t
+	} else if first.value != t.value {
+		return refuse(t.line, "the tag %s is on line %d too; give it once, and %s", name, first.line, oneGame)
+	}
+	return nil
+}
+
+// readLayout takes the layout from its tag, or else from the number of players.
+func (h *header) readLayout() (engine.Layout, error) {
+	players := h.tags[tagPlayers]
+	count, err := strconv.Atoi(players.value)
+	counted := err == nil // it may also list their names
+	if t, ok := h.tags[tagLayout]; ok {
+		layout := engine.Layout(strings.NewReplacer(" ", "_", "-", "_").Replace(plain(t.value)))
+		if seats := layout.Seats(); counted && seats != 0 && seats != count {
+			return "", players.refuse("layout %s has %d seats", layout, seats)
+		}
+		return layout, nil
+	}
+	if !counted {
+		return engine.Two, nil
+	}
+	layout, err := engine.DefaultLayout(count)
+	if bad, ok := errors.AsType[*engine.RulesError](err); ok {
+		return "", players.refuse("%s", bad.Detail)
+	}
+	return layout, err
+}
+
+func (h *header) readRules() error {
+	layout, err := h.readLayout()
+	if err != nil {
+		return err
+	}
+	h.Rules = engine.DefaultRules(layout)
+	for _, o := range optionsOf(&h.Rules) {
+		if t, ok := h.tags[o.name]; ok {
+			if err := o.read(t); err != nil {
+				return err
+			}
+		}
+	}
+	if bad, ok := errors.AsType[*engine.RulesError](h.Rules.Validate()); ok {
+		return h.tags[properNames[key(bad.Option)]].refuse("%s", bad.Detail)
+	}
+	return nil
+}
+
+// readStart reads the position and the first seat, which by default is the one whose marble moves first.
+func (h *header) readStart(moves []entry) error {
+	h.Start = h.Rules.Layout.Start()
+	if t, ok := h.tags[tagStart]; ok {
+		var err error
+		text := plain(strings.ReplaceAll(t.value, "…", "...")) // a word processor makes one character of three dots
+		if h.Start, err = engine.ParsePosition(strings.ReplaceAll(text, " ", "")); err != nil {
+			return t.refuse("%v", err)
+		}
+	}
+	if t, ok := h.tags[tagFirstSeat]; ok {
+		seat, err := strconv.Atoi(plain(t.value))
+		if err != nil || seat < 0 {
+			return t.refuse("must be a seat's number, counted from 0")
+		}
+		h.FirstSeat = engine.Seat(seat)
+	} else if len(moves) > 0 {
+		h.FirstSeat = max(h.owner(moves[0]), 0)
+	}
+	return nil
+}
+
+// owner returns the seat whose marble starts the game where a move starts, or NoSeat.
+func (h *header) owner(move entry) engine.Seat {
+	set, ok := h.Start.At(move.path[0])
+	for seat := range engine.Seat(h.Rules.Layout.Seats()) {
+		if ok && slices.Contains(h.Rules.Layout.Sets(seat), set) {
+			return seat
+		}
+	}
+	return engine.NoSeat
+}
+
+// inTurn returns the seat that has a place in the order of play, counted from 0.
+func (h *header) inTurn(place int) engine.Seat {
+	seats := engine.Seat(len(h.Seats))
+	return (h.FirstSeat%seats + engine.Seat(place)) % seats
+}
+
+// blame turns the refusal of a field of the setup into a refusal of the tag that it came from.
+func (h *header) blame(err error) error {
+	f, ok := errors.AsType[*fault.Error](err)
+	if !ok || len(f.Fields) == 0 {
+		return err
+	}
+	name := properNames[key(f.Fields[0].Name)]
+	for i := range h.Seats {
+		if f.Fields[0].Name == fmt.Sprintf("seats[%d].colors", i) {
+			name = colorsTag(i)
+		}
+	}
+	return h.tags[name].refuse("%s", detailOf(f))
+}

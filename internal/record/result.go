@@ -1,0 +1,227 @@
+package record
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/game"
+)
+
+const unfinished = "unfinished"
+
+// result is how a record says that its game ended. It may leave any part open.
+type result struct {
+	reason        engine.Ending
+	ranks         []int
+	winner, loser string // names
+
+	// rule is another program's rule that ended the game, which explains why the moves may lead elsewhere here.
+	rule string
+}
+
+var drawRanks = []int{1, 1}
+
+// scoreOf returns the result that a score of chess stands for, or nil.
+func scoreOf(text string) *result {
+	switch strings.ReplaceAll(text, " ", "") {
+	case "1-0", "1:0":
+		return &result{ranks: []int{1, 2}}
+	case "0-1", "0:1":
+		return &result{ranks: []int{2, 1}}
+	case "1/2-1/2", "½-½", "0.5-0.5":
+		return &result{ranks: drawRanks}
+	}
+	return nil
+}
+
+var reasons = []engine.Ending{
+	"", unfinished, engine.Home, engine.Resigned, engine.Timeout, engine.Stalled, engine.TurnLimit, engine.NoMoves, game.Agreed,
+}
+
+// resultsIn reads a Result tag: a reason, ranks or both, or else what may stand below the moves.
+func resultsIn(t tag) ([]entry, error) {
+	tokens := new(scanner).scan(t.value).tokens
+	if stated, ok := reasonAndRanks(tokens); ok {
+		return []entry{{line: t.line, text: t.value, result: &stated}}, nil
+	}
+	items, unread := parseTokens(tokens)
+	var results []entry
+	for _, it := range items {
+		if it.leaves != "" {
+			it.result = &result{reason: it.leaves, loser: it.who}
+		}
+		results = append(results, entry{line: t.line, text: t.value, result: it.result})
+	}
+	if unread != "" || slices.ContainsFunc(results, func(e entry) bool { return e.result == nil }) {
+		return nil, t.refuse(`write a result as "home, ranks 2 1", "1-0", "Red wins" or "unfinished"`)
+	}
+	return results, nil
+}
+
+func reasonAndRanks(tokens []token) (stated result, ok bool) {
+	var words strings.Builder
+	for _, t := range tokens {
+		if rank, err := strconv.Atoi(t.text); err == nil {
+			stated.ranks = append(stated.ranks, rank)
+		} else if key(t.text) != "ranks" {
+			words.WriteString(key(t.text))
+		}
+	}
+	for _, stated.reason = range reasons {
+		if key(string(stated.reason)) == words.String() {
+			return stated, true
+		}
+	}
+	return stated, false
+}
+
+// settle ends a game as its stated results imply, if the moves have not ended it, and refuses one that is not so.
+func (r *replayer) settle() error {
+	tagged, err := resultsIn(r.tags[tagResult])
+	if err != nil {
+		return err
+	}
+	stated := slices.Concat(r.results, tagged)
+	why := engine.Resigned
+	if strings.Contains(plain(r.tags[tagTermination].value), "time") ||
+		slices.ContainsFunc(stated, func(e entry) bool { return e.result.reason == engine.Timeout }) {
+		why = engine.Timeout
+	}
+	claims := make([]claim, len(stated))
+	for i, e := range stated {
+		if claims[i], err = r.claimOf(e); err != nil {
+			return err
+		}
+		// The line that ends a drawn game's moves shows that they are whole.
+		if isDrawLine := i < len(r.results) && e.result.reason == game.Agreed; isDrawLine || r.mayConclude(claims[i]) {
+			r.conclude(claims[i], why)
+		}
+	}
+	state := r.game.State()
+	for i, e := range stated {
+		given := "the result is given as " + quote(e.text)
+		switch {
+		case claims[i].holds(r.Rules.Layout, state):
+		case state.Ending == "":
+			return refuse(e.line, `%s, but the moves stop before the game's end; `+
+				`add the missing moves or a line such as "seat 1 resigns", or remove the result`, given)
+		case e.result.rule != "":
+			return refuse(e.line, "%s by the rule %s, which this server lacks; here the moves lead to %q",
+				given, quote(e.result.rule), describe(state.Ending, ranksOf(r.Rules.Layout, state)))
+		default:
+			return refuse(e.line, "%s, but the record leads to %q; correct one of them",
+				given, describe(state.Ending, ranksOf(r.Rules.Layout, state)))
+		}
+	}
+	return nil
+}
+
+// claim is a result with seats in place of names.
+type claim struct {
+	reason        engine.Ending
+	ranks         []int
+	winner, loser engine.Seat
+}
+
+func (r *replayer) claimOf(e entry) (c claim, err error) {
+	c = claim{reason: e.result.reason, ranks: e.result.ranks, winner: engine.NoSeat, loser: engine.NoSeat}
+	if name := e.result.winner; name != "" {
+		c.winner, err = r.seatOf(name, e.line)
+	}
+	if name := e.result.loser; name != "" {
+		c.loser, err = r.seatOf(name, e.line)
+	}
+	return c, err
+}
+
+// holds reports whether all that a claim says is true of a game. A side wins only if no other shares its rank.
+func (c claim) holds(layout engine.Layout, state engine.State) bool {
+	ranks := ranksOf(layout, state)
+	for i, rank := range ranks {
+		seat := engine.Seat(i)
+		if c.winner != engine.NoSeat && (rank == 1) != (layout.Side(seat) == layout.Side(c.winner)) || seat == c.loser && rank == 1 {
+			return false
+		}
+	}
+	return int(max(c.winner, c.loser)) < len(ranks) &&
+		(c.reason == "" || c.reason == cmp.Or(state.Ending, unfinished)) &&
+		(c.ranks == nil || slices.Equal(c.ranks, ranks))
+}
+
+// mayConclude reports whether a claim may stand for the leavings that a record does not have.
+func (r *replayer) mayConclude(c claim) bool {
+	switch {
+	case r.game.State().Ply == 0:
+		return false // the moves are missing
+	case r.tags[tagFormat].name != "" && uuid.Validate(r.tags[tagGame].value) == nil:
+		return false // Write leaves out no leaving, so this was cut short
+	case r.tags["white"].name != "" && r.names["white"] != 0 && c.reason == "" && slices.Contains(c.ranks, 2):
+		return false // 1-0 could be a win for White or for seat 0
+	}
+	return true
+}
+
+// conclude ends a running game as a claim says: by a draw, or by the losers' leaving, the last first.
+// It changes nothing unless that makes the claim hold.
+func (r *replayer) conclude(c claim, why engine.Ending) {
+	layout := r.Rules.Layout
+	g, running := r.fork()
+	if !running {
+		return
+	}
+	if (c.reason != "" || c.ranks != nil) && c.holds(layout, game.Drawn(layout, g.State())) {
+		r.game.Draw()
+		return
+	}
+	var left []engine.Seat
+	for !g.Over() {
+		seat := c.nextToLeave(layout, g.State())
+		if seat == engine.NoSeat || g.Leave(seat, why) != nil {
+			return
+		}
+		left = append(left, seat)
+	}
+	if c.holds(layout, g.State()) {
+		for _, seat := range left {
+			_ = r.game.Retire(seat, why) // the fork has allowed it
+		}
+	}
+}
+
+// nextToLeave returns the racing seat that a claim puts last, or NoSeat if it does not say.
+func (c claim) nextToLeave(layout engine.Layout, state engine.State) engine.Seat {
+	last := engine.NoSeat
+	for seat := range engine.Seat(layout.Seats()) {
+		switch s := state.Seats[seat]; {
+		case s.Home, s.Out != "":
+		case seat == c.loser:
+			return seat
+		case len(c.ranks) == layout.Seats():
+			if last == engine.NoSeat || c.ranks[seat] > c.ranks[last] {
+				last = seat
+			}
+		case c.winner != engine.NoSeat && layout.Side(seat) != layout.Side(c.winner):
+			if last != engine.NoSeat && layout.Side(last) != layout.Side(seat) {
+				return engine.NoSeat
+			}
+			last = seat
+		}
+	}
+	return last
+}
+
+// ranksOf returns each seat's rank, or nil if the game has not ended.
+func ranksOf(layout engine.Layout, state engine.State) (ranks []int) {
+	if state.Ending == "" {
+		return nil
+	}
+	for _, s := range state.Seats[:layout.Seats()] {
+		ranks = append(ranks, s.Rank)
+	}
+	return ranks
+}

@@ -1,0 +1,56 @@
+package server
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/sternhalma/sternhalma/internal/notify"
+	"github.com/sternhalma/sternhalma/internal/platform/due"
+)
+
+// addBackgroundWork lists all that a replica does without a request: its kinds of job, and its periodic tasks.
+func (s *Service) addBackgroundWork(webhooks *notify.Sender) {
+	db, queue := s.db, s.Games.Queue
+	s.background = append(s.background, s.Games.Hub.Run, s.Games.Bots.Run, queue.Run)
+	queue.Handle(
+		s.Ratings.Jobs(), s.Tournaments.Jobs(), s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs(),
+		s.Players.DeletionJobs(), db.Players.SearchBackfillJobs(),
+	)
+
+	s.every(250*time.Millisecond, "store who has come to their tournaments", s.Tournaments.Attendance.Flush)
+	s.every(2*time.Second, "reach the database", db.Ping)
+	s.every(10*time.Second, "store the use of tokens", s.Players.StoreTokenUse)
+	s.every(time.Minute, "prune idempotency keys", db.Games.PruneIdempotencyRecords)
+	s.every(time.Hour, "forget wrong passwords", db.Players.PruneGuesses)
+	s.every(time.Hour, "forget expired ID tokens", db.Players.PruneIDTokens)
+	s.every(time.Hour, "forget deleted imports", s.Archive.PruneDeletedImports)
+	s.every(time.Hour, "prune the operators' log", s.Admin.PruneLog)
+
+	if webhooks != nil {
+		queue.Handle(notify.Webhooks(db.Webhooks, webhooks, s.log))
+		s.every(time.Minute, "publish the types of webhook", s.publishWebhookTypes) // in case a replica without webhooks has started since
+		s.every(time.Hour, "forget announced invitations", func(ctx context.Context) error {
+			return db.Webhooks.PruneAnnouncedInvitations(ctx, db.Now().Add(-notify.InvitationPeriod))
+		})
+	}
+}
+
+func (s *Service) every(interval time.Duration, name string, do func(context.Context) error) {
+	s.background = append(s.background, func(ctx context.Context) { due.Repeat(ctx, s.log, interval, name, do) })
+}
+
+// publishWebhookTypes stores the types that this replica sends, so that commands queue the same.
+func (s *Service) publishWebhookTypes(ctx context.Context) error {
+	return s.db.Webhooks.SetWebhookTypes(ctx, s.webhookTypes)
+}
+
+// Run does the background work until its context ends. Clocks stop sooner, with serving.
+func (s *Service) Run(ctx, serving context.Context) {
+	var wg sync.WaitGroup
+	wg.Go(func() { s.Games.KeepClocks(serving) })
+	for _, run := range s.background {
+		wg.Go(func() { run(ctx) })
+	}
+	wg.Wait()
+}

@@ -1,0 +1,108 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"runtime"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/api"
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/explorer"
+	"github.com/sternhalma/sternhalma/internal/moderation"
+	"github.com/sternhalma/sternhalma/internal/notify"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/idtoken"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/platform/wake"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/internal/player"
+	"github.com/sternhalma/sternhalma/internal/rating"
+	"github.com/sternhalma/sternhalma/internal/review"
+	"github.com/sternhalma/sternhalma/internal/tournament"
+	"github.com/sternhalma/sternhalma/repository"
+)
+
+// ServiceConfig is what a service needs besides its store.
+type ServiceConfig struct {
+	Logger *slog.Logger
+	// Webhook posts the queued webhooks. A command has none, and leaves them to a server.
+	Webhook *notify.Sender
+	// WebhookTypes are those to queue. With a Webhook, none means your_turn, invited and finished.
+	WebhookTypes notify.Types
+	// Issuers are those whose ID tokens sign players in. Nil means none.
+	Issuers *idtoken.Verifier
+	// ShortestOutage is the shortest gap in service that clocks are not charged for. Zero means 2 seconds.
+	ShortestOutage time.Duration
+	// Late, if set, is told how long after it was due each piece of work was done: a "clock" or a "bot".
+	Late func(work string, by time.Duration)
+}
+
+// Service is the features of one replica, wired together. It keeps no state that matters, so any number can share a database.
+type Service struct {
+	api.Services
+
+	db           *repository.DB
+	log          *slog.Logger
+	webhookTypes notify.Types
+	background   []func(context.Context)
+}
+
+// NewService builds each feature after those that it needs. Without [Service.Run], it keeps no clocks and runs no jobs.
+func NewService(db *repository.DB, cfg ServiceConfig) *Service {
+	log, webhooks := cfg.Logger, cfg.WebhookTypes
+	if cfg.Webhook != nil {
+		webhooks = webhooks.OrDefault()
+	}
+	if cfg.Late == nil {
+		cfg.Late = func(string, time.Duration) {}
+	}
+	db.Players.NoticeJobs = webhooks.AccountJobs
+	s := &Service{Services: api.Services{Database: db}, db: db, log: log, webhookTypes: webhooks}
+
+	attendance := &tournament.Attendance{Store: db.Tournaments}
+	auth := player.NewAuth(db.Players, attendance.Saw)
+	hub := wake.New(wake.Config{Notify: db.Notify, Listen: db.Listen, Logger: log, Fingerprints: map[wake.Kind]wake.Fingerprints{
+		wake.Game: db.Games.Fingerprints, wake.Inbox: db.Games.InboxFingerprints, wake.Token: auth.Revoked,
+		wake.Review: db.Reviews.ReviewFingerprints, wake.Tournament: db.Tournaments.TournamentFingerprints,
+	}})
+	queue := jobs.New(db.Jobs, log)
+	// Half of the cores; but enough that one slow read stops no other, and only a share of the default pool.
+	largeReads := gate.New("reading the archive", min(max(2, runtime.GOMAXPROCS(0)/2), 6), 500)
+
+	s.Ratings = &rating.Ratings{Store: db.Ratings, Games: db.Games, Logger: log}
+	s.Games = play.New(play.Config{
+		Store: db.Games, Hub: hub, Queue: queue, ShortestOutage: cfg.ShortestOutage, Late: cfg.Late, Logger: log,
+		// This is all that follows from a game's ending, or from any other of its events.
+		Hooks: []play.Hook{
+			{Jobs: rating.JobsOf, AfterCommit: s.Ratings.RateNow},
+			{Jobs: tournament.JobsOf},
+			{Jobs: explorer.JobsOf},
+			{Jobs: webhooks.GameJobs},
+		},
+	})
+	s.Lobby = play.NewLobby(s.Games, db.Players)
+	s.Follow = &play.Feeds{Games: s.Games, Auth: auth, LargeReads: largeReads}
+	s.Archive = archive.New(archive.Config{Store: db.Archive, Games: s.Games, Auth: auth, LargeReads: largeReads, Logger: log})
+	s.Explorer = &explorer.Explorer{Store: db.Explorer, Source: db.Games, Logger: log}
+	s.Reviews = &review.Reviews{Store: db.Reviews, Games: s.Games, Auth: auth, LargeReads: largeReads}
+	s.Tournaments = tournament.NewTournaments(tournament.Config{
+		Store: db.Tournaments, Games: s.Games, Auth: auth, Attendance: attendance, LargeReads: largeReads, NoticeJobs: webhooks.AccountJobs,
+	})
+	s.Players = player.NewPlayers(player.Config{
+		Auth: auth, Issuers: cfg.Issuers, ForgetNames: s.Games.ForgetNames,
+		Withdraw: func(ctx context.Context, id uuid.UUID) error {
+			if err := s.Tournaments.Withdraw(ctx, id); err != nil { // first, or the end of a game could pair them again
+				return err
+			}
+			return s.Lobby.Withdraw(ctx, id)
+		},
+	})
+	s.Moderation = &moderation.Moderation{Store: db.Moderation, Players: db.Players, Games: s.Games}
+	s.Admin = &moderation.Admin{Store: db.Moderation, Players: s.Players, Games: s.Games, Archive: s.Archive, Ratings: s.Ratings, Source: "api"}
+
+	s.addBackgroundWork(cfg.Webhook)
+	return s
+}

@@ -1,0 +1,124 @@
+package tournament
+
+import (
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/game"
+)
+
+// Why a tournament is cancelled.
+const (
+	byCreator     = "creator"
+	creatorGone   = "creator_gone"
+	tooFewPlayers = "too_few_players"
+	expired       = "expired"
+)
+
+// Entry returns a player's entry, or nil.
+func (t *Tournament) Entry(player uuid.UUID) *Entry {
+	if i := slices.IndexFunc(t.Entries, func(e Entry) bool { return e.ID == player }); i >= 0 {
+		return &t.Entries[i]
+	}
+	return nil
+}
+
+// Join enters a player. For one who is in already, it does nothing.
+func (t *Tournament) Join(p game.Player) error {
+	switch e := t.Entry(p.ID); {
+	case e != nil && !e.Withdrawn:
+	case t.Status != Open:
+		return t.errNotOpen()
+	case t.Players >= t.MaxPlayers():
+		return fault.New(fault.TournamentFull, "The tournament has %d players, which is the limit. Try again if one leaves.", t.Players)
+	default:
+		t.Entries = append(t.Entries, Entry{Player: p})
+		t.Players++
+	}
+	return nil
+}
+
+// Leave removes a player from an open tournament, and withdraws them from one that runs.
+func (t *Tournament) Leave(player uuid.UUID) {
+	switch e := t.Entry(player); {
+	case e == nil || t.Over():
+	case t.Status == Running:
+		e.Withdrawn = true
+	default:
+		t.Entries = slices.DeleteFunc(t.Entries, func(e Entry) bool { return e.ID == player })
+		t.Players--
+	}
+}
+
+// Withdraw takes a player out for good. An open tournament of theirs is cancelled; one that runs needs no creator.
+func (t *Tournament) Withdraw(player uuid.UUID, now time.Time) {
+	if t.Leave(player); player == t.CreatorID && t.Status == Open {
+		t.end(Cancelled, creatorGone, now)
+	}
+}
+
+// dropGone has the players leave who were deleted or banned just as they joined.
+func (t *Tournament) dropGone() {
+	for _, e := range slices.Clone(t.Entries) {
+		if e.Removed() {
+			t.Leave(e.ID)
+		}
+	}
+}
+
+// Remove is the creator's removal of a player before the start.
+func (t *Tournament) Remove(by, player uuid.UUID) error {
+	switch {
+	case by != t.CreatorID:
+		return errNotCreator
+	case t.Entry(player) != nil && t.Status != Open:
+		return t.errNotOpen()
+	}
+	t.Leave(player)
+	return nil
+}
+
+// Cancel is the creator's. No more rounds are paired, and games that have been go on.
+func (t *Tournament) Cancel(by uuid.UUID, now time.Time) error {
+	switch {
+	case by != t.CreatorID:
+		return errNotCreator
+	case t.Status == Finished:
+		return fault.New(fault.TournamentOver, "The tournament is finished, and keeps its standings.")
+	case t.Status != Cancelled:
+		t.end(Cancelled, byCreator, now)
+	}
+	return nil
+}
+
+// Reserved returns, for each player, how many games the tournament may yet start for them at once.
+// Those count towards the player's limit of games, so no round is ever refused by it.
+// Room for the next round stays reserved during a game, which a player can be out of and leave long before the round ends.
+func (t *Tournament) Reserved() map[uuid.UUID]int {
+	reserved := map[uuid.UUID]int{}
+	for _, table := range t.Tables {
+		for _, p := range table.Players {
+			if table.Ranks == nil && !table.Started {
+				reserved[p]++
+			}
+		}
+	}
+	for _, e := range t.Entries {
+		switch {
+		case t.Status == Open && t.Simultaneous:
+			reserved[e.ID] = t.MaxPlayers() - 1
+		case t.Status == Open, t.Status == Running && t.Round < t.Rounds && !e.Withdrawn:
+			reserved[e.ID] = 1
+		}
+	}
+	return reserved
+}
+
+var errNotCreator = fault.New(fault.Forbidden, "Only the tournament's creator may do this. Use their token.")
+
+func (t *Tournament) errNotOpen() error {
+	return fault.New(fault.TournamentNotOpen, "The tournament is %s, so its players are fixed. GET /v1/tournaments?status=open lists those that take more.", t.Status)
+}

@@ -1,0 +1,147 @@
+package repository
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// SearchGames returns the games that a query picks, newest first. With a game.DamageError it returns the sound ones,
+// and has read on to make up their number.
+func (s *Archive) SearchGames(ctx context.Context, q archive.Query) (found []*game.Game, err error) {
+	var paired []uuid.UUID
+	if q.Tournament != uuid.Nil {
+		// This spares games an index.
+		paired, err = db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `SELECT game_id FROM pairings WHERE tournament_id = $1 AND game_id IS NOT NULL`, q.Tournament)
+		if paired == nil {
+			return nil, err
+		}
+	}
+	damage := game.DamageError{}
+	for limit := q.Limit; ; q.Limit = limit - len(found) {
+		b := searchBuilder{q: q, paired: paired, sharded: s.DB.Sharded()}
+		branches := b.branches()
+		if len(branches) == 0 {
+			return nil, nil // the filters contradict each other
+		}
+		sql := selectGames(`(`+b.page(branches)+`) page JOIN games g ON g.id = page.game_id`) + `ORDER BY page.created_at DESC, page.game_id DESC`
+		// The best index depends on the values, so the statement is planned afresh each time.
+		page, err := db.List(ctx, s.DB, gameScanner(damage), sql, append([]any{pgx.QueryExecModeExec}, b.args...)...)
+		if err != nil {
+			return nil, err
+		}
+		if found = damage.Drop(append(found, page...)); len(page) < q.Limit || len(found) == limit {
+			return found, damage.OrNil()
+		}
+		q.After = game.After(page[len(page)-1])
+	}
+}
+
+// searchBuilder writes the SQL of a search. Values only ever enter it as arguments.
+type searchBuilder struct {
+	q       archive.Query
+	paired  []uuid.UUID // the games of its tournament
+	sharded bool
+	args    []any
+}
+
+// A branch is a part of the result that one index holds in order, so that reading can stop when the page is full.
+// It selects from a row of participants for each person that it is about, or from listings if there is none.
+// The two tables have the same columns about a game.
+type branch struct {
+	people []string // their aliases
+	where  []string
+	kinds  kinds
+	// anyKind says that the kinds need no condition.
+	anyKind bool
+	bands   []int // if set, it is led instead by the unfinished public games in these bands of plies
+	// plies is its condition on final_ply, if it is one of listings and has one.
+	plies string
+	// few says that its conditions leave few games, which are to be sorted. Reading in order would pass all the others.
+	few bool
+}
+
+// lead returns the alias of the rows that the branch is filtered and ordered by.
+func (br branch) lead() string {
+	if len(br.people) == 0 {
+		return "listings"
+	}
+	return br.people[0]
+}
+
+func (br branch) and(conditions ...string) branch {
+	br.where = slices.Concat(br.where, conditions)
+	return br
+}
+
+func (br branch) of(kinds kinds) branch {
+	br.kinds, br.anyKind = kinds, false
+	return br
+}
+
+// arg returns the placeholder of a value. PostgreSQL refuses an argument that the statement does not use.
+func (b *searchBuilder) arg(v any) string {
+	b.args = append(b.args, v)
+	return fmt.Sprintf("$%d", len(b.args))
+}
+
+// page selects the keys of one page.
+func (b *searchBuilder) page(branches []branch) string {
+	var selects []string
+	for _, br := range branches {
+		selects = append(selects, `(`+b.keys(br)+`)`)
+	}
+	return `SELECT * FROM (` + strings.Join(selects, ` UNION ALL `) + `) branches
+		ORDER BY created_at DESC, game_id DESC LIMIT ` + b.arg(b.q.Limit)
+}
+
+// keys selects a page from a branch. Where an index has a run for each kind or band, it takes a page from each run.
+// Citus cannot do that, so there each shard is left to find its own way.
+func (b *searchBuilder) keys(br branch) string {
+	var (
+		lead, from = br.lead(), `listings`
+		runs       []int
+	)
+	oneOf := func(values []int, inRuns bool) string {
+		if inRuns && !b.sharded {
+			runs = values
+			return `run`
+		}
+		return `ANY (` + b.arg(values) + `::smallint[])`
+	}
+	if len(br.people) > 0 {
+		from = `participants ` + strings.Join(br.people, `, participants `)
+	}
+	if br.bands != nil {
+		from = `(SELECT id AS game_id, true AS public, * FROM games
+			WHERE finished_at IS NULL AND visibility = 'public' AND NOT hidden AND ply_band = ` + oneOf(br.bands, true) + `) listings`
+	}
+	if !br.anyKind {
+		br = br.and(lead + `.kind = ` + oneOf(br.kinds, from == `listings` && !br.few))
+	}
+	if runs != nil && br.plies != "" { // one look at the index by length spares reading a kind that has no such game
+		br = br.and(`EXISTS (SELECT FROM listings WHERE public AND kind = run AND ` + br.plies + `)`)
+	}
+	createdAt, id := lead+`.created_at`, lead+`.game_id`
+	if after := b.q.After; !after.IsZero() {
+		br = br.and(fmt.Sprintf(`(%s, %s) < (%s, %s)`, createdAt, id, b.arg(after.CreatedAt), b.arg(after.ID)))
+	}
+	order := createdAt
+	if br.few {
+		order += ` AT TIME ZONE 'UTC'` // the same order, which no index has
+	}
+	keys := fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[5]s DESC, %[2]s DESC LIMIT %[6]s`,
+		createdAt, id, from, strings.Join(br.where, ` AND `), order, b.arg(b.q.Limit))
+	if runs != nil {
+		return `SELECT newest.* FROM unnest(` + b.arg(runs) + `::smallint[]) run, LATERAL (` + keys + `) newest`
+	}
+	return keys
+}

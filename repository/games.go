@@ -1,0 +1,103 @@
+package repository
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/platform/storage"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// Games keeps games.
+type Games struct {
+	*db.DB
+
+	groups     groups
+	rounds     struct{ deadlines, quickBots, thinkingBots round }
+	conflicts  atomic.Int64
+	workerAway atomic.Pointer[time.Duration] // set while one is, to the shortest gap that counts as an outage
+}
+
+// Conflicts returns how many commits have lost a race.
+func (s *Games) Conflicts() int64 { return s.conflicts.Load() }
+
+// Commit stores all of c durably, or none of it. It returns storage.ErrConflict if one of the games has changed since
+// it was loaded, or the idempotency key has been used since. After any other error but a refusal, the outcome is unknown.
+func (s *Games) Commit(ctx context.Context, c play.Commit) error {
+	for _, g := range c.Games {
+		if err := s.DB.RequireWorkerOf(g.ID); err != nil {
+			return err
+		}
+	}
+	if isOrdinaryMove(c) {
+		if stored, err := s.commitInGroup(ctx, c); stored || err != nil {
+			return err
+		}
+	}
+	err := s.commitAlone(ctx, c)
+	if errors.Is(err, storage.ErrConflict) {
+		s.conflicts.Add(1)
+	}
+	return err
+}
+
+// commitAlone takes its locks in one order, players and then games, so that commits do not deadlock.
+func (s *Games) commitAlone(ctx context.Context, c play.Commit) error {
+	var queueSearch func(*pgx.Batch)
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		admissions := queueNewcomers(s.DB, b, c.Games)
+		queueSearch = queuePublicSeats(s.DB, b, c.Games)
+		for _, g := range c.Games {
+			queueGameRow(b, g)
+		}
+		queueIdempotencyRecord(b, c.Idempotency)
+		for _, queueAdmission := range admissions {
+			queueAdmission(b)
+		}
+	}, func(b *pgx.Batch) {
+		for _, g := range c.Games {
+			if slices.ContainsFunc(g.Unsaved, game.Event.ChangesSeats) || g.Relisted() {
+				queueSeats(b, g)
+				queueListings(b, g)
+			} else if g.Status == game.Waiting {
+				queueSeats(b, g) // for a renewal
+			}
+			queueHistory(b, g)
+		}
+		queueSearch(b)
+		queueJobs(b, c.Jobs...)
+	})
+}
+
+// gameChange is what any commit may write to a game that is stored already.
+type gameChange struct {
+	lifecycle
+	progress
+}
+
+var (
+	gameRowColumns, gameChangeColumns = db.ColumnsOf[gameRow](), db.ColumnsOf[gameChange]()
+
+	insertGame = gameRowColumns.Insert("games") + ` ON CONFLICT DO NOTHING`
+	swapGame   = `UPDATE games SET (` + gameChangeColumns.Names() + `) = (` + gameChangeColumns.Params(4) + `)
+		WHERE id = $1 AND version = $2 AND history_hash = $3 AND revision = $4`
+)
+
+func queueGameRow(b *pgx.Batch, g *game.Game) {
+	if g.SavedVersion() == 0 {
+		if g.Matchmaking {
+			queueOpening(b, g)
+		}
+		b.Queue(insertGame, gameRowColumns.Values(gameRow{g.ID, settingsOf(g), lifecycleOf(g), progressOf(g)})...).Exec(db.ConflictIfNone)
+	} else {
+		values := gameChangeColumns.Values(gameChange{lifecycleOf(g), progressOf(g)})
+		b.Queue(swapGame, append([]any{g.ID, g.SavedVersion(), g.SavedHash, g.SavedRevision}, values...)...).Exec(db.ConflictIfNone)
+	}
+}

@@ -1,0 +1,77 @@
+package repository
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// ClaimDeadlines returns up to limit games whose clock has run out or whose wait has expired,
+// and hides them from other claims for the length of the lease. The games' creators take turns.
+func (s *Games) ClaimDeadlines(ctx context.Context, limit int, lease time.Duration) ([]uuid.UUID, error) {
+	return s.rounds.deadlines.claim(ctx, s.DB, "due_at", "true", "due_at", limit, lease)
+}
+
+// ClaimBotTurns is like [Games.ClaimDeadlines], for the games where a bot is to move: one that thinks, or a quick one.
+// In each round, those in which a person waits come first.
+func (s *Games) ClaimBotTurns(ctx context.Context, thinking bool, limit int, lease time.Duration) ([]uuid.UUID, error) {
+	r := &s.rounds.quickBots
+	if thinking {
+		r = &s.rounds.thinkingBots
+	}
+	return r.claim(ctx, s.DB, "bot_due_at", fmt.Sprint("bot_thinks = ", thinking), "bot_awaited DESC, bot_due_at", limit, lease)
+}
+
+// maxServed bounds a round, and so the list that each of its claims sends.
+const maxServed = 1000
+
+// round shares one kind of work among the creators of games, by round robin. While there is a backlog, each creator has
+// games in one claim of a round. A round takes only work that was due when it began: a bot may think until shortly after
+// its turn's start, so turns that kept overtaking an older one could delay it without limit.
+type round struct {
+	mu     sync.Mutex
+	began  time.Time
+	served []string // the creators so far; none between rounds
+}
+
+// claim takes games that are due by a column, and makes them due again after the lease. The commit that does the work
+// rewrites the column; if a replica dies first, the lease just runs out.
+func (r *round) claim(ctx context.Context, d *db.DB, column, condition, order string, limit int, lease time.Duration) (games []uuid.UUID, err error) {
+	anyDue := db.Claim{
+		Table: "games", ShardKey: "id", Due: column + ` <= now() AND ` + condition, Order: order,
+		Set: column + ` = now() + make_interval(secs => $1)`, Returning: "id, creator_id",
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	take := func(c db.Claim) error {
+		taken, err := db.Take(ctx, d, pgx.RowToStructByPos[struct{ ID, Creator uuid.UUID }], c, limit-len(games), lease.Seconds())
+		for _, g := range taken {
+			if games = append(games, g.ID); !slices.Contains(r.served, g.Creator.String()) {
+				r.served = append(r.served, g.Creator.String())
+			}
+		}
+		if len(games) < limit || len(r.served) >= maxServed {
+			r.served = nil
+		}
+		return err
+	}
+	if r.served != nil {
+		rest := anyDue
+		rest.Among = column + ` <= ?::timestamptz AND creator_id <> ALL (?::uuid[])`
+		rest.Args = []string{r.began.Format(time.RFC3339Nano), "{" + strings.Join(r.served, ",") + "}"}
+		if err := take(rest); err != nil || len(games) == limit {
+			return games, err
+		}
+	}
+	r.began = d.Now()
+	err = take(anyDue)
+	return games, err
+}

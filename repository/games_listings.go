@@ -1,0 +1,73 @@
+package repository
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// listing is the row that a game is found by in searches.
+type listing struct {
+	GameID        uuid.UUID `sql:"game_id uuid"`
+	CreatedAt     time.Time `sql:"created_at timestamptz"`
+	Public        bool      `sql:"public boolean"`
+	Layout        string    `sql:"layout text"`
+	ExtendedJumps bool      `sql:"extended_jumps boolean"`
+	Rated         bool      `sql:"rated boolean"`
+	Status        string    `sql:"status text"`
+	Reason        *string   `sql:"reason text"`
+	Kind          int       `sql:"kind smallint"`
+	FinalPly      *int      `sql:"final_ply integer"`
+}
+
+// participant is the row that it is found by in one player's searches, inbox and statistics.
+type participant struct {
+	listing
+
+	PlayerID   uuid.UUID `sql:"player_id uuid"`
+	Unfinished bool      `sql:"unfinished boolean"`
+	Invited    bool      `sql:"invited boolean"`
+	Side       *int      `sql:"side smallint"`
+	Won        bool      `sql:"won boolean"`
+	Rank       *int      `sql:"rank smallint"`
+}
+
+var (
+	listingColumns, participantColumns = db.ColumnsOf[listing](), db.ColumnsOf[participant]()
+
+	upsertListing     = listingColumns.Insert("listings") + ` ON CONFLICT (game_id) DO UPDATE SET ` + listingColumns[1:].SetFrom("excluded")
+	upsertParticipant = participantColumns.Insert("participants") +
+		` ON CONFLICT (game_id, player_id) DO UPDATE SET ` + participantColumns[1:].SetFrom("excluded")
+)
+
+func queueListings(b *pgx.Batch, g *game.Game) {
+	l := listing{
+		GameID: g.ID, CreatedAt: g.CreatedAt, Public: g.Listed(), Layout: string(g.Rules.Layout),
+		ExtendedJumps: g.Rules.ExtendedJumps, Rated: g.Rated, Status: string(g.Status), Reason: db.OrNull(string(g.State.Ending)), Kind: kindOf(g),
+	}
+	if g.Over() {
+		l.FinalPly = &g.State.Ply
+	}
+	b.Queue(upsertListing, listingColumns.Values(l)...)
+
+	if slices.ContainsFunc(g.Unsaved, func(e game.Event) bool { return e.Type == game.PlayerLeft }) {
+		b.Queue(`DELETE FROM participants WHERE game_id = $1 AND player_id <> ALL (coalesce($2::uuid[], '{}'))`, g.ID, g.Participants())
+	}
+	for _, id := range g.Participants() {
+		p := g.PartOf(id)
+		b.Queue(upsertParticipant, participantColumns.Values(participant{
+			listing: l, PlayerID: id, Unfinished: !g.Over(), Invited: p.Invited, Side: p.Side, Won: p.Won, Rank: db.OrNull(p.Rank),
+		})...)
+	}
+}
+
+// LeaveGame takes a game out of a player's inbox and their limit of games. The game does not change.
+func (s *Games) LeaveGame(ctx context.Context, player, game uuid.UUID) error {
+	return db.Exec(ctx, s.DB, `UPDATE participants SET has_left = true WHERE game_id = $1 AND player_id = $2 AND NOT has_left`, game, player)
+}

@@ -1,0 +1,198 @@
+package repository
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// gameRow is a game's row. Its three parts say when a column is written. Every statement that reads or writes a whole game
+// is derived from it, so a new column needs only its field here, and a line each to fill it and to read it.
+type gameRow struct {
+	ID uuid.UUID `sql:"id uuid"`
+	gameSettings
+	lifecycle
+	progress
+}
+
+// gameSettings are written once.
+type gameSettings struct {
+	CreatorID        uuid.UUID  `sql:"creator_id uuid"`
+	CreatedAt        time.Time  `sql:"created_at timestamptz"`
+	Layout           string     `sql:"layout text"`
+	Board            string     `sql:"board text"`
+	ExtendedJumps    bool       `sql:"extended_jumps boolean"`
+	TargetLock       bool       `sql:"target_lock boolean"`
+	AntiSpoiling     bool       `sql:"anti_spoiling boolean"`
+	StallLimit       int        `sql:"stall_limit smallint"`
+	PlayOn           bool       `sql:"play_on boolean"`
+	TurnLimit        int        `sql:"turn_limit smallint"`
+	StartPosition    string     `sql:"start_position text"`
+	CoinToss         bool       `sql:"coin_toss boolean"`
+	TurnSeconds      *int       `sql:"turn_seconds integer"`
+	InitialSeconds   *int       `sql:"initial_seconds integer"`
+	IncrementSeconds *int       `sql:"increment_seconds integer"`
+	Visibility       string     `sql:"visibility text"`
+	Rated            bool       `sql:"rated boolean"`
+	Takebacks        bool       `sql:"takebacks boolean"`
+	RematchOfID      *uuid.UUID `sql:"rematch_of_id uuid"`
+	Imported         bool       `sql:"imported boolean"`
+	PlayedOn         *time.Time `sql:"played_on date"`
+	ExpiresIn        *int       `sql:"expires_in integer"`
+	AbortsOnDecline  bool       `sql:"aborts_on_decline boolean"`
+	MatchmakingKey   *string    `sql:"matchmaking_key text"`
+	TournamentID     *uuid.UUID `sql:"tournament_id uuid"`
+	TournamentRound  *int       `sql:"tournament_round smallint"`
+	Renames          int        `sql:"renames integer"` // but a change of name adds to it
+}
+
+// lifecycle is written by every commit but that of an ordinary move.
+type lifecycle struct {
+	Status        string     `sql:"status text"`
+	Kind          *int       `sql:"kind smallint"` // until it is over
+	FirstSeat     *int       `sql:"first_seat smallint"`
+	Reason        *string    `sql:"reason text"`
+	AbortReason   *string    `sql:"abort_reason text"`
+	AbortedBySeat *int       `sql:"aborted_by_seat smallint"`
+	RematchGameID *uuid.UUID `sql:"rematch_game_id uuid"`
+	ExpiresAt     *time.Time `sql:"expires_at timestamptz"`
+	StartedAt     *time.Time `sql:"started_at timestamptz"`
+	FinishedAt    *time.Time `sql:"finished_at timestamptz"`
+
+	JoinCodeHash      []byte `sql:"join_code_hash bytea"`
+	JoinCodesReplaced int    `sql:"join_codes_replaced integer"`
+	Revision          int    `sql:"revision integer"`
+	Hidden            bool   `sql:"hidden boolean"`
+	offerColumns
+}
+
+// progress is what a move changes, so every commit writes it. The arrays have an element for each seat.
+type progress struct {
+	Version       int        `sql:"version integer"`
+	HistoryHash   int64      `sql:"history_hash bigint"`
+	Ply           int        `sql:"ply integer"`
+	PlyBand       int        `sql:"ply_band smallint"`
+	Position      string     `sql:"position text"`
+	Turn          *int       `sql:"turn smallint"`
+	TurnStartedAt *time.Time `sql:"turn_started_at timestamptz"`
+	MoveCounts    []int16    `sql:"move_counts smallint[]"`
+	Stalls        []int16    `sql:"stalls smallint[]"`
+	BestDistances []int16    `sql:"best_distances smallint[]"`
+	TimeLeftMs    []int64    `sql:"time_left_ms bigint[]"`
+	DueAt         *time.Time `sql:"due_at timestamptz"`
+	BotDueAt      *time.Time `sql:"bot_due_at timestamptz"`
+	BotThinks     bool       `sql:"bot_thinks boolean"`
+	BotAwaited    bool       `sql:"bot_awaited boolean"`
+}
+
+func settingsOf(g *game.Game) gameSettings {
+	seconds := func(d time.Duration) *int { return db.OrNull(int(d / time.Second)) }
+	r, c := g.Rules, g.Clock
+	s := gameSettings{
+		CreatorID: g.CreatorID, CreatedAt: g.CreatedAt, Layout: string(r.Layout), Board: string(r.Board),
+		ExtendedJumps: r.ExtendedJumps, TargetLock: r.TargetLock, AntiSpoiling: r.AntiSpoiling,
+		StallLimit: r.StallLimit, PlayOn: r.PlayOn, TurnLimit: r.TurnLimit, StartPosition: g.Start.String(), CoinToss: g.CoinToss,
+		TurnSeconds: seconds(c.Turn), InitialSeconds: seconds(c.Initial), IncrementSeconds: seconds(c.Increment),
+		Visibility: string(g.Visibility), Rated: g.Rated, Takebacks: g.Takebacks, RematchOfID: db.OrNull(g.RematchOfID),
+		Imported: g.Imported, PlayedOn: db.OrNull(g.PlayedOn), ExpiresIn: seconds(g.ExpiresIn), AbortsOnDecline: g.AbortsOnDecline,
+		TournamentID: db.OrNull(g.Tournament.ID), TournamentRound: db.OrNull(g.Tournament.Round),
+	}
+	if g.Matchmaking {
+		s.MatchmakingKey = new(matchmakingKey(g))
+	}
+	return s
+}
+
+func lifecycleOf(g *game.Game) lifecycle {
+	var kind *int
+	if !g.Over() {
+		kind = new(kindOf(g))
+	}
+	return lifecycle{
+		Status: string(g.Status), Kind: kind, FirstSeat: seatOrNull(g.FirstSeat), Reason: db.OrNull(string(g.State.Ending)),
+		AbortReason: db.OrNull(g.AbortReason), AbortedBySeat: seatOrNull(g.AbortedBy), RematchGameID: db.OrNull(g.RematchID),
+		ExpiresAt: db.OrNull(g.ExpiresAt), StartedAt: db.OrNull(g.StartedAt), FinishedAt: db.OrNull(g.FinishedAt),
+		JoinCodeHash: g.JoinCodeHash, JoinCodesReplaced: g.JoinCodesReplaced, Revision: g.Revision, Hidden: g.Hidden,
+		offerColumns: offerColumnsOf(g),
+	}
+}
+
+func progressOf(g *game.Game) progress {
+	p := progress{
+		Version: g.Version, HistoryHash: g.HistoryHash(),
+		Ply: g.State.Ply, PlyBand: plyBand(g.State.Ply), Position: g.State.Position.String(),
+		Turn: seatOrNull(g.State.Turn), TurnStartedAt: db.OrNull(g.TurnStartedAt), DueAt: db.OrNull(g.DueAt()),
+		BotThinks: g.BotToMove() > game.QuickBotLevel, BotAwaited: g.PersonRacing(),
+	}
+	if g.BotToMove() > 0 {
+		p.BotDueAt = p.TurnStartedAt
+	}
+	for i, s := range g.State.Seats[:len(g.Seats)] {
+		p.MoveCounts, p.Stalls = append(p.MoveCounts, int16(s.Moves)), append(p.Stalls, int16(s.Stalls))
+		p.BestDistances = append(p.BestDistances, int16(s.BestDistance))
+		p.TimeLeftMs = append(p.TimeLeftMs, g.Seats[i].TimeLeft.Milliseconds())
+	}
+	return p
+}
+
+// game returns the game that the row holds. With an error, which means damage, only its id and time of creation are sure.
+func (r *gameRow) game(seats []seatRow) (g *game.Game, err error) {
+	seconds := func(n *int) time.Duration { return time.Duration(db.OrZero(n)) * time.Second }
+	g = &game.Game{
+		ID: r.ID, CreatorID: r.CreatorID, CreatedAt: r.CreatedAt, RematchOfID: db.OrZero(r.RematchOfID), Imported: r.Imported,
+		PlayedOn: db.OrZero(r.PlayedOn), JoinCodeHash: r.JoinCodeHash, Matchmaking: r.MatchmakingKey != nil, Renames: r.Renames,
+		Settings: game.Settings{
+			Rules: engine.Rules{
+				Layout: engine.Layout(r.Layout), Board: engine.Board(r.Board), ExtendedJumps: r.ExtendedJumps, TargetLock: r.TargetLock,
+				AntiSpoiling: r.AntiSpoiling, StallLimit: r.StallLimit, PlayOn: r.PlayOn, TurnLimit: r.TurnLimit,
+			},
+			Clock:    game.Clock{Turn: seconds(r.TurnSeconds), Initial: seconds(r.InitialSeconds), Increment: seconds(r.IncrementSeconds)},
+			CoinToss: r.CoinToss, Visibility: game.Visibility(r.Visibility), Rated: r.Rated, Takebacks: r.Takebacks,
+		},
+		Wait:              game.Wait{ExpiresIn: seconds(r.ExpiresIn), AbortsOnDecline: r.AbortsOnDecline},
+		Tournament:        game.TournamentRound{ID: db.OrZero(r.TournamentID), Round: db.OrZero(r.TournamentRound)},
+		JoinCodesReplaced: r.JoinCodesReplaced, Revision: r.Revision, SavedRevision: r.Revision, Hidden: r.Hidden,
+		Status: game.Status(r.Status), FirstSeat: seatOrNone(r.FirstSeat), RematchID: db.OrZero(r.RematchGameID),
+		AbortReason: db.OrZero(r.AbortReason), AbortedBy: seatOrNone(r.AbortedBySeat),
+		ExpiresAt: db.OrZero(r.ExpiresAt), StartedAt: db.OrZero(r.StartedAt), FinishedAt: db.OrZero(r.FinishedAt),
+		Version: r.Version, SavedHash: r.HistoryHash, TurnStartedAt: db.OrZero(r.TurnStartedAt),
+		Offer: r.offer(), TakenBackVersion: db.OrZero(r.TakenBackVersion),
+		State: engine.State{Ply: r.Ply, Turn: seatOrNone(r.Turn), Ending: engine.Ending(db.OrZero(r.Reason))},
+	}
+	if g.Start, err = engine.ParsePosition(r.StartPosition); err != nil {
+		return g, err
+	}
+	if g.State.Position, err = engine.ParsePosition(r.Position); err != nil {
+		return g, err
+	}
+	if n := g.Rules.Layout.Seats(); len(seats) != n || min(len(r.MoveCounts), len(r.Stalls), len(r.BestDistances), len(r.TimeLeftMs)) != n {
+		return g, fmt.Errorf("its seats do not fit layout %q", g.Rules.Layout)
+	}
+	for i, s := range seats {
+		g.Seats = append(g.Seats, s.seat(time.Duration(r.TimeLeftMs[i])*time.Millisecond))
+		g.State.Seats[i] = engine.SeatState{
+			Home: s.Home, Out: engine.Ending(db.OrZero(s.OutReason)), Rank: db.OrZero(s.Rank),
+			Moves: int(r.MoveCounts[i]), Stalls: int(r.Stalls[i]), BestDistance: int(r.BestDistances[i]),
+		}
+	}
+	return g, nil
+}
+
+func seatOrNull(seat engine.Seat) *int {
+	if seat == engine.NoSeat {
+		return nil
+	}
+	return new(int(seat))
+}
+
+func seatOrNone(seat *int) engine.Seat {
+	if seat == nil {
+		return engine.NoSeat
+	}
+	return engine.Seat(*seat)
+}

@@ -1,0 +1,184 @@
+package repository
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/jobs"
+	"github.com/sternhalma/sternhalma/internal/player"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
+)
+
+// Players keeps players.
+type Players struct {
+	*db.DB
+
+	// NoticeJobs, if set, returns the jobs that send a notice. They are stored with the change that it is about.
+	NoticeJobs func(player.Notice) []jobs.Job
+}
+
+const selectAccounts = `
+	SELECT id, name, deleted_at IS NOT NULL, coalesce(username, ''), coalesce(password_hash, ''), created_at, banned, name_locked, engine
+	FROM players `
+
+func scanAccount(row pgx.CollectableRow) (a player.Account, err error) {
+	err = row.Scan(&a.ID, &a.Name, &a.Deleted, &a.Username, &a.PasswordHash, &a.CreatedAt, &a.Banned, &a.NameLocked, &a.Engine)
+	return a, err
+}
+
+// CreateAccount stores a player with their first token, and an identity unless that is nil.
+// It returns storage.ErrConflict if someone has the identity already.
+func (s *Players) CreateAccount(ctx context.Context, a player.Account, i *player.Identity, t player.Token, secret player.Secret) error {
+	return explainUsername(db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		b.Queue(`INSERT INTO players (id, name, username, password_hash, created_at, engine) VALUES ($1, $2, $3, $4, $5, $6)`,
+			a.ID, a.Name, db.OrNull(a.Username), db.OrNull(a.PasswordHash), a.CreatedAt, a.Engine)
+		if i != nil {
+			queueIdentity(b, a.ID, *i)
+		}
+	}, func(b *pgx.Batch) {
+		t.CreatedAt = a.CreatedAt
+		queueToken(b, a.ID, t, secret)
+		queueTerms(b, a, false)
+	}))
+}
+
+// explainUsername goes by the message, as Citus does not pass on the constraint's name.
+func explainUsername(err error) error {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == pgerrcode.UniqueViolation && strings.Contains(pgErr.Message, "players_username") {
+		return fault.New(fault.UsernameTaken, "This username is taken. Choose another, or sign in.")
+	}
+	return err
+}
+
+// Account returns a player, deleted or not, or storage.ErrNotFound.
+func (s *Players) Account(ctx context.Context, id uuid.UUID) (player.Account, error) {
+	return db.One(ctx, s.DB, scanAccount, selectAccounts+`WHERE id = $1`, id)
+}
+
+// AccountByUsername returns the player with a username in any letter case, or storage.ErrNotFound.
+func (s *Players) AccountByUsername(ctx context.Context, username string) (player.Account, error) {
+	return db.One(ctx, s.DB, scanAccount, selectAccounts+`WHERE lower(username COLLATE "C") = lower($1 COLLATE "C")`, username)
+}
+
+// queuePlayerLock keeps a player from being changed, deleted or given a game by anyone else, until the transaction ends.
+// It passes the account to check, whose error ends the transaction.
+func queuePlayerLock(d *db.DB, b *pgx.Batch, id uuid.UUID, check func(player.Account) error) {
+	query := selectAccounts + `WHERE id = $1`
+	if d.Sharded() {
+		db.QueueLock(b, id.String()) // Citus would lock every player for the sake of one row
+	} else {
+		query += ` FOR NO KEY UPDATE` // as replicas of schema 4 do
+	}
+	b.Queue(query, id).Query(func(rows pgx.Rows) error {
+		a, err := pgx.CollectOneRow(rows, scanAccount)
+		if err != nil {
+			return err
+		}
+		return check(a)
+	})
+}
+
+// unchanged is a check for [queuePlayerLock] that the proof which was given for an account still holds.
+func unchanged(was player.Account) func(player.Account) error {
+	return func(is player.Account) error {
+		return db.ConflictIf(is.Deleted || is.PasswordHash != was.PasswordHash)
+	}
+}
+
+// UpdateAccount replaces a name, credentials and restrictions. It returns storage.ErrConflict if they are no longer those of was.
+func (s *Players) UpdateAccount(ctx context.Context, was, is player.Account) error {
+	var finish func(*pgx.Batch)
+	return explainUsername(db.Transact(ctx, s.DB, func(b *pgx.Batch) { finish = s.queueUpdate(b, was, is) }, func(b *pgx.Batch) { finish(b) }))
+}
+
+// UpdateAccountAndSignOut is [Players.UpdateAccount] and [Players.DeleteOtherTokens] in one transaction.
+func (s *Players) UpdateAccountAndSignOut(ctx context.Context, was, is player.Account, keptToken uuid.UUID) error {
+	var finish func(*pgx.Batch)
+	others := revocation{player: is.ID}
+	return explainUsername(db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		finish = s.queueUpdate(b, was, is)
+		others.queueDeleteAllBut(b, keptToken)
+	}, func(b *pgx.Batch) {
+		finish(b)
+		s.queueRevoked(b, others)
+	}))
+}
+
+// RecoverAccount is [Players.UpdateAccount] that also shuts out whoever had got in: by a token, or by an identity.
+func (s *Players) RecoverAccount(ctx context.Context, was, is player.Account) error {
+	var finish func(*pgx.Batch)
+	all := revocation{player: is.ID}
+	return explainUsername(db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		finish = s.queueUpdate(b, was, is)
+		all.queueDelete(b, `$2`, true)
+	}, func(b *pgx.Batch) {
+		finish(b)
+		s.queueRevoked(b, all)
+		b.Queue(`DELETE FROM identities WHERE player_id = $1 AND issuer <> $2`, is.ID, player.External)
+		queueForgetGuesses(b, is.ID)
+	}))
+}
+
+func (s *Players) queueUpdate(b *pgx.Batch, was, is player.Account) (finish func(*pgx.Batch)) {
+	queuePlayerLock(s.DB, b, is.ID, func(a player.Account) error {
+		a.CreatedAt = was.CreatedAt // which == cannot compare
+		return db.ConflictIf(a.Deleted || a != was)
+	})
+	b.Queue(`UPDATE players SET name = $2, username = $3, password_hash = $4, banned = $5, name_locked = $6 WHERE id = $1 AND deleted_at IS NULL`,
+		is.ID, is.Name, db.OrNull(is.Username), db.OrNull(is.PasswordHash), is.Banned, is.NameLocked)
+	if is.Banned != was.Banned {
+		b.Queue(`UPDATE tournaments SET creator_banned = $2 WHERE creator_id = $1`, is.ID, is.Banned)
+	}
+	if is.PasswordHash != was.PasswordHash {
+		s.queueRefillGuesses(b, is.ID)
+	}
+	var later []func(*pgx.Batch)
+	if is.Name != was.Name || is.Username != was.Username || is.Banned != was.Banned {
+		later = append(later, queueReindex(b, &is))
+	}
+	if is.Name != was.Name {
+		later = append(later, queueRename(b, is.ID))
+	}
+	return inTurn(later)
+}
+
+// inTurn joins functions that each queue statements.
+func inTurn(steps []func(*pgx.Batch)) func(*pgx.Batch) {
+	return func(b *pgx.Batch) {
+		for _, step := range steps {
+			step(b)
+		}
+	}
+}
+
+// queueRename finds the games that a player's opponents may be following: the unfinished ones, and the latest, where they
+// may await a rematch. The function that it returns changes the mark of each, in a later batch, and so they learn of a new name.
+func queueRename(b *pgx.Batch, player uuid.UUID) (queueMarks func(*pgx.Batch)) {
+	var games []uuid.UUID
+	for _, which := range []string{`AND unfinished`, `ORDER BY created_at DESC LIMIT 20`} {
+		b.Queue(`SELECT game_id FROM participants WHERE player_id = $1 `+which, player).Query(func(rows pgx.Rows) (err error) {
+			games, err = pgx.AppendRows(games, rows, pgx.RowTo[uuid.UUID])
+			return err
+		})
+	}
+	return func(b *pgx.Batch) {
+		for _, id := range inLockOrder(games) {
+			b.Queue(`UPDATE games SET renames = renames + 1 WHERE id = $1`, id)
+		}
+	}
+}
+
+// inLockOrder sorts ids and drops repeats, so that two transactions which lock them do not deadlock.
+func inLockOrder(ids []uuid.UUID) []uuid.UUID {
+	slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
+	return slices.Compact(ids)
+}
