@@ -19,8 +19,8 @@ const (
 	fullGameMoves         = 10
 )
 
-// Ceiling is the highest ordinal that games against provisional players can lead to. Accounts cost nothing, so beating
-// new ones must not be a way to the top.
+// Ceiling is the highest ordinal that anything but full games against established players can lead to. Accounts cost
+// nothing, so beating new ones must not be a way to the top, and nor must quick wins that nobody sees.
 const Ceiling = 20.0
 
 // Result is a finished game, as the ratings see it.
@@ -45,6 +45,8 @@ type Seat struct {
 
 // Counts reports whether the result has sides to compare.
 func (r Result) Counts() bool { return len(r.Sides) > 1 }
+
+func (r Result) fullFor(s Seat) bool { return r.Public && s.Moves >= fullGameMoves }
 
 // PlayerIDs returns the players of all sides.
 func (r Result) PlayerIDs() (ids []uuid.UUID) {
@@ -110,8 +112,9 @@ func (l Ledger) Record(r Result) (changes []Change) {
 	after := l.update(r.Sides)
 	for i, side := range r.Sides {
 		rivals := slices.Delete(slices.Clone(r.Sides), i, i+1)
-		if established := slices.DeleteFunc(rivals, l.provisional); len(established) < len(r.Sides)-1 {
-			earned := l.update(append(established, side))[len(established)]
+		proven := slices.DeleteFunc(rivals, func(rival Side) bool { return !l.proves(r, rival) })
+		if len(proven) < len(r.Sides)-1 {
+			earned := l.update(append(proven, side))[len(proven)]
 			for j := range side.Seats {
 				after[i][j] = capped(after[i][j], earned[j])
 			}
@@ -123,7 +126,7 @@ func (l Ledger) Record(r Result) (changes []Change) {
 			p := l.Player(seat.PlayerID)
 			changes = append(changes, Change{GameID: r.GameID, PlayerID: seat.PlayerID, Nth: p.Games + 1, Before: p.Rating, After: after[i][j]})
 			p.Rating, p.Games, p.Listed = after[i][j], p.Games+1, p.Listed || r.Public
-			if r.Public && seat.Moves >= fullGameMoves {
+			if r.fullFor(seat) {
 				p.addFullGame(r.At, rivals)
 			}
 			l[seat.PlayerID] = p
@@ -132,8 +135,9 @@ func (l Ledger) Record(r Result) (changes []Change) {
 	return changes
 }
 
-func (l Ledger) provisional(side Side) bool {
-	return slices.ContainsFunc(side.Seats, func(s Seat) bool { return !l[s.PlayerID].Established() })
+// proves reports whether a result against a rival may lift a rating above the ceiling.
+func (l Ledger) proves(r Result, rival Side) bool {
+	return !slices.ContainsFunc(rival.Seats, func(s Seat) bool { return !l[s.PlayerID].Established() || !r.fullFor(s) })
 }
 
 // update returns the ratings after a game of these sides. A side that is alone keeps its own.
@@ -151,7 +155,7 @@ func (l Ledger) update(sides []Side) [][]Rating {
 	return Update(before, ranks)
 }
 
-// capped takes the rating that a whole game gives, and the one that it would give without its provisional rivals.
+// capped takes the rating that a whole game gives, and the one that it would give without the rivals who prove nothing.
 // It goes from the second towards the first, but no higher than the ceiling.
 func capped(whole, earned Rating) Rating {
 	switch {

@@ -39,7 +39,7 @@ func TestARatingIsEstablishedByTenFullPublicGamesAgainstFiveOpponentsOnThreeDays
 	}
 }
 
-func TestAboveTheCeilingOnlyEstablishedRivalsRaiseARatingAndAnyoneLowersIt(t *testing.T) {
+func TestAboveTheCeilingOnlyFullGamesAgainstEstablishedRivalsRaiseARatingAndAnyLowersIt(t *testing.T) {
 	strong := rating.Player{Rating: rating.Rating{Mu: 40, Sigma: 4}, FullGames: 10, Days: 3, Opponents: make([]uuid.UUID, 5)}
 	ada, rival, guest := uuid.New(), uuid.New(), uuid.New()
 	after := func(order ...uuid.UUID) rating.Rating {
@@ -52,4 +52,13 @@ func TestAboveTheCeilingOnlyEstablishedRivalsRaiseARatingAndAnyoneLowersIt(t *te
 	assert.Greater(t, after(ada, rival).Ordinal(), strong.Ordinal())
 	assert.LessOrEqual(t, after(ada, rival, guest).Ordinal(), after(ada, rival).Ordinal())
 	assert.Greater(t, after(ada, rival, guest).Ordinal(), strong.Ordinal())
+
+	for name, r := range map[string]rating.Result{
+		"private": resultOf(time.Now(), false, 10, ada, rival), "short": resultOf(time.Now(), true, 9, ada, rival),
+	} {
+		ledger := rating.Ledger{ada: strong, rival: strong}
+		ledger.Record(r)
+		assert.Equal(t, strong.Rating, ledger[ada].Rating, name)
+		assert.Less(t, ledger[rival].Ordinal(), strong.Ordinal(), name)
+	}
 }
