@@ -90,9 +90,11 @@ func TestATournamentsNameOutlivesItsCreatorUnlessItWasMadeFromTheirs(t *testing.
 	t.Parallel()
 	srv := apitest.Start(t)
 	for creator, names := range map[string]map[string]bool{
-		"José Al": {"Winter league": true, "Fall final": true, "JOSE’s cup": false, "Al-star open": false, "The knight99 trophy": false},
-		"陈小明":     {"春季联赛": true, "陈小明杯": false},
-		"🦊":       {"Winter league": true, "🦊 cup": false},
+		"José":     {"Winter league": true, "JOSE’s cup": false, "The knight99 trophy": false},
+		"Al":       {"Fall final": true, "Al-star open": false},
+		"The Rock": {"The Spring Open": true, "Rock night": true, "the rock's cup": false},
+		"陈小明":      {"春季联赛": true, "陈小明杯": false},
+		"🦊":        {"Winter league": true, "🦊 cup": false},
 	} {
 		p, ids := srv.Player(creator), map[string]string{}
 		p.Do(http.MethodPatch, "/v1/me", client.PlayerUpdate{Username: new("Knight99"), Password: new(adasPassword)}).Want(200)

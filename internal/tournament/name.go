@@ -8,20 +8,16 @@ import (
 	"github.com/sternhalma/sternhalma/internal/player"
 )
 
-// NamedAfter reports whether a tournament's name holds a word of one of a player's names, and so must go when they do.
+// NamedAfter reports whether a tournament's name holds the whole of one of a player's names, and so must go when they do.
 func NamedAfter(tournament string, names ...string) bool {
-	// A word of this many bytes counts inside another too. That takes in two Chinese characters, and leaves out the Al in Fall.
+	// A name of this many bytes counts inside a word too. That takes in two Chinese characters, and leaves out the Al in Fall.
 	const distinctive = 5
-	words := func(text string) []string {
-		return strings.FieldsFunc(player.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+	words := func(text string) string {
+		return strings.Join(strings.FieldsFunc(player.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }), " ")
 	}
-	own := words(tournament)
-	for _, name := range names {
-		for _, word := range words(name) {
-			if slices.ContainsFunc(own, func(w string) bool { return w == word || len(word) >= distinctive && strings.Contains(w, word) }) {
-				return true
-			}
-		}
-	}
-	return false
+	own := " " + words(tournament) + " "
+	return slices.ContainsFunc(names, func(name string) bool {
+		name = words(name)
+		return strings.Contains(own, " "+name+" ") || len(name) >= distinctive && strings.Contains(own, name)
+	})
 }

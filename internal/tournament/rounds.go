@@ -3,7 +3,6 @@ package tournament
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -112,7 +111,7 @@ func (t *Tournament) pairRound() {
 		case last:
 			table.Ranks = []int{1, 2}
 		default:
-			table.GameID = uuid.NewSHA1(t.ID, fmt.Append(nil, "table ", len(t.Tables)))
+			table.GameID = uuid.New()
 		}
 		t.Tables = append(t.Tables, table)
 	}
