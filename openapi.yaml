@@ -110,7 +110,7 @@ paths:
       operationId: listPlayers
       tags: [Players]
       summary: Find a player by username
-      description: A list of none or one. Letter case does not matter.
+      description: A list of none or one. Letter case does not matter. A banned player is not found.
       security: []
       parameters:
         - name: username
@@ -2087,8 +2087,8 @@ paths:
       summary: Rename, ban or recover a player
       description: |
         Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-        replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-        The one conflict is `username_taken`.
+        replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+        banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 
         After a 503, repeat it. A repeat with a `password` revokes their tokens again.
       security: [{adminKey: []}]
@@ -3586,7 +3586,7 @@ components:
         visibility, cancel_reason, creator_id, created_at, starts_at, started_at, finished_at]
       properties:
         id: {type: string}
-        name: {type: string, description: "Empty once its creator is deleted, if it held a word of their name or username."}
+        name: {type: string, description: "Empty once its creator is deleted, if it held their whole name or username."}
         format: {type: string, description: "`round_robin` or `swiss`."}
         status: {type: string, description: "`open`, `running`, `finished` or `cancelled`."}
         version: {type: integer, description: "It rises with each change: of its players, its pairings or its results."}

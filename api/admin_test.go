@@ -57,6 +57,7 @@ func TestABanEndsAPlayersGamesAndReachesTheirPollsAndStreamsOnAnotherReplica(t *
 	assert.Equal(t, []int{1}, bo.Game(active.ID).Result.Winners)
 	assert.Equal(t, "aborted", bo.Game(waiting.ID).Status)
 	assert.Len(t, apitest.JSON[client.StandingList](bo.Get("/v1/leaderboard"), 200).Items, 1)
+	assert.Empty(t, apitest.JSON[client.PlayerList](bo.Get("/v1/players?username=ada"), 200).Items)
 	storesNothing(t, srv, func() {
 		trySignIn(srv, "ada", adasPassword).Problem(403, "banned")
 		trySignIn(srv, "ada", "a wrong one").Problem(401, "unauthenticated")

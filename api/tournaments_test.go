@@ -243,6 +243,11 @@ func TestAnUnlistedTournamentIsFoundOnlyByItsIDOrItsPlayers(t *testing.T) {
 	assert.Empty(t, listed(anyone, "player="+host.ID))
 	override(srv, host, `{"banned": false}`)
 	assert.Equal(t, []string{public}, listed(anyone, ""))
+
+	deleteMe(host).Want(204)
+	assert.Equal(t, []string{public}, listed(anyone, ""))
+	assert.True(t, override(srv, host, `{"banned": true}`).Banned, "a deletion is no escape from a ban")
+	assert.Empty(t, listed(anyone, ""))
 }
 
 func TestPollsOfATournamentAndOfTheListWakeOnAnotherReplica(t *testing.T) {

@@ -11,7 +11,11 @@ import (
 )
 
 // Archive reads the archive.
-type Archive struct{ *db.DB }
+type Archive struct {
+	*db.DB
+
+	backend backend
+}
 
 // GameIDs returns the ids of all games, in order, a page at a time. The first page is after uuid.Nil.
 func (s *Archive) GameIDs(ctx context.Context, after uuid.UUID, limit int) ([]uuid.UUID, error) {

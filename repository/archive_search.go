@@ -27,7 +27,7 @@ func (s *Archive) SearchGames(ctx context.Context, q archive.Query) (found []*ga
 	}
 	damage := game.DamageError{}
 	for limit := q.Limit; ; q.Limit = limit - len(found) {
-		b := searchBuilder{q: q, paired: paired, sharded: s.DB.Sharded()}
+		b := searchBuilder{q: q, paired: paired, lateral: s.backend.AllowsLateralLimit()}
 		branches := b.branches()
 		if len(branches) == 0 {
 			return nil, nil // the filters contradict each other
@@ -49,7 +49,7 @@ func (s *Archive) SearchGames(ctx context.Context, q archive.Query) (found []*ga
 type searchBuilder struct {
 	q       archive.Query
 	paired  []uuid.UUID // the games of its tournament
-	sharded bool
+	lateral bool        // the backend can take a page from each run of an index
 	args    []any
 }
 
@@ -104,14 +104,13 @@ func (b *searchBuilder) page(branches []branch) string {
 }
 
 // keys selects a page from a branch. Where an index has a run for each kind or band, it takes a page from each run.
-// Citus cannot do that, so there each shard is left to find its own way.
 func (b *searchBuilder) keys(br branch) string {
 	var (
 		lead, from = br.lead(), `listings`
 		runs       []int
 	)
 	oneOf := func(values []int, inRuns bool) string {
-		if inRuns && !b.sharded {
+		if inRuns && b.lateral {
 			runs = values
 			return `run`
 		}

@@ -40,13 +40,11 @@ func newFixture(t *testing.T) fixture {
 		require.NoError(t, migrations.Up(t.Context(), url))
 		pgtest.Distribute(t, url, migrations.Distribute)
 	})
-	store := &Games{DB: new(db.DB)}
-	require.NoError(t, store.DB.Open(t.Context(), url))
-	t.Cleanup(store.DB.Close)
-	require.NoError(t, store.InstallMoveFunction(t.Context()))
-	store.Start()
-	t.Cleanup(store.Stop)
-	err := db.Exec(t.Context(), store.DB, "INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3)", ada.ID, ada.Name, epoch)
+	repo, err := Open(t.Context(), url)
+	require.NoError(t, err)
+	t.Cleanup(repo.Close)
+	store := repo.Games
+	err = db.Exec(t.Context(), store.DB, "INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3)", ada.ID, ada.Name, epoch)
 	require.NoError(t, err)
 	return fixture{Games: store, t: t, url: url}
 }
@@ -63,13 +61,13 @@ func planOf(layout engine.Layout) game.Plan {
 // newID keeps all games on one worker, so that on a cluster too they share groups.
 func (f fixture) newID() uuid.UUID {
 	for {
-		if id := uuid.New(); f.DB.WorkerOf(id) == f.worker() {
+		if id := uuid.New(); f.backend.NodeOf(id) == f.worker() {
 			return id
 		}
 	}
 }
 
-func (f fixture) worker() int32 { return f.DB.WorkerOf(uuid.Nil) }
+func (f fixture) worker() int32 { return f.backend.NodeOf(uuid.Nil) }
 
 // commits counts the transactions that stored moves.
 func (f fixture) commits() int {

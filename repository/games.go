@@ -19,10 +19,12 @@ import (
 type Games struct {
 	*db.DB
 
-	groups     groups
-	rounds     struct{ deadlines, quickBots, thinkingBots round }
-	conflicts  atomic.Int64
-	workerAway atomic.Pointer[time.Duration] // set while one is, to the shortest gap that counts as an outage
+	groups    groups
+	rounds    struct{ deadlines, quickBots, thinkingBots round }
+	conflicts atomic.Int64
+	backend   backend
+	// partialOutage is set while some server takes no moves, to the shortest gap that counts as an outage.
+	partialOutage atomic.Pointer[time.Duration]
 }
 
 // Conflicts returns how many commits have lost a race.
@@ -32,7 +34,7 @@ func (s *Games) Conflicts() int64 { return s.conflicts.Load() }
 // it was loaded, or the idempotency key has been used since. After any other error but a refusal, the outcome is unknown.
 func (s *Games) Commit(ctx context.Context, c play.Commit) error {
 	for _, g := range c.Games {
-		if err := s.DB.RequireWorkerOf(g.ID); err != nil {
+		if err := s.backend.RequireNodeOf(g.ID); err != nil {
 			return err
 		}
 	}
@@ -52,8 +54,8 @@ func (s *Games) Commit(ctx context.Context, c play.Commit) error {
 func (s *Games) commitAlone(ctx context.Context, c play.Commit) error {
 	var queueSearch func(*pgx.Batch)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		admissions := queueNewcomers(s.DB, b, c.Games)
-		queueSearch = queuePublicSeats(s.DB, b, c.Games)
+		admissions := queueNewcomers(b, c.Games)
+		queueSearch = queuePublicSeats(b, c.Games)
 		for _, g := range c.Games {
 			queueGameRow(b, g)
 		}

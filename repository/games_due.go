@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
@@ -17,7 +16,7 @@ import (
 // ClaimDeadlines returns up to limit games whose clock has run out or whose wait has expired,
 // and hides them from other claims for the length of the lease. The games' creators take turns.
 func (s *Games) ClaimDeadlines(ctx context.Context, limit int, lease time.Duration) ([]uuid.UUID, error) {
-	return s.rounds.deadlines.claim(ctx, s.DB, "due_at", "true", "due_at", limit, lease)
+	return s.rounds.deadlines.claim(ctx, s, "due_at", "true", "due_at", limit, lease)
 }
 
 // ClaimBotTurns is like [Games.ClaimDeadlines], for the games where a bot is to move: one that thinks, or a quick one.
@@ -27,7 +26,7 @@ func (s *Games) ClaimBotTurns(ctx context.Context, thinking bool, limit int, lea
 	if thinking {
 		r = &s.rounds.thinkingBots
 	}
-	return r.claim(ctx, s.DB, "bot_due_at", fmt.Sprint("bot_thinks = ", thinking), "bot_awaited DESC, bot_due_at", limit, lease)
+	return r.claim(ctx, s, "bot_due_at", fmt.Sprint("bot_thinks = ", thinking), "bot_awaited DESC, bot_due_at", limit, lease)
 }
 
 // maxServed bounds a round, and so the list that each of its claims sends.
@@ -44,7 +43,7 @@ type round struct {
 
 // claim takes games that are due by a column, and makes them due again after the lease. The commit that does the work
 // rewrites the column; if a replica dies first, the lease just runs out.
-func (r *round) claim(ctx context.Context, d *db.DB, column, condition, order string, limit int, lease time.Duration) (games []uuid.UUID, err error) {
+func (r *round) claim(ctx context.Context, s *Games, column, condition, order string, limit int, lease time.Duration) (games []uuid.UUID, err error) {
 	anyDue := db.Claim{
 		Table: "games", ShardKey: "id", Due: column + ` <= now() AND ` + condition, Order: order,
 		Set: column + ` = now() + make_interval(secs => $1)`, Returning: "id, creator_id",
@@ -52,7 +51,7 @@ func (r *round) claim(ctx context.Context, d *db.DB, column, condition, order st
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	take := func(c db.Claim) error {
-		taken, err := db.Take(ctx, d, pgx.RowToStructByPos[struct{ ID, Creator uuid.UUID }], c, limit-len(games), lease.Seconds())
+		taken, err := claim[struct{ ID, Creator uuid.UUID }](ctx, s.backend, c, limit-len(games), lease)
 		for _, g := range taken {
 			if games = append(games, g.ID); !slices.Contains(r.served, g.Creator.String()) {
 				r.served = append(r.served, g.Creator.String())
@@ -71,7 +70,7 @@ func (r *round) claim(ctx context.Context, d *db.DB, column, condition, order st
 			return games, err
 		}
 	}
-	r.began = d.Now()
+	r.began = s.Now()
 	err = take(anyDue)
 	return games, err
 }

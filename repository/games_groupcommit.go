@@ -18,8 +18,8 @@ import (
 
 const (
 	maxGroup = 128
-	// groupPatience is how long a commit may hold up the next group, in case its connection has stalled.
-	groupPatience = 50 * time.Millisecond
+	// groupTimeout is how long a commit may hold up the next group, in case its connection has stalled.
+	groupTimeout = 50 * time.Millisecond
 )
 
 type groups struct {
@@ -37,8 +37,8 @@ type pendingMove struct {
 	err    error
 }
 
-// Start begins to commit groups. Call it before any commit, and [Games.Stop] after the last.
-func (s *Games) Start() {
+// start begins to commit groups. Call it before any commit, and [Games.stop] after the last.
+func (s *Games) start() {
 	s.groups.ctx, s.groups.stop = context.WithCancel(context.Background())
 	for _, queue := range s.groups.queues.Range {
 		s.serve(queue.(chan *pendingMove))
@@ -59,8 +59,8 @@ func (s *Games) serve(queue chan *pendingMove) {
 	s.groups.commits.Go(func() { s.commitGroups(s.groups.ctx, queue) })
 }
 
-// Stop returns when the last group is committed.
-func (s *Games) Stop() {
+// stop returns when the last group is committed.
+func (s *Games) stop() {
 	s.groups.stop()
 	s.groups.commits.Wait()
 }
@@ -70,7 +70,7 @@ func (s *Games) Stop() {
 func (s *Games) commitInGroup(ctx context.Context, c play.Commit) (bool, error) {
 	p := &pendingMove{game: c.Games[0], jobs: c.Jobs, done: make(chan struct{})}
 	select {
-	case s.queueOf(s.DB.WorkerOf(p.game.ID)) <- p:
+	case s.queueOf(s.backend.NodeOf(p.game.ID)) <- p:
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
@@ -80,7 +80,7 @@ func (s *Games) commitInGroup(ctx context.Context, c play.Commit) (bool, error) 
 
 // commitGroups runs until the context ends.
 func (s *Games) commitGroups(ctx context.Context, queue chan *pendingMove) {
-	patience := time.NewTimer(groupPatience)
+	timeout := time.NewTimer(groupTimeout)
 	for {
 		var group []*pendingMove
 		select {
@@ -95,10 +95,10 @@ func (s *Games) commitGroups(ctx context.Context, queue chan *pendingMove) {
 			s.commitGroup(ctx, group)
 			close(committed)
 		})
-		patience.Reset(groupPatience)
+		timeout.Reset(groupTimeout)
 		select {
 		case <-committed:
-		case <-patience.C:
+		case <-timeout.C:
 		}
 	}
 }

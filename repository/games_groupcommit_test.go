@@ -22,7 +22,7 @@ import (
 
 // saveTogether has all the games waiting, in order, before the first commit begins. Each channel gives one's result.
 func (f fixture) saveTogether(games ...*game.Game) []chan error {
-	f.Stop()
+	f.stop()
 	queue := make(chan *pendingMove, len(games))
 	f.groups.queues.Store(f.worker(), queue)
 	results := make([]chan error, len(games))
@@ -31,7 +31,7 @@ func (f fixture) saveTogether(games ...*game.Game) []chan error {
 		go func() { results[i] <- f.Commit(f.t.Context(), commitOf(g)) }()
 		require.Eventually(f.t, func() bool { return len(queue) == i+1 }, time.Minute, time.Millisecond)
 	}
-	f.Start()
+	f.start()
 	return results
 }
 
@@ -186,7 +186,7 @@ func TestAGroupStoresTheSameRowsAndJobsAsSingleCommits(t *testing.T) {
 	// A group that takes no move leaves each to a write of its own.
 	refused := make(chan *pendingMove)
 	for _, g := range games {
-		single.groups.queues.Store(single.DB.WorkerOf(g.ID), refused)
+		single.groups.queues.Store(single.backend.NodeOf(g.ID), refused)
 	}
 	go func() {
 		for p := range refused {
@@ -216,7 +216,7 @@ var update = flag.Bool("update", false, "rewrite testdata/move.sql")
 
 func TestTheFileOfAMovesStatementIsCurrent(t *testing.T) {
 	const file = "testdata/move.sql"
-	want := "-- What an ordinary move runs. Written by: go test ./repository/internal/games -run Statement -update" +
+	want := "-- What an ordinary move runs. Written by: go test ./repository -run Statement -update" +
 		strings.NewReplacer(", unnest", ",\n        unnest", " FROM (SELECT unnest", "\n    FROM (SELECT unnest", " given", "\n    given", ") SELECT", ")\n    SELECT").Replace(storeMovesSQL) + "\n"
 	if *update {
 		require.NoError(t, os.WriteFile(file, []byte(want), 0o644))

@@ -13,7 +13,7 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// One game waits under the key of its settings, and a unique index holds every release to that.
+// One game waits under the key of its settings, and a unique index holds to that.
 // A game that a block has kept from it waits under that key with a suffix of its own.
 
 func matchmakingKey(g *game.Game) string {

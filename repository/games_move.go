@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
-	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/jobs"
 	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/repository/internal/citus"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
@@ -52,6 +52,14 @@ WITH unchanged AS (
 )
 {insert the given moves} WHERE game_id = ANY (ARRAY(SELECT id FROM swapped)) RETURNING game_id`)
 
+// moveParts are the same steps, for a backend that cannot run that statement.
+var moveParts = citus.MoveSQL{
+	Games: moveSwapColumns.Unnest(0), SetProgress: db.ColumnsOf[progress]().SetFrom("r"),
+	Moves: moveColumns.Unnest(len(moveSwapColumns)), InsertMove: moveColumns.InsertFrom("moves", "r"),
+	Jobs: jobColumns.Unnest(len(moveSwapColumns) + len(moveColumns)), InsertJob: jobColumns.InsertFrom("jobs", "r"),
+	ArgumentTypes: slices.Concat(moveSwapColumns.ArrayTypes(), moveColumns.ArrayTypes(), jobColumns.ArrayTypes()),
+}
+
 func (s *Games) storeMoves(ctx context.Context, group []*pendingMove) (stored [][16]byte, err error) {
 	var (
 		swaps, moves = make([]moveSwap, len(group)), make([]moveRow, len(group))
@@ -62,8 +70,5 @@ func (s *Games) storeMoves(ctx context.Context, group []*pendingMove) (stored []
 		caused = append(caused, p.jobs...)
 	}
 	args := slices.Concat(moveSwapColumns.Arrays(swaps...), moveColumns.Arrays(moves...), jobArgs(caused))
-	if s.DB.Sharded() {
-		return db.One(ctx, s.DB, pgx.RowTo[[][16]byte], callMoveFunction, append(args, group[0].game.ID)...)
-	}
-	return db.List(ctx, s.DB, pgx.RowTo[[16]byte], storeMovesSQL, args...)
+	return s.backend.StoreMoves(ctx, group[0].game.ID, args)
 }

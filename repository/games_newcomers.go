@@ -14,7 +14,7 @@ import (
 )
 
 // queueNewcomers is [queueNewcomer] for all who gain one of the games. It locks them in id order.
-func queueNewcomers(d *db.DB, b *pgx.Batch, games []*game.Game) (admissions []func(*pgx.Batch)) {
+func queueNewcomers(b *pgx.Batch, games []*game.Game) (admissions []func(*pgx.Batch)) {
 	type gain struct {
 		game.Newcomer
 
@@ -28,19 +28,19 @@ func queueNewcomers(d *db.DB, b *pgx.Batch, games []*game.Game) (admissions []fu
 	}
 	slices.SortFunc(gains, func(a, b gain) int { return bytes.Compare(a.ID[:], b.ID[:]) })
 	for _, g := range gains {
-		admissions = append(admissions, queueNewcomer(d, b, g.game, g.Newcomer))
+		admissions = append(admissions, queueNewcomer(b, g.game, g.Newcomer))
 	}
 	return admissions
 }
 
 // queueNewcomer keeps a player who gains a game or a tournament from being deleted, banned or blocked, or gaining another,
 // before the commit. The function that it returns asks whether they may have it. Call that after the swap, so that a conflict comes before a refusal.
-func queueNewcomer(d *db.DB, b *pgx.Batch, gained uuid.UUID, n game.Newcomer) (queueAdmission func(*pgx.Batch)) {
+func queueNewcomer(b *pgx.Batch, gained uuid.UUID, n game.Newcomer) (queueAdmission func(*pgx.Batch)) {
 	var (
 		standing game.Standing
 		reserved int
 	)
-	queuePlayerLock(d, b, n.ID, func(a player.Account) error {
+	queuePlayerLock(b, n.ID, func(a player.Account) error {
 		standing.Deleted, standing.Banned = a.Deleted, a.Banned
 		return nil
 	})

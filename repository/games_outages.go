@@ -4,16 +4,22 @@ import (
 	"context"
 	"time"
 
-	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// heartbeat marks the time, records an outage if the last mark is over $1 seconds old, and selects the end of the latest.
-func heartbeat(more string) string {
-	return `
+// Heartbeat stores the time, records an outage if the last heartbeat is older than gap, and returns the end of the latest.
+// While any server of the database takes no moves it stores nothing, and the latest outage lasts up to the present.
+func (s *Games) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, error) {
+	if all, err := s.backend.TakesMoves(ctx); err != nil {
+		return time.Time{}, err
+	} else if !all {
+		s.partialOutage.Store(&gap)
+		return s.Now(), nil
+	}
+	latest, err := db.One(ctx, s.DB, pgx.RowTo[*time.Time], `
 		WITH beat AS (
 			INSERT INTO heartbeat AS was (alive_at) VALUES (date_trunc('milliseconds', now()))
 			ON CONFLICT (only_row) DO UPDATE SET
@@ -24,51 +30,19 @@ func heartbeat(more string) string {
 			RETURNING *
 		), found AS (
 			INSERT INTO outages (began_at, ended_at) SELECT previous_at, alive_at FROM beat WHERE last_outage_at > previous_at
-		)` + more + `
-		SELECT last_outage_at FROM beat`
-}
-
-// likeAMove writes nothing, but waits for a lock on a whole table, as a move does.
-const likeAMove = `,
-	a AS (UPDATE games SET ply = ply WHERE false), b AS (UPDATE jobs SET kind = kind WHERE false),
-	c AS (INSERT INTO moves SELECT * FROM moves WHERE false)`
-
-// Heartbeat marks the time, records an outage if the last mark is older than gap, and returns the end of the latest.
-// While a worker of a cluster is away it marks nothing, and the latest outage lasts up to the present.
-func (s *Games) Heartbeat(ctx context.Context, gap time.Duration) (time.Time, error) {
-	more := likeAMove
-	if s.DB.Sharded() {
-		more = ""
-		if all, err := s.DB.ProbeWorkers(ctx, s.beatOnWorker); err != nil {
-			return time.Time{}, err
-		} else if !all {
-			s.workerAway.Store(&gap)
-			return s.DB.Now(), nil
-		}
-	}
-	latest, err := db.One(ctx, s.DB, pgx.RowTo[*time.Time], heartbeat(more), gap.Seconds())
+		)
+		SELECT last_outage_at FROM beat`, gap.Seconds())
 	if err == nil {
-		s.workerAway.Store(nil)
+		s.partialOutage.Store(nil)
 	}
 	return db.OrZero(latest), err
 }
 
-// beatOnWorker commits a write on the worker of an id, after waiting for the same tables as a move.
-func (s *Games) beatOnWorker(ctx context.Context, id uuid.UUID) error {
-	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		b.Queue(`UPDATE games SET ply = ply WHERE id = $1`, id)
-		b.Queue(`UPDATE moves SET ply = ply WHERE game_id = $1`, id)
-		b.Queue(`UPDATE jobs SET kind = kind WHERE owner_id = $1 AND id = $1`, id)
-	}, func(b *pgx.Batch) {
-		b.Queue(`INSERT INTO worker_heartbeats VALUES ($1, now()) ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at`, id)
-	})
-}
-
 // Outages returns those that ended after a time, in order.
 func (s *Games) Outages(ctx context.Context, after time.Time) ([]game.Outage, error) {
-	// Nobody knows which games were out of reach when, so no clock at all is charged while a worker is away.
+	// Nobody knows which games were out of reach when, so no clock at all is charged during a partial outage.
 	var gap *float64
-	if d := s.workerAway.Load(); d != nil {
+	if d := s.partialOutage.Load(); d != nil {
 		gap = new(d.Seconds())
 	}
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[game.Outage], `
@@ -79,7 +53,7 @@ func (s *Games) Outages(ctx context.Context, after time.Time) ([]game.Outage, er
 
 // ClocksRunningSince returns a page of the clocks that have run since before a time, the nearest deadline first.
 func (s *Games) ClocksRunningSince(ctx context.Context, before time.Time, after game.RunningClock, limit int) ([]game.RunningClock, error) {
-	if s.workerAway.Load() != nil {
+	if s.partialOutage.Load() != nil {
 		return nil, nil // the outage has yet to end, and each would have to be told again
 	}
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[game.RunningClock], `

@@ -61,7 +61,7 @@ var selectByID = selectGamesByID(`games g`, "$1") + `WHERE g.id = $1`
 
 // Game returns a game's snapshot, or storage.ErrNotFound. Its cost does not depend on the length of the game.
 func (s *Games) Game(ctx context.Context, id uuid.UUID) (*game.Game, error) {
-	if err := s.DB.RequireWorkerOf(id); err != nil {
+	if err := s.backend.RequireNodeOf(id); err != nil {
 		return nil, err
 	}
 	damage := game.DamageError{}

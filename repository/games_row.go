@@ -144,8 +144,12 @@ func progressOf(g *game.Game) progress {
 func (r *gameRow) game(seats []seatRow) (g *game.Game, err error) {
 	seconds := func(n *int) time.Duration { return time.Duration(db.OrZero(n)) * time.Second }
 	g = &game.Game{
-		ID: r.ID, CreatorID: r.CreatorID, CreatedAt: r.CreatedAt, RematchOfID: db.OrZero(r.RematchOfID), Imported: r.Imported,
-		PlayedOn: db.OrZero(r.PlayedOn), JoinCodeHash: r.JoinCodeHash, Matchmaking: r.MatchmakingKey != nil, Renames: r.Renames,
+		ID: r.ID, Version: r.Version, Revision: r.Revision, Renames: r.Renames,
+		Origin: game.Origin{
+			CreatorID: r.CreatorID, CreatedAt: r.CreatedAt, RematchOfID: db.OrZero(r.RematchOfID),
+			Tournament:  game.TournamentRound{ID: db.OrZero(r.TournamentID), Round: db.OrZero(r.TournamentRound)},
+			Matchmaking: r.MatchmakingKey != nil, Imported: r.Imported, PlayedOn: db.OrZero(r.PlayedOn),
+		},
 		Settings: game.Settings{
 			Rules: engine.Rules{
 				Layout: engine.Layout(r.Layout), Board: engine.Board(r.Board), ExtendedJumps: r.ExtendedJumps, TargetLock: r.TargetLock,
@@ -154,15 +158,18 @@ func (r *gameRow) game(seats []seatRow) (g *game.Game, err error) {
 			Clock:    game.Clock{Turn: seconds(r.TurnSeconds), Initial: seconds(r.InitialSeconds), Increment: seconds(r.IncrementSeconds)},
 			CoinToss: r.CoinToss, Visibility: game.Visibility(r.Visibility), Rated: r.Rated, Takebacks: r.Takebacks,
 		},
-		Wait:              game.Wait{ExpiresIn: seconds(r.ExpiresIn), AbortsOnDecline: r.AbortsOnDecline},
-		Tournament:        game.TournamentRound{ID: db.OrZero(r.TournamentID), Round: db.OrZero(r.TournamentRound)},
-		JoinCodesReplaced: r.JoinCodesReplaced, Revision: r.Revision, SavedRevision: r.Revision, Hidden: r.Hidden,
-		Status: game.Status(r.Status), FirstSeat: seatOrNone(r.FirstSeat), RematchID: db.OrZero(r.RematchGameID),
-		AbortReason: db.OrZero(r.AbortReason), AbortedBy: seatOrNone(r.AbortedBySeat),
-		ExpiresAt: db.OrZero(r.ExpiresAt), StartedAt: db.OrZero(r.StartedAt), FinishedAt: db.OrZero(r.FinishedAt),
-		Version: r.Version, SavedHash: r.HistoryHash, TurnStartedAt: db.OrZero(r.TurnStartedAt),
-		Offer: r.offer(), TakenBackVersion: db.OrZero(r.TakenBackVersion),
-		State: engine.State{Ply: r.Ply, Turn: seatOrNone(r.Turn), Ending: engine.Ending(db.OrZero(r.Reason))},
+		Wait:   game.Wait{ExpiresIn: seconds(r.ExpiresIn), AbortsOnDecline: r.AbortsOnDecline},
+		Access: game.Access{JoinCodeHash: r.JoinCodeHash, JoinCodesReplaced: r.JoinCodesReplaced, Hidden: r.Hidden},
+		Lifecycle: game.Lifecycle{
+			Status: game.Status(r.Status), ExpiresAt: db.OrZero(r.ExpiresAt), StartedAt: db.OrZero(r.StartedAt), FinishedAt: db.OrZero(r.FinishedAt),
+			AbortReason: db.OrZero(r.AbortReason), AbortedBy: seatOrNone(r.AbortedBySeat), RematchID: db.OrZero(r.RematchGameID),
+		},
+		Progress: game.Progress{
+			FirstSeat: seatOrNone(r.FirstSeat), TurnStartedAt: db.OrZero(r.TurnStartedAt), TakenBackVersion: db.OrZero(r.TakenBackVersion),
+			State: engine.State{Ply: r.Ply, Turn: seatOrNone(r.Turn), Ending: engine.Ending(db.OrZero(r.Reason))},
+		},
+		Offer:   r.offer(),
+		Changes: game.Changes{SavedHash: r.HistoryHash, SavedRevision: r.Revision},
 	}
 	if g.Start, err = engine.ParsePosition(r.StartPosition); err != nil {
 		return g, err

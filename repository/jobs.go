@@ -18,6 +18,8 @@ import (
 type Jobs struct {
 	*db.DB
 
+	backend backend
+
 	// cursors has, for each kind with a backlog, the last caused_by that had its turn.
 	cursors sync.Map
 }
@@ -79,7 +81,7 @@ func (s *Jobs) ClaimJobs(ctx context.Context, kind string, limit int, lease time
 	if cursor, backlog := s.cursors.LoadAndDelete(kind); backlog {
 		next := oldest
 		next.Among, next.Args, next.Order = `caused_by > ?::uuid`, []string{cursor.(string)}, "caused_by, due_at"
-		if claimed, err = db.Take(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], next, limit, lease.Seconds()); err != nil {
+		if claimed, err = claim[jobs.Job](ctx, s.backend, next, limit, lease); err != nil {
 			return nil, err
 		}
 		if len(claimed) == limit {
@@ -91,7 +93,7 @@ func (s *Jobs) ClaimJobs(ctx context.Context, kind string, limit int, lease time
 			return claimed, nil
 		}
 	}
-	more, err := db.Take(ctx, s.DB, pgx.RowToStructByPos[jobs.Job], oldest, limit-len(claimed), lease.Seconds())
+	more, err := claim[jobs.Job](ctx, s.backend, oldest, limit-len(claimed), lease)
 	if claimed = append(claimed, more...); len(claimed) == limit {
 		s.cursors.Store(kind, uuid.Nil.String())
 	}
@@ -114,10 +116,7 @@ func (s *Jobs) DeleteJobs(ctx context.Context, done []jobs.Job) error {
 	for i, j := range done {
 		ids[i], owners[i] = j.ID, j.OwnerID
 	}
-	if s.DB.Sharded() { // where the owners keep it from asking every shard
-		return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE id = ANY ($1) AND owner_id = ANY ($2)`, ids, owners)
-	}
-	return db.Exec(ctx, s.DB, `DELETE FROM jobs WHERE id = ANY ($1)`, ids)
+	return s.backend.DeleteJobs(ctx, ids, owners)
 }
 
 // DiscardJob keeps a job from being tried again.

@@ -23,7 +23,7 @@ func (s *Moderation) Block(ctx context.Context, playerID, blocked uuid.UUID, adm
 	slices.SortFunc(both, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		for _, id := range both {
-			queuePlayerLock(s.DB, b, id, func(a player.Account) error {
+			queuePlayerLock(b, id, func(a player.Account) error {
 				deleted = deleted || a.Deleted
 				return nil
 			})

@@ -33,7 +33,7 @@ func scanReport(row pgx.CollectableRow) (r moderation.Report, err error) {
 func (s *Moderation) AddReport(ctx context.Context, r moderation.Report, since time.Time, admit func(recent []time.Time) error) (moderation.Report, error) {
 	var repeat bool
 	err := db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		queuePlayerLock(s.DB, b, r.Reporter.ID, func(a player.Account) error {
+		queuePlayerLock(b, r.Reporter.ID, func(a player.Account) error {
 			if a.Deleted {
 				r.Text = ""
 			}

@@ -71,14 +71,9 @@ func (s *Players) AccountByUsername(ctx context.Context, username string) (playe
 
 // queuePlayerLock keeps a player from being changed, deleted or given a game by anyone else, until the transaction ends.
 // It passes the account to check, whose error ends the transaction.
-func queuePlayerLock(d *db.DB, b *pgx.Batch, id uuid.UUID, check func(player.Account) error) {
-	query := selectAccounts + `WHERE id = $1`
-	if d.Sharded() {
-		db.QueueLock(b, id.String()) // Citus would lock every player for the sake of one row
-	} else {
-		query += ` FOR NO KEY UPDATE` // as replicas of schema 4 do
-	}
-	b.Queue(query, id).Query(func(rows pgx.Rows) error {
+func queuePlayerLock(b *pgx.Batch, id uuid.UUID, check func(player.Account) error) {
+	db.QueueLock(b, id.String()) // not the row's lock, for which Citus would lock every player
+	b.Queue(selectAccounts+`WHERE id = $1`, id).Query(func(rows pgx.Rows) error {
 		a, err := pgx.CollectOneRow(rows, scanAccount)
 		if err != nil {
 			return err
@@ -129,11 +124,11 @@ func (s *Players) RecoverAccount(ctx context.Context, was, is player.Account) er
 }
 
 func (s *Players) queueUpdate(b *pgx.Batch, was, is player.Account) (finish func(*pgx.Batch)) {
-	queuePlayerLock(s.DB, b, is.ID, func(a player.Account) error {
+	queuePlayerLock(b, is.ID, func(a player.Account) error {
 		a.CreatedAt = was.CreatedAt // which == cannot compare
-		return db.ConflictIf(a.Deleted || a != was)
+		return db.ConflictIf(a != was)
 	})
-	b.Queue(`UPDATE players SET name = $2, username = $3, password_hash = $4, banned = $5, name_locked = $6 WHERE id = $1 AND deleted_at IS NULL`,
+	b.Queue(`UPDATE players SET name = $2, username = $3, password_hash = $4, banned = $5, name_locked = $6 WHERE id = $1`,
 		is.ID, is.Name, db.OrNull(is.Username), db.OrNull(is.PasswordHash), is.Banned, is.NameLocked)
 	if is.Banned != was.Banned {
 		b.Queue(`UPDATE tournaments SET creator_banned = $2 WHERE creator_id = $1`, is.ID, is.Banned)
@@ -161,8 +156,8 @@ func inTurn(steps []func(*pgx.Batch)) func(*pgx.Batch) {
 }
 
 // queueRename finds the games that a player's opponents may be following: the unfinished ones, and the latest, where they
-// may await a rematch. The function that it returns changes the mark of each, in a later batch, and so they learn of a new name.
-func queueRename(b *pgx.Batch, player uuid.UUID) (queueMarks func(*pgx.Batch)) {
+// may await a rematch. The function that it returns changes the fingerprint of each, in a later batch, and so they learn of a new name.
+func queueRename(b *pgx.Batch, player uuid.UUID) (queueTouch func(*pgx.Batch)) {
 	var games []uuid.UUID
 	for _, which := range []string{`AND unfinished`, `ORDER BY created_at DESC LIMIT 20`} {
 		b.Queue(`SELECT game_id FROM participants WHERE player_id = $1 `+which, player).Query(func(rows pgx.Rows) (err error) {

@@ -31,7 +31,7 @@ func (s *Players) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 		named   []uuid.UUID // the tournaments that are named after the player
 	)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		queuePlayerLock(s.DB, b, id, func(a player.Account) error {
+		queuePlayerLock(b, id, func(a player.Account) error {
 			was = a
 			return nil
 		})

@@ -53,7 +53,7 @@ const countIdentities = `SELECT count(*) FROM identities WHERE player_id = $1`
 // has the identity, or the account's password has changed since it was read.
 func (s *Players) LinkIdentity(ctx context.Context, a player.Account, i player.Identity, admit func(linked int) error) error {
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		queuePlayerLock(s.DB, b, a.ID, unchanged(a))
+		queuePlayerLock(b, a.ID, unchanged(a))
 		b.Queue(countIdentities, a.ID).QueryRow(db.Then(admit))
 		queueIdentity(b, a.ID, i)
 	}, func(*pgx.Batch) {})
@@ -64,7 +64,7 @@ func (s *Players) LinkIdentity(ctx context.Context, a player.Account, i player.I
 func (s *Players) UnlinkIdentity(ctx context.Context, playerID, id uuid.UUID, admit func(a player.Account, left int) error) error {
 	var owner player.Account
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		queuePlayerLock(s.DB, b, playerID, func(a player.Account) error {
+		queuePlayerLock(b, playerID, func(a player.Account) error {
 			owner = a
 			return nil
 		})

@@ -63,11 +63,11 @@ func queueReindex(b *pgx.Batch, a *player.Account) (finish func(*pgx.Batch)) {
 
 // queuePublicSeats locks the players who gain or lose a seat in a public game by the commit of some games.
 // The function that it returns shows or hides them in searches, in a later batch.
-func queuePublicSeats(d *db.DB, b *pgx.Batch, games []*game.Game) (finish func(*pgx.Batch)) {
+func queuePublicSeats(b *pgx.Batch, games []*game.Game) (finish func(*pgx.Batch)) {
 	var later []func(*pgx.Batch)
 	for _, g := range games {
 		for _, id := range inLockOrder(publicSeatChanges(g)) {
-			queuePlayerLock(d, b, id, func(player.Account) error { return nil })
+			queuePlayerLock(b, id, func(player.Account) error { return nil })
 			seated := g.Listed() && len(g.SeatsOf(id)) > 0
 			if !seated {
 				b.Queue(seatedInPublic, id, g.ID).QueryRow(db.Into(&seated))
@@ -132,7 +132,7 @@ func (s *Players) backfillTerms(ctx context.Context, ids []uuid.UUID) error {
 		for _, id := range ids {
 			var a player.Account
 			a.ID = id
-			queuePlayerLock(s.DB, b, id, func(stored player.Account) error {
+			queuePlayerLock(b, id, func(stored player.Account) error {
 				a = stored
 				return nil
 			})

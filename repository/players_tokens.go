@@ -37,7 +37,7 @@ func (s *Players) TouchTokens(ctx context.Context, tokens []uuid.UUID) error {
 func (s *Players) CreateToken(ctx context.Context, a player.Account, t player.Token, secret player.Secret) error {
 	oldest := revocation{player: a.ID}
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		queuePlayerLock(s.DB, b, a.ID, unchanged(a))
+		queuePlayerLock(b, a.ID, unchanged(a))
 		oldest.queueDelete(b, `id IN (SELECT id FROM tokens WHERE player_id = $1 ORDER BY created_at DESC, id DESC OFFSET $2)`, player.MaxTokens-1)
 	}, func(b *pgx.Batch) {
 		s.queueRevoked(b, oldest)
@@ -77,7 +77,7 @@ func (s *Players) DeleteToken(ctx context.Context, player, id uuid.UUID) error {
 func (s *Players) DeleteOtherTokens(ctx context.Context, playerID, kept uuid.UUID) error {
 	others := revocation{player: playerID}
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
-		queuePlayerLock(s.DB, b, playerID, func(player.Account) error { return nil })
+		queuePlayerLock(b, playerID, func(player.Account) error { return nil })
 		others.queueDeleteAllBut(b, kept)
 	}, func(b *pgx.Batch) { s.queueRevoked(b, others) })
 }

@@ -26,6 +26,8 @@ type DB struct {
 	Reviews     *Reviews
 	Tournaments *Tournaments
 	Webhooks    *Webhooks
+
+	backend backend
 }
 
 // Open connects to the database at a postgres:// URL or a key=value string. Errors never show the password.
@@ -36,20 +38,22 @@ func Open(ctx context.Context, databaseURL string) (*DB, error) {
 	if err := d.Open(ctx, databaseURL); err != nil {
 		return nil, err
 	}
-	games := &Games{DB: d}
-	if err := games.InstallMoveFunction(ctx); err != nil {
+	b, err := openBackend(ctx, d)
+	if err != nil {
 		d.Close()
 		return nil, err
 	}
-	games.Start()
+	games := &Games{DB: d, backend: b}
+	games.start()
 	return &DB{
-		DB: d, Archive: &Archive{d}, Explorer: &Explorer{d}, Games: games, Jobs: &Jobs{DB: d}, Moderation: &Moderation{d},
+		DB: d, backend: b,
+		Archive: &Archive{d, b}, Explorer: &Explorer{d}, Games: games, Jobs: &Jobs{DB: d, backend: b}, Moderation: &Moderation{d},
 		Players: &Players{DB: d}, Ratings: &Ratings{d}, Reviews: &Reviews{d}, Tournaments: &Tournaments{d}, Webhooks: &Webhooks{d},
 	}, nil
 }
 
 // Close closes the connections, once those in use are free.
 func (d *DB) Close() {
-	d.Games.Stop()
+	d.Games.stop()
 	d.DB.Close()
 }

@@ -28,7 +28,7 @@ func (s *Tournaments) SaveTournament(ctx context.Context, was, is *tournament.To
 		admit := func(*pgx.Batch) {}
 		if is.Players > was.Players {
 			id := is.Entries[len(is.Entries)-1].ID
-			admit = queueNewcomer(s.DB, b, is.ID, game.Newcomer{ID: id, Meets: []uuid.UUID{is.CreatorID}, MoreGames: is.Reserved()[id] - 1})
+			admit = queueNewcomer(b, is.ID, game.Newcomer{ID: id, Meets: []uuid.UUID{is.CreatorID}, MoreGames: is.Reserved()[id] - 1})
 		}
 		b.Queue(swapTournament, append([]any{is.ID, was.Version}, progressColumns.Values(tournamentRowOf(is.Summary).tournamentProgress)...)...).Exec(db.ConflictIfNone)
 		admit(b)
@@ -45,7 +45,7 @@ func (s *Tournaments) SaveTournament(ctx context.Context, was, is *tournament.To
 }
 
 func (s *Tournaments) queueCreation(b *pgx.Batch, t *tournament.Tournament, key *play.IdempotencyRecord) {
-	queuePlayerLock(s.DB, b, t.CreatorID, func(a player.Account) error {
+	queuePlayerLock(b, t.CreatorID, func(a player.Account) error {
 		return game.Newcomer{}.Admit(game.Standing{Deleted: a.Deleted, Banned: a.Banned})
 	})
 	queueIdempotencyRecord(b, key)

@@ -50,13 +50,13 @@ func (s *Tournaments) UnfinishedTournaments(ctx context.Context, player uuid.UUI
 // TournamentFingerprints returns the version of each tournament; and for tournament.AllTournaments, a hash of the newest unfinished ones and theirs.
 // Fingerprints only stand in for a wake-up that was lost, so it is enough that they cover the first pages of a list.
 func (s *Tournaments) TournamentFingerprints(ctx context.Context, ids []uuid.UUID) (map[uuid.UUID]int64, error) {
-	marks, err := db.Numbers(ctx, s.DB, `SELECT id, version FROM tournaments WHERE id = ANY ($1)`, ids)
+	fingerprints, err := db.Numbers(ctx, s.DB, `SELECT id, version FROM tournaments WHERE id = ANY ($1)`, ids)
 	if err == nil && slices.Contains(ids, tournament.AllTournaments) {
-		marks[tournament.AllTournaments], err = db.One(ctx, s.DB, pgx.RowTo[int64],
+		fingerprints[tournament.AllTournaments], err = db.One(ctx, s.DB, pgx.RowTo[int64],
 			`SELECT coalesce(bit_xor(uuid_hash_extended(id, version)), 0) FROM unnest(ARRAY['open', 'running']) wanted,
 				LATERAL (SELECT id, version FROM tournaments WHERE status = wanted ORDER BY created_at DESC, id DESC LIMIT 1000) t`)
 	}
-	return marks, err
+	return fingerprints, err
 }
 
 // RoundIsOver reports whether a running tournament has every result, and whether all its games start at once.

@@ -1392,7 +1392,7 @@ type Tournament struct {
 	Joined     bool `json:"joined"`
 	MaxPlayers int  `json:"max_players"`
 
-	// Name Empty once its creator is deleted, if it held a word of their name or username.
+	// Name Empty once its creator is deleted, if it held their whole name or username.
 	Name string `json:"name"`
 
 	// Players How many have entered, with any who have withdrawn since the start.
@@ -2337,8 +2337,8 @@ type ClientInterface interface {
 	// AdminUpdatePlayerWithBody Rename, ban or recover a player
 	//
 	// Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-	// The one conflict is `username_taken`.
+	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+	// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 	//
 	// After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 	//
@@ -2350,8 +2350,8 @@ type ClientInterface interface {
 	// AdminUpdatePlayer Rename, ban or recover a player
 	//
 	// Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-	// The one conflict is `username_taken`.
+	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+	// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 	//
 	// After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 	//
@@ -3091,7 +3091,7 @@ type ClientInterface interface {
 
 	// ListPlayers Find a player by username
 	//
-	// A list of none or one. Letter case does not matter.
+	// A list of none or one. Letter case does not matter. A banned player is not found.
 	//
 	// Corresponds with GET /v1/players (the `ListPlayers` operationId).
 	ListPlayers(ctx context.Context, params *ListPlayersParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -3507,8 +3507,8 @@ func (c *Client) AdminGetPlayer(ctx context.Context, id PlayerID, reqEditors ...
 // AdminUpdatePlayerWithBody Rename, ban or recover a player
 //
 // Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-// The one conflict is `username_taken`.
+// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 //
 // After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 //
@@ -3530,8 +3530,8 @@ func (c *Client) AdminUpdatePlayerWithBody(ctx context.Context, id PlayerID, con
 // AdminUpdatePlayer Rename, ban or recover a player
 //
 // Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-// The one conflict is `username_taken`.
+// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 //
 // After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 //
@@ -4911,7 +4911,7 @@ func (c *Client) SearchPlayers(ctx context.Context, params *SearchPlayersParams,
 
 // ListPlayers Find a player by username
 //
-// A list of none or one. Letter case does not matter.
+// A list of none or one. Letter case does not matter. A banned player is not found.
 //
 // Corresponds with GET /v1/players (the `ListPlayers` operationId).
 func (c *Client) ListPlayers(ctx context.Context, params *ListPlayersParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -10112,8 +10112,8 @@ type ClientWithResponsesInterface interface {
 	// AdminUpdatePlayerWithBodyWithResponse Rename, ban or recover a player
 	//
 	// Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-	// The one conflict is `username_taken`.
+	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+	// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 	//
 	// After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 	//
@@ -10125,8 +10125,8 @@ type ClientWithResponsesInterface interface {
 	// AdminUpdatePlayerWithResponse Rename, ban or recover a player
 	//
 	// Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-	// The one conflict is `username_taken`.
+	// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+	// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 	//
 	// After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 	//
@@ -10940,7 +10940,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListPlayersWithResponse Find a player by username
 	//
-	// A list of none or one. Letter case does not matter.
+	// A list of none or one. Letter case does not matter. A banned player is not found.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -19409,8 +19409,8 @@ func (c *ClientWithResponses) AdminGetPlayerWithResponse(ctx context.Context, id
 // AdminUpdatePlayerWithBodyWithResponse Rename, ban or recover a player
 //
 // Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-// The one conflict is `username_taken`.
+// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 //
 // After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 //
@@ -19428,8 +19428,8 @@ func (c *ClientWithResponses) AdminUpdatePlayerWithBodyWithResponse(ctx context.
 // AdminUpdatePlayerWithResponse Rename, ban or recover a player
 //
 // Changes the fields that are sent. A ban leaves or resigns the player's games, takes them off the leaderboard, and holds on every
-// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player is 404.
-// The one conflict is `username_taken`.
+// replica within 2 seconds. A new password revokes their tokens and unlinks their identities. A deleted player can only be
+// banned or unbanned, and is otherwise 404. The one conflict is `username_taken`.
 //
 // After a 503, repeat it. A repeat with a `password` revokes their tokens again.
 //
@@ -20627,7 +20627,7 @@ func (c *ClientWithResponses) SearchPlayersWithResponse(ctx context.Context, par
 
 // ListPlayersWithResponse Find a player by username
 //
-// A list of none or one. Letter case does not matter.
+// A list of none or one. Letter case does not matter. A banned player is not found.
 //
 // Returns a wrapper object for the known response body format(s).
 //

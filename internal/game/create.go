@@ -43,19 +43,13 @@ type Coin uint32
 // New opens a game, and starts it if all its seats are taken.
 func New(id, creator uuid.UUID, p Plan, coin Coin, now time.Time) (*Game, error) {
 	g := &Game{
-		Settings:    p.Settings,
-		Wait:        p.Wait,
-		ID:          id,
-		CreatorID:   creator,
-		Tournament:  p.Tournament,
-		RematchOfID: p.RematchOfID,
-		Status:      Waiting,
-		Seats:       slices.Clone(p.Seats),
-		FirstSeat:   p.FirstSeat,
-		AbortedBy:   engine.NoSeat,
-		State:       engine.State{Position: p.Start, Turn: engine.NoSeat},
-		CreatedAt:   now,
-		ExpiresAt:   now.Add(cmp.Or(p.ExpiresIn, waitingTime)),
+		ID:        id,
+		Origin:    Origin{CreatorID: creator, CreatedAt: now, RematchOfID: p.RematchOfID, Tournament: p.Tournament},
+		Settings:  p.Settings,
+		Wait:      p.Wait,
+		Lifecycle: Lifecycle{Status: Waiting, ExpiresAt: now.Add(cmp.Or(p.ExpiresIn, waitingTime)), AbortedBy: engine.NoSeat},
+		Seats:     slices.Clone(p.Seats),
+		Progress:  Progress{FirstSeat: p.FirstSeat, State: engine.State{Position: p.Start, Turn: engine.NoSeat}},
 	}
 	if p.Matchmaking {
 		g.Matchmaking, g.Wait, g.ExpiresAt = true, Wait{}, now.Add(matchmakingWaitingTime)

@@ -70,7 +70,12 @@ type Move struct {
 
 // ChangesSeats reports whether the event can change the game's status, or who plays it and how they stand.
 func (e Event) ChangesSeats() bool {
-	return e.Type != Moved && e.Type != ClockResumed && e.Offer == nil && e.Takeback == nil
+	switch e.Type { // without a default, so that the linter asks about each new type
+	case GameCreated, PlayerJoined, PlayerLeft, BotSeated, GameStarted, SeatHome, SeatOut, GameFinished, GameAborted:
+		return true
+	case Moved, ClockResumed, Offered, OfferAccepted, OfferClosed, TakenBack, RematchOffered:
+	}
+	return false
 }
 
 func (g *Game) record(e Event, now time.Time) {
@@ -84,8 +89,7 @@ func (g *Game) SavedVersion() int { return g.Version - len(g.Unsaved) }
 
 // MarkSaved forgets the unsaved events, once they are stored.
 func (g *Game) MarkSaved() {
-	g.SavedHash, g.SavedRevision = g.HistoryHash(), g.Revision
-	g.Unsaved, g.turnBegan, g.relisted, g.decliner = nil, false, false, nil
+	g.Changes = Changes{SavedHash: g.HistoryHash(), SavedRevision: g.Revision}
 }
 
 // HistoryHash returns a hash of the game's events, the unsaved ones included. A failover can lose commits, and the game

@@ -53,62 +53,82 @@ type TournamentRound struct {
 	Round int
 }
 
-// Game is a snapshot of a game at one version. Ids and times that do not apply are zero.
-type Game struct {
-	Settings
-	Wait
+// Origin is where a game comes from. It never changes.
+type Origin struct {
+	CreatorID   uuid.UUID
+	CreatedAt   time.Time
+	RematchOfID uuid.UUID
+	Tournament  TournamentRound
+	Matchmaking bool      // opened by matchmaking
+	Imported    bool      // read from a record: its seats are labels, never players
+	PlayedOn    time.Time // the day that an imported game's record gives
+}
 
-	ID           uuid.UUID
-	CreatorID    uuid.UUID
-	RematchOfID  uuid.UUID
-	RematchID    uuid.UUID
-	Tournament   TournamentRound
+// Access is who can find and join a game, as far as that can change. Such a change is a revision, and no event.
+type Access struct {
 	JoinCodeHash []byte
 	// JoinCodesReplaced counts the codes that came before that one.
 	JoinCodesReplaced int
-	Matchmaking       bool // opened by matchmaking
-	// PassedOver are the waiting games of matchmaking that a block kept the opener of this one from. It is not stored.
-	PassedOver []uuid.UUID
-	Imported   bool      // read from a record: its seats are labels, never players
-	PlayedOn   time.Time // the day that an imported game's record gives
+	Hidden            bool // by the operator
+}
 
-	Hidden      bool // by the operator
+// Lifecycle is how far a game has come. Ids and times that do not apply are zero.
+type Lifecycle struct {
 	Status      Status
+	ExpiresAt   time.Time
+	StartedAt   time.Time
+	FinishedAt  time.Time
 	AbortReason string
 	AbortedBy   engine.Seat // or NoSeat
-	Version     int
-	// Renames counts its players' changes of name while it was unfinished or recent. They are not events.
-	Renames int
-	// Revision counts its commits with a change that is no event. A swap compares it, as it does the version.
-	Revision  int
-	Seats     []Seat
-	FirstSeat engine.Seat  // NoSeat until the coin is tossed
-	State     engine.State // Turn is NoSeat unless the game is active
-	LastMove  *Move
+	RematchID   uuid.UUID
+}
+
+// Progress is the play so far. Each seat's time is in [Seat.TimeLeft].
+type Progress struct {
+	FirstSeat     engine.Seat  // NoSeat until the coin is tossed
+	State         engine.State // Turn is NoSeat unless the game is active
+	TurnStartedAt time.Time
+	LastMove      *Move
 	// LastMoveVersion is the version of the last move's event.
 	LastMoveVersion int
 	// TakenBackVersion is the version of the last takeback's event, or 0.
 	TakenBackVersion int
-	Offer            Offer // the open one, or zero
+}
 
-	CreatedAt     time.Time
-	ExpiresAt     time.Time
-	StartedAt     time.Time
-	TurnStartedAt time.Time
-	FinishedAt    time.Time
-
-	// Unsaved holds the events since the game was loaded. The last of them has the game's version.
+// Changes is what commands have done to a game since it was loaded.
+type Changes struct {
+	// Unsaved holds the new events. The last of them has the game's version.
 	Unsaved []Event
 	// SavedHash is the [Game.HistoryHash] without them.
 	SavedHash int64
 	// SavedRevision is the revision that it was loaded at.
 	SavedRevision int
-	// decliner is whose invitation those events decline.
-	decliner *Player
-	// relisted says that Hidden has changed since.
-	relisted bool
-	// turnBegan says that the present turn began with those events.
-	turnBegan bool
+	// PassedOver are the waiting games of matchmaking that a block kept the opener of this one from.
+	PassedOver []uuid.UUID
+
+	decliner  *Player // whose invitation those events decline
+	relisted  bool    // Hidden has changed
+	turnBegan bool    // the present turn began with those events
+}
+
+// Game is a snapshot of a game at one version.
+type Game struct {
+	ID      uuid.UUID
+	Version int
+	// Revision counts its commits with a change that is no event. A commit compares it, as it does the version.
+	Revision int
+	// Renames counts its players' changes of name while it was unfinished or recent. They are not events.
+	Renames int
+
+	Origin
+	Settings
+	Wait
+	Access
+	Lifecycle
+	Seats []Seat
+	Progress
+	Offer Offer // the open one, or zero
+	Changes
 }
 
 // Clone returns a copy that commands can change without changing the original.

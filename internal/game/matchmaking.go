@@ -7,8 +7,8 @@ import (
 	"github.com/sternhalma/sternhalma/engine"
 )
 
-// MatchmakingKey is equal for settings whose players should meet. It is stored, so replicas of different
-// releases pair their players only if they spell it alike: add a new option only where it is not the default.
+// MatchmakingKey is equal for settings whose players should meet. Games that wait through an upgrade keep
+// the key that they were stored with, so add a new option only where it is not the default.
 func (s Settings) MatchmakingKey() string {
 	r, c := s.Rules, s.Clock
 	key := fmt.Sprintf("%s %s extended=%t lock=%t anti_spoiling=%t stall=%d play_on=%t turns=%d clock=%s/%s/%s rated=%t",

@@ -10,7 +10,7 @@ import (
 const (
 	maxUnfinishedGames = 200
 	// A stranger's invitation is refused once the player has this many. Someone whom they have finished a game with
-	// is refused only at twice as many, so strangers cannot fill their room.
+	// is refused only at twice as many, so strangers cannot use up their limit.
 	maxInvitations = 50
 )
 
@@ -27,7 +27,7 @@ type Newcomer struct {
 	Invited bool
 	// Meets are the players who must not be blocked, either way. Those whom a creator invites meet only the creator as yet.
 	Meets []uuid.UUID
-	// MoreGames are those that they reserve room for besides, by entering a tournament.
+	// MoreGames are those that they reserve besides, by entering a tournament.
 	MoreGames int
 }
 
@@ -60,9 +60,9 @@ type Standing struct {
 
 // Admit refuses a newcomer who may not have the game.
 func (n Newcomer) Admit(s Standing) error {
-	room := maxInvitations
+	limit := maxInvitations
 	if s.Acquainted {
-		room *= 2
+		limit *= 2
 	}
 	switch {
 	case s.Deleted:
@@ -71,9 +71,9 @@ func (n Newcomer) Admit(s Standing) error {
 		return ErrBanned
 	case s.Banned || s.Blocked:
 		return ErrKeptApart
-	case n.Invited && s.Others >= room:
+	case n.Invited && s.Others >= limit:
 		return fault.New(fault.TooManyInvitations,
-			"Player %s has %d invitations, which is the limit. Try again when they have answered some.", n.ID, room)
+			"Player %s has %d invitations, which is the limit. Try again when they have answered some.", n.ID, limit)
 	case !n.Invited && s.Others+n.MoreGames >= maxUnfinishedGames:
 		return fault.New(fault.TooManyGames,
 			"You have %d unfinished games, with those that tournaments reserve. This needs %d more, and the limit is %d. Finish or leave some first.",

@@ -24,7 +24,7 @@ func TestAPositionSetHasAGamesPositionInEveryRotationAndReflectionAndNoOther(t *
 		}
 	}
 	for _, position := range openings[:len(openings)/6] {
-		set, found := game.PositionsOf([]*game.Game{{State: engine.State{Position: position}}}), 0
+		set, found := game.PositionsOf([]*game.Game{{Progress: game.Progress{State: engine.State{Position: position}}}}), 0
 		for _, other := range openings {
 			if set.Has(other) {
 				found++

@@ -1392,7 +1392,7 @@ type Tournament struct {
 	Joined     bool `json:"joined"`
 	MaxPlayers int  `json:"max_players"`
 
-	// Name Empty once its creator is deleted, if it held a word of their name or username.
+	// Name Empty once its creator is deleted, if it held their whole name or username.
 	Name string `json:"name"`
 
 	// Players How many have entered, with any who have withdrawn since the start.

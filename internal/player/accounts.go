@@ -48,7 +48,7 @@ func newAccount(first Token) Account {
 
 // withDetails returns the account with the fields that were sent.
 func (s *Players) withDetails(ctx context.Context, a Account, d Details) (_ Account, err error) {
-	if d.Name != "" || a.Name == "" { // a name that is kept may date from laxer rules
+	if d.Name != "" || a.Name == "" && !a.Deleted { // a name that is kept may date from laxer rules
 		if a.Name, err = game.CleanName("name", d.Name); err != nil {
 			return a, err
 		}
@@ -77,7 +77,7 @@ func (s *Players) Player(ctx context.Context, id uuid.UUID) (Profile, error) {
 // ByUsername returns the one player with a username, or none.
 func (s *Players) ByUsername(ctx context.Context, username string) ([]Profile, error) {
 	a, err := s.accountByUsername(ctx, username)
-	if errors.Is(err, storage.ErrNotFound) {
+	if errors.Is(err, storage.ErrNotFound) || a.Banned {
 		return nil, nil
 	}
 	return []Profile{a.Profile}, err

@@ -13,10 +13,14 @@ import (
 
 // Override changes a player's account. A new password revokes their tokens and unlinks their identities.
 // A ban takes them out of their games, after it has kept them from gaining any; if that is interrupted, a repeat finishes it.
+// A deleted player can still be banned, so that the ratings can be rebuilt without their games.
 func (s *Players) Override(ctx context.Context, id uuid.UUID, o Override) error {
 	defer s.forgetPlayers()
 	_, err := storage.RetryOnConflict(func() (none struct{}, _ error) {
-		was, err := s.livingAccount(ctx, id)
+		was, err := s.Store.Account(ctx, id)
+		if errors.Is(err, storage.ErrNotFound) || was.Deleted && (o.Banned == nil || o != Override{Banned: o.Banned}) {
+			err = ErrNoPlayer
+		}
 		if err != nil {
 			return none, err
 		}

@@ -1,4 +1,4 @@
--- What an ordinary move runs. Written by: go test ./repository/internal/games -run Statement -update
+-- What an ordinary move runs. Written by: go test ./repository -run Statement -update
 WITH unchanged AS (
     SELECT new.* FROM (SELECT id, loaded_version, loaded_hash, version, history_hash, ply, ply_band, position, turn, turn_started_at, string_to_array(move_counts, ',')::smallint[] AS move_counts, string_to_array(stalls, ',')::smallint[] AS stalls, string_to_array(best_distances, ',')::smallint[] AS best_distances, string_to_array(time_left_ms, ',')::bigint[] AS time_left_ms, due_at, bot_due_at, bot_thinks, bot_awaited
     FROM (SELECT unnest($1::uuid[]) AS id,

@@ -15,31 +15,31 @@ const (
 	callTimeout = 5 * time.Second
 	// probeTimeout bounds a call that is made to find out whether the database is there.
 	probeTimeout = 1500 * time.Millisecond
-	// The database counts as away when a call fails and none has been answered for this long.
-	awayAfter = time.Second
+	// The database counts as unreachable when a call fails and none has been answered for this long.
+	unreachableAfter = time.Second
 )
 
-var errAway = errors.New("the database has stopped answering")
+var errUnreachable = errors.New("the database has stopped answering")
 
-// breaker keeps requests from queueing for a database that is away. It then lets one call through at a time,
+// breaker keeps requests from queueing for a database that is unreachable. It then lets one call through at a time,
 // refuses the others at once, and closes again with the first answer.
 type breaker struct {
 	lastAnswer atomic.Int64 // as time since started
-	away       atomic.Bool
+	open       atomic.Bool
 	probing    atomic.Bool
 }
 
 var started = time.Now()
 
-// observe takes the outcome of a call, and reports whether the database has only now come to count as away.
+// observe takes the outcome of a call, and reports whether the database has only now come to count as unreachable.
 func (b *breaker) observe(outage bool) bool {
 	now := time.Since(started)
 	if !outage {
 		b.lastAnswer.Store(int64(now))
-		b.away.Store(false)
+		b.open.Store(false)
 		return false
 	}
-	return now-time.Duration(b.lastAnswer.Load()) > awayAfter && !b.away.Swap(true)
+	return now-time.Duration(b.lastAnswer.Load()) > unreachableAfter && !b.open.Swap(true)
 }
 
 // newLane lets clients take turns at three quarters of the pool. Moves have one lane and all other requests another,
@@ -54,7 +54,7 @@ func (d *DB) call(ctx context.Context, timeout time.Duration, work func(context.
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if client, ok := gate.ClientOf(ctx); ok && !d.breaker.away.Load() {
+	if client, ok := gate.ClientOf(ctx); ok && !d.breaker.open.Load() {
 		lane := d.others
 		if client.Urgent {
 			lane = d.moves
@@ -64,9 +64,9 @@ func (d *DB) call(ctx context.Context, timeout time.Duration, work func(context.
 		}
 		defer lane.Leave()
 	}
-	if d.breaker.away.Load() {
+	if d.breaker.open.Load() {
 		if !d.breaker.probing.CompareAndSwap(false, true) {
-			return unavailable(errAway)
+			return Unavailable(errUnreachable)
 		}
 		defer d.breaker.probing.Store(false)
 		timeout = probeTimeout

@@ -14,7 +14,7 @@ func (d *DB) Ping(ctx context.Context) error {
 	readOnly, err := d.probe(ctx)
 	if readOnly {
 		d.pool.Reset() // a new connection may find a primary
-		return unavailable(pgurl.ErrReadOnly)
+		return Unavailable(pgurl.ErrReadOnly)
 	}
 	return err
 }

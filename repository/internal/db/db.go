@@ -22,9 +22,7 @@ type DB struct {
 	direct        *pgurl.Hosts // for listening
 	moves, others *gate.Gate   // lanes
 	breaker       breaker
-	skew          atomic.Int64            // the database's clock minus this machine's, in nanoseconds
-	shards        atomic.Pointer[[]shard] // nil without a cluster
-	workers       workers
+	skew          atomic.Int64 // the database's clock minus this machine's, in nanoseconds
 }
 
 // Open connects a zero DB. Errors never show the password.
@@ -70,10 +68,7 @@ func (d *DB) connect(ctx context.Context, cfg *pgxpool.Config) error {
 		return err
 	}
 	d.moves, d.others = newLane(int(cfg.MaxConns)), newLane(int(cfg.MaxConns))
-	if _, err = d.probe(ctx); err == nil {
-		err = d.findShards(ctx)
-	}
-	if err != nil {
+	if _, err = d.probe(ctx); err != nil {
 		d.pool.Close()
 	}
 	return err
@@ -113,5 +108,5 @@ func (d *DB) Close() {
 // ConnectionsInUse returns how many of the pool's connections are at work now.
 func (d *DB) ConnectionsInUse() int { return int(d.pool.Stat().AcquiredConns()) }
 
-// BreakerOpen reports whether the database counts as away, so that calls are being refused.
-func (d *DB) BreakerOpen() bool { return d.breaker.away.Load() }
+// BreakerOpen reports whether the database counts as unreachable, so that calls are being refused.
+func (d *DB) BreakerOpen() bool { return d.breaker.open.Load() }

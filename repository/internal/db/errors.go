@@ -20,7 +20,7 @@ func translate(err error) error {
 	case err == nil:
 		return nil
 	case isOutage(err):
-		return unavailable(err)
+		return Unavailable(err)
 	case refused && (pgErr.Code == "40001" || pgErr.Code == "40P01"): // serialization_failure, deadlock_detected
 		return storage.ErrConflict
 	default:
@@ -28,7 +28,8 @@ func translate(err error) error {
 	}
 }
 
-func unavailable(cause error) error {
+// Unavailable is the answer to a client while the database, or a part of it, cannot be reached.
+func Unavailable(cause error) error {
 	return &fault.Error{
 		Code:   fault.Unavailable,
 		Detail: "The database is not answering. Wait for Retry-After seconds, then send the same request again.",

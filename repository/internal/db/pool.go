@@ -20,8 +20,8 @@ import (
 
 const (
 	defaultPoolSize = 16
-	// minPatience is the least time that a socket gets to connect, cancel or close.
-	minPatience = 2 * time.Second
+	// minSocketTimeout is the least time that a socket gets to connect, cancel or close.
+	minSocketTimeout = 2 * time.Second
 	// slowConnect is how long connecting may take before calls must be spared the wait for it.
 	slowConnect = probeTimeout / 2
 	// generationKey names, in a connection's custom data, the pool's generation when it opened.
@@ -42,7 +42,7 @@ func newPool(ctx context.Context, cfg *pgxpool.Config, connecting time.Duration)
 	if !strings.Contains(cfg.ConnString(), "pool_max_conns") {
 		cfg.MaxConns = defaultPoolSize
 	}
-	limitSilence(cfg, max(minPatience, 3*connecting))
+	limitSilence(cfg, max(minSocketTimeout, 3*connecting))
 	if connecting > slowConnect {
 		keepFull(cfg)
 	}
@@ -113,9 +113,9 @@ func (p *pool) isCurrent(conn *pgx.Conn) bool {
 // limitSilence keeps connections that will never answer again, as after a failover, from filling the pool.
 // By itself pgx gives such a one a minute to answer a ping, and then 15 seconds to be cancelled and closed.
 // A long connect_timeout gives time only to new connections.
-func limitSilence(cfg *pgxpool.Config, patience time.Duration) {
+func limitSilence(cfg *pgxpool.Config, timeout time.Duration) {
 	cfg.PingTimeout = cmp.Or(cfg.PingTimeout, probeTimeout)
-	cfg.ConnConfig.ConnectTimeout = cmp.Or(cfg.ConnConfig.ConnectTimeout, patience)
+	cfg.ConnConfig.ConnectTimeout = cmp.Or(cfg.ConnConfig.ConnectTimeout, timeout)
 
 	cfg.BeforeConnect = func(_ context.Context, conn *pgx.ConnConfig) error {
 		// Once a session is open, all that it dials for is a cancellation.
@@ -129,7 +129,7 @@ func limitSilence(cfg *pgxpool.Config, patience time.Duration) {
 			if !open.Load() {
 				return dial(ctx, network, address)
 			}
-			deadline := time.Now().Add(patience)
+			deadline := time.Now().Add(timeout)
 			ctx, cancel := context.WithDeadline(ctx, deadline)
 			defer cancel()
 			socket, err := dial(ctx, network, address)
@@ -143,12 +143,12 @@ func limitSilence(cfg *pgxpool.Config, patience time.Duration) {
 
 	cfg.BeforeClose = func(conn *pgx.Conn) {
 		socket := conn.PgConn().Conn()
-		time.AfterFunc(patience, func() { _ = socket.Close() })
+		time.AfterFunc(timeout, func() { _ = socket.Close() })
 	}
 }
 
 // keepFull has the pool open all its connections in the background, and keep them, except as the URL says otherwise.
-// A call then takes the first that is free. In a pool with room, it would wait for a new one, and could run out of time.
+// A call then takes the first that is free. In a pool that can grow, it would wait for a new one, and could run out of time.
 func keepFull(cfg *pgxpool.Config) {
 	if !strings.Contains(cfg.ConnString(), "pool_min_conns") {
 		cfg.MinConns = cfg.MaxConns

@@ -140,3 +140,9 @@ func Then[T any](check func(T) error) func(pgx.Row) error {
 func Into(v any) func(pgx.Row) error {
 	return func(row pgx.Row) error { return row.Scan(v) }
 }
+
+// QueueLock has a transaction take turns with all others that name the same thing, until it ends.
+// On a cluster it involves no worker.
+func QueueLock(b *pgx.Batch, name string) {
+	b.Queue(`SELECT pg_advisory_xact_lock(hashtextextended(current_schema() || $1, 0))`, name)
+}

@@ -1,12 +1,10 @@
-package db
+package repository
 
 import (
 	"context"
-
-	"github.com/jackc/pgx/v5"
 )
 
-// commitsOutrunStandbys needs no privilege. A standby shows as a WAL sender outside any database or, while it is away, as a slot.
+// commitsOutrunStandbys needs no privilege. A standby shows as a WAL sender outside any database or, while it is down, as a slot.
 // Backups stream the log too, but can never be promoted.
 const commitsOutrunStandbys = `
 	SELECT (current_setting('synchronous_standby_names') = '' OR current_setting('synchronous_commit') IN ('off', 'local')) AND (
@@ -18,8 +16,5 @@ const commitsOutrunStandbys = `
 // CommitsAsynchronously reports whether the database has standbys but waits for none, so that a failover could lose
 // acknowledged writes. On a Citus cluster, it reports whether any node that answers does so.
 func (d *DB) CommitsAsynchronously(ctx context.Context) (bool, error) {
-	if d.Sharded() {
-		return One(ctx, d, pgx.RowTo[bool], `SELECT bool_or(result = 't') FROM run_command_on_all_nodes($1)`, commitsOutrunStandbys)
-	}
-	return One(ctx, d, pgx.RowTo[bool], commitsOutrunStandbys)
+	return d.backend.AnyNode(ctx, commitsOutrunStandbys)
 }
