@@ -20,7 +20,7 @@ var shardedBy = []struct{ table, column string }{
 	{"jobs", "owner_id"}, {"worker_heartbeats", "id"}, {"idempotency_keys", "player_id"},
 }
 
-// forCluster adds the table in which replicas mark the time on each worker, and removes the constraints that span shards.
+// forCluster adds the table in which replicas record the time on each worker, and removes the constraints that span shards.
 // docs/citus.md says what upholds each in its place.
 const forCluster = `
 	CREATE TABLE worker_heartbeats (id uuid PRIMARY KEY, alive_at timestamptz NOT NULL);

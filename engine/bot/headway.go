@@ -12,8 +12,8 @@ import (
 // make headway, which means moving down one fixed order of its set's positions.
 
 const (
-	// patience is the stall count at which a bot stops making moves that only prepare others.
-	patience = 2
+	// stallsAllowed is the stall count at which a bot stops making moves that only prepare others.
+	stallsAllowed = 2
 	// clearRows is how far behind a set another's marble is of no use to it, and not in its way.
 	clearRows = 3
 	// unreachable stands for the steps of a walk that does not exist.
@@ -27,7 +27,7 @@ func (t *turn) knowsHistory() bool { return t.root.game.State().Ply > 0 }
 func (t *turn) mustMakeHeadway(legal []engine.Move) bool {
 	me := t.root.game.State().Seats[t.seat]
 	switch {
-	case me.Stalls >= patience:
+	case me.Stalls >= stallsAllowed:
 		return true
 	case t.inHomeStretch() && t.hasPassed(clearRows):
 		return false // nobody can upset its plan, so the next one will be shorter

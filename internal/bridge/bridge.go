@@ -80,7 +80,7 @@ func (b *bridge) run(ctx context.Context) (err error) {
 			continue
 		}
 		games := b.track(ctx, inbox)
-		b.server.hurry(room(games, b.me, inbox.now()))
+		b.server.fitTimeout(timePerMove(games, b.me, inbox.now()))
 		b.answerInvitations(ctx, inbox.Invitations)
 		b.declineOffers(ctx, games)
 		if seen = inbox.etag; b.takeTurn(ctx, games, inbox.now()) {

@@ -193,7 +193,7 @@ func TestAConnectionThatGoesSilentIsGivenUp(t *testing.T) {
 	defer silent.Close()
 	s, err := newServer(silent.URL, "token", t.Logf)
 	require.NoError(t, err)
-	s.patience = 200 * time.Millisecond
+	s.timeout = 200 * time.Millisecond
 	me, err := s.whoAmI(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, "me", me.ID)

@@ -19,8 +19,8 @@ const (
 // allow returns how long the engine is told to think in one of its games, and when it is given up.
 // Both leave time for another try, and for its other games. But the last try waits as long as its own clock allows,
 // or one short clock would have a slow engine resign all its games.
-func (b *bridge) allow(g client.Game, games []client.Game, now time.Time, lastTry bool) (moveTime, patience time.Duration) {
-	free := room(games, b.me, now)
+func (b *bridge) allow(g client.Game, games []client.Game, now time.Time, lastTry bool) (moveTime, timeout time.Duration) {
+	free := timePerMove(games, b.me, now)
 	moveTime = max(free/3, leastMoveTime)
 	if c := g.Clock; c != nil && c.InitialSeconds != nil {
 		var increment time.Duration
@@ -36,9 +36,9 @@ func (b *bridge) allow(g client.Game, games []client.Game, now time.Time, lastTr
 	return moveTime, moveTime + min(b.Grace, max(free/2-moveTime, leastGrace))
 }
 
-// room returns the most that each move could take, if all the games needed one now, and had them in order of urgency.
+// timePerMove returns the most that each move could take, if all the games needed one now, and had them in order of urgency.
 // Games where the opponent is to move count too, since the turn may come back while the engine thinks.
-func room(games []client.Game, player string, now time.Time) time.Duration {
+func timePerMove(games []client.Game, player string, now time.Time) time.Duration {
 	var left []time.Duration
 	for _, g := range games {
 		left = append(left, timeLeft(g, player, now))

@@ -21,8 +21,8 @@ func TestAMoveLeavesTimeForAnotherTryAndForOtherGames(t *testing.T) {
 	}
 	b := bridge{Config: Config{MoveTime: 5 * second, Grace: 10 * second}, me: "me"}
 	for name, c := range map[string]struct {
-		games              []client.Game
-		moveTime, patience time.Duration
+		games             []client.Game
+		moveTime, timeout time.Duration
 	}{
 		"no clock":                 {[]client.Game{game(0, noClock)}, 5 * second, 15 * second},
 		"a short clock":            {[]client.Game{game(0, 12*second)}, 4 * second, 6 * second},
@@ -31,13 +31,13 @@ func TestAMoveLeavesTimeForAnotherTryAndForOtherGames(t *testing.T) {
 		"slow games beside it":     {[]client.Game{game(0, 12*second), game(0, time.Hour), game(0, noClock)}, 4 * second, 6 * second},
 		"a clock that has run out": {[]client.Game{game(0, -second)}, leastMoveTime, leastMoveTime + leastGrace},
 	} {
-		moveTime, patience := b.allow(c.games[0], c.games, now, false)
+		moveTime, timeout := b.allow(c.games[0], c.games, now, false)
 		assert.Equal(t, c.moveTime, moveTime, name)
-		assert.Equal(t, c.patience, patience, name)
+		assert.Equal(t, c.timeout, timeout, name)
 	}
 
 	slow, quick := game(0, time.Hour), game(1, 6*second)
-	moveTime, patience := b.allow(slow, []client.Game{slow, quick}, now, true)
+	moveTime, timeout := b.allow(slow, []client.Game{slow, quick}, now, true)
 	assert.Equal(t, 2*second, moveTime)
-	assert.Equal(t, 12*second, patience, "another game's clock must not cut the last try short")
+	assert.Equal(t, 12*second, timeout, "another game's clock must not cut the last try short")
 }

@@ -18,7 +18,7 @@ import (
 
 const (
 	// A dead connection reports nothing, so a reply is waited for only so long: less, when a clock is short.
-	leastPatience, mostPatience = 2 * time.Second, 20 * time.Second
+	minTimeout, maxTimeout = 2 * time.Second, 20 * time.Second
 	// The pause between tries stays short, because clocks run again as soon as the server does.
 	firstPause, longestPause = 50 * time.Millisecond, time.Second
 	longestRetryAfter        = time.Minute
@@ -30,11 +30,11 @@ var tokenPattern = regexp.MustCompile(`^[!-~]+$`)
 
 // server makes requests, and repeats each until it is answered. All that the bridge sends is safe to repeat.
 type server struct {
-	api      *client.Client
-	http     *http.Client
-	say      func(format string, args ...any)
-	patience time.Duration
-	known    bool // it has answered as a Sternhalma server
+	api     *client.Client
+	http    *http.Client
+	say     func(format string, args ...any)
+	timeout time.Duration
+	known   bool // it has answered as a Sternhalma server
 }
 
 // refusalError is the server's final answer to a request, which has had no effect.
@@ -53,7 +53,7 @@ func newServer(address, token string, say func(string, ...any)) (*server, error)
 	if !tokenPattern.MatchString(token) {
 		return nil, errors.New("the token must be as the server gave it, with no spaces")
 	}
-	s := &server{say: say, patience: mostPatience, http: &http.Client{
+	s := &server{say: say, timeout: maxTimeout, http: &http.Client{
 		Transport: http.DefaultTransport.(*http.Transport).Clone(),
 		// The token goes to the given address alone.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -66,9 +66,9 @@ func newServer(address, token string, say func(string, ...any)) (*server, error)
 	return s, err
 }
 
-// hurry sets the patience, so that a poll on a dead connection is given up within the time that a move may take.
-func (s *server) hurry(room time.Duration) {
-	s.patience = min(max(room/4, leastPatience), mostPatience)
+// fitTimeout sets the timeout, so that a poll on a dead connection is given up within the time that a move may take.
+func (s *server) fitTimeout(timePerMove time.Duration) {
+	s.timeout = min(max(timePerMove/4, minTimeout), maxTimeout)
 }
 
 func (s *server) whoAmI(ctx context.Context) (me client.Player, err error) {
@@ -95,10 +95,10 @@ func (i *inbox) now() time.Time { return i.sent.Add(time.Since(i.received)) }
 func (s *server) inbox(ctx context.Context, seen string) (*inbox, error) {
 	params := client.GetInboxParams{}
 	if seen != "" {
-		params.IfNoneMatch, params.Wait = &seen, new(int(s.patience/time.Second))
+		params.IfNoneMatch, params.Wait = &seen, new(int(s.timeout/time.Second))
 	}
 	var got inbox
-	reply, err := s.call(ctx, s.patience, &got.Inbox, func(ctx context.Context) (*http.Response, error) { return s.api.GetInbox(ctx, &params) })
+	reply, err := s.call(ctx, s.timeout, &got.Inbox, func(ctx context.Context) (*http.Response, error) { return s.api.GetInbox(ctx, &params) })
 	if err != nil || reply.status == http.StatusNotModified {
 		return nil, err
 	}
@@ -146,7 +146,7 @@ func (s *server) call(ctx context.Context, wait time.Duration, body any, send re
 }
 
 func (s *server) try(ctx context.Context, wait time.Duration, body any, send request) (reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, wait+s.patience)
+	ctx, cancel := context.WithTimeout(ctx, wait+s.timeout)
 	defer cancel()
 	resp, err := send(ctx)
 	if err != nil {

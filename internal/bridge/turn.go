@@ -31,8 +31,8 @@ func (b *bridge) takeTurn(ctx context.Context, games []client.Game, now time.Tim
 		return cmp.Or(cmp.Compare(timeLeft(x, b.me, now), timeLeft(y, b.me, now)), x.TurnStartedAt.Compare(*y.TurnStartedAt))
 	})
 	known := b.games[g.ID]
-	moveTime, patience := b.allow(g, games, now, known.failures == maxFailures-1)
-	err := b.move(ctx, g, moveTime, patience)
+	moveTime, timeout := b.allow(g, games, now, known.failures == maxFailures-1)
+	err := b.move(ctx, g, moveTime, timeout)
 	if err == nil || ctx.Err() != nil {
 		return true
 	}
@@ -51,7 +51,7 @@ func (b *bridge) takeTurn(ctx context.Context, games []client.Game, now time.Tim
 	return true
 }
 
-func (b *bridge) move(ctx context.Context, g client.Game, moveTime, patience time.Duration) error {
+func (b *bridge) move(ctx context.Context, g client.Game, moveTime, timeout time.Duration) error {
 	position, err := engine.ParsePosition(g.Position)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (b *bridge) move(ctx context.Context, g client.Game, moveTime, patience tim
 	if err != nil {
 		return err
 	}
-	path, err := b.engine.Move(ctx, board, g.Ply, moveTime, patience)
+	path, err := b.engine.Move(ctx, board, g.Ply, moveTime, timeout)
 	if err != nil {
 		return err
 	}

@@ -64,14 +64,14 @@ func (e *Engine) Start(ctx context.Context) (err error) {
 }
 
 // Move returns the engine's move, which is legal, in a game that has had ply moves. The engine is told to think
-// for moveTime, and has hung if it takes longer than patience.
-func (e *Engine) Move(ctx context.Context, g engine.Game, ply int, moveTime, patience time.Duration) (path engine.Path, err error) {
+// for moveTime, and has hung if it takes longer than timeout.
+func (e *Engine) Move(ctx context.Context, g engine.Game, ply int, moveTime, timeout time.Duration) (path engine.Path, err error) {
 	if err := e.Start(ctx); err != nil {
 		return nil, err
 	}
 	position := fmt.Sprintf("position cells %s player %d ply %d", formatCells(g.Position()), g.Turn(), ply)
 	think := fmt.Sprintf("go movetime %d", max(1, moveTime.Milliseconds()))
-	err = e.within(ctx, patience, fmt.Sprintf("the turn was %q, %q", position, think), func() error {
+	err = e.within(ctx, timeout, fmt.Sprintf("the turn was %q, %q", position, think), func() error {
 		// This clears away any second answer to the last position, which would be taken for the answer to this one.
 		e.process.send("isready")
 		if _, err := e.process.await("readyok"); err != nil {
@@ -93,9 +93,9 @@ func (e *Engine) Move(ctx context.Context, g engine.Game, ply int, moveTime, pat
 
 // within runs an exchange with the program, and kills the program if that fails or takes too long.
 // The error then ends with the hint, which helps the engine's author to find the fault.
-func (e *Engine) within(ctx context.Context, patience time.Duration, hint string, exchange func() error) error {
+func (e *Engine) within(ctx context.Context, timeout time.Duration, hint string, exchange func() error) error {
 	p := e.process
-	limited, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("gave no answer in %s", patience.Round(time.Millisecond)))
+	limited, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("gave no answer in %s", timeout.Round(time.Millisecond)))
 	defer cancel()
 	spare := context.AfterFunc(limited, func() { p.kill(context.Cause(limited)) })
 	err := exchange()

@@ -61,9 +61,9 @@ func (c *canvas) seat(s seat, y int) {
 		x += 2*marbleRadius - 4
 	}
 	// The reader's fonts are unknown, so a nested viewport clips whatever shorten misjudges.
-	room := legendRight - x
+	width := legendRight - x
 	c.line(`<svg x="%d" y="%d" width="%d" height="28"><text y="21" font-size="%d" fill="%s">%s</text></svg>`,
-		x, y+6, room, nameSize, ink, escape(isolate(shorten(s.name, float64(room)/nameSize))))
+		x, y+6, width, nameSize, ink, escape(isolate(shorten(s.name, float64(width)/nameSize))))
 	c.line(`<text x="%d" y="%d">%s</text>`, x, y+46, s.status)
 }
 

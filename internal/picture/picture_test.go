@@ -29,7 +29,7 @@ func TestTheReadmesPictureIsCurrent(t *testing.T) {
 	}
 	want, err := os.ReadFile(file)
 	require.NoError(t, err)
-	assert.Equal(t, string(want), string(got), "run go test ./internal/archive/picture -update, and look at the result")
+	assert.Equal(t, string(want), string(got), "run go test ./internal/picture -update, and look at the result")
 }
 
 func TestEveryGameIsDrawnSmallAndSelfContained(t *testing.T) {

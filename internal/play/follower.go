@@ -48,10 +48,10 @@ func (f *Follower) Released() bool { return f.feeds.Games.Hub.Released() }
 
 // Next returns the next events. If there are none it waits up to wait for some, or for a change of name.
 func (f *Follower) Next(ctx context.Context, wait time.Duration) (News, error) {
-	patience, cancel := context.WithTimeout(ctx, wait)
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	woken := f.last.Game != nil && !f.last.More
-	for !woken || f.watch.Wait(patience, f.last.Game.Fingerprint()) {
+	for !woken || f.watch.Wait(waiting, f.last.Game.Fingerprint()) {
 		err := stack.Borrow(func() error { return f.advance(ctx, woken) })
 		if err != nil || len(f.last.Items) > 0 || f.last.Renamed {
 			return f.last, err

@@ -41,7 +41,7 @@ func (i *Inbox) Render(key uuid.UUID, render func() Rendering) Rendering {
 func (f *Feeds) Inbox(ctx context.Context, c player.Caller, wait time.Duration, accept func(*Inbox) bool) error {
 	watch := f.Games.Hub.WatchWith(wake.Inbox, c.ID, c.TokenID)
 	defer watch.Close()
-	patience, cancel := context.WithTimeout(ctx, wait)
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 
 	var (
@@ -56,7 +56,7 @@ func (f *Feeds) Inbox(ctx context.Context, c player.Caller, wait time.Duration, 
 		return err
 	}
 	for {
-		if err := stack.Borrow(offer); err != nil || accepted || !watch.Wait(patience, fingerprint) {
+		if err := stack.Borrow(offer); err != nil || accepted || !watch.Wait(waiting, fingerprint) {
 			return err
 		}
 		if err := stack.Borrow(func() error { return f.Auth.Recheck(ctx, c) }); err != nil {

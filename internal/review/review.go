@@ -138,11 +138,11 @@ func (r *Reviews) Get(ctx context.Context, c player.Caller, id uuid.UUID, wait t
 func (r *Reviews) await(ctx context.Context, c player.Caller, id uuid.UUID, wait time.Duration) error {
 	watch := r.Games.Hub.WatchWith(wake.Review, id, c.TokenID)
 	defer watch.Close()
-	patience, cancel := context.WithTimeout(ctx, wait)
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
 		fingerprints, err := r.Store.ReviewFingerprints(ctx, []uuid.UUID{id})
-		if fingerprints[id] == 0 || !watch.Wait(patience, fingerprints[id]) {
+		if fingerprints[id] == 0 || !watch.Wait(waiting, fingerprints[id]) {
 			return err
 		}
 		if err := r.Auth.Recheck(ctx, c); err != nil {

@@ -62,7 +62,7 @@ func (s *Tournaments) Follow(ctx context.Context, c player.Caller, id uuid.UUID,
 	}
 	watch := s.Games.Hub.WatchWith(wake.Tournament, id, c.TokenID)
 	defer watch.Close()
-	patience, cancel := context.WithTimeout(ctx, wait)
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	for {
 		// The fingerprint is read first. If it is then older than what is read, the worst outcome is one needless wake-up.
@@ -70,7 +70,7 @@ func (s *Tournaments) Follow(ctx context.Context, c player.Caller, id uuid.UUID,
 		if err != nil {
 			return err
 		}
-		if news, err := read(); err != nil || news || !watch.Wait(patience, fingerprints[id]) {
+		if news, err := read(); err != nil || news || !watch.Wait(waiting, fingerprints[id]) {
 			return err
 		}
 		if err := s.Auth.Recheck(ctx, c); err != nil {

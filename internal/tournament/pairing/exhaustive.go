@@ -56,14 +56,14 @@ func (b *backtracker) seat(waiting uint64) bool {
 		}
 	}
 
-	var room [6]int
-	for size := len(room); size > 0; size-- {
-		if b.empty[size] == 0 || !b.field.maySit(hardest, room[:size]) {
+	var table [6]int
+	for size := len(table); size > 0; size-- {
+		if b.empty[size] == 0 || !b.field.maySit(hardest, table[:size]) {
 			continue
 		}
-		room[0] = hardest
+		table[0] = hardest
 		b.empty[size]--
-		if b.fill(room[:size], 1, b.strangers[hardest]&waiting, waiting&^(1<<hardest)) {
+		if b.fill(table[:size], 1, b.strangers[hardest]&waiting, waiting&^(1<<hardest)) {
 			return true
 		}
 		b.empty[size]++
