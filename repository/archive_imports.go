@@ -24,7 +24,7 @@ func (s *Archive) ImportsSince(ctx context.Context, player uuid.UUID, since time
 
 // AddCreator stores a player who has no way to sign in, unless one with that id is there.
 func (s *Archive) AddCreator(ctx context.Context, id uuid.UUID, name string) error {
-	return db.Exec(ctx, s.DB, `INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, id, name, s.DB.Now())
+	return db.Exec(ctx, s.DB, `INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, id, name, s.Now())
 }
 
 // HasGame reports whether a game is stored, sound or not.

@@ -31,7 +31,7 @@ func (s *Moderation) Block(ctx context.Context, playerID, blocked uuid.UUID, adm
 		b.Queue(`SELECT count(*) FROM blocks WHERE player_id = $1 AND blocked_id <> $2`, playerID, blocked).QueryRow(db.Then(admit))
 	}, func(b *pgx.Batch) {
 		if !deleted {
-			b.Queue(`INSERT INTO blocks (player_id, blocked_id, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, playerID, blocked, s.DB.Now())
+			b.Queue(`INSERT INTO blocks (player_id, blocked_id, created_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, playerID, blocked, s.Now())
 		}
 	})
 }

@@ -36,7 +36,7 @@ func (s *Players) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 			return nil
 		})
 		b.Queue(`UPDATE players SET name = '', username = NULL, password_hash = NULL, deleted_at = $2 WHERE id = $1 AND deleted_at IS NULL`,
-			id, s.DB.Now())
+			id, s.Now())
 		renames = queueRename(b, id)
 		b.Queue(`SELECT id, name FROM tournaments WHERE creator_id = $1`, id).Query(func(rows pgx.Rows) error {
 			var t tournament.Summary
@@ -59,7 +59,7 @@ func (s *Players) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 		renames(b)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id IN (SELECT g.id`+ownGames+`)`, id)
 		b.Queue(`UPDATE seats SET label = NULL WHERE label IS NOT NULL AND game_id = ANY ($1)`, rematches)
-		queueJobs(b, jobs.Job{OwnerID: id, ID: id, Kind: player.DeletionJob, CreatedAt: s.DB.Now().Add(time.Minute)})
+		queueJobs(b, jobs.Job{OwnerID: id, ID: id, Kind: player.DeletionJob, CreatedAt: s.Now().Add(time.Minute)})
 		if !was.Deleted {
 			s.queueNotice(b, player.Notice{Type: player.NoticePlayerDeleted, PlayerID: id})
 		}

@@ -50,7 +50,7 @@ func queueGuessesLock(b *pgx.Batch, player uuid.UUID) { db.QueueLock(b, "guesses
 // queueRefillGuesses forgives the guesses at a password that has been replaced. Known sources stay known.
 func (s *Players) queueRefillGuesses(b *pgx.Batch, player uuid.UUID) {
 	queueGuessesLock(b, player)
-	b.Queue(`UPDATE password_guesses SET full_at = $2 WHERE player_id = $1 AND full_at > $2`, player, s.DB.Now())
+	b.Queue(`UPDATE password_guesses SET full_at = $2 WHERE player_id = $1 AND full_at > $2`, player, s.Now())
 }
 
 // queueForgetGuesses also forgets which sources are known.

@@ -18,14 +18,14 @@ import (
 func (s *Players) UseIDToken(ctx context.Context, digest [sha256.Size]byte, expiresAt time.Time) (time.Time, error) {
 	return db.One(ctx, s.DB, pgx.RowTo[time.Time], `
 		INSERT INTO used_id_tokens (digest, first_used_at, expires_at) VALUES ($1, $2, $3)
-		ON CONFLICT (digest) DO UPDATE SET expires_at = $3 RETURNING first_used_at`, digest[:], s.DB.Now(), expiresAt)
+		ON CONFLICT (digest) DO UPDATE SET expires_at = $3 RETURNING first_used_at`, digest[:], s.Now(), expiresAt)
 }
 
 // PruneIDTokens forgets the ID tokens that have expired. It waits a day, as a replica judges expiry by its own clock.
 func (s *Players) PruneIDTokens(ctx context.Context) error {
 	_, err := db.Drain(ctx, s.DB, `
 		DELETE FROM used_id_tokens WHERE digest = ANY (ARRAY (
-			SELECT digest FROM used_id_tokens WHERE expires_at < $1 ORDER BY expires_at LIMIT 1000))`, s.DB.Now().Add(-24*time.Hour))
+			SELECT digest FROM used_id_tokens WHERE expires_at < $1 ORDER BY expires_at LIMIT 1000))`, s.Now().Add(-24*time.Hour))
 	return err
 }
 

@@ -19,7 +19,7 @@ const (
 		WHERE a.player_id = $1 AND b.player_id = $2 AND a.status = 'finished' AND a.side IS NOT NULL AND b.side IS NOT NULL LIMIT 1)`
 )
 
-// blockedSQL reports whether a player blocks any of the others, or is blocked by one.
+// Blocked reports whether a player blocks any of the others, or is blocked by one.
 func (s *Players) Blocked(ctx context.Context, player uuid.UUID, others []uuid.UUID) (bool, error) {
 	return db.One(ctx, s.DB, pgx.RowTo[bool], blockedSQL, player, others)
 }

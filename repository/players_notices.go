@@ -11,7 +11,7 @@ func (s *Players) queueNotice(b *pgx.Batch, n player.Notice) {
 	if s.NoticeJobs == nil {
 		return
 	}
-	n.At = s.DB.Now()
+	n.At = s.Now()
 	queueJobs(b, s.NoticeJobs(n)...)
 }
 

@@ -29,7 +29,7 @@ func (s *Players) Holder(ctx context.Context, secret player.Secret) (player.Call
 // TouchTokens notes that tokens have just been used. It passes over any that is being changed, so it is part of no deadlock.
 func (s *Players) TouchTokens(ctx context.Context, tokens []uuid.UUID) error {
 	return db.Exec(ctx, s.DB, `
-		UPDATE tokens SET last_used_at = $2 WHERE id IN (SELECT id FROM tokens WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED)`, tokens, s.DB.Now())
+		UPDATE tokens SET last_used_at = $2 WHERE id IN (SELECT id FROM tokens WHERE id = ANY ($1) FOR NO KEY UPDATE SKIP LOCKED)`, tokens, s.Now())
 }
 
 // CreateToken gives an account another token. It returns storage.ErrConflict if the account's password has changed since it

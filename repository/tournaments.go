@@ -34,7 +34,7 @@ func (s *Tournaments) SaveTournament(ctx context.Context, was, is *tournament.To
 		admit(b)
 	}, func(b *pgx.Batch) {
 		if was != nil {
-			queueEntries(b, was, is, s.DB.Now())
+			queueEntries(b, was, is, s.Now())
 			queueTables(b, was, is)
 		}
 		if was != nil && was.Status == tournament.Open && is.Status != tournament.Open {

@@ -55,7 +55,7 @@ type PlayerFile struct {
 	Reports            []Report // about them
 }
 
-// PlayerFile returns a player, deleted or not.
+// Player returns a player, deleted or not.
 func (a *Admin) Player(ctx context.Context, id uuid.UUID) (PlayerFile, error) {
 	found, err := a.account(ctx, id)
 	if err != nil {

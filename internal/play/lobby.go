@@ -77,7 +77,7 @@ type JoinRequest struct {
 	HoldFor time.Duration
 }
 
-// JoinRequest seats the caller.
+// Join seats the caller.
 func (l *Lobby) Join(ctx context.Context, c player.Caller, id uuid.UUID, j JoinRequest) (*game.Game, error) {
 	return l.games.Update(ctx, id, func(g *game.Game, now time.Time) error {
 		if !g.VisibleTo(c.ID) && !player.Opens(j.Code, g) {

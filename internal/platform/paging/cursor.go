@@ -40,6 +40,7 @@ func ParseCursor(s string) (Cursor, error) {
 	return Cursor{CreatedAt: time.UnixMicro(int64(numbers[0])), ID: id}, nil
 }
 
+// EncodeCursor returns the text of a place in a list that is sorted by some numbers, and then by id.
 func EncodeCursor(id uuid.UUID, numbers ...uint64) string {
 	b := id[:]
 	for _, n := range numbers {
@@ -48,6 +49,7 @@ func EncodeCursor(id uuid.UUID, numbers ...uint64) string {
 	return base64.RawURLEncoding.EncodeToString(b)
 }
 
+// DecodeCursor reads what [EncodeCursor] wrote of so many numbers.
 func DecodeCursor(s string, count int) (id uuid.UUID, numbers []uint64, ok bool) {
 	b, err := base64.RawURLEncoding.DecodeString(s)
 	if err != nil || len(b) != len(id)+8*count {
