@@ -33,7 +33,7 @@ func lockTable(t *testing.T, db *apitest.Database, table string) (stuck func() i
 	require.NoError(t, err)
 	_, err = locker.Exec(t.Context(), `LOCK TABLE `+table)
 	require.NoError(t, err)
-	return func() int { return db.Count(`pg_locks WHERE relation = $1::text::regclass AND NOT granted`, table) }, unlock
+	return func() int { return db.Waiters(table) }, unlock
 }
 
 func TestReadsThatAreStuckLeaveConnectionsForMovesAndClocks(t *testing.T) {

@@ -160,7 +160,7 @@ func TestAStatementThatTakesFiveSecondsIsCancelledAndItsRequestMayBeRepeated(t *
 	createWithKey(ada, "k", `{}`).Problem(503, "unavailable")
 	assert.GreaterOrEqual(t, time.Since(start), 5*time.Second)
 	waitUntil(t, "PostgreSQL has dropped the statement", func() bool {
-		return srv.DB.Count("pg_locks WHERE NOT granted AND relation = 'idempotency_keys'::regclass") == 0
+		return srv.DB.Waiters("idempotency_keys") == 0
 	})
 
 	unlock()

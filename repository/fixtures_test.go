@@ -36,7 +36,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) fixture {
 	t.Helper()
-	url := pgtest.MigratedURL(t, func(url string) {
+	url := pgtest.MigratedURL(t, "sternhalma", func(url string) {
 		require.NoError(t, migrations.Up(t.Context(), url))
 		pgtest.Distribute(t, url, migrations.Distribute)
 	})

@@ -127,7 +127,7 @@ func holdRequest(t *testing.T, db *apitest.Database, table, mode string, pending
 
 	pending.Go(send)
 	require.Eventually(t, func() bool {
-		return db.Count(`pg_locks WHERE relation = $1::text::regclass AND NOT granted`, table) > 0
+		return db.Waiters(table) > 0
 	}, apitest.Patience, 5*time.Millisecond)
 	return func() { require.NoError(t, tx.Rollback(t.Context())) }
 }

@@ -14,8 +14,8 @@ import (
 
 func TestBotsFinishInEveryLayoutAndUnderEveryMixOfOptions(t *testing.T) {
 	t.Parallel()
-	for i := range uint64(44 / stride) {
-		table := arena.NewTable(i*stride, 2)
+	for i := range uint64(44) {
+		table := arena.NewTable(i, 2)
 		end, err := table.Play(t.Context())
 		require.NoError(t, err)
 		require.True(t, arena.Finished(end), "%s: %+v", table, end.Seats)
@@ -37,7 +37,7 @@ func (h *hurried) Err() error {
 
 func TestSearchingBotsFinishEvenWhenHurried(t *testing.T) {
 	t.Parallel()
-	for seed := uint64(22); seed < 33; seed += stride {
+	for seed := uint64(22); seed < 33; seed++ {
 		table := arena.NewTable(seed, bot.MaxLevel)
 		players := make([]arena.Player, len(table.Levels))
 		for seat := range players {

@@ -1,6 +1,6 @@
-//go:build !race
+//go:build long
 
-// The judge shares nothing, the race detector slows it many times over, and smaller samples would show nothing.
+// These take long, and smaller samples would show nothing.
 
 package main
 

@@ -1,4 +1,4 @@
-//go:build citus
+//go:build unix && long && citus
 
 package chaos
 

@@ -1,4 +1,4 @@
-//go:build unix && pgbouncer
+//go:build unix && long && pgbouncer
 
 package chaos
 

@@ -33,7 +33,7 @@ func NewDatabase(tb testing.TB) *Database {
 // MigratedDatabase returns a database with empty tables. It costs far less than migrating a new one.
 func MigratedDatabase(tb testing.TB) *Database {
 	tb.Helper()
-	db := openDatabase(tb, pgtest.MigratedURL(tb, func(url string) {
+	db := openDatabase(tb, pgtest.MigratedURL(tb, "sternhalma", func(url string) {
 		require.NoError(tb, migrations.Up(context.Background(), url))
 		distribute(tb, url)
 	}))
@@ -114,6 +114,13 @@ func (db *Database) Count(from string, args ...any) (n int) {
 	db.tb.Helper()
 	require.NoError(db.tb, db.Pool.QueryRow(context.Background(), "SELECT count(*) FROM "+from, args...).Scan(&n), from)
 	return n
+}
+
+// Waiters counts the sessions that wait for a lock on one of this database's tables.
+func (db *Database) Waiters(table string) int {
+	db.tb.Helper()
+	return db.Count(`pg_locks WHERE NOT granted AND relation = $1::text::regclass
+		AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`, table)
 }
 
 // Dump returns every row of every table as text, in a stable order. Equal dumps mean that nothing was stored.

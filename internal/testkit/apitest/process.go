@@ -28,8 +28,9 @@ var (
 			return "", err
 		}
 		path = filepath.Join(binaryDir, "sternhalma")
-		//nolint:gosec // the path is our own. Without debugging data, it links in half the time
-		build := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", path, "github.com/sternhalma/sternhalma/cmd/sternhalma")
+		// Unlike "go build", "go run" keeps what it links in the build cache. Here it copies that, instead of running it.
+		//nolint:gosec // the path is our own
+		build := exec.CommandContext(context.Background(), "go", "run", "-exec", "cp", "github.com/sternhalma/sternhalma/cmd/sternhalma", path)
 		if output, err := build.CombinedOutput(); err != nil {
 			return "", fmt.Errorf("%w\n%s", err, output)
 		}

@@ -2,7 +2,6 @@ package pgtest
 
 import (
 	"context"
-	"errors"
 	"os"
 	"sync"
 	"testing"
@@ -26,19 +25,7 @@ func OnCluster() bool { return clusterURL() != "" }
 func Distribute(tb testing.TB, databaseURL string, distribute func(context.Context, string) error) {
 	tb.Helper()
 	if OnCluster() {
-		require.NoError(tb, inTurn(func() error { return distribute(context.Background(), databaseURL) }))
+		// Tests that changed Citus's catalog at the same time would keep deadlocking there.
+		require.NoError(tb, inTurn(clusterURL(), func() error { return distribute(context.Background(), databaseURL) }))
 	}
-}
-
-// inTurn keeps tests from changing Citus's catalog at the same time, as they would keep deadlocking there.
-func inTurn(change func() error) error {
-	ctx := context.Background()
-	conn, err := connect(ctx, clusterURL())
-	if err != nil {
-		return err
-	}
-	if _, err = conn.Exec(ctx, "SELECT pg_advisory_lock(hashtext('pgtest'))"); err == nil {
-		err = change()
-	}
-	return errors.Join(err, conn.Close(ctx))
 }

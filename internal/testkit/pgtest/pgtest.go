@@ -5,7 +5,7 @@
 //	func TestMain(m *testing.M) { os.Exit(Main(m)) }
 //
 // The database is the one at TEST_DATABASE_URL, if that is set. Otherwise the
-// test binary runs a cluster of its own, from the first test that needs it.
+// packages of a "go test" share a temporary cluster, from the first test that needs it.
 package pgtest
 
 import (
@@ -18,6 +18,7 @@ import (
 	"net/url"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync"
@@ -35,8 +36,10 @@ import (
 )
 
 const (
-	maxConnections = 300
+	maxConnections = 1000
 	leastParallel  = 4
+	// gcPercent spends memory to save time, as a test's heap is small and changes fast.
+	gcPercent = 400
 	// statementTimeout turns a transaction that a test left open into a
 	// failure, where dropping its schema would otherwise hang.
 	statementTimeout = time.Minute
@@ -44,17 +47,38 @@ const (
 	leakPatience = 5 * time.Second
 )
 
-// volatile and durable are set by Main.
-var volatile, durable *cluster
+// What this test binary has taken, and Main gives back.
+var (
+	inMain  bool
+	shared  *lease
+	durable cluster
+
+	sharedURL = sync.OnceValues(func() (string, error) {
+		l, err := acquire(sharedSocket())
+		if err == nil {
+			shared = &l
+		}
+		return l.url, err
+	})
+	durableURL = sync.OnceValues(durable.start)
+)
 
 // Main runs the tests, removes the clusters that they used, and returns the
 // exit code. A goroutine that outlives the tests is a failure.
 func Main(m *testing.M) int {
-	volatile, durable = &cluster{volatile: true}, &cluster{}
+	if socket := os.Getenv(socketVariable); socket != "" {
+		fmt.Fprintln(os.Stderr, "pgtest:", runDaemon(socket))
+		return 1
+	}
+	inMain = true
+	debug.SetGCPercent(gcPercent)
 	// These tests mostly wait, so more of them can run at once than there are cores. The command line overrides this.
 	err := flag.Set("test.parallel", strconv.Itoa(max(leastParallel, runtime.GOMAXPROCS(0))))
 	code := m.Run()
-	err = errors.Join(err, dropSpares(), volatile.remove(), durable.remove())
+	err = errors.Join(err, dropSpares(), durable.remove())
+	if shared != nil {
+		err = errors.Join(err, shared.release())
+	}
 	if err == nil && code == 0 {
 		err = findLeaks()
 	}
@@ -70,14 +94,14 @@ func Main(m *testing.M) int {
 // Commits may not be flushed to disk.
 func URL(tb testing.TB) string {
 	tb.Helper()
-	return newSchema(tb, volatile)
+	return newSchema(tb, sharedURL)
 }
 
 // DurableURL is like URL, but with PostgreSQL's default durability, so that a
 // benchmark pays for its commits.
 func DurableURL(tb testing.TB) string {
 	tb.Helper()
-	return newSchema(tb, durable)
+	return newSchema(tb, durableURL)
 }
 
 // DataDir returns an empty directory for a server's --data-dir, which is
@@ -91,33 +115,59 @@ func DataDir(tb testing.TB) string {
 	return dir
 }
 
+// baseURL returns TEST_DATABASE_URL, or else the URL of a temporary cluster.
+func baseURL(tb testing.TB, temporary func() (string, error)) (base string, external bool) {
+	tb.Helper()
+	require.True(tb, inMain, "the package's TestMain must call pgtest.Main")
+	if base = os.Getenv("TEST_DATABASE_URL"); base != "" {
+		return base, true
+	}
+	base, err := temporary()
+	require.NoError(tb, err, "start PostgreSQL")
+	return base, false
+}
+
 type schema struct{ base, name string }
 
-func newSchema(tb testing.TB, c *cluster) string {
+func newSchema(tb testing.TB, temporary func() (string, error)) string {
 	tb.Helper()
-	s := createSchema(tb, c)
+	base, _ := baseURL(tb, temporary)
+	s := createSchema(tb, base)
 	tb.Cleanup(func() { require.NoError(tb, s.drop()) })
 	return s.url()
 }
 
-func createSchema(tb testing.TB, c *cluster) schema {
+func createSchema(tb testing.TB, base string) schema {
 	tb.Helper()
-	require.NotNil(tb, c, "the package's TestMain must call pgtest.Main")
-	base, err := c.url()
-	require.NoError(tb, err, "start PostgreSQL")
-	s := schema{base, "test_" + strings.ToLower(rand.Text())}
+	s := schema{base, newName()}
 	require.NoError(tb, execute(base, "CREATE SCHEMA "+s.name))
 	return s
 }
+
+func newName() string { return "test_" + strings.ToLower(rand.Text()) }
 
 func (s schema) url() string { return withSearchPath(s.base, s.name) }
 
 func (s schema) drop() error {
 	drop := func() error { return execute(s.base, "DROP SCHEMA "+s.name+" CASCADE") }
 	if OnCluster() {
-		return inTurn(drop)
+		return inTurn(clusterURL(), drop)
 	}
 	return drop()
+}
+
+// inTurn makes a change while no other test of any package is making one in that database.
+func inTurn(databaseURL string, change func() error) error {
+	ctx := context.Background()
+	conn, err := connect(ctx, databaseURL)
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	if _, err := conn.Exec(ctx, "SELECT pg_advisory_lock(hashtext('pgtest'))"); err != nil {
+		return err
+	}
+	return change()
 }
 
 func execute(databaseURL, statement string) error {
@@ -130,10 +180,15 @@ func execute(databaseURL, statement string) error {
 	for {
 		_, err = conn.Exec(ctx, statement)
 		// On Citus, changes to different schemas can deadlock in its catalog.
-		if pgErr, ok := errors.AsType[*pgconn.PgError](err); !ok || pgErr.Code != pgerrcode.DeadlockDetected {
+		if !hasCode(err, pgerrcode.DeadlockDetected) {
 			return errors.Join(err, conn.Close(ctx))
 		}
 	}
+}
+
+func hasCode(err error, code string) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.Code == code
 }
 
 func connect(ctx context.Context, databaseURL string) (*pgx.Conn, error) {
@@ -166,29 +221,21 @@ func findLeaks() error {
 	}
 }
 
-// cluster is a PostgreSQL that starts when it is first needed.
+// cluster is a PostgreSQL in a temporary directory.
 type cluster struct {
 	volatile bool
 
-	once   sync.Once
 	dir    string
 	server *localpg.Server
-	err    error
 }
 
-func (c *cluster) url() (string, error) {
-	if external := os.Getenv("TEST_DATABASE_URL"); external != "" {
-		return external, nil
+func (c *cluster) start() (databaseURL string, err error) {
+	if c.dir, err = os.MkdirTemp("", "pgtest-"); err != nil {
+		return "", err
 	}
-	c.once.Do(func() {
-		if c.dir, c.err = os.MkdirTemp("", "pgtest-"); c.err == nil {
-			c.server, c.err = localpg.Start(context.Background(), localpg.Config{
-				Dir: c.dir, MaxConnections: maxConnections, Volatile: c.volatile,
-			})
-		}
-	})
-	if c.err != nil {
-		return "", c.err
+	c.server, err = localpg.Start(context.Background(), localpg.Config{Dir: c.dir, MaxConnections: maxConnections, Volatile: c.volatile})
+	if err != nil {
+		return "", err
 	}
 	return c.server.URL(), nil
 }

@@ -43,7 +43,7 @@ func TestOnlyTheDurableClusterFlushesToDisk(t *testing.T) {
 
 	assert.Equal(t, "off", queryText(t, URL(t), "SHOW fsync"))
 	assert.Equal(t, "on", queryText(t, DurableURL(t), "SHOW fsync"))
-	assert.Equal(t, "300", queryText(t, URL(t), "SHOW max_connections"))
+	assert.Equal(t, "1000", queryText(t, URL(t), "SHOW max_connections"))
 }
 
 func TestTheEnvironmentCanNameTheDatabase(t *testing.T) {

@@ -3,13 +3,16 @@ package pgtest
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"testing"
 
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 )
 
-// spares are migrated schemas that no test is using. Migrating a schema costs more than most tests do, and emptying one far less.
+// spares are migrated schemas that no test is using. Emptying one costs far less than copying a database, let alone migrating.
 var spares struct {
 	sync.Mutex
 
@@ -17,36 +20,81 @@ var spares struct {
 }
 
 type migrated struct {
-	schema
-
-	shape string // as the migrations left it
+	url   string
+	shape string    // as the migrations left it
+	conn  *pgx.Conn // stays open, since a new one must load every table's description
+	drop  func() error
 }
 
-// MigratedURL is like [URL], but the schema has been through migrate, which must leave its tables empty and do the same for all
-// of a package's tests. When the test ends the schema is emptied for another, unless the test has failed or altered it.
-func MigratedURL(tb testing.TB, migrate func(databaseURL string)) string {
+// MigratedURL is like [URL], but the schema has been through migrate, which must leave its tables empty. Every call with one
+// template name must migrate alike, and a package may use only one name. When the test ends the schema is emptied for another,
+// unless the test has failed or altered it.
+//
+// The schema may be in a copy of a template database, where tables have the same OIDs as in all other copies.
+func MigratedURL(tb testing.TB, template string, migrate func(databaseURL string)) string {
 	tb.Helper()
 	m, reused := takeSpare()
-	if !reused {
-		m.schema = createSchema(tb, volatile)
-	}
 	tb.Cleanup(func() {
 		if tb.Failed() || m.empty() != nil {
-			require.NoError(tb, m.drop())
+			require.NoError(tb, m.remove())
 			return
 		}
 		spares.Lock()
 		defer spares.Unlock()
 		spares.schemas = append(spares.schemas, m)
 	})
-	if !reused {
-		migrate(m.url())
-		conn, err := connect(tb.Context(), m.url())
-		require.NoError(tb, err)
-		defer conn.Close(tb.Context())
-		require.NoError(tb, conn.QueryRow(tb.Context(), describe).Scan(&m.shape, nil))
+	if reused {
+		return m.url
 	}
-	return m.url()
+	if base, external := baseURL(tb, sharedURL); external {
+		// Its user may lack CREATEDB, and Citus would not know a new database.
+		s := createSchema(tb, base)
+		m.url, m.drop = s.url(), s.drop
+		migrate(m.url)
+	} else {
+		m.url, m.drop = cloneTemplate(tb, base, template, migrate)
+	}
+	var err error
+	m.conn, err = connect(tb.Context(), m.url)
+	require.NoError(tb, err)
+	require.NoError(tb, m.conn.QueryRow(tb.Context(), describe).Scan(&m.shape, nil))
+	return m.url
+}
+
+// cloneTemplate copies a database of the shared cluster. The first test to ask for it, in whichever package, migrates it.
+func cloneTemplate(tb testing.TB, base, template string, migrate func(string)) (databaseURL string, drop func() error) {
+	tb.Helper()
+	schemaIn := func(database string) schema {
+		return schema{base: strings.Replace(base, "/postgres?", "/"+database+"?", 1), name: template}
+	}
+	name := newName()
+	clone := func() error {
+		return execute(base, "CREATE DATABASE "+name+" TEMPLATE "+template+" STRATEGY FILE_COPY")
+	}
+	require.NoError(tb, inTurn(base, func() error {
+		if err := clone(); !hasCode(err, pgerrcode.InvalidCatalogName) {
+			return err
+		}
+		unfinished := newName()
+		s := schemaIn(unfinished)
+		require.NoError(tb, execute(base, "CREATE DATABASE "+unfinished+" STRATEGY FILE_COPY"))
+		require.NoError(tb, execute(s.base, "CREATE SCHEMA "+s.name))
+		migrate(s.url())
+		require.NoError(tb, execute(base, "ALTER DATABASE "+unfinished+" RENAME TO "+template))
+		return clone()
+	}))
+	return schemaIn(name).url(), func() error { return execute(base, "DROP DATABASE "+name+" WITH (FORCE)") }
+}
+
+// remove undoes as much as was made.
+func (m *migrated) remove() (err error) {
+	if m.conn != nil {
+		_ = m.conn.Close(context.Background()) // the test may have ended its session
+	}
+	if m.drop != nil {
+		err = m.drop()
+	}
+	return err
 }
 
 func takeSpare() (m migrated, ok bool) {
@@ -60,7 +108,7 @@ func takeSpare() (m migrated, ok bool) {
 
 func dropSpares() (err error) {
 	for m, ok := takeSpare(); ok; m, ok = takeSpare() {
-		err = errors.Join(err, m.drop())
+		err = errors.Join(err, m.remove())
 	}
 	return err
 }
@@ -78,20 +126,15 @@ const describe = `
 			(SELECT string_agg(oid::text, ',' ORDER BY oid) FROM pg_proc WHERE pronamespace = current_schema()::regnamespace)),
 		(SELECT string_agg(format('DELETE FROM %I;', relname), '' ORDER BY oid DESC) FROM relations WHERE relkind = 'r' AND relname <> 'schema_migrations')`
 
-func (m migrated) empty() error {
+func (m *migrated) empty() error {
 	ctx, cancel := context.WithTimeout(context.Background(), statementTimeout)
 	defer cancel()
-	conn, err := connect(ctx, m.url())
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
 	var shape, statements string
-	if err := conn.QueryRow(ctx, describe).Scan(&shape, &statements); err != nil {
+	if err := m.conn.QueryRow(ctx, describe).Scan(&shape, &statements); err != nil {
 		return err
 	} else if shape != m.shape {
 		return errors.New("the test altered the schema")
 	}
-	_, err = conn.Exec(ctx, statements)
+	_, err := m.conn.Exec(ctx, statements)
 	return err
 }

@@ -10,7 +10,7 @@ import (
 func TestAMigratedSchemaIsEmptiedForTheNextTestUnlessItWasAltered(t *testing.T) {
 	use := func(statement string) (databaseURL string) {
 		t.Run("", func(t *testing.T) {
-			databaseURL = MigratedURL(t, func(databaseURL string) {
+			databaseURL = MigratedURL(t, "marbles", func(databaseURL string) {
 				require.NoError(t, execute(databaseURL, `CREATE TABLE schema_migrations AS SELECT 1 AS version;
 					CREATE TABLE sets (id int PRIMARY KEY); CREATE TABLE marbles (set_id int REFERENCES sets)`))
 			})
@@ -32,4 +32,23 @@ func TestAMigratedSchemaIsEmptiedForTheNextTestUnlessItWasAltered(t *testing.T) 
 		assert.Equal(t, used, use(alteration))
 		assert.NotEqual(t, used, use(fill), alteration)
 	}
+}
+
+func TestATemplateIsMigratedOnceAndItsCopiesAreSeparate(t *testing.T) {
+	base, err := sharedURL()
+	require.NoError(t, err)
+	template, migrations := newName(), 0
+	var copies [2]string
+	for i := range copies {
+		var drop func() error
+		copies[i], drop = cloneTemplate(t, base, template, func(databaseURL string) {
+			migrations++
+			require.NoError(t, execute(databaseURL, "CREATE TABLE marbles (id int)"))
+		})
+		t.Cleanup(func() { assert.NoError(t, drop()) })
+	}
+	require.NoError(t, execute(copies[0], "INSERT INTO marbles VALUES (1)"))
+
+	assert.Equal(t, 1, migrations)
+	assert.Equal(t, "0", queryText(t, copies[1], "SELECT count(*)::text FROM marbles"))
 }
