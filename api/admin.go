@@ -13,19 +13,19 @@ import (
 )
 
 func (h *handlers) AdminFindPlayers(ctx context.Context, req oapi.AdminFindPlayersRequestObject) (oapi.AdminFindPlayersResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	found, err := h.svc.Admin.Find(ctx, req.Params.Query)
 	return oapi.AdminFindPlayers200JSONResponse{Items: mapSlice(found, playerView)}, err
 }
 
 func (h *handlers) AdminGetPlayer(ctx context.Context, req oapi.AdminGetPlayerRequestObject) (oapi.AdminGetPlayerResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	view, err := h.adminPlayerView(ctx, parseID(req.ID))
 	return oapi.AdminGetPlayer200JSONResponse(view), err
 }
 
 func (h *handlers) AdminUpdatePlayer(ctx context.Context, req oapi.AdminUpdatePlayerRequestObject) (oapi.AdminUpdatePlayerResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	id, b := parseID(req.ID), req.Body
 	if err := h.svc.Admin.Update(ctx, id, player.Override{
 		Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, ""), NameLocked: b.NameLocked, Banned: b.Banned,
@@ -45,12 +45,12 @@ func (h *handlers) adminPlayerView(ctx context.Context, id uuid.UUID) (oapi.Admi
 }
 
 func (h *handlers) AdminDeletePlayer(ctx context.Context, req oapi.AdminDeletePlayerRequestObject) (oapi.AdminDeletePlayerResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	return oapi.AdminDeletePlayer204Response{}, h.svc.Admin.Delete(ctx, parseID(req.ID))
 }
 
 func (h *handlers) AdminCreateToken(ctx context.Context, req oapi.AdminCreateTokenRequestObject) (oapi.AdminCreateTokenResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	b := req.Body
 	switch {
 	case b.PlayerID == nil && b.ExternalID == nil:
@@ -67,7 +67,7 @@ func (h *handlers) AdminCreateToken(ctx context.Context, req oapi.AdminCreateTok
 }
 
 func (h *handlers) AdminListReports(ctx context.Context, req oapi.AdminListReportsRequestObject) (oapi.AdminListReportsResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	p := req.Params
 	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
@@ -87,13 +87,13 @@ func (h *handlers) AdminListReports(ctx context.Context, req oapi.AdminListRepor
 }
 
 func (h *handlers) AdminUpdateReport(ctx context.Context, req oapi.AdminUpdateReportRequestObject) (oapi.AdminUpdateReportResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	report, err := h.svc.Admin.Resolve(ctx, parseID(req.ID), req.Body.Resolved)
 	return oapi.AdminUpdateReport200JSONResponse(reportView(report)), err
 }
 
 func (h *handlers) AdminUpdateGame(ctx context.Context, req oapi.AdminUpdateGameRequestObject) (oapi.AdminUpdateGameResponseObject, error) {
-	ctx, nobody := enter(ctx)
+	ctx, nobody := unwrap(ctx)
 	g, err := h.svc.Admin.Hide(ctx, parseID(req.ID), req.Body.Hidden)
 	if err != nil {
 		return nil, err
@@ -102,13 +102,13 @@ func (h *handlers) AdminUpdateGame(ctx context.Context, req oapi.AdminUpdateGame
 }
 
 func (h *handlers) AdminRebuildRatings(ctx context.Context, _ oapi.AdminRebuildRatingsRequestObject) (oapi.AdminRebuildRatingsResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	rebuilt, err := h.svc.Admin.RebuildRatings(ctx)
 	return oapi.AdminRebuildRatings200JSONResponse{Games: rebuilt.Games, LeftOut: rebuilt.LeftOut}, err
 }
 
 func (h *handlers) AdminListActions(ctx context.Context, req oapi.AdminListActionsRequestObject) (oapi.AdminListActionsResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	after, err := paging.ParseCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ func (*handlers) AnalyzeLegalMoves(_ context.Context, req oapi.AnalyzeLegalMoves
 }
 
 func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMoveRequestObject) (oapi.AnalyzeBestMoveResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	b := req.Body
 	rules, position, err := readPositionQuery(oapi.PositionQuery{Rules: b.Rules, Position: b.Position, Seat: b.Seat})
 	if err != nil {

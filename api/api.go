@@ -1,18 +1,19 @@
 // Package api serves the HTTP contract in openapi.yaml with Gin. It holds no SQL and no rules: a handler turns a
-// request into a call to the service, and the result into a reply.
+// request into a call to the service, and the result into a reply. Limits, tokens and validation come before it, in
+// api/internal/middleware.
 //
 // It exports only what the sternhalma command needs. Go programs that call a server use package api/client.
 package api
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"time"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/sternhalma/sternhalma/api/internal/middleware"
 	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/explorer"
 	"github.com/sternhalma/sternhalma/internal/fault"
@@ -67,70 +68,48 @@ type Services struct {
 	}
 }
 
-// In its default mode Gin prints every route on standard output, and the mode is a global.
-func init() { gin.SetMode(gin.ReleaseMode) }
-
 // handlers implements the operations, in a file for each resource.
-type handlers struct {
-	svc      Services
-	limits   *limits
-	adminKey player.Secret
-}
+type handlers struct{ svc Services }
 
 // New returns the handler of all routes.
 func New(svc Services, cfg Config) (http.Handler, error) {
-	operations, err := loadOperations()
-	if err != nil {
-		return nil, fmt.Errorf("load openapi.yaml: %w", err)
-	}
-	if err := player.CheckAdminKey(cfg.AdminKey); err != nil {
-		return nil, err
-	}
-	crossOrigin, err := allowOrigins(cfg.CORSOrigins)
-	if err != nil {
-		return nil, err
-	}
-
-	router := gin.New()
-	router.ContextWithFallback = true
-	router.HandleMethodNotAllowed = true
-	router.RedirectTrailingSlash = false
-	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
-	if err := router.SetTrustedProxies(cfg.TrustedProxies); err != nil {
-		return nil, fmt.Errorf("trusted proxies: %w", err)
-	}
-	if cfg.Observe != nil {
-		router.Use(observeRequests(cfg.Observe))
-	}
-	router.Use(logRequests(cfg.Logger), recoverPanics, crossOrigin)
-	router.NoRoute(noSuchRoute)
-	router.NoMethod(func(c *gin.Context) {
-		fail(c, fault.New(fault.MethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
+	router, err := middleware.NewRouter(middleware.Config{
+		Logger: cfg.Logger, CORSOrigins: cfg.CORSOrigins, RateLimits: cfg.RateLimits, TrustedProxies: cfg.TrustedProxies,
+		MaxWaiting: cfg.MaxWaiting, AdminKey: cfg.AdminKey, Observe: cfg.Observe,
+		Authenticate: svc.Players.Authenticate, LargeReads: svc.Archive.LargeReads, Now: svc.Database.Now,
 	})
-	serveDocs(router, cfg.WebClient)
+	if err != nil {
+		return nil, err
+	}
+	router.NoRoute(noSuchRoute)
+	router.NoMethod(noSuchMethod)
+	serveDocs(router.Engine, cfg.WebClient)
 	if cfg.WebClient {
-		if err := serveWebClient(router); err != nil {
+		if err := serveWebClient(router.Engine); err != nil {
 			return nil, err
 		}
 	}
 
-	h := &handlers{svc: svc, limits: newLimits(cfg), adminKey: player.Secret(cfg.AdminKey)}
-	strict := oapi.NewStrictHandlerWithOptions(h, nil, oapi.StrictGinServerOptions{
+	strict := oapi.NewStrictHandlerWithOptions(&handlers{svc}, nil, oapi.StrictGinServerOptions{
 		RequestErrorHandlerFunc:  failToBind,
-		HandlerErrorFunc:         fail,
-		ResponseErrorHandlerFunc: fail,
+		HandlerErrorFunc:         middleware.Fail,
+		ResponseErrorHandlerFunc: middleware.Fail,
 	})
-	admitted := router.Group("", h.admit(operations), tagReplies)
-	oapi.RegisterHandlersWithOptions(admitted, strict, oapi.GinServerOptions{
+	oapi.RegisterHandlersWithOptions(router.API, strict, oapi.GinServerOptions{
 		ErrorHandler: func(c *gin.Context, err error, _ int) { failToBind(c, err) },
 	})
-	serveHead(router, admitted, operations)
-
-	return compressReplies(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		router.ServeHTTP(&replyWriter{ResponseWriter: w, now: svc.Database.Now}, r)
-	})), nil
+	return router.Handler(), nil
 }
 
 func noSuchRoute(c *gin.Context) {
-	fail(c, fault.New(fault.NotFound, "There is no such route. GET /docs lists them."))
+	middleware.Fail(c, fault.New(fault.NotFound, "There is no such route. GET /docs lists them."))
+}
+
+func noSuchMethod(c *gin.Context) {
+	middleware.Fail(c, fault.New(fault.MethodNotAllowed, "This route takes %s.", c.Writer.Header().Get("Allow")))
+}
+
+// failToBind answers a request that passed validation, but that the generated code cannot bind, such as limit=0x10.
+func failToBind(c *gin.Context, _ error) {
+	middleware.Fail(c, fault.BadField("request", fault.BadFormat, "write each parameter once, and plainly: numbers in decimal, booleans as true or false"))
 }

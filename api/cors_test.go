@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/sternhalma/sternhalma/api"
+	"github.com/sternhalma/sternhalma/api/internal/middleware"
 	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
@@ -77,7 +77,7 @@ func TestAnOriginThatCouldNeverMatchIsRefusedByName(t *testing.T) {
 		"https://app.example?x", "https://ada@app.example", "https://app.example:port", "https://bücher.example", "null", "/",
 		"https://a.example https://b.example",
 	} {
-		_, err := api.New(api.Services{}, api.Config{CORSOrigins: []string{"*", origin}})
+		_, err := middleware.NewRouter(middleware.Config{CORSOrigins: []string{"*", origin}})
 		assert.ErrorContains(t, err, `--cors-origins: "`+origin+`"`)
 	}
 }

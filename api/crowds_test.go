@@ -84,7 +84,9 @@ func TestIdleStreamsFromEveryoneAtOneAddressLeaveRoomForMovesAndOtherPlayersStre
 		require.NoError(t, err)
 		context.AfterFunc(ctx, func() { _ = resp.Body.Close() })
 	}
-	assert.Contains(t, srv.Anonymous().Get(gamePath(watched.ID, "/events")).Problem(429, "rate_limited").Detail, "500")
+	assert.Contains(t, srv.Anonymous().Get(gamePath(watched.ID, "/events?wait=1")).Problem(429, "rate_limited").Detail, "500")
+
+	srv.Anonymous().Get("/v1/tournaments").Want(200)
 
 	stream := streamFromNow(t, ada, game)
 	assert.Len(t, stream.eventsThrough(ada.PlayAny(game.ID).Game.Version), 1)

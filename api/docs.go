@@ -16,7 +16,7 @@ var docsAssets = []string{
 	"swagger-ui.css", "swagger-ui-bundle.js", "swagger-ui-standalone-preset.js", "favicon-16x16.png", "favicon-32x32.png",
 }
 
-// docsHead fits Swagger UI to a phone, and gives it the web client's paper and type.
+// docsHead fits Swagger UI to a phone, and gives it the web client's colours and fonts.
 const docsHead = `<meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
 html body, .swagger-ui.swagger-ui .scheme-container { background: #faf6ee; box-shadow: none; }

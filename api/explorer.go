@@ -14,7 +14,7 @@ import (
 )
 
 func (h *handlers) ExplorePosition(ctx context.Context, req oapi.ExplorePositionRequestObject) (oapi.ExplorePositionResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	q, err := readExplored(caller, req.Params)
 	if err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func (h *handlers) ExplorePosition(ctx context.Context, req oapi.ExplorePosition
 }
 
 func (h *handlers) ListExploredGames(ctx context.Context, req oapi.ListExploredGamesRequestObject) (oapi.ListExploredGamesResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	p := req.Params
 	q, err := readExplored(caller, oapi.ExplorePositionParams{
 		Position: p.Position, Seat: p.Seat, Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps,

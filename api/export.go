@@ -8,6 +8,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/sternhalma/sternhalma/api/internal/middleware"
 	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
@@ -16,12 +17,12 @@ const exportBufferBytes = 64 << 10
 
 func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestObject) (oapi.ExportGamesResponseObject, error) {
 	c := ctx.(*gin.Context)
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	q, err := readFilters(caller, req.Params)
 	if err != nil {
 		return nil, err
 	}
-	return streamReply(func(w http.ResponseWriter) error {
+	return writerReply(func(w http.ResponseWriter) error {
 		w.Header().Set("Content-Type", "application/x-ndjson")
 		out := bufio.NewWriterSize(w, exportBufferBytes)
 		lines := json.NewEncoder(out)
@@ -38,14 +39,12 @@ func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestO
 		if !c.Writer.Written() && out.Buffered() == 0 {
 			return err
 		}
-		// Games go out under a 200, so say it twice: in a last line, for whoever reads the file later,
-		// and by cutting the connection, for the client that is reading now.
+		// The 200 cannot be taken back. So report the failure in a last line, for whoever reads the file later,
+		// and by aborting the connection, for the client that is reading now.
 		_ = c.Error(err)
-		_ = lines.Encode(oapi.ExportLine{Error: new(problemOf(faultOf(err)))})
+		_ = lines.Encode(oapi.ExportLine{Error: new(middleware.Problem(err))})
 		_ = out.Flush()
 		c.Writer.Flush()
 		panic(http.ErrAbortHandler)
 	}), nil
 }
-
-func (r streamReply) VisitExportGamesResponse(w http.ResponseWriter) error { return r(w) }

@@ -10,7 +10,7 @@ import (
 )
 
 // idFilters reads the filters of a request that take an id, and keeps the first refusal. An absent filter gives uuid.Nil.
-// Unlike an id in a path, one that is malformed is refused, or the empty list would pass for an answer.
+// Unlike an id in a path, one that is malformed is refused, because an empty list would hide the mistake.
 type idFilters struct {
 	caller player.Caller
 	err    error

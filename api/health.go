@@ -13,7 +13,7 @@ func (*handlers) GetLiveness(context.Context, oapi.GetLivenessRequestObject) (oa
 }
 
 func (h *handlers) GetReadiness(ctx context.Context, _ oapi.GetReadinessRequestObject) (oapi.GetReadinessResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	err := h.svc.Database.Ping(ctx)
 	if err == nil {
 		err = h.svc.Games.Uptime.Writable(ctx)

@@ -12,7 +12,7 @@ import (
 
 func (h *handlers) CreateTokenWithIdentity(ctx context.Context, req oapi.CreateTokenWithIdentityRequestObject) (oapi.CreateTokenWithIdentityResponseObject, error) {
 	request := ctx.(*gin.Context).Request
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	b := req.Body
 	session, err := h.svc.Players.SignInWith(ctx, caller, player.Proof{
 		IDToken: b.IDToken, Nonce: valueOr(b.Nonce, ""), Name: valueOr(b.Name, ""), Device: valueOr(b.Device, deviceOf(request)),
@@ -22,14 +22,14 @@ func (h *handlers) CreateTokenWithIdentity(ctx context.Context, req oapi.CreateT
 }
 
 func (h *handlers) ListIdentities(ctx context.Context, _ oapi.ListIdentitiesRequestObject) (oapi.ListIdentitiesResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	all, err := h.svc.Players.Identities(ctx, caller.ID)
 	own := slices.DeleteFunc(all, func(i player.Identity) bool { return i.Issuer == player.External })
 	return oapi.ListIdentities200JSONResponse{Items: mapSlice(own, identityView)}, err
 }
 
 func (h *handlers) UnlinkIdentity(ctx context.Context, req oapi.UnlinkIdentityRequestObject) (oapi.UnlinkIdentityResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	return oapi.UnlinkIdentity204Response{}, h.svc.Players.Unlink(ctx, caller, parseID(req.ID))
 }
 

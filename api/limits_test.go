@@ -95,7 +95,7 @@ func TestBeyondMaxWaitingPollsAndStreamsAreTurnedAwayWhileMovesGoOn(t *testing.T
 	assert.Len(t, second.eventsThrough(ada.PlayAny(game.ID).Game.Version), 1)
 
 	first.hangUp()
-	waitUntil(t, "its place is free", func() bool { return ada.Get("/v1/me/inbox").Status == http.StatusOK })
+	waitUntil(t, "another may wait", func() bool { return ada.Get("/v1/me/inbox?wait=1").Status == http.StatusOK })
 }
 
 func TestEveryOperationThatALimitCanRefuseListsTheRefusal(t *testing.T) {
@@ -132,14 +132,14 @@ func crowd(t *testing.T, n int, onRefusal func(), call func(context.Context) err
 
 func TestACrowdOfPasswordsIsRefusedOnlyBeyondItsQueue(t *testing.T) {
 	t.Parallel()
-	const callers, room = 2000, 2 + 100
+	const callers, capacity = 2000, 2 + 100
 	hasher := player.NewHasher()
 	refused := crowd(t, callers, func() {}, func(ctx context.Context) error {
 		_, err := hasher.Hash(ctx, adasPassword)
 		return err
 	})
 	assert.Positive(t, refused)
-	assert.LessOrEqual(t, refused, callers-room)
+	assert.LessOrEqual(t, refused, callers-capacity)
 }
 
 func TestAThousandCallersMayQueueForMatchmaking(t *testing.T) {

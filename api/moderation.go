@@ -9,17 +9,17 @@ import (
 )
 
 func (h *handlers) BlockPlayer(ctx context.Context, req oapi.BlockPlayerRequestObject) (oapi.BlockPlayerResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	return oapi.BlockPlayer204Response{}, h.svc.Moderation.Block(ctx, caller, parseID(req.PlayerID))
 }
 
 func (h *handlers) UnblockPlayer(ctx context.Context, req oapi.UnblockPlayerRequestObject) (oapi.UnblockPlayerResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	return oapi.UnblockPlayer204Response{}, h.svc.Moderation.Unblock(ctx, caller, parseID(req.PlayerID))
 }
 
 func (h *handlers) ListBlocks(ctx context.Context, req oapi.ListBlocksRequestObject) (oapi.ListBlocksResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	after, err := paging.ParseCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (h *handlers) ListBlocks(ctx context.Context, req oapi.ListBlocksRequestObj
 }
 
 func (h *handlers) CreateReport(ctx context.Context, req oapi.CreateReportRequestObject) (oapi.CreateReportResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	b := req.Body
 	report, err := h.svc.Moderation.Report(ctx, caller, parseID(b.PlayerID), optionalID(b.GameID), b.Reason, valueOr(b.Text, ""))
 	return oapi.CreateReport201JSONResponse(reportView(report)), err

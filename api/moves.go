@@ -13,7 +13,7 @@ import (
 )
 
 func (h *handlers) PlayMove(ctx context.Context, req oapi.PlayMoveRequestObject) (oapi.PlayMoveResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	attempt, err := readAttempt(*req.Body)
 	if err != nil {
 		return nil, err
@@ -22,20 +22,11 @@ func (h *handlers) PlayMove(ctx context.Context, req oapi.PlayMoveRequestObject)
 	if err != nil {
 		return nil, err
 	}
-	reply := &moveReply{http.StatusCreated, oapi.PlayedMove{Move: moveView(played.Move), Game: gameView(played.Game, caller)}}
+	status, body := http.StatusCreated, &oapi.PlayedMove{Move: moveView(played.Move), Game: gameView(played.Game, caller)}
 	if played.Repeat {
-		reply.status = http.StatusOK
+		status = http.StatusOK
 	}
-	return reply, nil
-}
-
-type moveReply struct {
-	status int
-	body   oapi.PlayedMove
-}
-
-func (r *moveReply) VisitPlayMoveResponse(w http.ResponseWriter) error {
-	return writeJSON(w, r.status, &r.body)
+	return writerReply(func(w http.ResponseWriter) error { return writeJSON(w, status, body) }), nil
 }
 
 func readAttempt(body oapi.NewMove) (game.Attempt, error) {
@@ -61,14 +52,14 @@ func readAttempt(body oapi.NewMove) (game.Attempt, error) {
 	return a, nil
 }
 
-// readHole gives NoHole for a name that is not one. The engine refuses that in its turn, as unknown_hole.
+// readHole gives NoHole for a name that is not one. The engine then refuses the move, as unknown_hole.
 func readHole(name string) engine.Hole {
 	hole, _ := engine.ParseHole(name)
 	return hole
 }
 
 func (h *handlers) ListLegalMoves(ctx context.Context, req oapi.ListLegalMovesRequestObject) (oapi.ListLegalMovesResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	g, err := h.svc.Games.Get(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
@@ -89,7 +80,7 @@ func legalMovesView(g *game.Game, paths []engine.Path) oapi.LegalMoves {
 }
 
 func (h *handlers) ListMoves(ctx context.Context, req oapi.ListMovesRequestObject) (oapi.ListMovesResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	after, err := numberCursor(req.Params.Cursor, 0)
 	if err != nil {
 		return nil, err

@@ -8,17 +8,8 @@ import (
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
-func (h *handlers) AbortGame(ctx context.Context, req oapi.AbortGameRequestObject) (oapi.AbortGameResponseObject, error) {
-	ctx, caller := enter(ctx)
-	g, err := h.svc.Games.CallOff(ctx, caller, parseID(req.ID))
-	if err != nil {
-		return nil, err
-	}
-	return oapi.AbortGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
-}
-
 func (h *handlers) MakeOffer(ctx context.Context, req oapi.MakeOfferRequestObject) (oapi.MakeOfferResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	g, err := h.svc.Games.MakeOffer(ctx, caller, parseID(req.ID), game.Proposal{
 		Kind: game.OfferKind(req.Body.Kind), Seat: optionalSeat(req.Body.Seat), Seen: req.Body.Version,
 	})
@@ -29,7 +20,7 @@ func (h *handlers) MakeOffer(ctx context.Context, req oapi.MakeOfferRequestObjec
 }
 
 func (h *handlers) AcceptOffer(ctx context.Context, req oapi.AcceptOfferRequestObject) (oapi.AcceptOfferResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	g, err := h.svc.Games.AcceptOffer(ctx, caller, parseID(req.ID), req.Offer)
 	if err != nil {
 		return nil, err
@@ -38,7 +29,7 @@ func (h *handlers) AcceptOffer(ctx context.Context, req oapi.AcceptOfferRequestO
 }
 
 func (h *handlers) CloseOffer(ctx context.Context, req oapi.CloseOfferRequestObject) (oapi.CloseOfferResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	g, err := h.svc.Games.CloseOffer(ctx, caller, parseID(req.ID), req.Offer)
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ import (
 )
 
 func (h *handlers) ListTournamentStandings(ctx context.Context, req oapi.ListTournamentStandingsRequestObject) (oapi.ListTournamentStandingsResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	t, err := h.svc.Tournaments.Whole(ctx, parseID(req.ID))
 	if err != nil {
 		return nil, err
@@ -27,7 +27,7 @@ func (h *handlers) ListTournamentStandings(ctx context.Context, req oapi.ListTou
 }
 
 func (h *handlers) ListPairings(ctx context.Context, req oapi.ListPairingsRequestObject) (oapi.ListPairingsResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	t, err := h.svc.Tournaments.Whole(ctx, parseID(req.ID))
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 
 const (
 	defaultBotLevel = 3
-	minStallLimit   = 3 // only for reporting: the engine decides
+	minStallLimit   = 3 // for the error message; the engine enforces it
 )
 
 // readPlan fills in the defaults of a request for a game.
@@ -51,7 +51,7 @@ func readPlan(body oapi.NewGame, creator game.Player) (plan game.Plan, err error
 	return plan, nil
 }
 
-// defaultVisibility lists no game that is played on one device, and no name that was typed for someone else.
+// defaultVisibility is public, unless the game is played on one device or has a label, which may be someone else's name.
 func defaultVisibility(seats []game.Seat) game.Visibility {
 	own := 0
 	for _, s := range seats {
@@ -123,7 +123,7 @@ func readRules(options *oapi.RuleOptions, players *int, seats int) (engine.Rules
 	return r, err
 }
 
-// rulesFault covers what the schema cannot: the gap between no stall limit and the least, and options that clash.
+// rulesFault reports what the schema cannot check: a stall limit of 1 or 2, and options that conflict.
 func rulesFault(bad *engine.RulesError) error {
 	field := "rules." + bad.Option
 	if bad.Option == "stall_limit" {

@@ -11,7 +11,7 @@ import (
 
 func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerRequestObject) (oapi.CreatePlayerResponseObject, error) {
 	device := valueOr(req.Body.Device, deviceOf(ctx.(*gin.Context).Request))
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	b := req.Body
 	details := player.Details{Name: b.Name, Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
 	session, err := h.svc.Players.Create(ctx, details, valueOr(b.Engine, false), device)
@@ -19,13 +19,13 @@ func (h *handlers) CreatePlayer(ctx context.Context, req oapi.CreatePlayerReques
 }
 
 func (h *handlers) ListPlayers(ctx context.Context, req oapi.ListPlayersRequestObject) (oapi.ListPlayersResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	players, err := h.svc.Players.ByUsername(ctx, req.Params.Username)
 	return oapi.ListPlayers200JSONResponse{Items: mapSlice(players, playerView)}, err
 }
 
 func (h *handlers) SearchPlayers(ctx context.Context, req oapi.SearchPlayersRequestObject) (oapi.SearchPlayersResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	after, err := player.ParseNameCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
@@ -38,19 +38,19 @@ func (h *handlers) SearchPlayers(ctx context.Context, req oapi.SearchPlayersRequ
 }
 
 func (h *handlers) GetPlayer(ctx context.Context, req oapi.GetPlayerRequestObject) (oapi.GetPlayerResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	p, err := h.svc.Players.Player(ctx, parseID(req.ID))
 	return oapi.GetPlayer200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) GetMe(ctx context.Context, _ oapi.GetMeRequestObject) (oapi.GetMeResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	p, err := h.svc.Players.Player(ctx, caller.ID)
 	return oapi.GetMe200JSONResponse{PlayerReplyJSONResponse: playerReply(p)}, err
 }
 
 func (h *handlers) UpdateMe(ctx context.Context, req oapi.UpdateMeRequestObject) (oapi.UpdateMeResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	b := req.Body
 	details := player.Details{Name: valueOr(b.Name, ""), Username: valueOr(b.Username, ""), Password: valueOr(b.Password, "")}
 	p, err := h.svc.Players.Update(ctx, caller, details, valueOr(b.CurrentPassword, ""))
@@ -58,7 +58,7 @@ func (h *handlers) UpdateMe(ctx context.Context, req oapi.UpdateMeRequestObject)
 }
 
 func (h *handlers) DeleteMe(ctx context.Context, _ oapi.DeleteMeRequestObject) (oapi.DeleteMeResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	return oapi.DeleteMe204Response{}, h.svc.Players.Delete(ctx, caller.ID)
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"net/http"
 
 	"github.com/gin-gonic/gin"
 
@@ -18,7 +17,7 @@ import (
 )
 
 func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObject) (oapi.GetReplayResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	from, to := valueOr(req.Params.FromPly, 0), valueOr(req.Params.ToPly, math.MaxInt32)
 	if from > to {
 		return nil, fault.BadField("from_ply", fault.Conflict, "give a ply that is not after to_ply")
@@ -27,11 +26,12 @@ func (h *handlers) GetReplay(ctx context.Context, req oapi.GetReplayRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	return renderReplay(g, frames, caller)
+	body, err := renderReplay(g, frames, caller)
+	return bytesReply{contentType: jsonType, body: body}, err
 }
 
 // renderReplay writes an oapi.Replay a frame at a time. All at once, a long game would take several times its reply's size.
-func renderReplay(g *game.Game, frames []game.Frame, caller player.Caller) (replayReply, error) {
+func renderReplay(g *game.Game, frames []game.Frame, caller player.Caller) ([]byte, error) {
 	const frameBytes, seatBytes = 400, 15 // a little more than is usual
 	body := bytes.NewBuffer(make([]byte, 0, (frameBytes+seatBytes*len(g.Seats))*len(frames)))
 	body.WriteString(`{"frames":[`)
@@ -49,17 +49,8 @@ func renderReplay(g *game.Game, frames []game.Frame, caller player.Caller) (repl
 	return body.Bytes(), nil
 }
 
-// replayReply is only bytes, so that a slow reader keeps no more in memory than the budget counts.
-type replayReply []byte
-
-func (r replayReply) VisitGetReplayResponse(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", "application/json")
-	_, err := w.Write(r)
-	return err
-}
-
 func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestObject) (oapi.GetPositionResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	g, frame, err := h.svc.Archive.Frame(ctx, caller, parseID(req.ID), req.Ply, 0)
 	if err != nil {
 		return nil, err
@@ -70,7 +61,7 @@ func (h *handlers) GetPosition(ctx context.Context, req oapi.GetPositionRequestO
 func (h *handlers) GetPicture(ctx context.Context, req oapi.GetPictureRequestObject) (oapi.GetPictureResponseObject, error) {
 	// Opened by itself an SVG is a document, so forbid all that one could do besides drawing.
 	ctx.(*gin.Context).Header("Content-Security-Policy", "default-src 'none'")
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	var (
 		g     *game.Game
 		frame game.Frame

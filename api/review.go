@@ -10,13 +10,13 @@ import (
 )
 
 func (h *handlers) RequestReview(ctx context.Context, req oapi.RequestReviewRequestObject) (oapi.RequestReviewResponseObject, error) {
-	admitted := admissionOf(ctx)
-	ctx, caller := enter(ctx)
+	request := requestOf(ctx)
+	ctx, caller := unwrap(ctx)
 	moves, err := h.svc.Reviews.Request(ctx, caller, parseID(req.ID))
 	if err != nil {
 		return nil, err
 	}
-	h.limits.chargeMoves(admitted.operation, admitted.address, moves)
+	request.ChargeMoves(moves)
 	g, review, err := h.svc.Reviews.Get(ctx, caller, parseID(req.ID), 0)
 	if err != nil {
 		return nil, err
@@ -25,7 +25,7 @@ func (h *handlers) RequestReview(ctx context.Context, req oapi.RequestReviewRequ
 }
 
 func (h *handlers) GetReview(ctx context.Context, req oapi.GetReviewRequestObject) (oapi.GetReviewResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	g, review, err := h.svc.Reviews.Get(ctx, caller, parseID(req.ID), seconds(req.Params.Wait))
 	if err != nil {
 		return nil, err

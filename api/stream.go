@@ -14,26 +14,20 @@ import (
 )
 
 const (
-	streamRoute    = "/v1/games/:id/stream"
 	heartbeatEvery = 15 * time.Second
 	streamBatch    = 200
 	reconnectAfter = time.Second
 )
 
 func (h *handlers) StreamEvents(ctx context.Context, req oapi.StreamEventsRequestObject) (oapi.StreamEventsResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	after := valueOr(req.Params.LastEventID, valueOr(req.Params.After, 0))
-	return streamReply(func(w http.ResponseWriter) error {
+	return writerReply(func(w http.ResponseWriter) error {
 		follower := h.svc.Follow.Game(caller, parseID(req.ID), after, streamBatch)
 		defer follower.Close()
 		return h.stream(ctx, caller, follower, &eventStream{w: w})
 	}), nil
 }
-
-// streamReply is a reply that its handler writes bit by bit. An error before the first byte becomes a problem.
-type streamReply func(http.ResponseWriter) error
-
-func (r streamReply) VisitStreamEventsResponse(w http.ResponseWriter) error { return r(w) }
 
 func (h *handlers) stream(ctx context.Context, caller player.Caller, follower *play.Follower, out *eventStream) error {
 	news, err := follower.Next(ctx, 0)
@@ -68,7 +62,7 @@ func (h *handlers) stream(ctx context.Context, caller player.Caller, follower *p
 		case fault.Is(err, fault.Unavailable) || follower.Released():
 			return out.retryAfter(reconnectAfter)
 		case err != nil:
-			return err // the reconnect will be told why
+			return err // the client reconnects, and then gets the problem
 		}
 	}
 }

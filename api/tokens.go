@@ -7,6 +7,8 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/mileusna/useragent"
 
+	"github.com/sternhalma/sternhalma/api/internal/middleware"
+	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
@@ -15,7 +17,7 @@ import (
 
 func (h *handlers) CreateToken(ctx context.Context, req oapi.CreateTokenRequestObject) (oapi.CreateTokenResponseObject, error) {
 	request := ctx.(*gin.Context).Request
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	session, err := h.svc.Players.SignIn(ctx, req.Body.Username, req.Body.Password, valueOr(req.Body.Device, deviceOf(request)))
 	return oapi.CreateToken201JSONResponse(sessionView(session)), signInError(request, err)
 }
@@ -38,7 +40,7 @@ func deviceOf(request *http.Request) string {
 }
 
 func (h *handlers) ListTokens(ctx context.Context, req oapi.ListTokensRequestObject) (oapi.ListTokensResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	after, err := paging.ParseCursor(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
@@ -51,7 +53,7 @@ func (h *handlers) ListTokens(ctx context.Context, req oapi.ListTokensRequestObj
 }
 
 func (h *handlers) RevokeToken(ctx context.Context, req oapi.RevokeTokenRequestObject) (oapi.RevokeTokenResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	id := caller.TokenID
 	if req.ID != "current" {
 		id = parseID(req.ID)
@@ -60,7 +62,7 @@ func (h *handlers) RevokeToken(ctx context.Context, req oapi.RevokeTokenRequestO
 }
 
 func (h *handlers) RevokeOtherTokens(ctx context.Context, _ oapi.RevokeOtherTokensRequestObject) (oapi.RevokeOtherTokensResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	return oapi.RevokeOtherTokens204Response{}, h.svc.Players.RevokeOtherTokens(ctx, caller)
 }
 
@@ -75,4 +77,14 @@ func tokenViews(tokens []player.Token, caller player.Caller) []oapi.Token {
 
 func sessionView(s player.Session) oapi.Session {
 	return oapi.Session{Player: playerView(s.Profile), Token: string(s.Secret)}
+}
+
+// signInError makes wrong credentials a 401 if the request has no bearer token. With one they stay a 403,
+// because an app takes a 401 to mean that its token is dead, and a guest who drops theirs loses the account.
+func signInError(request *http.Request, err error) error {
+	wrong := fault.Is(err, fault.WrongPassword) || fault.Is(err, fault.InvalidIDToken) || fault.Is(err, fault.WrongNonce)
+	if wrong && middleware.BearerToken(request) == "" {
+		return fault.New(fault.Unauthenticated, "%s", middleware.Problem(err).Detail)
+	}
+	return err
 }

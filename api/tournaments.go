@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/sternhalma/sternhalma/api/internal/middleware"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
@@ -15,7 +16,7 @@ import (
 
 func (h *handlers) CreateTournament(ctx context.Context, req oapi.CreateTournamentRequestObject) (oapi.CreateTournamentResponseObject, error) {
 	key := idempotencyKey(ctx, req.Params.IdempotencyKey)
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	plan, err := readTournamentPlan(*req.Body)
 	if err != nil {
 		return nil, err
@@ -36,7 +37,7 @@ func readTournamentPlan(b oapi.NewTournament) (plan tournament.Plan, err error) 
 		Rated: valueOr(b.Rated, false), Visibility: game.Visibility(valueOr(b.Visibility, string(game.Public))),
 	}
 	if b.StartsAt != nil {
-		// The zero time would mean none, so another in the past stands for it.
+		// A zero StartsAt means that none was given, so the year 1 becomes another time in the past, which is refused.
 		plan.StartsAt = cmp.Or(time.Time(*b.StartsAt).UTC().Truncate(time.Millisecond), time.Unix(0, 0))
 	}
 	if plan.Rules, err = readRules(b.Rules, nil, 0); err != nil {
@@ -47,19 +48,19 @@ func readTournamentPlan(b oapi.NewTournament) (plan tournament.Plan, err error) 
 }
 
 func (h *handlers) GetTournament(ctx context.Context, req oapi.GetTournamentRequestObject) (oapi.GetTournamentResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	id, reply := parseID(req.ID), oapi.GetTournament200JSONResponse{}
 	err := h.svc.Tournaments.Follow(ctx, caller, id, seconds(req.Params.Wait), func() (bool, error) {
 		t, err := h.svc.Tournaments.Get(ctx, caller, id)
 		reply.Body = tournamentView(t)
-		reply.Headers.ETag = etagOf(mustMarshal(reply.Body))
-		return !hasETag(req.Params.IfNoneMatch, reply.Headers.ETag), err
+		reply.Headers.ETag = middleware.ETag(mustMarshal(reply.Body))
+		return !middleware.HasETag(valueOr(req.Params.IfNoneMatch, ""), reply.Headers.ETag), err
 	})
 	return reply, err
 }
 
 func (h *handlers) ListTournaments(ctx context.Context, req oapi.ListTournamentsRequestObject) (oapi.ListTournamentsResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	p := req.Params
 	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
 	if err != nil {
@@ -77,12 +78,12 @@ func (h *handlers) ListTournaments(ctx context.Context, req oapi.ListTournaments
 			Items:      mapSlice(page.Items, tournamentView),
 			NextCursor: nextCursor(page, func(t tournament.Listed) string { return paging.Cursor{CreatedAt: t.CreatedAt, ID: t.ID}.String() }),
 		}
-		reply.Headers.ETag = etagOf(mustMarshal(list))
-		news := !hasETag(p.IfNoneMatch, reply.Headers.ETag)
-		if news { // a waiting poll keeps only the tag, and ends as a 304
+		reply.Headers.ETag = middleware.ETag(mustMarshal(list))
+		changed := !middleware.HasETag(valueOr(p.IfNoneMatch, ""), reply.Headers.ETag)
+		if changed { // a waiting poll keeps only the tag, and ends as a 304
 			reply.Body = list
 		}
-		return news, err
+		return changed, err
 	})
 	return reply, err
 }
@@ -120,7 +121,7 @@ func (h *handlers) RemoveTournamentPlayer(ctx context.Context, req oapi.RemoveTo
 func (h *handlers) changeTournament(
 	ctx context.Context, id string, decide func(t *tournament.Tournament, by game.Player, now time.Time) error,
 ) (reply oapi.TournamentReplyJSONResponse, err error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	if err := h.svc.Tournaments.Do(ctx, parseID(id), func(t *tournament.Tournament, now time.Time) error { return decide(t, caller.Player, now) }); err != nil {
 		return reply, err
 	}

@@ -1,8 +1,6 @@
 package api
 
 import (
-	"encoding/json"
-	"net/http"
 	"strconv"
 	"time"
 
@@ -42,7 +40,7 @@ func mapSlice[From, To any](from []From, convert func(From) To) []To {
 	return to
 }
 
-// parseID reads an id. Ids are opaque, so text that is not one just names nothing: it gives an id that no row has.
+// parseID reads an id. Ids are opaque, so malformed text gives an id that no row has, and thus a 404.
 func parseID(s string) uuid.UUID {
 	id, err := uuid.Parse(s)
 	if err != nil || id == uuid.Nil {
@@ -95,20 +93,4 @@ func numberCursor(cursor *string, first int) (int, error) {
 		return 0, paging.ErrBadCursor
 	}
 	return int(n), nil
-}
-
-// writeJSON is for the busiest routes. It writes what their generated replies would, without a second copy of the body.
-func writeJSON(w http.ResponseWriter, status int, body any) error {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	return json.NewEncoder(w).Encode(body)
-}
-
-// mustMarshal is for the API's own types, which always have a JSON form.
-func mustMarshal(v any) []byte {
-	data, err := json.Marshal(v)
-	if err != nil {
-		panic(err)
-	}
-	return data
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/sternhalma/sternhalma/internal/web"
 )
 
-// serveWebClient gives each of the client's files a route of its own. At any other path, a browser gets a page with
-// a way home, and other clients the problem.
+// serveWebClient gives each of the client's files a route of its own. At any other path, a browser gets a 404 page,
+// and any other client a problem.
 func serveWebClient(router *gin.Engine) error {
 	routes, err := web.Routes()
 	if err != nil {

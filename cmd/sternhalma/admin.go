@@ -26,7 +26,7 @@ type adminCommand struct {
 	Resolve        resolveCommand        `cmd:"" help:"Mark a report as dealt with."`
 	Reopen         reopenCommand         `cmd:"" help:"Open a resolved report again."`
 	Find           findCommand           `cmd:"" help:"List the players with a word in their name or username that starts so."`
-	Show           showCommand           `cmd:"" help:"Show a player, with their devices, games and the reports about them."`
+	Show           showCommand           `cmd:"" help:"Show a player, with their devices, games, opponents and the reports about them."`
 	Rename         renameCommand         `cmd:"" help:"Change a player's name or username."`
 	LockName       lockNameCommand       `cmd:"" help:"Keep a player from changing their name and username."`
 	UnlockName     unlockNameCommand     `cmd:"" help:"Let a player change them again."`

@@ -39,16 +39,16 @@ func playerID(ctx context.Context, routes adminAPI, query string) (string, error
 	exact := slices.DeleteFunc(slices.Clone(candidates), func(p client.Player) bool {
 		return !isQuery(p.Name) && !isQuery(orEmpty(p.Username))
 	})
-	doubt := fmt.Errorf("no player has the username or name %q", query)
+	notUnique := fmt.Errorf("no player has the username or name %q", query)
 	switch {
 	case len(exact) == 1:
 		return exact[0].ID, nil
 	case len(exact) > 1:
-		candidates, doubt = exact, fmt.Errorf("several players are called %q; give one of the ids above", query)
+		candidates, notUnique = exact, fmt.Errorf("several players are called %q; give one of the ids above", query)
 	case len(candidates) == 0:
-		return "", doubt
+		return "", notUnique
 	}
-	return "", errors.Join(doubt, terminal.Table(os.Stderr, playersTable(candidates)))
+	return "", errors.Join(notUnique, terminal.Table(os.Stderr, playersTable(candidates)))
 }
 
 // optionalPlayerID is [playerID] for an argument that may be left out.
@@ -104,7 +104,8 @@ func (c *showCommand) Run(ctx context.Context, a *adminCommand) error {
 			return err
 		}
 		p := r.JSON200
-		return a.print(r.Body, accountTable(p), identitiesTable(p.Identities), devicesTable(p.Tokens), gamesTable(p.Games), reportsAboutTable(p.Reports))
+		return a.print(r.Body, accountTable(p), identitiesTable(p.Identities), devicesTable(p.Tokens),
+			gamesTable(p.Games), opponentsTable(id, p.Games), reportsAboutTable(p.Reports))
 	})
 }
 

@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 
 	"github.com/sternhalma/sternhalma/api/client"
 )
@@ -58,6 +61,28 @@ func gamesTable(games []client.Game) table {
 	})
 }
 
+// opponentsTable lists the other players in a player's games, with the ids that other commands take, most games first.
+func opponentsTable(playerID string, games []client.Game) table {
+	var opponents []client.PlayerSummary
+	gamesWith := map[string]int{}
+	for _, g := range games {
+		counted := map[string]bool{playerID: true} // a player can have several seats
+		for _, s := range g.Seats {
+			if s.Player == nil || counted[s.Player.ID] {
+				continue
+			}
+			counted[s.Player.ID] = true
+			if gamesWith[s.Player.ID]++; gamesWith[s.Player.ID] == 1 {
+				opponents = append(opponents, *s.Player)
+			}
+		}
+	}
+	slices.SortStableFunc(opponents, func(a, b client.PlayerSummary) int { return gamesWith[b.ID] - gamesWith[a.ID] })
+	return tableOf(opponents, "opponents", []string{"OPPONENT", "GAMES", "NAME"}, func(p client.PlayerSummary) []string {
+		return []string{p.ID, strconv.Itoa(gamesWith[p.ID]), p.Name}
+	})
+}
+
 // seated names who is in each seat, with any label and rank.
 func seated(g client.Game) string {
 	names := make([]string, len(g.Seats))
@@ -86,7 +111,7 @@ func reportsTable(reports []client.Report) table {
 	})
 }
 
-// reportsAboutTable is for reports about one player, and has room for the game and the reporter instead.
+// reportsAboutTable is for reports about one player, so it shows the game and the reporter instead of that player.
 func reportsAboutTable(reports []client.Report) table {
 	header := []string{"REPORT", "CREATED", "RESOLVED", "REASON", "GAME", "REPORTER", "NAME", "TEXT"}
 	return tableOf(reports, "reports", header, func(r client.Report) []string {
@@ -96,6 +121,9 @@ func reportsAboutTable(reports []client.Report) table {
 
 func actionsTable(actions []client.AdminAction) table {
 	return tableOf(actions, "actions", []string{"TIME", "SOURCE", "ACTION", "TARGET"}, func(a client.AdminAction) []string {
+		if a.TargetID == uuid.Nil.String() { // the action was on the whole server
+			a.TargetID = ""
+		}
 		return []string{utc(a.At), a.Source, a.Action, a.TargetID}
 	})
 }

@@ -213,6 +213,23 @@ func TestAPlayersPageHasTheirDevicesGamesAndReportsWhoseTextStaysText(t *testing
 	assert.Contains(t, asJSON, `one\r\ntwo \u001b[2J\u009b\u202eend`)
 }
 
+func TestAPlayersPageGivesTheIDOfEachOpponentMostFrequentFirst(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
+	for _, opponent := range []*apitest.Player{bo, cy, cy, cy, bo} {
+		ada.StartGame(nil, opponent)
+	}
+	assert.Regexp(t, `\nOPPONENT +GAMES +NAME\n`+cy.ID+` +3 +Cy\n`+bo.ID+` +2 +Bo\n\n`, operatorOf(t, srv).do("show", ada.ID))
+}
+
+func TestTheLogShowsNoTargetForAnActionOnTheWholeServer(t *testing.T) {
+	t.Parallel()
+	admin := operatorOf(t, apitest.Start(t))
+	admin.do("rebuild-ratings")
+	assert.Regexp(t, `command +rebuild_ratings +-\n$`, admin.do("log"))
+}
+
 func TestReportsAreFilteredAndPaged(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)

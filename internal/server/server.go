@@ -21,7 +21,7 @@ const (
 	headerTimeout  = 10 * time.Second
 	requestTimeout = 30 * time.Second // for the headers and the body; waiting for a reply does not count
 	idleTimeout    = 2 * time.Minute
-	maxHeaderBytes = 32 << 10
+	maxHeaderBytes = 32 << 10 // net/http allows 4 KiB more
 	// drainTimeout is how long requests under way may take to finish at shutdown.
 	drainTimeout = 8 * time.Second
 )

@@ -1,5 +1,6 @@
 package server
 
+
 import (
 	"bufio"
 	"context"
@@ -17,6 +18,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api"
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 const (
@@ -53,7 +56,8 @@ func (*pipeServer) Addr() net.Addr { return &net.UnixAddr{Name: "memory"} }
 func servePipes(t *testing.T, connections int) *pipeServer {
 	t.Helper()
 	log := slog.New(slog.DiscardHandler)
-	handler, err := api.New(api.Services{Database: new(clock)}, api.Config{Logger: log})
+	services := api.Services{Database: new(clock), Players: new(player.Players), Archive: new(archive.Archive)}
+	handler, err := api.New(services, api.Config{Logger: log})
 	require.NoError(t, err)
 	mux := http.NewServeMux()
 	mux.Handle("/", handler)
@@ -187,7 +191,7 @@ func TestHeadersMayTake32KiB(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := servePipes(t, 10)
 		// net/http allows 4 KiB more than it is told to.
-		for size, want := range map[int]int{32 << 10: http.StatusOK, 36 << 10: http.StatusRequestHeaderFieldsTooLarge} {
+		for size, want := range map[int]int{36<<10 - 100: http.StatusOK, 36 << 10: http.StatusRequestHeaderFieldsTooLarge} {
 			status, _ := readReply(t, s.send("GET /healthz HTTP/1.1\r\nHost: test\r\nPadding: "+strings.Repeat("x", size)+"\r\n\r\n"))
 			assert.Equal(t, want, status)
 		}

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// maxClients is how many clients a limiter knows at least; it knows twice as many at most.
+// A limiter remembers the latest maxClients clients, and at most twice as many.
 const maxClients = 10_000
 
 // Rate allows Burst requests at once, and then one for each Every that passes.
@@ -22,7 +22,7 @@ type Rate struct {
 type Limiter[K comparable] struct {
 	rate Rate
 
-	// When recent is full it becomes older, and those who were in older and have not come back are forgotten.
+	// Two generations: when recent is full it replaces older, which forgets the clients that were only in older.
 	mu            sync.Mutex
 	recent, older map[K]*rate.Limiter
 }
@@ -43,12 +43,9 @@ func (l *Limiter[K]) Take(client K, now time.Time) time.Duration {
 	return max(1, time.Duration((1-bucket.TokensAt(now))*float64(l.rate.Every)))
 }
 
-// Refund takes back one request that [Limiter.Take] counted.
-func (l *Limiter[K]) Refund(client K, now time.Time) { l.Owe(client, -1, now) }
-
-// Owe counts n requests that have been served already, even if that puts the client over the rate.
-// n must not exceed the burst.
-func (l *Limiter[K]) Owe(client K, n int, now time.Time) {
+// Charge counts n requests that have been served already, even if that puts the client over the rate.
+// n must not exceed the burst. A negative n refunds.
+func (l *Limiter[K]) Charge(client K, n int, now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.bucket(client).ReserveN(now, n)

@@ -1,26 +1,22 @@
-package api
+package middleware
 
 import (
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
 	"regexp"
 	"runtime/debug"
-	"strconv"
 	"time"
 
 	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-const (
-	headerRequestID  = "X-Request-Id"
-	headerServerTime = "Server-Time-Ms"
-
-	// writeTimeout is how long a client may take to accept one write: a whole reply, or a piece of a stream.
-	writeTimeout = 60 * time.Second
-)
+const headerRequestID = "X-Request-Id"
 
 var usableRequestID = regexp.MustCompile(`^[\w.:-]{1,64}$`)
 
@@ -42,8 +38,8 @@ func logRequests(log *slog.Logger) gin.HandlerFunc {
 			if resource := c.Param("id"); uuid.Validate(resource) == nil {
 				attrs = append(attrs, slog.String("id", resource))
 			}
-			if a := admissionOf(c); a != nil && a.caller.ID != uuid.Nil {
-				attrs = append(attrs, slog.String("player", a.caller.ID.String()))
+			if req := RequestOf(c); req != nil && req.Caller.ID != uuid.Nil {
+				attrs = append(attrs, slog.String("player", req.Caller.ID.String()))
 			}
 			if err := c.Errors.Last(); err != nil {
 				attrs = append(attrs, slog.String("error", loggable(err.Err)))
@@ -65,8 +61,8 @@ func observeRequests(observe func(operation string, status int, took time.Durati
 	return func(c *gin.Context) {
 		start, operation := time.Now(), "other"
 		defer func() {
-			if a := admissionOf(c); a != nil {
-				operation = a.operation.id
+			if req := RequestOf(c); req != nil {
+				operation = req.operation.id
 			}
 			observe(operation, c.Writer.Status(), time.Since(start))
 		}()
@@ -81,40 +77,16 @@ func recoverPanics(c *gin.Context) {
 		case http.ErrAbortHandler: // a handler is cutting its connection on purpose
 			panic(r)
 		default:
-			fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
+			Fail(c, fmt.Errorf("panic: %v\n%s", r, debug.Stack()))
 		}
 	}()
 	c.Next()
 }
 
-// replyWriter does what must happen at the moment of writing, which for a long poll is well after the request began.
-type replyWriter struct {
-	http.ResponseWriter
-
-	now func() time.Time
-}
-
-func (w *replyWriter) WriteHeader(status int) {
-	header := w.Header()
-	header.Set(headerServerTime, strconv.FormatInt(w.now().UnixMilli(), 10))
-	header.Set("X-Content-Type-Options", "nosniff")
-	if header.Get("Cache-Control") == "" {
-		header.Set("Cache-Control", neverStored)
+// loggable returns what the log may say of an error. A refusal's detail can quote the request, so it gives only the code.
+func loggable(err error) string {
+	if f, ok := errors.AsType[*fault.Error](err); ok && f.Cause == nil {
+		return string(f.Code)
 	}
-	w.renewDeadline() // a reply may have no body
-	w.ResponseWriter.WriteHeader(status)
+	return err.Error()
 }
-
-func (w *replyWriter) Write(p []byte) (int, error) {
-	w.renewDeadline()
-	return w.ResponseWriter.Write(p)
-}
-
-func (w *replyWriter) renewDeadline() {
-	_ = http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writeTimeout))
-}
-
-// Flush is for Gin, which asks for it by type. A failure shows in the next Write.
-func (w *replyWriter) Flush() { _ = http.NewResponseController(w.ResponseWriter).Flush() }
-
-func (w *replyWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

@@ -1,76 +1,18 @@
-package api
+package middleware
 
 import (
 	"maps"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/gin-gonic/gin"
 
-	"github.com/sternhalma/sternhalma"
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
-
-// route is a method and a path, as Gin writes them.
-type route struct{ method, path string }
-
-// operation is what openapi.yaml demands of the requests for one route.
-type operation struct {
-	id                     string
-	isProbe                bool
-	waits                  bool // a long poll or a stream
-	takesToken, needsToken bool
-	needsAdminKey          bool
-	parameters             []*openapi3.Parameter
-	queryNames             []string         // of those parameters
-	body                   *openapi3.Schema // nil unless it takes JSON
-	takesRecord            bool
-}
-
-var loadOperations = sync.OnceValues(func() (map[route]*operation, error) {
-	spec, err := openapi3.NewLoader().LoadFromData([]byte(sternhalma.OpenAPI()))
-	if err != nil {
-		return nil, err
-	}
-	operations := map[route]*operation{}
-	ginPath := strings.NewReplacer("{", ":", "}", "")
-	for path, item := range spec.Paths.Map() {
-		for method, op := range item.Operations() {
-			operations[route{method, ginPath.Replace(path)}] = newOperation(op)
-		}
-		if get := operations[route{http.MethodGet, ginPath.Replace(path)}]; get != nil {
-			operations[route{http.MethodHead, ginPath.Replace(path)}] = get
-		}
-	}
-	return operations, nil
-})
-
-func newOperation(spec *openapi3.Operation) *operation {
-	security := *spec.Security
-	op := &operation{id: spec.OperationID, takesToken: len(security) > 0}
-	op.needsAdminKey = op.takesToken && security[0]["adminKey"] != nil
-	op.isProbe, op.waits = slices.Contains(probes, op.id), slices.Contains(waiters, op.id)
-	op.needsToken = op.takesToken && !slices.ContainsFunc(security, func(r openapi3.SecurityRequirement) bool { return len(r) == 0 })
-	for _, p := range spec.Parameters {
-		op.parameters = append(op.parameters, p.Value)
-		if p.Value.In == openapi3.ParameterInQuery {
-			op.queryNames = append(op.queryNames, p.Value.Name)
-		}
-	}
-	if spec.RequestBody != nil {
-		if media := spec.RequestBody.Value.Content["application/json"]; media != nil {
-			op.body = media.Schema.Value
-		}
-		op.takesRecord = op.body == nil
-	}
-	return op
-}
 
 // maxQueryParameters bounds the work of parsing a query. It is several times what any route takes.
 const maxQueryParameters = 100
@@ -137,7 +79,7 @@ func (op *operation) expandDays(query url.Values) (expanded bool) {
 
 func isTime(p *openapi3.Parameter) bool { return p.Schema.Value.Format == "date-time" }
 
-// unknownParameters catches a mistyped filter, which would otherwise pick everything. A leading _ is for cache busters.
+// unknownParameters catches a mistyped filter, which would otherwise match everything. A name that starts with _ is allowed, as a cache buster.
 func (op *operation) unknownParameters(query url.Values) (fields []fault.Field) {
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		if !slices.Contains(op.queryNames, name) && !strings.HasPrefix(name, "_") && len(fields) < maxFieldErrors {

@@ -11,7 +11,7 @@ import (
 )
 
 func (h *handlers) GetPlayerStats(ctx context.Context, req oapi.GetPlayerStatsRequestObject) (oapi.GetPlayerStatsResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	player, err := h.svc.Players.Player(ctx, parseID(req.ID))
 	if err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func (h *handlers) GetPlayerStats(ctx context.Context, req oapi.GetPlayerStatsRe
 }
 
 func (h *handlers) GetLeaderboard(ctx context.Context, req oapi.GetLeaderboardRequestObject) (oapi.GetLeaderboardResponseObject, error) {
-	ctx, _ = enter(ctx)
+	ctx, _ = unwrap(ctx)
 	after, err := rating.ParsePlace(valueOr(req.Params.Cursor, ""))
 	if err != nil {
 		return nil, err
@@ -54,7 +54,7 @@ func (h *handlers) GetLeaderboard(ctx context.Context, req oapi.GetLeaderboardRe
 }
 
 func (h *handlers) ListRatingChanges(ctx context.Context, req oapi.ListRatingChangesRequestObject) (oapi.ListRatingChangesResponseObject, error) {
-	ctx, caller := enter(ctx)
+	ctx, caller := unwrap(ctx)
 	before, err := numberCursor(req.Params.Cursor, math.MaxInt32)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"bytes"
@@ -32,7 +32,7 @@ func compressReplies(next http.Handler) http.Handler {
 		gz := &gzipWriter{ResponseWriter: w}
 		next.ServeHTTP(gz, r)
 		if r.Method == http.MethodHead && !gz.started && gz.pending == nil {
-			size, _ := strconv.Atoi(w.Header().Get("Content-Length")) // all that http.ServeContent gives of a file's body
+			size, _ := strconv.Atoi(w.Header().Get("Content-Length")) // for a HEAD, http.ServeContent sets this and writes nothing
 			gz.start(size)
 			return
 		}
@@ -128,12 +128,12 @@ func (w *gzipWriter) send(p []byte) error {
 	return nil
 }
 
-// start sends the headers of a reply that has at least so many bytes.
+// start sends the headers of a reply that has at least size bytes.
 func (w *gzipWriter) start(size int) {
 	header := w.Header()
 	w.started = true
 	if header.Get("Content-Encoding") == "" && w.status != http.StatusPartialContent {
-		// A strong tag promises the same bytes. A 304 cannot know how its 200 was sent, so all of this client's are weak.
+		// A strong ETag promises identical bytes. A 304 cannot tell whether its 200 was compressed, so every ETag is made weak.
 		if etag := header.Get("ETag"); strings.HasPrefix(etag, `"`) {
 			header.Set("ETag", "W/"+etag)
 		}
@@ -166,7 +166,7 @@ type compressor struct {
 	out bytes.Buffer
 }
 
-// On the API's JSON, higher levels take up to three times as long to save a twentieth more.
+// compressors use the fastest level. On the API's JSON, higher ones take up to three times as long to save 5% more.
 var compressors = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.BestSpeed) // only a bad level fails
 	return &compressor{Writer: w}

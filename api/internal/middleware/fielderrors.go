@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"errors"
@@ -14,7 +14,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// A problem lists only so many fields, and only the start of an unknown one's name.
+// These bound a problem's size: how many fields it lists, and how much of an unknown field's name it quotes.
 const (
 	maxFieldErrors = 20
 	maxNameLength  = 64
@@ -46,7 +46,7 @@ func bodyFields(err error) []fault.Field {
 	if many, ok := err.(openapi3.MultiError); ok { //nolint:errorlint // errors.As would find only its first element
 		var fields []fault.Field
 		for _, err := range many {
-			// Empty text can break two keywords, and is blank by both.
+			// An empty string can break both minLength and pattern. Compact reports it once.
 			if fields = slices.Compact(append(fields, bodyFields(err)...)); len(fields) >= maxFieldErrors {
 				return fields[:maxFieldErrors]
 			}
@@ -69,7 +69,7 @@ func bodyFields(err error) []fault.Field {
 	return []fault.Field{schemaField(fieldName(path), schemaErr)}
 }
 
-// schemaField translates the keyword of a schema that a value breaks.
+// schemaField turns the JSON Schema keyword that a value breaks into a field error.
 func schemaField(name string, err *openapi3.SchemaError) fault.Field {
 	f, schema := fault.Field{Name: name, Code: fault.InvalidValue, Detail: err.Reason}, err.Schema
 	switch err.SchemaField {
@@ -80,8 +80,11 @@ func schemaField(name string, err *openapi3.SchemaError) fault.Field {
 	case "nullable":
 		f.Code, f.Detail = fault.WrongType, "give a value, not null"
 	case "enum":
-		f.Code = fault.UnknownValue
-		f.Detail = "give one of " + strings.Join(mapSlice(schema.Enum, func(v any) string { return fmt.Sprint(v) }), ", ")
+		var values []string
+		for _, v := range schema.Enum {
+			values = append(values, fmt.Sprint(v))
+		}
+		f.Code, f.Detail = fault.UnknownValue, "give one of "+strings.Join(values, ", ")
 	case "pattern":
 		f.Code, f.Detail = fault.BadCharacters, "use only the characters that "+schema.Pattern+" allows"
 	case "format":

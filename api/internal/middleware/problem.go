@@ -1,8 +1,9 @@
-package api
+package middleware
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"net/http"
 	"strconv"
@@ -13,8 +14,8 @@ import (
 	"github.com/sternhalma/sternhalma/internal/oapi"
 )
 
-// statusHungUp is logged for a client that left before its reply. Nobody receives it.
-const statusHungUp = 499
+// statusClientClosed is logged for a client that left before its reply. Nobody receives it.
+const statusClientClosed = 499
 
 func statusOf(code fault.Code) int {
 	switch code {
@@ -49,33 +50,33 @@ func statusOf(code fault.Code) int {
 	return http.StatusInternalServerError
 }
 
-// fail answers with a problem. Only a *fault.Error is shown to the client; the log gets the rest.
-func fail(c *gin.Context, err error) {
+// Fail answers with a problem. Only a *fault.Error is shown to the client; the log gets the rest.
+func Fail(c *gin.Context, err error) {
 	c.Abort()
 	_ = c.Error(err)
 	if c.Writer.Written() {
 		return
 	}
 	if errors.Is(err, context.Canceled) {
-		c.Status(statusHungUp)
+		c.Status(statusClientClosed)
 		return
 	}
-	f := faultOf(err)
-	status := statusOf(f.Code)
-	switch status {
+	problem := Problem(err)
+	switch problem.Status {
 	case http.StatusUnauthorized:
 		c.Header("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		wait := max(1, int(math.Ceil(f.RetryAfter.Seconds())))
-		if c.FullPath() == streamRoute {
-			// EventSource gives up for good on any status but 200.
-			_ = (&eventStream{w: c.Writer}).retryAfter(seconds(&wait))
+		wait := max(1, int(math.Ceil(faultOf(err).RetryAfter.Seconds())))
+		if req := RequestOf(c); req != nil && req.operation.id == streamOperation {
+			// EventSource gives up for good on any status but 200, so the wait goes in an otherwise empty stream.
+			c.Header("X-Accel-Buffering", "no")
+			c.Data(http.StatusOK, "text/event-stream", fmt.Appendf(nil, "retry: %d\n\n", wait*1000))
 			return
 		}
 		c.Header("Retry-After", strconv.Itoa(wait))
 	}
 	c.Header("Content-Type", "application/problem+json")
-	c.PureJSON(status, problemOf(f))
+	c.PureJSON(problem.Status, problem)
 }
 
 // faultOf returns what a client may be told of an error.
@@ -87,29 +88,28 @@ func faultOf(err error) *fault.Error {
 	return f
 }
 
-func problemOf(f *fault.Error) oapi.Problem {
+// Problem returns the body of the reply to an error.
+func Problem(err error) oapi.Problem {
+	f := faultOf(err)
 	status := statusOf(f.Code)
 	problem := oapi.Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: string(f.Code), Detail: f.Detail, Reason: orNil(f.Reason), Hop: orNil(f.Hop), Line: orNil(f.Line),
+		Code: string(f.Code), Detail: f.Detail, Reason: omitZero(f.Reason), Hop: omitZero(f.Hop), Line: omitZero(f.Line),
 	}
 	if f.Fields != nil {
-		problem.Errors = new(mapSlice(f.Fields, func(f fault.Field) oapi.FieldError {
-			return oapi.FieldError{Field: f.Name, Code: string(f.Code), Limit: f.Limit, Detail: f.Detail}
-		}))
+		fields := make([]oapi.FieldError, len(f.Fields))
+		for i, field := range f.Fields {
+			fields[i] = oapi.FieldError{Field: field.Name, Code: string(field.Code), Limit: field.Limit, Detail: field.Detail}
+		}
+		problem.Errors = &fields
 	}
 	return problem
 }
 
-// failToBind answers a request that passed validation, but that the generated code cannot bind, such as limit=0x10.
-func failToBind(c *gin.Context, _ error) {
-	fail(c, fault.BadField("request", fault.BadFormat, "write each parameter once, and plainly: numbers in decimal, booleans as true or false"))
-}
-
-// loggable returns what the log may say of an error. A refusal's detail can quote the request, so it gives only the code.
-func loggable(err error) string {
-	if f, ok := errors.AsType[*fault.Error](err); ok && f.Cause == nil {
-		return string(f.Code)
+func omitZero[T comparable](v T) *T {
+	var zero T
+	if v == zero {
+		return nil
 	}
-	return err.Error()
+	return &v
 }

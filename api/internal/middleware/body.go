@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"bytes"
@@ -34,13 +34,13 @@ type body struct {
 	unread io.Reader
 }
 
-// bytes returns a record as it came, and JSON in one spelling, so that equal requests have equal bytes:
-// no byte-order mark, no null fields, sorted keys, and {} for none.
+// bytes returns a record as it came, and JSON in a canonical form: no byte-order mark, no null fields, sorted keys, and {} for none.
 func (b *body) bytes() []byte {
 	if b.value == nil {
 		return b.record
 	}
-	return mustMarshal(b.value)
+	canonical, _ := json.Marshal(b.value) // it was decoded from JSON, so it encodes
+	return canonical
 }
 
 // ValidatedValue is for the generated handlers, which bind it in place of decoding the body again.
@@ -94,7 +94,7 @@ func parseJSON(raw []byte) (any, error) {
 	if value == nil {
 		return map[string]any{}, nil
 	}
-	tidy(value)
+	normalize(value)
 	return value, nil
 }
 
@@ -114,12 +114,12 @@ func countValues(text []byte) (n int) {
 	return n
 }
 
-// tidy drops null fields, and shortens names that are too long for any field, since the validator would quote them whole.
-func tidy(value any) {
+// normalize drops null fields, and shortens names that are too long for any field, since the validator would quote them whole.
+func normalize(value any) {
 	switch v := value.(type) {
 	case map[string]any:
 		for name, field := range v {
-			tidy(field)
+			normalize(field)
 			if field == nil {
 				delete(v, name)
 			} else if utf8.RuneCountInString(name) > maxNameLength {
@@ -129,7 +129,7 @@ func tidy(value any) {
 		}
 	case []any:
 		for _, item := range v {
-			tidy(item)
+			normalize(item)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"context"
@@ -16,13 +16,12 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/gin-gonic/gin"
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/platform/gate"
-	"github.com/sternhalma/sternhalma/internal/player"
 )
 
 // These tests run on synctest's clock, so they count exactly however slow the machine is.
@@ -50,53 +49,69 @@ var documentedRates = []struct {
 	{"Legal moves", []string{"analyzeLegalMoves"}, pace{}, pace{1500, 6000}},
 	{"Hints", []string{"analyzeBestMove"}, pace{30, 60}, pace{600, 1200}},
 	{"Asking for reviews", []string{"requestReview"}, pace{30, 2}, pace{200, 6}},
-	{"Sign-ins with an identity", []string{"createTokenWithIdentity"}, pace{}, pace{200, 20}},
+	{"Sign-ins with an identity", []string{"createTokenWithIdentity"}, pace{30, 10}, pace{200, 20}},
 	{"New tournaments", []string{"createTournament"}, pace{50, 1}, pace{100, 3}},
 	{"Joining and leaving tournaments", []string{"joinTournament", "leaveTournament"}, pace{300, 60}, pace{1000, 300}},
 	{"Blocks", []string{"blockPlayer"}, pace{200, 60}, pace{1000, 300}},
-	{"Reports", []string{"createReport"}, pace{}, pace{100, 1}},
+	{"Reports", []string{"createReport"}, pace{60, 1}, pace{120, 2}},
 }
 
-// doorway is the API without a database, for requests that are answered before they would need one.
-type doorway struct {
+// stubAPI is the middleware in front of handlers that need no database. Every password is wrong, and all else gets a 200.
+type stubAPI struct {
 	http.Handler
 
 	routes map[string]route // by operationId
 }
 
-func newDoorway(t *testing.T, cfg Config) doorway {
+func newStubAPI(t *testing.T, cfg Config) stubAPI {
 	t.Helper()
-	cfg.Logger = slog.New(slog.DiscardHandler)
-	handler, err := New(Services{Database: new(localClock), Players: new(player.Players)}, cfg)
+	cfg.Logger, cfg.Now = slog.New(slog.DiscardHandler), time.Now
+	router, err := NewRouter(cfg)
 	require.NoError(t, err)
-	operations, err := loadOperations()
-	require.NoError(t, err)
-	d := doorway{Handler: handler, routes: map[string]route{}}
-	for r, op := range operations {
-		d.routes[op.id] = r
+	routes := map[string]route{}
+	for r, op := range router.operations {
+		if r.method == http.MethodHead {
+			continue
+		}
+		routes[op.id] = r
+		router.API.Handle(r.method, r.path, func(c *gin.Context) {
+			if op.id == signInOperation {
+				Fail(c, fault.New(fault.Unauthenticated, "Wrong password."))
+			} else {
+				c.String(http.StatusOK, "ok")
+			}
+		})
 	}
-	return d
+	return stubAPI{router.Handler(), routes}
 }
 
-// knock sends a request with no body and no usable token.
-func (d doorway) knock(operation, peer string, forwardedFor ...string) *httptest.ResponseRecorder {
-	reply, r := httptest.NewRecorder(), d.routes[operation]
-	req := httptest.NewRequest(r.method, r.path, nil)
+// send makes a request with no usable token. It is a long poll if its route can be, and its body is that of a sign-in.
+func (s stubAPI) send(operation, peer string, forwardedFor ...string) *httptest.ResponseRecorder {
+	reply, r := httptest.NewRecorder(), s.routes[operation]
+	req := httptest.NewRequest(r.method, r.path+"?wait=1", strings.NewReader(`{"username": "ada", "password": "a wrong guess"}`))
 	req.RemoteAddr, req.Header = peer+":1234", http.Header{"Authorization": {"none"}, "X-Forwarded-For": forwardedFor}
-	d.ServeHTTP(reply, req)
+	s.ServeHTTP(reply, req)
 	return reply
 }
 
-// admitAndLeave passes a request through the limits of its address and its account.
-func admitAndLeave(l *limits, c gate.Client, id string) error {
-	op := &operation{id: id, waits: slices.Contains(waiters, id)}
-	leave, err := l.admitAddress(context.Background(), c.Address, op)
+// newRequest returns an anonymous request for an operation. It is a long poll if it is for events or the inbox.
+func newRequest(id, address string) *Request {
+	op := &operation{id: id, isMove: id == moveOperation, takesRecord: id == "importGame"}
+	return &Request{operation: op, address: netip.MustParseAddr(address), waits: id == "listEvents" || id == "getInbox"}
+}
+
+// succeed passes an account's request for so many moves through all the limits, as one that succeeds. All come from one address.
+func succeed(l *limits, account uuid.UUID, id string, moves int) error {
+	req := newRequest(id, "192.0.2.1")
+	req.limits, req.Caller.ID = l, account
+	release, err := l.admitAddress(context.Background(), req)
 	if err != nil {
 		return err
 	}
-	leave()
-	if leave, err = l.admitAccount(c, op); err == nil {
-		leave()
+	defer release()
+	if release, err = l.admitCaller(req); err == nil {
+		req.ChargeMoves(moves)
+		release()
 	}
 	return err
 }
@@ -118,7 +133,7 @@ func measurePace(want pace, try func(i int) bool) pace {
 
 func TestEveryRateIsAsDocumented(t *testing.T) {
 	t.Parallel()
-	page, err := os.ReadFile("../docs/limits.md")
+	page, err := os.ReadFile("../../../docs/limits.md")
 	require.NoError(t, err)
 	var covered []string
 	for _, want := range documentedRates {
@@ -128,35 +143,52 @@ func TestEveryRateIsAsDocumented(t *testing.T) {
 		nth := func(i int) string { return want.operations[i%len(want.operations)] }
 
 		synctest.Test(t, func(t *testing.T) {
-			d := newDoorway(t, Config{RateLimits: true})
-			got := measurePace(want.address, func(i int) bool { return d.knock(nth(i), "192.0.2.1").Code != http.StatusTooManyRequests })
+			l, newAccount := newLimits(Config{RateLimits: true}), uuid.New
+			if want.account == (pace{}) {
+				newAccount = func() uuid.UUID { return uuid.Nil }
+			}
+			got := measurePace(want.address, func(i int) bool { return succeed(l, newAccount(), nth(i), 0) == nil })
 			assert.Equal(t, want.address, got, want.row)
 			assert.Contains(t, row, fmt.Sprintf("Address: %d + %d a minute", got.burst, got.perMinute))
 			if want.account == (pace{}) {
 				assert.NotContains(t, row, "Account")
 				return
 			}
-			l, client := newLimits(Config{RateLimits: true}), gate.Client{Account: uuid.New()}
-			got = measurePace(want.account, func(i int) bool { return admitAndLeave(l, client, nth(i)) == nil })
+			l, account := newLimits(Config{RateLimits: true}), uuid.New()
+			got = measurePace(want.account, func(i int) bool { return succeed(l, account, nth(i), 0) == nil })
 			assert.Equal(t, want.account, got, want.row)
 			assert.Contains(t, row, fmt.Sprintf("Account: %d + %d a minute", got.burst, got.perMinute))
 		})
 	}
-	assert.Subset(t, covered, slices.Collect(maps.Keys(tighter)))
+	assert.Subset(t, covered, slices.Collect(maps.Keys(operationRates)))
+}
+
+func TestEveryOperationThatTakesATokenLimitsAnAccountWellBeforeItsAddress(t *testing.T) {
+	t.Parallel()
+	operations, err := loadOperations()
+	require.NoError(t, err)
+	for _, op := range operations {
+		for _, a := range operationRates[op.id] {
+			if assert.Equal(t, op.takesToken, a.perAccount.Burst > 0, a.what) && op.takesToken {
+				assert.LessOrEqual(t, a.perAccount.Burst*3, a.perAddress.Burst*2, a.what)
+				assert.GreaterOrEqual(t, a.perAccount.Every*2, a.perAddress.Every*3, a.what)
+			}
+		}
+	}
 }
 
 func TestARefusalSaysWhenTheSameRequestWillBeLetIn(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		d := newDoorway(t, Config{RateLimits: true})
-		signIn := func(int) bool { return d.knock("createToken", "192.0.2.1").Code != http.StatusTooManyRequests }
+		stub := newStubAPI(t, Config{RateLimits: true})
+		signIn := func(int) bool { return stub.send("createToken", "192.0.2.1").Code != http.StatusTooManyRequests }
 		countAllowed(signIn)
 		time.Sleep(500 * time.Millisecond)
 		for left := 3; left > 0; left-- {
-			refusal := d.knock("createToken", "192.0.2.1")
+			refusal := stub.send("createToken", "192.0.2.1")
 			assert.Equal(t, strconv.Itoa(left), refusal.Header().Get("Retry-After"))
 			assert.Contains(t, refusal.Body.String(), "Too many sign-ins")
-			assert.Equal(t, http.StatusOK, d.knock("listLayouts", "192.0.2.1").Code, "other routes stay open")
+			assert.Equal(t, http.StatusOK, stub.send("listLayouts", "192.0.2.1").Code, "other routes stay open")
 			time.Sleep(time.Second)
 		}
 		assert.Equal(t, 1, countAllowed(signIn))
@@ -166,14 +198,14 @@ func TestARefusalSaysWhenTheSameRequestWillBeLetIn(t *testing.T) {
 func TestOverTheRateForPollsAStreamIsToldToRetryAndMovesAndProbesGoOn(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		d := newDoorway(t, Config{RateLimits: true})
-		countAllowed(func(int) bool { return d.knock("getInbox", "192.0.2.1").Code != http.StatusTooManyRequests })
-		stream := d.knock("streamEvents", "192.0.2.1")
+		stub := newStubAPI(t, Config{RateLimits: true})
+		countAllowed(func(int) bool { return stub.send("getInbox", "192.0.2.1").Code != http.StatusTooManyRequests })
+		stream := stub.send("streamEvents", "192.0.2.1")
 		assert.Equal(t, http.StatusOK, stream.Code)
 		assert.Equal(t, "text/event-stream", stream.Header().Get("Content-Type"))
 		assert.Equal(t, "retry: 1000\n\n", stream.Body.String())
-		assert.Equal(t, http.StatusUnauthorized, d.knock("playMove", "192.0.2.1").Code)
-		assert.Equal(t, http.StatusOK, d.knock("getLiveness", "192.0.2.1").Code)
+		assert.Equal(t, http.StatusUnauthorized, stub.send("playMove", "192.0.2.1").Code)
+		assert.Equal(t, http.StatusOK, stub.send("getLiveness", "192.0.2.1").Code)
 	})
 }
 
@@ -202,9 +234,9 @@ func TestWhichRequestsCountAsOneAddress(t *testing.T) {
 		"a proxy's nonsense":          {proxies, []string{"10.0.0.1"}, []string{"10.0.0.1", "unknown"}, true},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			d := newDoorway(t, Config{RateLimits: true, TrustedProxies: c.trusted})
+			stub := newStubAPI(t, Config{RateLimits: true, TrustedProxies: c.trusted})
 			refused := func(from []string) bool {
-				return d.knock("createToken", from[0], from[1:]...).Code == http.StatusTooManyRequests
+				return stub.send("createToken", from[0], from[1:]...).Code == http.StatusTooManyRequests
 			}
 			countAllowed(func(int) bool { return !refused(c.first) })
 			assert.Equal(t, c.same, refused(c.second), name)
@@ -226,7 +258,11 @@ func TestFortyPlayersAtOneAddressMayEachMoveTwiceASecondForAnHour(t *testing.T) 
 			}
 			for player := range byte(40) {
 				for _, id := range ids {
-					if err := admitAndLeave(l, gate.Client{Account: uuid.UUID{1, player}}, id); err != nil {
+					account := uuid.UUID{1, player}
+					if slices.Contains([]string{"createPlayer", "createToken", "analyzeLegalMoves"}, id) {
+						account = uuid.Nil // these take no token
+					}
+					if err := succeed(l, account, id, 0); err != nil {
 						require.NoError(t, err, "after %d seconds", second)
 					}
 				}
@@ -236,21 +272,20 @@ func TestFortyPlayersAtOneAddressMayEachMoveTwiceASecondForAnHour(t *testing.T) 
 	})
 }
 
-func requestFrom(peer string) netip.Addr { return netip.MustParseAddr(peer) }
-
 func TestEachKindOfRequestHasItsOwnCapWithOrWithoutRateLimits(t *testing.T) {
 	t.Parallel()
 	for _, rateLimits := range []bool{false, true} {
 		l := newLimits(Config{RateLimits: rateLimits})
-		for op, want := range map[*operation]int{{waits: true}: 20_000, {id: "playMove"}: 2000, {}: 2000} {
+		for id, want := range map[string]int{"getInbox": 20_000, "playMove": 2000, "getMe": 2000} {
+			replica := l.laneOf(newRequest(id, "192.0.2.1")).replica
 			var refusal error
 			enter := func(int) bool {
-				refusal = l.laneOf(op).replica.Enter(t.Context())
+				refusal = replica.Enter(t.Context())
 				return refusal == nil
 			}
 			assert.Equal(t, want, countAllowed(enter))
 			assert.True(t, fault.Is(refusal, fault.Unavailable), refusal)
-			l.laneOf(op).replica.Leave()
+			replica.Leave()
 			assert.Equal(t, 1, countAllowed(enter))
 		}
 	}
@@ -259,10 +294,10 @@ func TestEachKindOfRequestHasItsOwnCapWithOrWithoutRateLimits(t *testing.T) {
 func TestAnAddressHasItsOwnCapOnEachKindOfRequestAndRefusedOnesDoNotCount(t *testing.T) {
 	t.Parallel()
 	l := newLimits(Config{RateLimits: true})
-	for op, want := range map[*operation]int{{waits: true}: 2000, {id: "playMove"}: 500, {}: 500} {
+	for id, want := range map[string]int{"getInbox": 2000, "playMove": 500, "getMe": 500} {
 		var leaves []func()
 		enter := func(peer string) error {
-			leave, err := l.admitAddress(t.Context(), requestFrom(peer), op)
+			leave, err := l.admitAddress(t.Context(), newRequest(id, peer))
 			if err == nil {
 				leaves = append(leaves, leave)
 			}
@@ -291,61 +326,72 @@ func (r unreadReply) Write(p []byte) (int, error) {
 func TestAFullReplicaRefusesAtOnceButAnswersProbesAndMoves(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
-		d, start, closed := newDoorway(t, Config{}), time.Now(), make(chan struct{})
+		stub, start, closed := newStubAPI(t, Config{}), time.Now(), make(chan struct{})
 		for range maxOtherRequests {
-			go d.ServeHTTP(unreadReply{httptest.NewRecorder(), closed}, httptest.NewRequest(http.MethodGet, "/v1/layouts", nil))
+			go stub.ServeHTTP(unreadReply{httptest.NewRecorder(), closed}, httptest.NewRequest(http.MethodGet, "/v1/layouts", nil))
 		}
 		synctest.Wait()
-		refusal := d.knock("getMe", "192.0.2.1")
+		refusal := stub.send("getMe", "192.0.2.1")
 		assert.Equal(t, http.StatusServiceUnavailable, refusal.Code)
 		assert.Equal(t, "1", refusal.Header().Get("Retry-After"))
-		assert.Equal(t, http.StatusOK, d.knock("getLiveness", "192.0.2.1").Code)
-		assert.Equal(t, http.StatusUnauthorized, d.knock("playMove", "192.0.2.1").Code)
+		assert.Equal(t, http.StatusOK, stub.send("getLiveness", "192.0.2.1").Code)
+		assert.Equal(t, http.StatusUnauthorized, stub.send("playMove", "192.0.2.1").Code)
 		assert.Zero(t, time.Since(start))
 
 		close(closed)
 		synctest.Wait()
-		assert.Equal(t, http.StatusUnauthorized, d.knock("getMe", "192.0.2.1").Code)
+		assert.Equal(t, http.StatusUnauthorized, stub.send("getMe", "192.0.2.1").Code)
 	})
 }
 
-func TestAnAddressMayImport200000MovesAndThen120AMinute(t *testing.T) {
+func TestImportedAndReviewedMovesHaveTheDocumentedRates(t *testing.T) {
 	t.Parallel()
-	synctest.Test(t, func(t *testing.T) {
-		l, address := newLimits(Config{RateLimits: true}), requestFrom("192.0.2.1")
-		importLongest := func(int) bool {
-			leave, err := l.admitAddress(t.Context(), address, &operation{id: "importGame", takesRecord: true})
-			if err == nil {
-				l.chargeMoves(&operation{id: "importGame"}, address, 6000)
-				leave()
-			}
-			return err == nil
+	page, err := os.ReadFile("../../../docs/limits.md")
+	require.NoError(t, err)
+	const longestGame = 6000
+	account := uuid.New()
+	for _, c := range []struct {
+		row, operation   string
+		account, address pace
+	}{
+		{"Imported moves", "importGame", pace{120_000, 80}, pace{200_000, 120}},
+		{"Reviewed moves", "requestReview", pace{10_000, 150}, pace{30_000, 300}},
+	} {
+		assert.Contains(t, strings.ReplaceAll(string(page), ",", ""), fmt.Sprintf("| %s | Account: %d + %d a minute. Address: %d + %d a minute |",
+			c.row, c.account.burst, c.account.perMinute, c.address.burst, c.address.perMinute))
+		for want, caller := range map[pace]func() uuid.UUID{c.account: func() uuid.UUID { return account }, c.address: uuid.New} {
+			synctest.Test(t, func(t *testing.T) {
+				l := newLimits(Config{RateLimits: true})
+				try := func(int) bool { return succeed(l, caller(), c.operation, longestGame) == nil }
+				games := countAllowed(try)
+				assert.Equal(t, (want.burst+longestGame-1)/longestGame, games, c.row)
+				overdrawn := games*longestGame - want.burst
+				time.Sleep(time.Minute * time.Duration(overdrawn) / time.Duration(want.perMinute))
+				assert.Zero(t, countAllowed(try), c.row)
+				time.Sleep(time.Minute)
+				assert.Equal(t, 1, countAllowed(try), c.row)
+			})
 		}
-		assert.Equal(t, 200_000/6000+1, countAllowed(importLongest))
-		time.Sleep(33 * time.Minute) // 4,000 moves are owed
-		assert.Zero(t, countAllowed(importLongest))
-		time.Sleep(time.Minute)
-		assert.Equal(t, 1, countAllowed(importLongest))
-	})
+	}
 }
 
 func TestAnAddressesFifthImportOrExportWaitsFiveSecondsForOneToEnd(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		l, start := newLimits(Config{RateLimits: true}), time.Now()
-		upload, export := &operation{takesRecord: true}, &operation{id: "exportGames"}
+		const upload, export = "importGame", "exportGames"
 		var leave func()
-		for _, op := range []*operation{upload, export, upload, export} {
+		for _, id := range []string{upload, export, upload, export} {
 			var err error
-			leave, err = l.admitAddress(t.Context(), requestFrom("192.0.2.1"), op)
+			leave, err = l.admitAddress(t.Context(), newRequest(id, "192.0.2.1"))
 			require.NoError(t, err)
 		}
-		refusal := func(address string, op *operation) error {
-			_, err := l.admitAddress(t.Context(), requestFrom(address), op)
+		refusal := func(address, id string) error {
+			_, err := l.admitAddress(t.Context(), newRequest(id, address))
 			return err
 		}
 		assert.Equal(t, errTooManyTransfers, refusal("192.0.2.1", export))
-		assert.NoError(t, refusal("192.0.2.1", &operation{id: "playMove"}))
+		assert.NoError(t, refusal("192.0.2.1", "playMove"))
 		assert.NoError(t, refusal("192.0.2.2", export))
 		assert.Equal(t, 5*time.Second, time.Since(start))
 		time.AfterFunc(time.Second, leave)
@@ -362,15 +408,9 @@ func TestTwoAddressesHoldAtMostFiveOfAReplicasExports(t *testing.T) {
 			want    int
 		}{{"192.0.2.1", 4}, {"192.0.2.2", 1}, {"192.0.2.3", 1}} {
 			assert.Equal(t, c.want, countAllowed(func(int) bool {
-				_, err := l.admitAddress(t.Context(), requestFrom(c.address), &operation{id: "exportGames"})
+				_, err := l.admitAddress(t.Context(), newRequest("exportGames", c.address))
 				return err == nil
 			}))
 		}
 	})
 }
-
-// localClock stands in for the database where only its time is asked for.
-type localClock struct{}
-
-func (localClock) Now() time.Time             { return time.Now() }
-func (localClock) Ping(context.Context) error { return nil }

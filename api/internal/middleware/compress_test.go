@@ -1,4 +1,4 @@
-package api
+package middleware
 
 import (
 	"bytes"
@@ -113,7 +113,7 @@ func TestAConnectionsDeadlinesCanBeSetThroughEveryWriter(t *testing.T) {
 	t.Parallel()
 	srv := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		c, _ := gin.CreateTestContext(&replyWriter{ResponseWriter: &gzipWriter{ResponseWriter: w}})
-		controller := http.NewResponseController(headersOnly{&taggingWriter{ResponseWriter: c.Writer}})
+		controller := http.NewResponseController(headersOnly{&etagWriter{ResponseWriter: c.Writer}})
 		assert.NoError(t, controller.SetReadDeadline(time.Time{}))
 		assert.NoError(t, controller.SetWriteDeadline(time.Time{}))
 	}))

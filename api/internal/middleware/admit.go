@@ -1,0 +1,151 @@
+package middleware
+
+import (
+	"net/netip"
+	"strings"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/gate"
+	"github.com/sternhalma/sternhalma/internal/platform/stack"
+	"github.com/sternhalma/sternhalma/internal/player"
+)
+
+// Request is what admission has learned about a request by the time that its handler runs.
+type Request struct {
+	// Caller is the zero Caller for the operator, and for a request without a token.
+	Caller player.Caller
+
+	operation *operation
+	address   netip.Addr
+	waits     bool // it is a long poll or a stream
+	body      body
+
+	limits  *limits
+	charged bool // the operation's own rates have counted it
+}
+
+type requestKey struct{}
+
+// RequestOf returns the request of a handler in [Router.API], or nil for any other route.
+func RequestOf(c *gin.Context) *Request {
+	value, _ := c.Get(requestKey{})
+	req, _ := value.(*Request)
+	return req
+}
+
+// OperationID returns the request's operationId in openapi.yaml.
+func (req *Request) OperationID() string { return req.operation.id }
+
+// Body returns a record as it was sent, and JSON in a canonical form, so that equal requests have equal bytes.
+func (req *Request) Body() []byte { return req.body.bytes() }
+
+// admit runs a request's handler if the request is within the limits, and its token, parameters and body satisfy openapi.yaml.
+func (r *Router) admit(c *gin.Context) {
+	if strings.Contains(c.Request.URL.Path, "//") { // Gin would match an empty segment to a parameter
+		Fail(c, fault.New(fault.NotFound, "There is no such route: a part of the path is empty. Check the id."))
+		return
+	}
+	op := r.operations[route{c.Request.Method, c.FullPath()}]
+	req := &Request{operation: op, limits: r.limits}
+	c.Set(requestKey{}, req)
+	if op.isProbe {
+		return // an orchestrator must not mistake a busy replica for a dead one
+	}
+	req.address, req.waits = addressOf(c), op.waits(c.Request)
+	if err := r.serve(c, req); err != nil {
+		Fail(c, err)
+	}
+	r.limits.refundIfRefused(req, c.Writer.Status())
+}
+
+// serve makes the checks, cheapest first, and runs the handler.
+// A request counts against the replica's capacity only once its body has arrived, so a slow sender blocks nobody.
+func (r *Router) serve(c *gin.Context, req *Request) error {
+	op := req.operation
+	setClient(c, req)
+	releaseAddress, err := r.limits.admitAddress(c.Request.Context(), req)
+	if err != nil {
+		return err
+	}
+	defer releaseAddress()
+	writer := &budgetedWriter{ResponseWriter: c.Writer, budget: r.limits.transfers, address: req.address}
+	c.Writer = writer
+	raw, bodyErr := receiveBody(c, r.limits.transfers, req)
+	if fault.Is(bodyErr, fault.MalformedRequest) {
+		return bodyErr // the request's context has ended with its connection
+	}
+
+	replica := r.limits.laneOf(req).replica
+	if err := replica.Enter(c.Request.Context()); err != nil {
+		return err
+	}
+	defer replica.Leave()
+
+	var releaseCaller func()
+	defer func() {
+		if releaseCaller != nil {
+			releaseCaller()
+		}
+	}()
+	check := func() (err error) {
+		if req.Caller, err = r.authenticate(c.Request, op); err != nil {
+			return err
+		}
+		setClient(c, req)
+		if releaseCaller, err = r.limits.admitCaller(req); err != nil {
+			return err
+		}
+		return req.validate(c, raw, bodyErr)
+	}
+	if req.waits {
+		err = stack.Borrow(check) // keeps small the stack on which the request will wait
+	} else {
+		err = check()
+	}
+	if err != nil {
+		return err
+	}
+
+	if len(raw) > largeBodyBytes {
+		if err := r.limits.largeBodies.Enter(c.Request.Context()); err != nil {
+			return err
+		}
+		defer r.limits.largeBodies.Leave()
+	}
+	if op.isLargeRead {
+		if err := r.cfg.LargeReads.Enter(c.Request.Context()); err != nil {
+			return err
+		}
+		writer.onWrite = sync.OnceFunc(r.cfg.LargeReads.Leave)
+		defer writer.onWrite()
+	}
+	c.Next()
+	return nil
+}
+
+// setClient puts the address and the account in the request's context, where fair queues look for them.
+func setClient(c *gin.Context, req *Request) {
+	client := gate.Client{Address: req.address, Account: req.Caller.ID, Urgent: req.operation.isMove}
+	c.Request = c.Request.WithContext(gate.ForClient(c.Request.Context(), client))
+}
+
+// addressOf returns the client's address. For IPv6 that is its /64, as one household has all of those.
+func addressOf(c *gin.Context) netip.Addr {
+	address, _ := netip.ParseAddr(c.ClientIP())
+	if address = address.Unmap(); address.Is6() {
+		return netip.PrefixFrom(address, 64).Masked().Addr()
+	}
+	return address
+}
+
+func (req *Request) validate(c *gin.Context, raw []byte, bodyErr error) (err error) {
+	if err := req.operation.checkParameters(c); err != nil {
+		return err
+	}
+	req.body, err = req.operation.checkBody(raw, bodyErr)
+	c.Request.Body = &req.body
+	return err
+}

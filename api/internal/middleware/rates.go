@@ -1,0 +1,143 @@
+package middleware
+
+import (
+	"maps"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/sternhalma/sternhalma/internal/fault"
+	"github.com/sternhalma/sternhalma/internal/platform/ratelimit"
+)
+
+// allowance is a rate for each account, and one for each address. docs/limits.md lists them.
+//
+// The address's rate is there for whoever makes new accounts to get round the account's. It is enough for a class or a
+// club, and always more than one account can use.
+type allowance struct {
+	what                   string         // for the 429's message
+	perAccount, perAddress ratelimit.Rate // perAccount is zero if the operation takes no token
+	countsMoves            bool           // not requests: see [Request.ChargeMoves]
+}
+
+// rate allows a burst, and then so many a minute.
+func rate(burst, perMinute int) ratelimit.Rate {
+	return ratelimit.Rate{Burst: burst, Every: time.Minute / time.Duration(perMinute)}
+}
+
+// Every request counts against one of these three.
+var (
+	waitingRate = &allowance{what: "long polls and streams", perAccount: rate(500, 3000), perAddress: rate(3000, 18_000)}
+	movesRate   = &allowance{what: "moves", perAccount: rate(500, 3000), perAddress: rate(3000, 18_000)}
+	othersRate  = &allowance{what: "requests", perAccount: rate(500, 3000), perAddress: rate(3000, 18_000)}
+)
+
+// Several operations share each of these.
+var (
+	newGamesRate = &allowance{what: "new games", perAccount: rate(300, 60), perAddress: rate(1000, 300)}
+	offersRate   = &allowance{what: "offers and answers", perAccount: rate(200, 120), perAddress: rate(1000, 600)}
+	entriesRate  = &allowance{what: "entries to tournaments", perAccount: rate(300, 60), perAddress: rate(1000, 300)}
+	renewalsRate = &allowance{what: "renewals and new join codes", perAccount: rate(200, 120), perAddress: rate(2000, 6000)}
+)
+
+// operationRates holds the additional rates of the operations that cost more than most, or invite abuse.
+var operationRates = map[string][]*allowance{
+	"createPlayer":            {{what: "sign-ups", perAddress: rate(100, 20)}},
+	"createToken":             {{what: "sign-ins", perAddress: rate(300, 20)}},
+	"createTokenWithIdentity": {{what: "sign-ins with an identity", perAccount: rate(30, 10), perAddress: rate(200, 20)}},
+	"updateMe":                {{what: "changes of account", perAccount: rate(30, 20), perAddress: rate(400, 60)}},
+	"blockPlayer":             {{what: "blocks", perAccount: rate(200, 60), perAddress: rate(1000, 300)}},
+	"createReport":            {{what: "reports", perAccount: rate(60, 1), perAddress: rate(120, 2)}},
+	"createGame":              {newGamesRate},
+	"findMatch":               {newGamesRate},
+	"rematchGame":             {newGamesRate},
+	"makeOffer":               {offersRate},
+	"acceptOffer":             {offersRate},
+	"closeOffer":              {offersRate},
+	"renewSeat":               {renewalsRate},
+	"replaceJoinCode":         {renewalsRate},
+	"createTournament":        {{what: "new tournaments", perAccount: rate(50, 1), perAddress: rate(100, 3)}},
+	"joinTournament":          {entriesRate},
+	"leaveTournament":         {entriesRate},
+	"exportGames":             {{what: "exports", perAccount: rate(20, 12), perAddress: rate(120, 30)}},
+	"analyzeLegalMoves":       {{what: "analyses", perAddress: rate(1500, 6000)}},
+	"analyzeBestMove":         {{what: "hints", perAccount: rate(30, 60), perAddress: rate(600, 1200)}},
+	"importGame": {
+		{what: "imports", perAccount: rate(100, 60), perAddress: rate(200, 120)},
+		{what: "imported moves", perAccount: rate(120_000, 80), perAddress: rate(200_000, 120), countsMoves: true},
+	},
+	"requestReview": {
+		{what: "reviews", perAccount: rate(30, 2), perAddress: rate(200, 6)},
+		{what: "reviewed moves", perAccount: rate(10_000, 150), perAddress: rate(30_000, 300), countsMoves: true},
+	},
+}
+
+// clientKey is whom a limit counts: an account, or an address.
+type clientKey struct {
+	account  uuid.UUID
+	address  netip.Addr
+	hasToken bool
+}
+
+// rates holds a replica's limiters for each allowance.
+type rates struct {
+	byAccount, byAddress map[*allowance]*ratelimit.Limiter[clientKey]
+}
+
+func newRates() rates {
+	r := rates{map[*allowance]*ratelimit.Limiter[clientKey]{}, map[*allowance]*ratelimit.Limiter[clientKey]{}}
+	all := slices.Concat(slices.Collect(maps.Values(operationRates))...)
+	for _, a := range append(all, waitingRate, movesRate, othersRate) {
+		r.byAccount[a], r.byAddress[a] = ratelimit.New[clientKey](a.perAccount), ratelimit.New[clientKey](a.perAddress)
+	}
+	return r
+}
+
+// bucket is one client's token bucket for one allowance. The zero bucket has no limit.
+type bucket struct {
+	limiter     *ratelimit.Limiter[clientKey]
+	client      clientKey
+	what, scope string // for the 429's message
+}
+
+func (r rates) ofAccount(a *allowance, account uuid.UUID) bucket {
+	if account == uuid.Nil {
+		return bucket{}
+	}
+	return bucket{r.byAccount[a], clientKey{account: account}, a.what, "account"}
+}
+
+func (r rates) ofAddress(a *allowance, address netip.Addr, hasToken bool) bucket {
+	return bucket{r.byAddress[a], clientKey{address: address, hasToken: hasToken}, a.what, "address"}
+}
+
+// take takes one token from each bucket. If any is empty, it takes none and returns a 429.
+func take(buckets ...bucket) error {
+	for i, b := range buckets {
+		if b.limiter == nil {
+			continue
+		}
+		if wait := b.limiter.Take(b.client, time.Now()); wait > 0 {
+			refund(buckets[:i]...)
+			refusal := fault.New(fault.RateLimited,
+				"Too many %s from this %s. Wait for Retry-After seconds, then send the same request again.", b.what, b.scope)
+			refusal.RetryAfter = wait
+			return refusal
+		}
+	}
+	return nil
+}
+
+// refund undoes [take].
+func refund(buckets ...bucket) { overdraw(-1, buckets...) }
+
+// overdraw takes n tokens from each bucket, even if it has fewer.
+func overdraw(n int, buckets ...bucket) {
+	for _, b := range buckets {
+		if b.limiter != nil {
+			b.limiter.Charge(b.client, n, time.Now())
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package api
+
+import (
+	"context"
+
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/oapi"
+	"github.com/sternhalma/sternhalma/internal/play"
+)
+
+func (h *handlers) JoinGame(ctx context.Context, req oapi.JoinGameRequestObject) (oapi.JoinGameResponseObject, error) {
+	ctx, caller := unwrap(ctx)
+	g, err := h.svc.Lobby.Join(ctx, caller, parseID(req.ID), play.JoinRequest{
+		Seat: optionalSeat(req.Body.Seat), Colors: readColors(req.Body.Colors), Code: valueOr(req.Body.JoinCode, ""),
+		HoldFor: seconds(req.Body.ExpiresIn),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return oapi.JoinGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) LeaveGame(ctx context.Context, req oapi.LeaveGameRequestObject) (oapi.LeaveGameResponseObject, error) {
+	ctx, caller := unwrap(ctx)
+	g, err := h.svc.Lobby.Leave(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.LeaveGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) RenewSeat(ctx context.Context, req oapi.RenewSeatRequestObject) (oapi.RenewSeatResponseObject, error) {
+	ctx, caller := unwrap(ctx)
+	g, err := h.svc.Lobby.Renew(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.RenewSeat200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) FillGame(ctx context.Context, req oapi.FillGameRequestObject) (oapi.FillGameResponseObject, error) {
+	ctx, caller := unwrap(ctx)
+	g, err := h.svc.Lobby.Fill(ctx, caller, parseID(req.ID), valueOr(req.Body.Level, defaultBotLevel))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.FillGame200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) ReplaceJoinCode(ctx context.Context, req oapi.ReplaceJoinCodeRequestObject) (oapi.ReplaceJoinCodeResponseObject, error) {
+	ctx, caller := unwrap(ctx)
+	g, err := h.svc.Lobby.ReplaceJoinCode(ctx, caller, parseID(req.ID))
+	if err != nil {
+		return nil, err
+	}
+	return oapi.ReplaceJoinCode200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
+
+func (h *handlers) FindMatch(ctx context.Context, req oapi.FindMatchRequestObject) (oapi.FindMatchResponseObject, error) {
+	key := idempotencyKey(ctx, req.Params.IdempotencyKey)
+	ctx, caller := unwrap(ctx)
+	rules, err := readRules(req.Body.Rules, req.Body.Players, 0)
+	if err != nil {
+		return nil, err
+	}
+	clock, err := readClock(req.Body.Clock)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := game.MatchmakingPlan(caller.Player, rules, clock, valueOr(req.Body.Rated, false), readColors(req.Body.Colors))
+	if err != nil {
+		return nil, err
+	}
+	plan.Takebacks = valueOr(req.Body.Takebacks, false)
+	plan.ExpiresIn = seconds(req.Body.ExpiresIn)
+	g, err := h.svc.Lobby.FindMatch(ctx, caller, plan, key)
+	if err != nil {
+		return nil, err
+	}
+	return oapi.FindMatch200JSONResponse{GameReplyJSONResponse: gameReply(g, caller)}, nil
+}
