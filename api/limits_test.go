@@ -239,7 +239,8 @@ func TestEachPartOfARecordHasALimit(t *testing.T) {
 		{"", "[Note \"x\"]\n", "c5-e5", 200, "at most 200 tags"},
 		{"", "Here is our game from last night\n", "c5-e5", 100, "more than 100 lines"},
 		{`[Note "`, "x", "\"]\nc5-e5", 2000 - len(`[Note ""]`), "at most 2000 bytes"},
-		{"", "c5-e5 ", "", 100_000, "at most 100000 moves"},
+		{"", "c5-e5 ", "", 7000, "at most 7000 moves"},
+		{"c5-e5", " $1", "", 100_000 - 1, "at most 100000 moves, numbers and words"},
 		{"c5", "-e5", "", 199, "cannot read"},
 	} {
 		with := func(n int) apitest.Reply { return importRecord(ada, c.before+strings.Repeat(c.unit, n)+c.after) }

@@ -45,7 +45,7 @@ func TestTheWorstRequestsForEveryOperationAllocateInProportionToTheirSizeAndGetS
 		for _, r := range route.WorstRequests() {
 			allocated, maxAllocated := uint64(math.MaxUint64), uint64(1<<20)
 			if len(r.Body) > 64<<10 { // a record, which is copied by each step of reading it, but only one at a time
-				maxAllocated = 25 * uint64(len(r.Body))
+				maxAllocated = 6 * uint64(len(r.Body))
 			}
 			for try := 0; try < 3 && allocated > maxAllocated; try++ { // a try can also count background work, or a cache being filled
 				caller := map[bool]*apitest.Player{false: ada, true: srv.Admin()}[isForAdmin(route)]

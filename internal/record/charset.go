@@ -3,8 +3,6 @@ package record
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -33,33 +31,37 @@ func ParseCharset(name string) (Charset, error) {
 
 // Decode returns a record in UTF-8. A refusal is a *fault.Error that has a Line.
 func (c Charset) Decode(data []byte) ([]byte, error) {
-	text, err := io.ReadAll(c.reader(bytes.NewReader(data)))
+	text, _, err := transform.Bytes(c.decoder(), data)
 	if err != nil {
 		return nil, err
 	}
-	if refusal := c.check(lineEnds.Replace(string(text)), 1); refusal != nil {
+	if refusal := c.check(text, 1); refusal != nil {
 		return nil, refusal.fault()
 	}
 	return text, nil
 }
 
-// reader passes UTF-8 through as it is, so that check can tell a bad byte from a U+FFFD in somebody's name.
-func (c Charset) reader(file io.Reader) io.Reader {
+// decoder passes UTF-8 through as it is, so that check can tell a bad byte from a U+FFFD in somebody's name.
+func (c Charset) decoder() transform.Transformer {
 	declared := c.encoding
 	if declared == nil {
 		declared = encoding.Nop
 	}
-	return transform.NewReader(file, unicode.BOMOverride(declared.NewDecoder()))
+	return unicode.BOMOverride(declared.NewDecoder())
 }
 
 // check refuses the first line that did not decode. A decoder leaves U+FFFD there, and no text has a NUL.
-func (c Charset) check(text string, line int) *Error {
+func (c Charset) check(text []byte, line int) *Error {
 	name, signs := "UTF-8", "\x00"
 	if c.encoding != nil {
 		name, signs = c.name, "\x00\uFFFD"
 	}
-	for content := range strings.Lines(text) {
-		if !utf8.ValidString(content) || strings.ContainsAny(content, signs) {
+	isBad := func(text []byte) bool { return !utf8.Valid(text) || bytes.ContainsAny(text, signs) }
+	if !isBad(text) {
+		return nil
+	}
+	for content := range bytes.Lines(withPlainLineEnds(text)) {
+		if isBad(content) {
 			why := fmt.Sprintf("this is not text in %s; give the file's charset, such as windows-1252 or gbk, "+
 				"in Content-Type or --charset, or save it as plain text or CSV in UTF-8", name)
 			return &Error{Line: line, Why: why, undecoded: true}

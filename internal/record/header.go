@@ -21,16 +21,14 @@ type header struct {
 }
 
 func readHeader(d *draft) (*header, error) {
-	h := &header{tags: map[string]tag{}, names: map[string]engine.Seat{}}
-	for _, t := range d.tags {
-		if err := h.addTag(t); err != nil {
-			return nil, err
-		}
+	if d.err != nil {
+		return nil, d.err
 	}
+	h := &header{tags: d.tags, names: map[string]engine.Seat{}}
 	if err := h.readRules(); err != nil {
 		return nil, err
 	}
-	moves := d.moves()
+	moves := slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !e.isMove() })
 	if err := h.readStart(moves); err != nil {
 		return nil, err
 	}
@@ -40,23 +38,6 @@ func readHeader(d *draft) (*header, error) {
 	var err error
 	h.PlayedOn, err = readDate(h.tags[tagDate])
 	return h, err
-}
-
-func (h *header) addTag(t tag) error {
-	name, known := properNames[key(t.name)]
-	if !known {
-		if meant := misspelt(t); meant != "" {
-			return refuse(t.line, "the tag %s is unknown, and ignoring it could change the game; use %s, or remove it", t.name, meant)
-		}
-		return nil
-	}
-	first, doubled := h.tags[name]
-	if !doubled {
-		h.tags[name] = t
-	} else if first.value != t.value {
-		return refuse(t.line, "the tag %s is on line %d too; give it once, and %s", name, first.line, oneGame)
-	}
-	return nil
 }
 
 // readLayout takes the layout from its tag, or else from the number of players.

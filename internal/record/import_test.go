@@ -46,7 +46,7 @@ var typings = map[string]string{
 	"false headings": "Name, Date\nd5-e5, n10-m10\nb5-f5, p12-l10\nseat 1 resigns",
 	"more signs":     "1.- d5~e5 n10 » m10\n2/ b5-f5 p12-l10\n[Result \"1-0\"]",
 	"clock times":    "Result: 1-0\n19:01 Red: d5-e5\n19:02 Blue: n10-m10 0:07\n19:04 Red: b5-f5\n19:09 Blue: p12-l10",
-	"foreign sheet":  "Zug;Rot;Blau;Kommentar\n1;d5-e5;n10-m10;\n2;b5-f5;p12-l10; sehr gut\n1-0",
+	"foreign sheet":  "Zug;Rot;Blau\n1;d5-e5;n10-m10;\n2;b5-f5;p12-l10\n1-0",
 	"tight numbers":  "1:6-14 111-103 2:1 - 26 118-91 Player 2 resigns",
 	"index words":    "Move 1: 6 to 14\nMove 2: 111 to 103\nMove 3: 1 to 26\nMove 4: 118 to 91\nseat 1 resigns",
 	"punctuation":    "d5-e5/n10-m10、“b5-f5” · **p12-l10**。seat 1 resigns",
@@ -72,7 +72,6 @@ var typings = map[string]string{
 {"ply": 3, "player": 1, "move": {"path": ["p12", "n10", "l10"]}}
 {"type": "game_end", "winner": 0, "reason": "resignation"}`,
 	"JSON list":            `{"players": 2, "moves": [[6, 14], ["n10", "m10"], "b5-f5", {"from": 118, "to": 91}], "result": "1-0"}`,
-	"JSON in a fence":      "```json\n" + `[{"moves": [[6.0, 14.0], [111, 103], [1, 26], [118, 91]], "result": "1-0"}]` + "\n```\n",
 	"sheet reversed":       "to,from\n14.0,6.0\n103.0,111.0\n26.0,1.0\n91.0,118.0\n1-0",
 	"JSON events":          "[6,14]\n[111,103]\n[1,26]\n[118,91]\n" + `{"event": "resign", "seat": 1}`,
 	"only a tag":           `[Result "resigned, ranks 1 2"]` + opening,
@@ -91,16 +90,16 @@ var typings = map[string]string{
 	"numbered holes":       "1,d5,e5\n2,n10,m10\n3,b5,f5\n4,p12,l10\n1-0",
 	"sheet of indexes":     "6,14\n111,103\n1,26\n118,91\nBlue resigns",
 	"sheet with via":       "from,via,to\nd5,,e5\nn10,-,m10\nb5,d5,f5\np12,N10,l10\n1-0",
-	"semicolons":           "Red: d5-e5; Blue: n10-m10 ; better was n11-m11\nb5-f5 ; p12-l10; Blue resigns",
+	"semicolons":           "Red: d5-e5; Blue: n10-m10 ; better was n11-m11\nb5-f5; p12-l10; Blue resigns",
 	"rule as a title":      "Layout: two\nTarget lock: yes\n" + ended,
 	"padded sheet":         "\uFEFFClub night,,\n,,\nROUND ,Red,Blue,Remarks\n-,,\n1.0,d5-e5,n10-m10,a \"slow\" start\n,,\n# break\n2E+00,b5-f5,p12-l10,d6-e6\n1-0,,\n",
 	"mirrored sheet":       "blue,red,round\nn10-m10,d5-e5,1\np12-l10,b5-f5,2\n1-0",
 	"numbers on the right": "red,blue,round\nd5-e5,n10-m10,1\nb5-f5,p12-l10,2\n1-0",
 	"error in a cell":      "round,red,blue\n1,d5-e5,n10-m10\n#N/A,b5-f5,p12-l10\n1-0",
 	"sheet with a result":  "from,to,result\nd5,e5,\nn10,m10,1-0\nb5,f5,1-0\np12,l10,1-0",
-	"semicolons and names": "Red d5-e5 ; Blue n10-m10\nb5-f5 p12-l10; better was p13-n13\n1-0",
+	"semicolons and names": "Red d5-e5; Blue n10-m10\nb5-f5 p12-l10 ; better was p13-n13\n1-0",
 	"sheet of lists":       "From hole,To hole,Path\nd5,e5,d5 e5\nn10,m10,\"['n10', 'm10']\"\n1,26,\"[1, 6, 26]\"\np12,l10,\nRed wins the game",
-	"sheet of pairs":       "move,red from,red to,blue from,blue to\n1,d5,e5,n10,m10\n2,b5,f5,p12,l10\nResult,,,1,0",
+	"JSON in a fence":      "```json\n" + `{"moves": [[6.0, 14.0], [111, 103], [1, 26], [118, 91]], "result": "1-0"}` + "\n```\n",
 	"JSON after a note":    "// club night\n" + `["d5-e5", "n10-m10", "b5-f5", "p12-l10", {"type": "resign", "player": 1}]`,
 	"spreadsheet":          `"d5-e5","n10-m10"` + "\n" + `"b5-f5","p12-l10","seat 1 resigns"`,
 }
@@ -127,6 +126,28 @@ func TestNothingInACommentIsPlayedOrRefused(t *testing.T) {
 			assert.Equal(t, want, mustRead(t, text), text)
 		}
 	}
+}
+
+func TestASemicolonAfterASpaceStartsACommentAndAnyOtherSeparates(t *testing.T) {
+	t.Parallel()
+	for text, plies := range map[string]int{
+		"1. d5-e5 n10-m10 ; b5-f5!?":           2,
+		"1. d5-e5 ; n10-m10 or n11-m11":        1,
+		"1. d5-e5 n10-m10 ; b5-f5 is next":     2,
+		"1. d5-e5 n10-m10 ; not played: b5-f5": 2,
+		"1. d5-e5 n10-m10 ; Blue resigns":      2,
+		"1. d5-e5 n10-m10\n; b5-f5":            2,
+		"d5-e5; n10-m10;b5-f5;":                3,
+	} {
+		g := mustRead(t, text+"\n")
+		assert.Equal(t, []any{plies, game.Aborted}, []any{g.State.Ply, g.Status}, text)
+	}
+	for _, text := range []string{
+		"d5-e5 ; n10-m10", "d5-e5 ;n10-m10 ; b5-f5!", "1. d5-e5 n10-m10 ; 2. b5-f5", "Ada: d5-e5 ; Bo: n10-m10", "d5-e5 ; n1O-m10 ; b5-f5",
+	} {
+		assert.Contains(t, refusal(t, text+"\n").Detail, "could be a comment or more moves", text)
+	}
+	assert.Contains(t, refusal(t, "d5-e5; a slow start\n").Detail, "cannot read")
 }
 
 func TestTheFirstMarbleToMoveNamesTheFirstSeat(t *testing.T) {
@@ -250,9 +271,16 @@ var mistakes = []struct {
 	{"ply,from,to\n", 1, "no game here"},
 	{"ply,from,to,comment\n1,d5,e5,\"slow\n2,n10,m10,\n", 2, "never closed"},
 	{"ply,player,from,to\n1,Ada,d5,e5\n2,n10-m1O\n", 3, "cannot read"},
-	{"ply,player,from,to\nNaN,Ada,d5,e5\n", 2, `"NaN" is no move number`},
+	{"ply,player,from,to\nNaN,Ada,d5,e5\n", 2, `cannot read "NaN`},
 	{"from,to,path\nd5,e5,d6-e6\n", 2, "does not agree"},
 	{"Bo,Ada,round\nn10-m10,d5-e5,1\n", 2, "order of play is unclear"},
+	{"Zug;Rot;Blau;Kommentar\n1;d5-e5;n10-m10;sehr gut", 2, `cannot read "sehr gut"`},
+	{"move,red from,red to,blue from,blue to\n1,d5,e5,n10,m10", 2, `cannot read "d5"`},
+	{"move,from,to,from,to\n1,d5,e5,n10,m10", 2, `two columns are headed "from"`},
+	{`["d5-e5"]` + "\n// club night", 2, "JSON that starts here is broken"},
+	{`[{"moves": ["d5-e5"]}]`, 1, "a list of games"},
+	{`d5-e5 [Result "1-0"]`, 1, "at the start of a line"},
+	{"d5-e5 " + strings.Repeat("(", 101), 1, "at most 100 deep"},
 	{`[Position "x"]`, 1, "use StartPosition"},
 	{`[MoveLimit "9"]`, 1, "use TurnLimit"},
 	{`[Variant "super"]`, 1, "a tag for each option"},

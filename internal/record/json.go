@@ -1,69 +1,139 @@
 package record
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"iter"
 	"regexp"
 	"strings"
 )
 
-// jsonStart tells JSON from a comment in braces, a tag and a move number in brackets.
-var jsonStart = regexp.MustCompile(`^\s*(?:\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[\s*[\d.]+\s*,)`)
+var (
+	// notes matches the comment lines and the fence of Markdown that people put above JSON.
+	notes = regexp.MustCompile("^(?:[\\s\\pZ\\p{Cf}]|(?:#|//|```).*)*")
+	// jsonStart tells JSON from a comment in braces, a tag and a move number in brackets.
+	jsonStart = regexp.MustCompile(`^(?:\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[\s*[\d.]+\s*,)`)
+)
 
-func startsJSON(text string) bool {
-	return jsonStart.MatchString(head(strings.TrimSpace(text), maxTagBytes))
-}
+func afterNotes(text string) string { return text[len(notes.FindString(head(text, maxTagBytes))):] }
 
-// withoutCommentLines empties the lines that people put around JSON. No string of JSON spans lines, so none is harmed.
-func withoutCommentLines(text string) string {
-	var kept strings.Builder
-	for line := range strings.Lines(text) {
-		if line = trimBlank(line); !isCommentLine(line) {
-			kept.WriteString(line)
-		}
-		kept.WriteByte('\n')
+func startsJSON(text string) bool { return jsonStart.MatchString(head(afterNotes(text), maxTagBytes)) }
+
+// value is any JSON as text, since programs differ in what they quote: a string's content, "" for null, and else its source.
+type value string
+
+func (v *value) UnmarshalJSON(raw []byte) error {
+	var text string
+	if raw[0] != '"' && raw[0] != 'n' {
+		text = strings.TrimSuffix(string(raw), ".0") // as a data frame writes a whole number
+	} else if err := json.Unmarshal(raw, &text); err != nil {
+		return err
 	}
-	return kept.String()
+	*v = value(strings.TrimSpace(text))
+	return nil
 }
 
-func isCommentLine(line string) bool {
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || isFence(line)
+func (v value) isObject() bool { return strings.HasPrefix(string(v), "{") }
+
+func (v value) isList() bool { return strings.HasPrefix(string(v), "[") }
+
+// object has the fields that are read of a game, an event or a move, in a server's own JSON and in engines' logs.
+type object struct {
+	Game, Moves, Items, Events, Rules, Seats, Position, Error, P0 value
+
+	NextCursor value `json:"next_cursor"`
+	HasMore    value `json:"has_more"`
+	TurnLimit  value `json:"turn_limit"`
+
+	Type, Event                         value
+	Ply, Seat, Player, Color            value
+	Move, Path, From, To                value
+	Result, Reason, Winner, Draw, Plies value
+}
+
+// object returns no fields for any other value.
+func (v value) object() (o object) {
+	if v.isObject() {
+		_ = json.Unmarshal([]byte(v), &o) // every field takes any value
+	}
+	return o
+}
+
+func (o object) kind() string { return key(head(string(cmp.Or(o.Type, o.Event)), maxTokenBytes)) }
+
+// list returns an object's list of a game's moves or events, or "".
+func (o object) list() value {
+	for _, v := range []value{o.Moves, o.Items, o.Events} {
+		if v.isList() {
+			return v
+		}
+	}
+	return ""
+}
+
+// mover returns the name that an object gives to the seat that acts.
+func (o object) mover() string {
+	if o.Seat != "" {
+		return "seat " + string(o.Seat)
+	}
+	return playerName(string(cmp.Or(o.Player, o.Color)))
 }
 
 // jsonReader makes a draft of a series of JSON values: a game's moves and events, or one value that lists them.
 type jsonReader struct {
-	draft
+	*draft
 
 	unread   string // the text from the start of the value that is being read
-	line     int    // where that starts
 	values   int
-	numbers  numbering
 	complete bool // a whole list of moves, or a log's last event, has been read
 }
 
-func readJSON(text string, firstLine int) (*draft, error) {
-	if strings.Count(text, ",") > maxCommas {
-		return nil, refuse(firstLine, "JSON has at most %d values; %s", maxCommas, oneGame)
-	}
-	r := &jsonReader{unread: text, line: firstLine}
-	for values := json.NewDecoder(strings.NewReader(text)); ; {
+func readJSON(d *draft, text string) {
+	text = strings.TrimRight(text, "` \n")
+	r, firstLine := &jsonReader{draft: d, unread: text}, d.line
+	text = afterNotes(text)
+	for values := json.NewDecoder(strings.NewReader(text)); r.count(); {
 		r.skip(len(r.unread) - len(strings.TrimLeft(text[values.InputOffset():], " \t\n")))
-		var raw json.RawMessage
-		if err := values.Decode(&raw); errors.Is(err, io.EOF) {
+		var v value
+		if err := values.Decode(&v); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, refuse(r.line, "the JSON that starts here is broken or cut short: %v", err)
+			r.fail("the JSON that starts here is broken or cut short: %v", err)
 		}
-		if err := r.readValue(raw); err != nil {
-			return nil, err
-		}
+		r.readValue(v)
 	}
 	if len(r.entries) == 0 && !r.complete {
 		r.line = firstLine
-		return nil, r.errForeign([]byte(strings.TrimSpace(text)))
+		r.failForeign(value(text))
 	}
-	return &r.draft, nil
+}
+
+// count counts a value, and reports whether reading goes on.
+func (r *jsonReader) count() bool {
+	if r.values++; r.values > maxEvents {
+		r.fail("a record has at most %d moves and events; %s", maxEvents, oneGame)
+	}
+	return r.err == nil
+}
+
+// members yields an object's fields, or a list's items without names, one at a time until the record is refused.
+func (r *jsonReader) members(v value) iter.Seq2[string, value] {
+	return func(yield func(string, value) bool) {
+		d := json.NewDecoder(strings.NewReader(string(v)))
+		for _, err := d.Token(); err == nil && d.More() && r.count(); {
+			var name json.Token
+			if v.isObject() {
+				name, _ = d.Token() // if this fails, so does Decode
+			}
+			var member value
+			text, _ := name.(string)
+			if d.Decode(&member) != nil || !yield(text, member) {
+				return
+			}
+		}
+	}
 }
 
 func (r *jsonReader) skip(bytes int) {
@@ -71,90 +141,40 @@ func (r *jsonReader) skip(bytes int) {
 	r.unread = r.unread[bytes:]
 }
 
-func (r *jsonReader) errForeign(raw json.RawMessage) error {
-	return refuse(r.line, `%s is JSON in another program's format; send a line of an export, or a line for each move, `+
-		`such as {"from": "d5", "to": "e5"} or {"path": [6, 14]}`, quote(string(raw)))
+func (r *jsonReader) failForeign(v value) {
+	r.fail(`%s is JSON in another program's format; send a line of an export, or a line for each move, `+
+		`such as {"from": "d5", "to": "e5"} or {"path": [6, 14]}`, quote(string(v)))
 }
 
 // readValue reads a move, an event, a list of them, or an object that has such a list.
-func (r *jsonReader) readValue(raw json.RawMessage) error {
-	items, isList := list(raw)
-	if len(items) == 1 && objectOf(items[0]).gameList() != nil { // a list of one game
-		raw, isList = items[0], false
+func (r *jsonReader) readValue(v value) {
+	switch o := v.object(); {
+	case o.Error != "":
+		r.fail("this is an error that a server sent, not a game; fetch the game again")
+	case o.NextCursor != "", o.HasMore == "true":
+		r.fail("this is one page of a longer list; send the game's record, or its line of an export")
+	case o.list() != "" && o.Game.object().Seats != "":
+		r.readList(o.list())
+		r.readExport(o.Game)
+	case o.list() != "":
+		r.readSettings(value(strings.Replace(string(v), string(o.list()), "[]", 1)), o) // without a second copy of the list
+		r.readList(o.list())
+		r.readEnd(o)
+	case v.isList() && joinList(string(v)) == string(v):
+		r.readList(v)
+	default:
+		r.readEvent(v, o)
 	}
-	switch o := objectOf(raw); {
-	case o["error"] != nil:
-		return refuse(r.line, "this is an error that a server sent, not a game; fetch the game again")
-	case o["nextcursor"] != nil, o.text("hasmore") == "true":
-		return refuse(r.line, "this is one page of a longer list; send the game's record, or its line of an export")
-	case o.gameList() != nil:
-		return r.readGame(o)
-	case isList && holesOf(raw) == "":
-		return r.readList(items)
-	}
-	return r.readItem(raw)
 }
 
-// readGame reads an object that has a game's whole list of moves or events.
-func (r *jsonReader) readGame(o object) error {
-	line := r.line
-	export := objectOf(o["game"])["seats"] != nil
-	if !export {
-		r.readSettings(o)
-	}
-	items, _ := list(o.gameList())
-	if err := r.readList(items); err != nil {
-		return err
-	}
-	last := r.line
-	r.line = line
-	defer func() { r.line = last }()
-	if export {
-		return r.readExport(o["game"])
-	}
-	return r.readEnd(o)
-}
-
-func (r *jsonReader) readList(items []json.RawMessage) error {
+func (r *jsonReader) readList(list value) {
 	if r.complete || len(r.entries) > 0 {
-		return refuse(r.line, "another game starts here; %s", oneGame)
+		r.fail("another game starts here; %s", oneGame)
 	}
-	for _, raw := range items {
-		r.skip(max(strings.Index(r.unread, string(raw)), 0))
-		if err := r.readItem(raw); err != nil {
-			return err
-		}
+	defer func(line int, unread string) { r.line, r.unread = line, unread }(r.line, r.unread) // for the fields around the list
+	for _, v := range r.members(list) {
+		r.skip(max(strings.Index(head(r.unread, len(v)+maxGameBytes), string(v)), 0))
+		r.readEvent(v, v.object())
 	}
 	r.complete = true
-	return nil
-}
-
-// readItem reads a move or an event.
-func (r *jsonReader) readItem(raw json.RawMessage) error {
-	if r.values++; r.values > maxEvents {
-		return refuse(r.line, "a record has at most %d moves and events; %s", maxEvents, oneGame)
-	}
-	var err error
-	switch o := objectOf(raw); {
-	case o.gameList() != nil:
-		return refuse(r.line, "this is a list of games; %s", oneGame)
-	case o != nil:
-		err = r.readEvent(o, raw)
-	case holesOf(raw) != "":
-		err = r.addMove(holesOf(raw), "", "", "")
-	case raw[0] == '"':
-		err = r.addMove(scalar(raw), "", "", "")
-	default:
-		return r.errForeign(raw)
-	}
-	if err == nil && len(r.tags) > maxTags {
-		return refuse(r.line, "a record has at most %d tags", maxTags)
-	}
-	return err
-}
-
-func (r *jsonReader) addTag(name, value string) {
-	if value != "" {
-		r.tags = append(r.tags, tag{line: r.line, name: head(name, 40), value: value})
-	}
 }

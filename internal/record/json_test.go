@@ -69,6 +69,27 @@ func TestExportsOfRandomGamesImportWithTheirMovesAndResults(t *testing.T) {
 	}
 }
 
+func TestTheEventsOfRandomGamesSayWhenEachSeatLeft(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(7, 8))
+	for _, layout := range engine.Layouts() {
+		for range 10 {
+			g := randomGame(t, r, layout)
+			var events []map[string]any
+			for _, e := range g.Unsaved {
+				events = append(events, map[string]any{"type": e.Type, "seat": e.Seat, "reason": e.Reason})
+				if e.Move != nil {
+					events[len(events)-1]["move"] = map[string]any{"ply": e.Move.Ply, "path": strings.Split(e.Move.Path.String(), "-")}
+				}
+			}
+			list, err := json.Marshal(events)
+			require.NoError(t, err)
+			start, _, _ := strings.Cut(exportLine(t, g), `"moves":`)
+			require.Equal(t, course(g), course(mustRead(t, start+`"events":`+string(list)+"}")))
+		}
+	}
+}
+
 func TestAnEnginesLogEndsAsItSays(t *testing.T) {
 	t.Parallel()
 	// Player 1 moves first, and the log would run past the usual turn limit.
@@ -109,7 +130,7 @@ func TestJSONThatIsNotOneWholeGameIsRefused(t *testing.T) {
 		{strings.Replace(export, `"ply":4`, `"ply":5`, 1), 1, "has 5 moves"},
 		{strings.Replace(export, `"position":"0`, `"position":".`, 1), 1, "position"},
 		{`{"items": ["d6-e6"], "next_cursor": "abc"}`, 1, "one page"},
-		{`{"position": "", "seats": []}`, 1, "without its moves"},
+		{`{"position": "0", "seats": []}`, 1, "without its moves"},
 		{`{"name": "Ada"}`, 1, "another program's format"},
 		{first + `{"type": "move", "action": 4711}`, 2, "another program's format"},
 		{first + `{"src": 112, "dst": 104}`, 2, "another program's format"},
@@ -118,7 +139,7 @@ func TestJSONThatIsNotOneWholeGameIsRefused(t *testing.T) {
 		{first + `{"from": 112, "to": 103, "path": [112, 104]}`, 2, "does not agree"},
 		{first + `{"type": "game_end", "plies": 9}`, 2, "has 9 moves"},
 		{first + `{"type": "game_end", "winner": 0, "reason": "all_pieces_in_goal"}`, 2, "stop before"},
-		{strings.Replace(export, `"first_seat":0`, `"first_seat":"0"`, 1), 1, `field first_seat cannot be "string"`},
+		{strings.Replace(export, `"rank":1`, `"rank":"1"`, 1), 1, "another program's format"},
 		{`{"events": [], "has_more": true}`, 1, "one page"},
 		{"{\"moves\": [\n\"d5-e5\",\n\"n10\"]}", 3, "cannot read the move"},
 		{first + `{"ply": 4, "from": 112, "to": 104}`, 2, "4 follows 1"},

@@ -2,10 +2,12 @@ package record_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/record"
 )
@@ -17,9 +19,17 @@ func floods(size int) map[string]string {
 		"\n", "title\n", "title ", "[a \"b\"]", "[a “b”] “", "{}", "(", "()", "a;", ";d5", "d5-e5 ", "d5-", "1-\n", "1. ", "•  .\n", "\xff",
 		"(()", "{1}", "# 1-2 3-4\n", "+ ", "a b c ", `{"a":1}`, "[[", `["d5-e5"]`, "from,to\n",
 		"{a won}", "d5,e5\n", `{"move":"d5-e5","a":[[[[[["d5-e5"]]]]]]}`,
+		",", "a,b\n", "\x7f", "\r", "\r\n", "–", `{"a":`, "the ", "$1 ",
 		strings.Repeat("1-\n", 280) + "1\n",
 	} {
 		texts[fmt.Sprintf("%.12q", unit)] = strings.Repeat(unit, size/len(unit))
+	}
+	for start, unit := range map[string]string{
+		"from,to\n": "d5,e5\n", "to,from\n": ",", "#,red\n": "1,\"", "d5-e5 ;": " d5-e5",
+		`{"moves":[`: "[1,2],", `{"items":[`: `{"type":"info"},`, `{"rules":{`: `"a":0,`, `{"moves":[],`: `"a":0,`,
+	} {
+		end := map[byte]string{'[': "0]}", '{': `"a":0}}`, ',': `"a":0}`}[start[len(start)-1]]
+		texts[fmt.Sprintf("%q", start)] = start + strings.Repeat(unit, (size-len(start)-len(end))/len(unit)) + end
 	}
 	return texts
 }
@@ -30,6 +40,23 @@ func TestAFloodOfTextGetsAShortRefusal(t *testing.T) {
 		f := refusal(t, text)
 		assert.Positive(t, f.Line, name)
 		assert.Less(t, len(f.Detail), 500, name)
+	}
+}
+
+// This test is not parallel, as it counts all that its process allocates.
+func TestRefusingARecordTakesLittleMoreMemoryThanHoldingIt(t *testing.T) {
+	for name, text := range floods(record.MaxBytes) {
+		var before, after runtime.MemStats
+		data := []byte(text)
+		runtime.ReadMemStats(&before)
+		_, err := record.Import(data, gameID, creator, t0)
+		runtime.ReadMemStats(&after)
+		require.Error(t, err, name)
+		copies := 5
+		if strings.HasPrefix(text, `{"`) { // encoding/json buffers each level of a value
+			copies = 14
+		}
+		assert.Less(t, int(after.TotalAlloc-before.TotalAlloc), copies*record.MaxBytes, name)
 	}
 }
 

@@ -9,8 +9,6 @@ import (
 var standardRules = regexp.MustCompile(`^(?:standard|normal|classic|default|traditional|regular|none)?` +
 	`(?:chinesecheckers|sternhalma)?(?:rules)?$`)
 
-func (t tag) isIgnored() bool { return properNames[key(t.name)] == "" && misspelt(t) == "" }
-
 // misspelt returns the rule tag that an unknown tag may stand for, or "" if it is safe to ignore.
 func misspelt(t tag) string {
 	name := key(t.name)

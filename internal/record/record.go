@@ -2,7 +2,6 @@ package record
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 	"time"
 
@@ -20,12 +19,16 @@ const (
 	maxLines      = 50_000
 	maxTags       = 200
 	maxTitles     = 100
-	maxTokens     = 100_000
+	maxEntries    = 7000
+	maxItems      = 100_000
 	maxEvents     = 20_000
+	maxDepth      = 100 // of comments
 	maxColumns    = 64
-	maxCommas     = 500_000 // in JSON or a table
-	maxTagBytes   = 2000    // also of a title, or of a table's headings
-	maxTokenBytes = 600     // ample for a path through every hole that jumps can reach
+	maxCells      = 200_000
+	maxMovesBytes = 256 << 10 // ample for the longest game on one line
+	maxGameBytes  = 32 << 10  // of an export's game, without its moves
+	maxTagBytes   = 2000      // also of a title, or of a table's headings
+	maxTokenBytes = 600       // ample for a path through every hole that jumps can reach
 )
 
 // Import returns the game that a record in UTF-8 describes, with its whole history unsaved. The game is always over:
@@ -64,13 +67,17 @@ func (p Part) Import(creator uuid.UUID, now time.Time) (Imported, error) {
 }
 
 func (p Part) read(id, creator uuid.UUID, now time.Time) (Imported, error) {
-	text := lineEnds.Replace(string(p.text))
-	if refusal := p.charset.check(text, p.Line); refusal != nil {
+	if refusal := p.charset.check(p.text, p.Line); refusal != nil {
 		return Imported{}, refusal
 	}
-	d, err := readDraft(text, p.Line)
-	if err != nil {
-		return Imported{}, explainJoinedLines(text, err)
+	text, d := string(withPlainLineEnds(p.text)), &draft{tags: map[string]tag{}, line: p.Line}
+	switch {
+	case startsJSON(text):
+		readJSON(d, text)
+	case strings.Count(strings.TrimSuffix(text, "\n"), "\n") >= maxLines:
+		return Imported{}, refuse(p.Line+maxLines, "a record has at most %d lines", maxLines)
+	default:
+		readText(d, text)
 	}
 	h, err := readHeader(d)
 	if err != nil {
@@ -81,28 +88,7 @@ func (p Part) read(id, creator uuid.UUID, now time.Time) (Imported, error) {
 		return Imported{}, h.blame(err)
 	}
 	if err := replay(game, h, d); err != nil {
-		return Imported{}, explainJoinedLines(text, err)
+		return Imported{}, err
 	}
 	return Imported{Game: game.Finish(), Name: h.tags[tagGame].value}, nil
-}
-
-func readDraft(text string, firstLine int) (*draft, error) {
-	if values := withoutCommentLines(text); startsJSON(values) {
-		return readJSON(values, firstLine)
-	}
-	return readText(text, firstLine)
-}
-
-const lostLineEnds = "the line ends seem to have been dropped, as curl -d does; send a file with --data-binary @FILE"
-
-// joinedLines matches a move number or a move that is stuck to the end of a move.
-var joinedLines = regexp.MustCompile(`[a-q]\d+[.)] ?[a-q]\d|-[a-q]\d+[a-q]\d+-`)
-
-func explainJoinedLines(text string, err error) error {
-	refusal, ok := errors.AsType[*Error](err)
-	if ok && !strings.Contains(text, "\n") && !strings.Contains(refusal.Why, lostLineEnds) &&
-		joinedLines.MatchString(plain(head(text, maxTagBytes))) {
-		refusal.Why += "; " + lostLineEnds
-	}
-	return err
 }

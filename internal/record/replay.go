@@ -15,10 +15,17 @@ type replayer struct {
 	game    *game.Importer
 	results []entry // stated so far
 	closing *entry  // one of them that came after a move
+
+	export  *exportedGame
+	leavers []engine.Seat // of the export, in order, that have yet to leave
 }
 
 func replay(game *game.Importer, h *header, d *draft) error {
-	r := &replayer{header: h, game: game}
+	r := &replayer{header: h, game: game, export: d.export}
+	if r.export != nil && !slices.ContainsFunc(d.entries, func(e entry) bool { return e.leaves != "" }) {
+		r.leavers = r.export.leavers(h, d.entries)
+	}
+	indexed := slices.ContainsFunc(d.entries, func(e entry) bool { return e.isMove() && isIndexed(e.text) })
 	for i, e := range d.entries {
 		var err error
 		switch {
@@ -26,7 +33,7 @@ func replay(game *game.Importer, h *header, d *draft) error {
 			err = r.leave(e)
 		case e.isMove():
 			err = r.move(e)
-		case e.path != nil && d.indexed:
+		case e.path != nil && indexed:
 			err = r.moveOrScore(e, d.entries[i+1:])
 		default:
 			r.addResult(e)
@@ -34,6 +41,9 @@ func replay(game *game.Importer, h *header, d *draft) error {
 		if err != nil {
 			return err
 		}
+	}
+	if r.leaveBefore(nil); r.export != nil && game.State().Position.String() != r.export.Position {
+		return refuse(r.export.line, "the moves do not lead to the game's position; export it again, or send its record")
 	}
 	if err := r.settle(); err != nil {
 		return err
@@ -46,6 +56,7 @@ func (r *replayer) move(e entry) error {
 	if c := r.closing; c != nil {
 		return refuse(c.line, "the result %s is not the last thing in the record; %s", quote(c.text), oneGame)
 	}
+	r.leaveBefore(e.path)
 	before := r.game.State()
 	if err := r.game.Move(e.path); err != nil {
 		return e.refuse(before.Ply+1, err)
@@ -61,7 +72,8 @@ func (r *replayer) leave(e entry) (err error) {
 			return err
 		}
 	}
-	if err := r.game.Retire(seat, e.leaves); err != nil {
+	// An export has an event for the teammate too, who is out by then.
+	if err := r.game.Retire(seat, e.leaves); err != nil && r.export == nil {
 		return e.refuse(r.game.State().Ply+1, err)
 	}
 	return nil
@@ -105,7 +117,7 @@ func (r *replayer) fork() (engine.Game, bool) {
 	return game, err == nil && !game.Over()
 }
 
-// step plays a path as [match.Importer.Move] would, and reports whether it was legal.
+// step plays a path as [game.Importer.Move] would, and reports whether it was legal.
 func step(game *engine.Game, path engine.Path) bool {
 	if len(path) == 2 {
 		_, err := game.Play(path.Move())

@@ -2,8 +2,8 @@ package record
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/google/uuid"
@@ -16,9 +16,9 @@ const unfinished = "unfinished"
 
 // result is how a record says that its game ended. It may leave any part open.
 type result struct {
-	reason        engine.Ending
-	ranks         []int
-	winner, loser string // names
+	reason      engine.Ending
+	ranks       []int
+	wins, loses bool // said of the seat that its entry names
 
 	// rule is another program's rule that ended the game, which explains why the moves may lead elsewhere here.
 	rule string
@@ -43,41 +43,33 @@ var reasons = []engine.Ending{
 	"", unfinished, engine.Home, engine.Resigned, engine.Timeout, engine.Stalled, engine.TurnLimit, engine.NoMoves, game.Agreed,
 }
 
+// reasonAndRanks matches a result as a server writes it, or either half.
+var reasonAndRanks = regexp.MustCompile(`^([a-z_ -]*?)[ ,;:]*(?:ranks[ :]*)?((?:[1-6][ ,]*)*)\.?$`)
+
 // resultsIn reads a Result tag: a reason, ranks or both, or else what may stand below the moves.
-func resultsIn(t tag) ([]entry, error) {
-	tokens := new(scanner).scan(t.value).tokens
-	if stated, ok := reasonAndRanks(tokens); ok {
-		return []entry{{line: t.line, text: t.value, result: &stated}}, nil
-	}
-	items, unread := parseTokens(tokens)
-	var results []entry
-	for _, it := range items {
-		if it.leaves != "" {
-			it.result = &result{reason: it.leaves, loser: it.who}
+func resultsIn(t tag) (results []entry, _ error) {
+	text := new(scanner).scan(t.value).text
+	m := reasonAndRanks.FindStringSubmatch(plain(text))
+	for _, reason := range reasons {
+		if m != nil && key(m[1]) == key(string(reason)) {
+			stated := &result{reason: reason}
+			for _, rank := range key(m[2]) {
+				stated.ranks = append(stated.ranks, int(rank-'0'))
+			}
+			return []entry{{line: t.line, text: t.value, result: stated}}, nil
 		}
-		results = append(results, entry{line: t.line, text: t.value, result: it.result})
 	}
-	if unread != "" || slices.ContainsFunc(results, func(e entry) bool { return e.result == nil }) {
-		return nil, t.refuse(`write a result as "home, ranks 2 1", "1-0", "Red wins" or "unfinished"`)
+	for it := range itemsIn(text) {
+		if it.leaves != "" {
+			it.result = &result{reason: it.leaves, loses: it.who != ""}
+		}
+		if it.result != nil {
+			results = append(results, entry{line: t.line, text: t.value, who: it.who, result: it.result})
+		} else if it.text != "" {
+			return nil, t.refuse(`write a result as "home, ranks 2 1", "1-0", "Red wins" or "unfinished"`)
+		}
 	}
 	return results, nil
-}
-
-func reasonAndRanks(tokens []token) (stated result, ok bool) {
-	var words strings.Builder
-	for _, t := range tokens {
-		if rank, err := strconv.Atoi(t.text); err == nil {
-			stated.ranks = append(stated.ranks, rank)
-		} else if key(t.text) != "ranks" {
-			words.WriteString(key(t.text))
-		}
-	}
-	for _, stated.reason = range reasons {
-		if key(string(stated.reason)) == words.String() {
-			return stated, true
-		}
-	}
-	return stated, false
 }
 
 // settle ends a game as its stated results imply, if the moves have not ended it, and refuses one that is not so.
@@ -94,8 +86,11 @@ func (r *replayer) settle() error {
 	}
 	claims := make([]claim, len(stated))
 	for i, e := range stated {
-		if claims[i], err = r.claimOf(e); err != nil {
-			return err
+		claims[i].result = e.result
+		if e.who != "" {
+			if claims[i].seat, err = r.seatOf(e.who, e.line); err != nil {
+				return err
+			}
 		}
 		// The line that ends a drawn game's moves shows that they are whole.
 		if isDrawLine := i < len(r.results) && e.result.reason == game.Agreed; isDrawLine || r.mayConclude(claims[i]) {
@@ -121,22 +116,11 @@ func (r *replayer) settle() error {
 	return nil
 }
 
-// claim is a result with seats in place of names.
+// claim is a result, with the seat that wins or loses.
 type claim struct {
-	reason        engine.Ending
-	ranks         []int
-	winner, loser engine.Seat
-}
+	*result
 
-func (r *replayer) claimOf(e entry) (c claim, err error) {
-	c = claim{reason: e.result.reason, ranks: e.result.ranks, winner: engine.NoSeat, loser: engine.NoSeat}
-	if name := e.result.winner; name != "" {
-		c.winner, err = r.seatOf(name, e.line)
-	}
-	if name := e.result.loser; name != "" {
-		c.loser, err = r.seatOf(name, e.line)
-	}
-	return c, err
+	seat engine.Seat
 }
 
 // holds reports whether all that a claim says is true of a game. A side wins only if no other shares its rank.
@@ -144,11 +128,11 @@ func (c claim) holds(layout engine.Layout, state engine.State) bool {
 	ranks := ranksOf(layout, state)
 	for i, rank := range ranks {
 		seat := engine.Seat(i)
-		if c.winner != engine.NoSeat && (rank == 1) != (layout.Side(seat) == layout.Side(c.winner)) || seat == c.loser && rank == 1 {
+		if c.wins && (rank == 1) != (layout.Side(seat) == layout.Side(c.seat)) || c.loses && seat == c.seat && rank == 1 {
 			return false
 		}
 	}
-	return int(max(c.winner, c.loser)) < len(ranks) &&
+	return (!c.wins && !c.loses || int(c.seat) < len(ranks)) &&
 		(c.reason == "" || c.reason == cmp.Or(state.Ending, unfinished)) &&
 		(c.ranks == nil || slices.Equal(c.ranks, ranks))
 }
@@ -199,13 +183,13 @@ func (c claim) nextToLeave(layout engine.Layout, state engine.State) engine.Seat
 	for seat := range engine.Seat(layout.Seats()) {
 		switch s := state.Seats[seat]; {
 		case s.Home, s.Out != "":
-		case seat == c.loser:
+		case c.loses && seat == c.seat:
 			return seat
 		case len(c.ranks) == layout.Seats():
 			if last == engine.NoSeat || c.ranks[seat] > c.ranks[last] {
 				last = seat
 			}
-		case c.winner != engine.NoSeat && layout.Side(seat) != layout.Side(c.winner):
+		case c.wins && layout.Side(seat) != layout.Side(c.seat):
 			if last != engine.NoSeat && layout.Side(last) != layout.Side(seat) {
 				return engine.NoSeat
 			}

@@ -25,6 +25,7 @@ func TestSeatsTakeTheirLabelsAndColoursFromWhereverTheyAreGiven(t *testing.T) {
 		"Mary Ann: n11-m11\n韩梅梅：d6-e6":                                    "韩梅梅[red] Mary Ann[blue] ",
 		"Blue: d6-e6\nGreen: n11-m11":                                     "[blue] [green] ",
 		"[Seat0 Zoe\u0308] Zo\u00eb: d6-e6 Bo: n11-m11 Bo resigns":        "Zo\u00eb[red] Bo[blue] ",
+		"Zoë-Éva: d6-e6\nD'Été: n11-m11":                                  "Zoë-Éva[red] D'Été[blue] ",
 		"P1: d6-e6\nP2: n11-m11":                                          "[red] [blue] ",
 		"White: Di\nBlack: Cy\nClub night\nd6-e6":                         "Di[red] Cy[blue] ",
 		"[Layout two]\nBlue: Cy\nRed: Di (1800)\nd6-e6":                   "Di[red] Cy[blue] ",

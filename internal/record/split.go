@@ -9,13 +9,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/transform"
 )
 
 // Split yields the games in a file, of which it holds one at a time. An error is the last that it yields: an *[Error],
 // which also stands for the game that a failure to read has cut short.
 func Split(file io.Reader, charset Charset) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
-		lines := bufio.NewReaderSize(charset.reader(file), 64<<10)
+		lines := bufio.NewReaderSize(transform.NewReader(file, charset.decoder()), 64<<10)
 		s := splitter{part: Part{Line: 1, charset: charset}}
 		var err error
 		for err == nil {
@@ -83,10 +85,11 @@ type partState struct {
 	gap int
 }
 
-// These look at JSON without decoding it, as a line may be broken, or only a part of a value.
+// JSON is matched and not decoded, as a line may be broken, or only a part of a value.
 var (
 	wholeGame = regexp.MustCompile(`^\{\s*"(?:game"\s*:\s*\{|error"\s*:)|^\{[^\[]*"moves"\s*:\s*\[.*[^\s\[]`)
 	listsAll  = regexp.MustCompile(`"moves"\s*:\s*\[`)
+	round2    = regexp.MustCompile(`(?i) (?:2 *[.):]|\[2\]|2nd|2a|` + numberWords + `[ .#]*2\b)`)
 	gameTitle = regexp.MustCompile(`^[#* ]*game #?\d+\b`)
 )
 
@@ -96,7 +99,7 @@ func (s *splitter) add(raw []byte) (done Part, ok bool) {
 	raw = bytes.TrimPrefix(raw, []byte("\uFEFF")) // each of several files that were joined may have one
 	line := trimBlank(string(raw))
 	if isFence(line) {
-		line = ""
+		line, raw = "", []byte("\n")
 	}
 	if line != "" && s.startsGame(line, raw[0] == '{') {
 		done, ok = s.cut()
@@ -127,8 +130,11 @@ func (s *splitter) cut() (done Part, ok bool) {
 // startsGame looks at a line without regard to open comments, so that one that is never closed costs only its own game.
 func (s *splitter) startsGame(line string, opensObject bool) bool {
 	start := head(line, maxTagBytes)
-	t, _ := s.tagAt(start)
-	switch name := key(t.name); {
+	var name string
+	if m := tagPattern.FindStringSubmatch(start); m != nil {
+		name = key(m[1])
+	}
+	switch {
 	case s.isWhole, wholeGame.MatchString(start):
 		s.gap = 0 // JSON has no title
 		return true
@@ -137,14 +143,14 @@ func (s *splitter) startsGame(line string, opensObject bool) bool {
 	case name != "":
 		return s.hasMoves && (name != key(tagResult) || s.hasResult)
 	case s.isJSON:
-		return s.listsAll && opensObject || slices.Contains(startEvents, objectOf([]byte(line)).kind()) && s.hasMoves
+		return s.listsAll && opensObject || slices.Contains(startEvents, value(line).object().kind()) && s.hasMoves
 	case !s.hasMoves || len(s.closers) > 0:
 		return false
 	}
 	start = plain(head(start, 40))
-	first, length := tokenAt(start + " ")
-	isFirstNumber := first.text == "1" && first.marked && !strings.HasSuffix(start[:length], "..")
-	return isFirstNumber && (s.gap > 0 || s.hasRound2) || gameTitle.MatchString(start)
+	first := numberPattern.FindString(start)
+	n, marked := numberOf(first)
+	return n == 1 && marked && !strings.HasSuffix(first, "..") && (s.gap > 0 || s.hasRound2) || gameTitle.MatchString(start)
 }
 
 func (s *splitter) note(text string) {
@@ -170,10 +176,11 @@ func (s *splitter) note(text string) {
 		}
 		s.hasFormat, s.hasResult = s.hasFormat || key(t.name) == key(tagFormat), s.hasResult || key(t.name) == key(tagResult)
 	}
-	plays := line.tokens != nil && !line.isTitle()
-	s.hasContent = s.hasContent || line.tags != nil || line.tokens != nil || len(s.closers) > 0
-	s.hasMoves = s.hasMoves || plays && slices.ContainsFunc(line.tokens, func(t token) bool { return t.kind == moveToken })
-	s.hasRound2 = s.hasRound2 || s.hasMoves && slices.Contains(line.tokens, token{kind: numberToken, text: "2", marked: true})
+	hasText := strings.Trim(line.text, separators) != ""
+	plays := hasText && !line.isTitle()
+	s.hasContent = s.hasContent || line.tags != nil || hasText || len(s.closers) > 0
+	s.hasMoves = s.hasMoves || plays && moveLike.MatchString(line.text)
+	s.hasRound2 = s.hasRound2 || s.hasMoves && round2.MatchString(line.text)
 	if plays || line.tags != nil || wasOpen {
 		s.gap = 0
 	}

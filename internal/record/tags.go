@@ -104,16 +104,15 @@ var properNames = func() map[string]string {
 	return names
 }()
 
-func checkFormat(t tag) error {
-	version, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(key(t.value), "sternhalma"), "v"))
-	switch {
+// formatProblem says why a Format tag cannot be read, or returns "".
+func formatProblem(format string) string {
+	switch version, err := strconv.Atoi(strings.TrimPrefix(strings.TrimPrefix(key(format), "sternhalma"), "v")); {
 	case err != nil, version < 1:
-		return refuse(t.line, "the format %s is unknown; this server reads %s", quote(t.value), formatLine)
+		return "is unknown; this server reads " + formatLine
 	case version > 2:
-		return refuse(t.line, "the format %s is newer than this server, which reads up to %s; upgrade it",
-			quote(t.value), drawFormatLine)
+		return "is newer than this server, which reads up to " + drawFormatLine + "; upgrade it"
 	}
-	return nil
+	return ""
 }
 
 var (

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"bytes"
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -9,15 +11,25 @@ import (
 	"golang.org/x/text/width"
 )
 
-// lineEnds leaves one kind of line end. DOS ends a file's last line with 0x1A.
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\x1a", "\n")
+// withPlainLineEnds leaves one kind of line end, and copies only a text that has another. DOS ends a file with 0x1A.
+func withPlainLineEnds(text []byte) []byte {
+	for _, end := range []string{"\r\n", "\r", "\u0085", "\u2028", "\u2029", "\x1a"} {
+		if bytes.Contains(text, []byte(end)) {
+			text = bytes.ReplaceAll(text, []byte(end), []byte("\n"))
+		}
+	}
+	return text
+}
 
 const arrows = "→⇒⇨⇾⟶⟹➔➙➜➝➞➡➤⮕⭢↦►▶»"
 
 // tidy undoes what keyboards and word processors do to text: it leaves one kind of space, of dash and of quote.
-func tidy(text string) string { return strings.Map(tidyRune, width.Fold.String(text)) }
+func tidy(text string) string { return strings.Map(tidyRune, text) }
 
 func tidyRune(r rune) rune {
+	if r >= utf8.RuneSelf {
+		r = cmp.Or(width.LookupRune(r).Folded(), r)
+	}
 	switch {
 	case unicode.IsSpace(r):
 		return ' '

@@ -33,7 +33,7 @@ func TestRandomGamesOfEveryLayoutRoundTrip(t *testing.T) {
 
 func TestTheDocumentedRecordsAreRead(t *testing.T) {
 	t.Parallel()
-	page, err := os.ReadFile("../../../docs/records.md")
+	page, err := os.ReadFile("../../docs/records.md")
 	require.NoError(t, err)
 	blocks := regexp.MustCompile("(?s)```text\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 	require.NotEmpty(t, blocks)

@@ -46,8 +46,11 @@ func (b *body) bytes() []byte {
 // ValidatedValue is for the generated handlers, which bind it in place of decoding the body again.
 func (b *body) ValidatedValue() any { return b.value }
 
-// Read is what they fall back on if the value does not fit their type.
+// Read is what they fall back on if the value does not fit their type. It gives them no record, which they would only copy.
 func (b *body) Read(p []byte) (int, error) {
+	if b.record != nil {
+		return 0, io.EOF
+	}
 	if b.unread == nil {
 		b.unread = bytes.NewReader(b.bytes())
 	}
