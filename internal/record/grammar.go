@@ -37,7 +37,7 @@ var (
 	movePattern   = atStart(moveSyntax)
 	numberPattern = atStart(`(?:` + numberWords + `[ .#]*)?\d{1,4}(?:st|nd|rd|th|[ab])?\b(?: *[.):]+)?|\[\d{1,4}\]`)
 	scorePattern  = atStart(`1/2 ?- ?1/2|½ ?- ?½|0\.5 ?- ?0\.5|1:0|0:1`)
-	winnerPattern = atStart(`(?:the )?winner(?: is)?[ :-]+`)
+	winnerPattern = atStart(`(?:the )?winner(?: is)?[` + separators + `]+`)
 	// asidePattern is a time on the clock, one of PGN's numbered annotations, or a word that only links the parts.
 	asidePattern = atStart(`\d{1,2}(?::\d\d){1,2}|\$\d{1,3}|(?:the )?result(?: is)?|then|and|from|moves?|plays|jumps|is`)
 	wordPattern  = atStart(`[^[` + separators + `](?:[^[` + separators + `]|['-])*`)

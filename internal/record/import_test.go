@@ -281,6 +281,8 @@ var mistakes = []struct {
 	{`[{"moves": ["d5-e5"]}]`, 1, "a list of games"},
 	{`d5-e5 [Result "1-0"]`, 1, "at the start of a line"},
 	{"d5-e5 " + strings.Repeat("(", 101), 1, "at most 100 deep"},
+	{"from,via,to\nd5,,e5\n,m10,\n", 3, `cannot read "m10"`},
+	{`[Result "11"] d5-e5`, 1, "write a result as"},
 	{`[Position "x"]`, 1, "use StartPosition"},
 	{`[MoveLimit "9"]`, 1, "use TurnLimit"},
 	{`[Variant "super"]`, 1, "a tag for each option"},

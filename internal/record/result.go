@@ -44,7 +44,7 @@ var reasons = []engine.Ending{
 }
 
 // reasonAndRanks matches a result as a server writes it, or either half.
-var reasonAndRanks = regexp.MustCompile(`^([a-z_ -]*?)[ ,;:]*(?:ranks[ :]*)?((?:[1-6][ ,]*)*)\.?$`)
+var reasonAndRanks = regexp.MustCompile(`^([a-z_ -]*?)[ ,;:]*(?:ranks[ :]*)?((?:[1-6]\b[ ,]*)*)\.?$`)
 
 // resultsIn reads a Result tag: a reason, ranks or both, or else what may stand below the moves.
 func resultsIn(t tag) (results []entry, _ error) {

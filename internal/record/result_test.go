@@ -39,6 +39,7 @@ func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 		`{"moves": ["d6-e6"], "result": "1/2-1/2"}`:  "agreed, ranks 1 1",
 
 		opening + "3. resigns":                           "resigned, ranks 2 1",
+		"**Winner:** Blue\n" + opening:                   "resigned, ranks 2 1",
 		opening + "Resigns":                              "resigned, ranks 2 1",
 		round + "2. b5-f5 Resigns 1-0":                   "resigned, ranks 1 2",
 		"White: Ada\nBlack: Bo\n" + opening + "Ada wins": "resigned, ranks 1 2",

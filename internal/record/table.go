@@ -165,7 +165,7 @@ func (r *textReader) readRow(t *table, cells []string) {
 	case row[seatColumn] != "", row[moveColumn] != "":
 		r.readCells(t, mover, cells)
 	default: // so a row that is shifted is refused, and not skipped
-		text := strings.TrimSpace(row[fromColumn] + " " + row[toColumn])
+		text := strings.TrimSpace(strings.Join(row[fromColumn:toColumn+1], " "))
 		if text == "" {
 			mover, text = "", row[moverColumn]
 		}
