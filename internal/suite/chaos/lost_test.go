@@ -21,6 +21,7 @@ func TestAServerDoesNotBuildOnMovesThatAFailoverLost(t *testing.T) {
 	t.Parallel()
 	db := newPair(t, localpg.Config{Volatile: true}, asynchronous)
 	routes, url := db.behindProxies(0)
+	routes[1].pointAt("", "") // until the failover, or a connection that is slow to reach the old primary would go to the new one
 	stale := apitest.Spawn(t, "--database-url", url)
 	ada, bo := stale.Player("Ada"), stale.Player("Bo")
 	start := func() string { return ada.StartGame(`{"first_seat": 0}`, bo).ID }
@@ -44,6 +45,7 @@ func TestAServerDoesNotBuildOnMovesThatAFailoverLost(t *testing.T) {
 	require.NoError(t, err)
 	defer stream.Body.Close()
 
+	routes[1].pointAt(db.primary().socket())
 	routes[0].pointAt("", "")
 	routes[0].cut()
 	awaitWrites(t, time.Now(), stale)

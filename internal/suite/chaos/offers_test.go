@@ -53,7 +53,7 @@ func (l *load) agreeDraw(ctx context.Context, w *witnessed, asker, other string)
 
 // playAndTakeBack has a move overtake an offer, and then takes it back. Late retries arrive during the takeback, and after it.
 func (l *load) playAndTakeBack(ctx context.Context, w *witnessed, ply int, mover, other string, rng *rand.Rand) error {
-	if _, _, err := l.offer(ctx, w, mover, "draw"); err != nil {
+	if _, _, err := l.offer(ctx, w, other, "draw"); err != nil {
 		return err
 	}
 	rivals, err := l.contest(ctx, w, ply, mover, rng)

@@ -64,6 +64,7 @@ func (p *pair) crashPrimary() {
 	pg.kill()
 	_ = pg.Stop() // it may report the signal
 	pg.Server = nil
+	pg.awaitExit()
 }
 
 // demote shuts the primary down, which sends the standby all its log, and starts it again as a standby.

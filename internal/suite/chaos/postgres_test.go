@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -55,11 +56,16 @@ func (pg *postgres) address() *pgconn.Config {
 	return cfg
 }
 
+func (pg *postgres) socket() (network, address string) {
+	cfg := pg.address()
+	return pgconn.NetworkAddress(cfg.Host, cfg.Port)
+}
+
 // behindProxy returns a new proxy for the database, and the URL that leads through it.
 func (pg *postgres) behindProxy() (*proxy, string) {
 	cfg := pg.address()
 	p := newProxy(pg.t)
-	p.pointAt(pgconn.NetworkAddress(cfg.Host, cfg.Port))
+	p.pointAt(pg.socket())
 	return p, "postgres://" + cfg.User + "@" + p.addr() + "/" + cfg.Database + "?sslmode=disable"
 }
 
@@ -85,10 +91,20 @@ func (pg *postgres) kill() {
 	require.NoError(pg.t, syscall.Kill(pid, syscall.SIGKILL))
 }
 
-// set changes a setting for every session, soon.
+// awaitExit waits for the last of a killed cluster's processes. Each goes on serving until it notices the kill.
+func (pg *postgres) awaitExit() {
+	lock, err := os.Open(filepath.Join(pg.cfg.Dir, "postgres.lock")) // which they all hold
+	require.NoError(pg.t, err)
+	defer lock.Close()
+	await(pg.t, "PostgreSQL's processes have exited", func() bool { return syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil })
+}
+
+// set changes a setting for every session's next statement. The main process tells them one by one, and starts
+// no session meanwhile, so a new one that has the change shows that all have been told.
 func (pg *postgres) set(name, value string) {
 	query(pg, pgx.RowToMap, `ALTER SYSTEM SET `+name+` = '`+value+`'`)
-	query(pg, pgx.RowToMap, `SELECT pg_reload_conf()`)
+	asked := query(pg, pgx.RowTo[time.Time], `SELECT now() FROM pg_reload_conf()`)[0]
+	await(pg.t, name+" is reloaded", func() bool { return query(pg, pgx.RowTo[time.Time], `SELECT pg_conf_load_time()`)[0].After(asked) })
 }
 
 // timeline is the number of promotions in a primary's past, plus one.

@@ -54,6 +54,10 @@ func TestTheDocumentedFailoverKeepsAMoveThatOnlyOneOfTwoStandbysHas(t *testing.T
 	srv := apitest.Spawn(t, "--database-url", url)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	game := ada.StartGame(`{"first_seat": 0}`, bo).ID
+	written := query(db1, pgx.RowTo[string], `SELECT pg_current_wal_flush_lsn()::text`)[0]
+	await(t, "db2 has the tables, though no commit had to wait for it", func() bool {
+		return query(db2, pgx.RowTo[bool], `SELECT pg_last_wal_replay_lsn() >= '`+written+`'`)[0]
+	})
 
 	db2.set("primary_conninfo", "")
 	await(t, "db2 has hung up", func() bool { return db1.count(`pg_stat_replication`) == 1 })
@@ -64,7 +68,7 @@ func TestTheDocumentedFailoverKeepsAMoveThatOnlyOneOfTwoStandbysHas(t *testing.T
 	require.Greater(t, query(db3, pgx.RowTo[float64], received)[0], query(db2, pgx.RowTo[float64], received)[0])
 	require.True(t, query(db3, pgx.RowTo[bool], `SELECT pg_promote()`)[0])
 	follow(db2, "db2", db3)
-	route.pointAt("unix", db3.address().Host+"/.s.PGSQL.5432")
+	route.pointAt(db3.socket())
 	awaitWrites(t, time.Now(), srv)
 	assert.Equal(t, 2, bo.PlayAny(game).Game.Ply)
 	await(t, "db2 has both moves", func() bool { return db2.count("moves") == 2 })

@@ -188,10 +188,11 @@ func (tr *trial) cutConnections(r *replica) {
 
 // stallConnections lasts until the server gives up on a request, whose statements then reach PostgreSQL after all.
 func (tr *trial) stallConnections(r *replica) {
+	held := rises(&r.back().held)
 	r.back().stall()
 	defer r.back().resume()
 	noticed := rises(&r.unavailable)
-	tr.await("bytes are held back", rises(&r.back().held))
+	tr.await("bytes are held back", held)
 	tr.await("the stall causes a 503", noticed)
 }
 

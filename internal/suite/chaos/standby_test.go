@@ -22,10 +22,11 @@ func TestAStandbyCanBeVerifiedButNotServedFromOrMigrated(t *testing.T) {
 	db := newPair(t, localpg.Config{Volatile: true}, asynchronous)
 	routes, url := db.behindProxies(1)
 	srv := apitest.Spawn(t, "--database-url", url)
-	requireOneGame(t, srv, srv)
+	// This comes first, as a listener's last statement is a ping once it has heard nothing for 5 seconds.
 	await(t, "the primary has a listener, though it is listed last", func() bool {
 		return db.primary().count(`pg_stat_activity WHERE query = 'LISTEN sternhalma'`) == 1
 	})
+	requireOneGame(t, srv, srv)
 
 	standby := db.standby().URL()
 	await(t, "the standby has the game", func() bool {
