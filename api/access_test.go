@@ -164,8 +164,8 @@ func accessTarget(target string, i issuer, ada, bo *apitest.Player) string {
 	}
 }
 
-// soundRequest returns a path and a body that give an operation no reason to refuse, other than who sends them.
-func soundRequest(route apitest.Route, id string, i issuer, bo *apitest.Player) (path string, body any) {
+// validRequest returns a path and a body that give an operation no reason to refuse, other than who sends them.
+func validRequest(route apitest.Route, id string, i issuer, bo *apitest.Player) (path string, body any) {
 	route.Path = strings.Replace(route.Path, "{player_id}", bo.ID, 1)
 	path, body = fillPath(route, id)+"?", exampleBody(route)
 	for _, p := range route.Parameters {
@@ -214,7 +214,7 @@ func TestEveryRouteGivesEachKindOfCallerOnlyTheirDue(t *testing.T) {
 		}
 		revoked := lendToken(srv, ada)
 		revoke(revoked, "current").Want(204)
-		path, body := soundRequest(route, accessTarget(rule.target, i, ada, bo), i, bo)
+		path, body := validRequest(route, accessTarget(rule.target, i, ada, bo), i, bo)
 		ask := func(who string, p *apitest.Player, want int) {
 			send := func() {
 				reply := p.Do(route.Method, path, body)

@@ -71,7 +71,7 @@ func TestAClassOf40AtOneAddressMeetsNoLimitInAnEvening(t *testing.T) {
 	}
 }
 
-func TestIdleStreamsFromEveryoneAtOneAddressLeaveRoomForMovesAndOtherPlayersStreams(t *testing.T) {
+func TestIdleStreamsFromEveryoneAtOneAddressDoNotBlockMovesOrOtherPlayersStreams(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t, withRateLimits)
 	ada := srv.Player("Ada")

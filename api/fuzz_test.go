@@ -123,18 +123,18 @@ func (f *fuzzer) send(route apitest.Route) int {
 	body := f.body(route)
 	request := fmt.Sprintf("%s %s %q %.2000q", route.Method, path, headers, body)
 
-	patience := apitest.Patience
+	timeout := apitest.Patience
 	if strings.Contains(path, "wait=") {
-		patience = 300 * time.Millisecond
+		timeout = 300 * time.Millisecond
 	}
-	ctx, hangUp := context.WithTimeout(f.t.Context(), patience)
+	ctx, hangUp := context.WithTimeout(f.t.Context(), timeout)
 	defer hangUp()
 	caller, failed := pick(f.Rand, f.callers...), f.t.Failed()
 	if isForAdmin(route) {
 		caller = f.srv.Admin()
 	}
 	resp, err := caller.Open(ctx, route.Method, path, body, headers...)
-	if errors.Is(err, context.DeadlineExceeded) && patience < apitest.Patience {
+	if errors.Is(err, context.DeadlineExceeded) && timeout < apitest.Patience {
 		return 0
 	}
 	require.NoError(f.t, err, request)

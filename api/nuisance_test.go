@@ -9,7 +9,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
-func TestStrangersCannotFillTheRoomForInvitationsFromPastOpponents(t *testing.T) {
+func TestStrangersCannotUseUpTheQuotaOfInvitationsFromPastOpponents(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, friend, stranger := srv.Player("Ada"), srv.Player("Friend"), srv.Player("Stranger")

@@ -93,8 +93,8 @@ func TestTimeInWhichTheDatabaseTookNoMoveIsAnOutage(t *testing.T) {
 			srv := apitest.Start(t, func(cfg *server.Config) { cfg.Service.ShortestOutage = 0 })
 			ada := srv.Player("Ada")
 			game := ada.StartGame(hourATurn, srv.Player("Bo"))
-			// An outage begins at the last mark, and a busy cluster can be slow to make its first.
-			waitUntil(t, "the time is marked", func() bool { return srv.DB.Count(`heartbeat`) == 1 })
+			// An outage begins at the last heartbeat, and a busy cluster can be slow to write its first.
+			waitUntil(t, "there is a heartbeat", func() bool { return srv.DB.Count(`heartbeat`) == 1 })
 
 			srv.DB.Exec(`BEGIN; LOCK TABLE ` + table + ` IN SHARE MODE; SELECT pg_sleep(3); COMMIT`)
 			waitUntil(t, "the game is served", func() bool { return ada.Get(gamePath(game.ID, "")).Status == http.StatusOK })
@@ -115,7 +115,7 @@ func TestAnOutageBeginsWhenTheServerStopsListeningHoweverLongItTakesToExit(t *te
 	_, err = idler.Read(make([]byte, 1))
 	require.NoError(t, err)
 
-	waitUntil(t, "the time is marked", func() bool { return srv.DB.Count(`heartbeat`) == 1 })
+	waitUntil(t, "there is a heartbeat", func() bool { return srv.DB.Count(`heartbeat`) == 1 })
 	var stopping sync.WaitGroup
 	defer stopping.Wait()
 	stopping.Go(srv.Stop)

@@ -53,14 +53,14 @@ func TestOfEightMovesForOnePlyExactlyOneIsPlayed(t *testing.T) {
 	}
 }
 
-func TestOfEightJoinsAsManySucceedAsThereIsRoomFor(t *testing.T) {
+func TestOfEightJoinsAsManySucceedAsThereAreOpenSeats(t *testing.T) {
 	t.Parallel()
 	replicas := twoReplicas(t)
 	ada := replicas[0].Player("Ada")
 	joiners := apitest.Together(8, func(i int) *apitest.Player { return replicas[i%2].Player("Joiner") })
 	for _, c := range []struct {
 		game, join string
-		room       int
+		openSeats  int
 		losers     string
 	}{
 		{`{}`, `{}`, 1, "seat_taken"},
@@ -72,7 +72,7 @@ func TestOfEightJoinsAsManySucceedAsThereIsRoomFor(t *testing.T) {
 			id := ada.CreateGame(c.game).ID
 			replies := apitest.Together(8, func(i int) apitest.Reply { return joiners[i].Post(gamePath(id, "/join"), c.join) })
 
-			require.Equal(t, map[string]int{"200": c.room, c.losers: 8 - c.room}, outcomes(replies), c)
+			require.Equal(t, map[string]int{"200": c.openSeats, c.losers: 8 - c.openSeats}, outcomes(replies), c)
 			seats := ada.Game(id).Seats
 			for i, r := range replies {
 				seated := slices.ContainsFunc(seats, func(s client.Seat) bool { return s.Player != nil && s.Player.ID == joiners[i].ID })

@@ -87,7 +87,7 @@ func TestAReviewGoesOnAfterAKill(t *testing.T) {
 	assert.Equal(t, "queued", apitest.JSON[client.Review](askForReview(ada, id), 200).Status)
 	waitUntil(t, "some moves are judged", func() bool { return db.Count("reviewed_moves") > 0 })
 	srv.Kill()
-	db.Exec("UPDATE reviewed_moves SET score = 99") // a mark that judging them again would remove
+	db.Exec("UPDATE reviewed_moves SET score = 99") // a sentinel, which judging them again would overwrite
 	judged := db.Count("reviewed_moves")
 	db.Exec("UPDATE jobs SET due_at = created_at") // the lease runs out
 	srv.Restart()

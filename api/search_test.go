@@ -178,9 +178,9 @@ func passesFilter(g client.Game, viewer, name string, filters url.Values) bool {
 	theirSide, theySit := sideOfPlayer(g, value)
 	ownSide, playerSits := sideOfPlayer(g, filters.Get("player"))
 	_, viewerSits := sideOfPlayer(g, viewer)
-	hasRoom := len(seatsNaming(g, viewer)) > 0 || slices.Contains(statesOfSeats(g), "open")
+	hasSeat := len(seatsNaming(g, viewer)) > 0 || slices.Contains(statesOfSeats(g), "open")
 	return map[string]bool{
-		"joinable":       strconv.FormatBool(g.Status == "waiting" && hasRoom && !viewerSits) == value,
+		"joinable":       strconv.FormatBool(g.Status == "waiting" && hasSeat && !viewerSits) == value,
 		"imported":       strconv.FormatBool(g.Imported) == value,
 		"bots":           strconv.FormatBool(slices.ContainsFunc(g.Seats, func(s client.Seat) bool { return s.BotLevel != nil })) == value,
 		"finished_since": g.FinishedAt != nil && !g.FinishedAt.Before(moment),

@@ -69,13 +69,13 @@ func streamFromNow(t *testing.T, p *apitest.Player, game client.Game) *streamRea
 // next returns the next message that is not a heartbeat, or false once the stream has closed.
 func (s *streamReader) next() (m streamMessage, open bool) {
 	s.t.Helper()
-	for patience := time.After(apitest.Patience); ; {
+	for timeout := time.After(apitest.Patience); ; {
 		select {
 		case m, open = <-s.messages:
 			if m.event != "heartbeat" {
 				return m, open
 			}
-		case <-patience:
+		case <-timeout:
 			require.FailNow(s.t, "the stream neither went on nor closed")
 		}
 	}

@@ -137,7 +137,7 @@ func TestARoundRobinTakesThirtyTwoPlayersHoweverManyJoinAtOnce(t *testing.T) {
 	assert.Len(t, standingsOf(t, players[0], id), 32)
 }
 
-func TestJoiningReservesRoomSoThatAFullPlayerStillGetsTheirGames(t *testing.T) {
+func TestJoiningReservesAGameSoThatAFullPlayerStillGetsTheirGames(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
@@ -157,7 +157,7 @@ func TestJoiningReservesRoomSoThatAFullPlayerStillGetsTheirGames(t *testing.T) {
 	first := *pairingsOf(t, ada, swiss)[0].GameID
 	ada.Resign(first)
 	ada.Post(gamePath(first, "/leave"), nil).Want(200)
-	ada.Post("/v1/games", nil).Problem(409, "too_many_games") // as the next round needs the room
+	ada.Post("/v1/games", nil).Problem(409, "too_many_games") // one game is reserved for the next round
 	bo.Resign(first)
 	waitUntil(t, "the second round starts", func() bool { return len(listedIDs(t, ada, "tournament="+swiss)) == 2 })
 	act(ada, leagues[0], "leave")

@@ -173,7 +173,7 @@ func TestWebhooksTellEachPlayerOfInvitationsTurnsAndResults(t *testing.T) {
 	expect(notice("invited", g, g.CreatedAt, 0, 1))
 }
 
-func TestAWebhookIsStoredWithItsCauseOrNeitherIs(t *testing.T) {
+func TestAWebhookIsStoredWithItsChangeOrNeitherIs(t *testing.T) {
 	t.Parallel()
 	r := newReceiver(t)
 	srv := apitest.Start(t, r.configure)

@@ -44,7 +44,7 @@ type adminCommand struct {
 // adminAPI calls the admin routes. A refusal is an error, so any reply is a success.
 type adminAPI = *client.ClientWithResponses
 
-// with opens the database, and calls use with the admin routes of a replica that listens nowhere.
+// with opens the database, and calls use with the admin routes of an in-process API, which opens no port.
 // Going through them gives the command the same checks and the same JSON as the API.
 func (a *adminCommand) with(ctx context.Context, use func(adminAPI) error) error {
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))

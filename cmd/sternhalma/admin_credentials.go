@@ -51,8 +51,8 @@ func (c *passwordCommand) Run(ctx context.Context, a *adminCommand) error {
 
 // readPassword returns the one line on standard input. A terminal does not echo it.
 func readPassword(ctx context.Context) (string, error) {
-	const enough = 4096 // to be refused as too long
-	read := func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, enough)) }
+	const maxBytes = 4096 // far over the longest password, so one that is cut off here is still refused
+	read := func() ([]byte, error) { return io.ReadAll(io.LimitReader(os.Stdin, maxBytes)) }
 	stdin := int(os.Stdin.Fd())
 	if state, err := term.GetState(stdin); err == nil {
 		fmt.Fprint(os.Stderr, "New password: ")

@@ -20,31 +20,31 @@ type databaseFlags struct {
 	DataDir           string `env:"STERNHALMA_DATA_DIR" placeholder:"DIR" help:"Where the built-in PostgreSQL keeps its files. The default is in the user's data folder, or under /var/lib for root."`
 }
 
-// choice is a database URL, and the flag or variable that gave it.
-type choice struct{ url, source string }
+// urlSetting is a database URL, and the flag or variable that gave it.
+type urlSetting struct{ url, source string }
 
-// chosen tells a flag from its variable by value, as the parser merges them.
-func chosen(url, flag, variable string) choice {
+// settingOf works out whether a URL came from the flag or the variable. The parser does not say, so it compares values.
+func settingOf(url, flag, variable string) urlSetting {
 	if url == os.Getenv(variable) {
-		return choice{url, variable}
+		return urlSetting{url, variable}
 	}
-	return choice{url, flag}
+	return urlSetting{url, flag}
 }
 
-// external has no URL if the built-in database is to be used.
-func (f databaseFlags) external() choice {
+// external returns the setting of an external database. Its URL is empty if the built-in database is to be used.
+func (f databaseFlags) external() urlSetting {
 	if f.DatabaseURL == "" {
-		return choice{os.Getenv("DATABASE_URL"), "DATABASE_URL"}
+		return urlSetting{os.Getenv("DATABASE_URL"), "DATABASE_URL"}
 	}
-	return chosen(f.DatabaseURL, "--database-url", "STERNHALMA_DATABASE_URL")
+	return settingOf(f.DatabaseURL, "--database-url", "STERNHALMA_DATABASE_URL")
 }
 
-func (f databaseFlags) direct() choice {
-	return chosen(f.DirectDatabaseURL, "--direct-database-url", "STERNHALMA_DIRECT_DATABASE_URL")
+func (f databaseFlags) direct() urlSetting {
+	return settingOf(f.DirectDatabaseURL, "--direct-database-url", "STERNHALMA_DIRECT_DATABASE_URL")
 }
 
-// announce checks the URL, and logs where it leads.
-func (c choice) announce(ctx context.Context) error {
+// checkAndLog checks the URL, and logs where it leads.
+func (c urlSetting) checkAndLog(ctx context.Context) error {
 	cfg, err := pgurl.Parse(c.url)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.source, err)
@@ -53,8 +53,8 @@ func (c choice) announce(ctx context.Context) error {
 	return nil
 }
 
-func (c choice) with(ctx context.Context, use func(url string) error) error {
-	if err := c.announce(ctx); err != nil {
+func (c urlSetting) with(ctx context.Context, use func(url string) error) error {
+	if err := c.checkAndLog(ctx); err != nil {
 		return err
 	}
 	err := use(c.url)

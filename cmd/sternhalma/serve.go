@@ -66,7 +66,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 		log.InfoContext(ctx, "serving metrics and pprof", "addr", metrics.Addr().String())
 	}
 	if direct := c.Database.direct(); direct.url != "" {
-		if err := direct.announce(ctx); err != nil {
+		if err := direct.checkAndLog(ctx); err != nil {
 			return err
 		}
 	}

@@ -29,16 +29,16 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 	})
 }
 
-// verify prints each unsound game and the count on standard output, and progress on standard error.
+// verify prints each game that differs from its history, and the count, on standard output, and progress on standard error.
 func verify(ctx context.Context, svc *server.Service) error {
 	var (
-		checked, unsound int
-		shown            time.Time
+		checked, differing int
+		shown              time.Time
 	)
 	err := svc.Archive.Verify(ctx, func(v archive.Verdict) {
 		checked = v.Done
 		if v.Problem != nil {
-			unsound++
+			differing++
 			fmt.Printf("game %s: %v\n", v.GameID, v.Problem)
 		}
 		if time.Since(shown) >= time.Second || v.Done == v.Total {
@@ -49,8 +49,8 @@ func verify(ctx context.Context, svc *server.Service) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Games checked: %d. Differing from their history: %d.\n", checked, unsound)
-	if unsound > 0 {
+	fmt.Printf("Games checked: %d. Differing from their history: %d.\n", checked, differing)
+	if differing > 0 {
 		return errors.New("some games differ from their history")
 	}
 	return nil

@@ -24,7 +24,7 @@ func (f webhookFlags) config() (cfg server.ServiceConfig, err error) {
 	return cfg, err
 }
 
-// ignoredWebhookFlags are flags that admin has promised to accept. It takes the servers' types from the database.
+// ignoredWebhookFlags are accepted by admin, so that existing scripts keep working. It reads the webhook types from the database.
 type ignoredWebhookFlags struct {
 	WebhookURL    string `env:"STERNHALMA_WEBHOOK_URL" placeholder:"URL" help:"Ignored: changes cause the webhooks that the server is set to send."`
 	WebhookSecret string `env:"STERNHALMA_WEBHOOK_SECRET" placeholder:"SECRET" help:"Ignored."`

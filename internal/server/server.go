@@ -135,7 +135,7 @@ func newHTTPServer(handler http.Handler, log *slog.Logger) *http.Server {
 	}
 }
 
-// maxConnections leaves room beyond the waiting requests, for all others and for refusing those over the limit.
+// maxConnections allows for the long polls and streams, for all other requests, and for the ones that are refused.
 // Clients beyond it wait to be accepted.
 func maxConnections(maxWaiting int) int { return max(maxWaiting, 20_000) + 10_000 }
 

@@ -355,7 +355,7 @@ func TestImportedAndReviewedMovesHaveTheDocumentedRates(t *testing.T) {
 		account, address pace
 	}{
 		{"Imported moves", "importGame", pace{120_000, 80}, pace{200_000, 120}},
-		{"Reviewed moves", "requestReview", pace{10_000, 150}, pace{30_000, 300}},
+		{"Reviewed moves", "requestReview", pace{10_000, 150}, pace{45_000, 300}},
 	} {
 		assert.Contains(t, strings.ReplaceAll(string(page), ",", ""), fmt.Sprintf("| %s | Account: %d + %d a minute. Address: %d + %d a minute |",
 			c.row, c.account.burst, c.account.perMinute, c.address.burst, c.address.perMinute))

@@ -70,7 +70,8 @@ var operationRates = map[string][]*allowance{
 	},
 	"requestReview": {
 		{what: "reviews", perAccount: rate(30, 2), perAddress: rate(200, 6)},
-		{what: "reviewed moves", perAccount: rate(10_000, 150), perAddress: rate(30_000, 300), countsMoves: true},
+		// An account can overdraw its rate by five reviews at once, of 6,000 moves each. The address's rate allows for that.
+		{what: "reviewed moves", perAccount: rate(10_000, 150), perAddress: rate(45_000, 300), countsMoves: true},
 	},
 }
 

@@ -1,4 +1,4 @@
-// Package cache remembers what was read from the database a moment ago.
+// Package cache is a short-lived, bounded cache of database reads.
 package cache
 
 import (
@@ -22,7 +22,7 @@ type Cache[K comparable, V any] struct {
 // Generation counts the times that a cache has been cleared.
 type Generation uint64
 
-// Get returns an entry, and the generation with which to [Cache.Put] what is read next.
+// Get returns an entry, and the generation to pass to [Cache.Put] after a miss.
 func (c *Cache[K, V]) Get(key K) (value V, generation Generation, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -33,7 +33,7 @@ func (c *Cache[K, V]) Get(key K) (value V, generation Generation, ok bool) {
 	return value, c.generation, ok
 }
 
-// Put keeps a value, unless the cache has been cleared since it was read.
+// Put stores a value, unless the cache has been cleared since that generation, in which case it may be stale.
 func (c *Cache[K, V]) Put(key K, value V, generation Generation) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -42,14 +42,14 @@ func (c *Cache[K, V]) Put(key K, value V, generation Generation) {
 	}
 }
 
-// Delete forgets one entry.
+// Delete removes one entry.
 func (c *Cache[K, V]) Delete(key K) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.entries, key)
 }
 
-// Clear forgets them all.
+// Clear removes every entry.
 func (c *Cache[K, V]) Clear() {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -6,10 +6,11 @@ import (
 	"sync"
 )
 
-// Batch gathers the keys that callers ask for while one read is under way into the next. The zero Batch is ready to use.
+// Batch reads many keys with one query. The keys that callers ask for during one read make up the next.
+// The zero Batch is ready to use.
 type Batch[K comparable, V any] struct {
-	mu          sync.Mutex
-	begun, next *batch[K, V] // the latest to have begun, and the one after it
+	mu            sync.Mutex
+	started, next *batch[K, V] // the latest to have started, and the one after it
 }
 
 type batch[K comparable, V any] struct {
@@ -19,8 +20,8 @@ type batch[K comparable, V any] struct {
 	err    error
 }
 
-// Get returns a key's value from the next read to begin, which is this caller's or an equivalent one.
-// A read must end by itself, since its callers cannot give up.
+// Get returns a key's value from a read that starts after this call. It may use another caller's read function.
+// A read needs its own timeout, since callers cannot cancel.
 func (b *Batch[K, V]) Get(key K, read func([]K) (map[K]V, error)) (value V, found bool, err error) {
 	mine, previous, first := b.join(key)
 	if first {
@@ -43,7 +44,7 @@ func (b *Batch[K, V]) join(key K) (next, previous *batch[K, V], first bool) {
 	if !slices.Contains(b.next.keys, key) {
 		b.next.keys = append(b.next.keys, key)
 	}
-	return b.next, b.begun, first
+	return b.next, b.started, first
 }
 
 func (b *Batch[K, V]) run(next *batch[K, V], read func([]K) (map[K]V, error)) {
@@ -51,7 +52,7 @@ func (b *Batch[K, V]) run(next *batch[K, V], read func([]K) (map[K]V, error)) {
 	runtime.Gosched() // callers that were started together get to join
 
 	b.mu.Lock()
-	b.begun, b.next = next, nil
+	b.started, b.next = next, nil
 	b.mu.Unlock()
 	next.values, next.err = read(next.keys)
 }

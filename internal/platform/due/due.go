@@ -1,7 +1,7 @@
 // Package due runs work that is recorded as rows with a due time: timeouts, bots' turns and jobs.
 //
 // Any replica claims due rows under a lease. No timer in memory is the only record of work: if a replica dies,
-// its leases run out and another takes over. So a job may run twice, and must be harmless when it does.
+// its leases run out and another takes over. So a job may run twice, and must be idempotent.
 package due
 
 import (
@@ -18,14 +18,14 @@ type Config[Job any] struct {
 	Name string
 	// Claim leases up to limit due jobs.
 	Claim func(ctx context.Context, limit int) ([]Job, error)
-	// Do does one job. After an error, the job comes round again when its lease has run out.
+	// Do does one job. After an error, the job is claimed again once its lease has expired.
 	Do func(ctx context.Context, job Job) error
-	// Slots is the most jobs in hand at once. The rest stay in the database, for any replica.
+	// Slots is the most jobs that run at once. The rest stay in the database, for any replica.
 	Slots int
-	// Every is how often to look for work when nothing prompts it.
+	// Every is how often to poll for work without a [Worker.Nudge].
 	Every time.Duration
-	// Gather is how long after a claim the next one waits for more jobs to fall due, or more slots to come free.
-	// While there is a backlog, it waits only until three quarters of the slots are free. Zero means no wait.
+	// Gather is the least time between claims, so that each takes a batch of jobs. Zero means no wait.
+	// While there is a backlog, the wait ends early once three quarters of the slots are free.
 	Gather time.Duration
 	Logger *slog.Logger
 }
@@ -49,7 +49,7 @@ func (w *Worker[Job]) Nudge() {
 	}
 }
 
-// Run works until the context ends, and returns when the jobs in hand have too.
+// Run works until the context ends, and returns when the running jobs have too.
 func (w *Worker[Job]) Run(ctx context.Context) {
 	var jobs sync.WaitGroup
 	defer jobs.Wait()
@@ -57,22 +57,22 @@ func (w *Worker[Job]) Run(ctx context.Context) {
 	defer ticker.Stop()
 
 	done := make(chan struct{}, w.cfg.Slots)
-	free, look, failing := w.cfg.Slots, true, false
+	free, poll, failing := w.cfg.Slots, true, false
 	var (
-		gathering <-chan time.Time // nil unless the next claim is to wait
-		backlog   bool
+		batchDelay <-chan time.Time // nil unless the next claim is to wait
+		backlog    bool
 	)
 	for {
-		if look && free > 0 && (gathering == nil || backlog && free >= w.cfg.Slots*3/4) {
+		if poll && free > 0 && (batchDelay == nil || backlog && free >= w.cfg.Slots*3/4) {
 			claimed, err := w.cfg.Claim(ctx, free)
 			if err != nil && !failing && ctx.Err() == nil {
-				w.cfg.Logger.WarnContext(ctx, "cannot claim work; trying on quietly", "work", w.cfg.Name, "error", err)
+				w.cfg.Logger.WarnContext(ctx, "cannot claim work; retrying without further warnings", "work", w.cfg.Name, "error", err)
 			}
 			failing = err != nil
 			backlog = len(claimed) == free // a full claim may have left more behind
-			look, free = backlog, free-len(claimed)
+			poll, free = backlog, free-len(claimed)
 			if w.cfg.Gather > 0 {
-				gathering = time.After(w.cfg.Gather)
+				batchDelay = time.After(w.cfg.Gather)
 			}
 			for _, job := range claimed {
 				jobs.Go(func() {
@@ -86,12 +86,12 @@ func (w *Worker[Job]) Run(ctx context.Context) {
 			for free++; len(done) > 0; free++ {
 				<-done
 			}
-		case <-gathering:
-			gathering = nil
+		case <-batchDelay:
+			batchDelay = nil
 		case <-w.nudged:
-			look = true
+			poll = true
 		case <-ticker.C:
-			look = true
+			poll = true
 		case <-ctx.Done():
 			return
 		}

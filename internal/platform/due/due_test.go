@@ -44,7 +44,7 @@ func startGathering(t *testing.T, gather time.Duration, do func(context.Context,
 	t.Helper()
 	q := &queue{waiting: jobs, ended: make(chan struct{})}
 	q.worker = due.NewWorker(due.Config[int]{
-		Name: "chores", Slots: slots, Every: every, Gather: gather, Logger: slog.New(slog.NewTextHandler(&q.log, nil)),
+		Name: "tasks", Slots: slots, Every: every, Gather: gather, Logger: slog.New(slog.NewTextHandler(&q.log, nil)),
 		Claim: q.claim,
 		Do: func(ctx context.Context, job int) error {
 			q.locked(func() { q.begun = append(q.begun, job) })
@@ -163,10 +163,10 @@ func TestAFailedClaimIsTriedAgainAtTheNextLook(t *testing.T) {
 
 func TestAJobThatFailsOrPanicsIsLoggedAndFreesItsSlot(t *testing.T) {
 	for want, do := range map[string]func(context.Context, int) error{
-		`level=WARN msg="job failed; it will be tried again" work=chores error=jammed`: func(context.Context, int) error {
+		`level=WARN msg="job failed; it will be tried again" work=tasks error=jammed`: func(context.Context, int) error {
 			return errors.New("jammed")
 		},
-		`level=ERROR msg="job panicked" work=chores panic=jammed`: func(context.Context, int) error { panic("jammed") },
+		`level=ERROR msg="job panicked" work=tasks panic=jammed`: func(context.Context, int) error { panic("jammed") },
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			q := startQueue(t, do, 1, 2, 3, 4)

@@ -6,10 +6,11 @@ import (
 	"time"
 )
 
-// Repeat does a chore now, and then at intervals, until the context ends. Of a run of failures it logs the first.
-func Repeat(ctx context.Context, log *slog.Logger, every time.Duration, name string, chore func(context.Context) error) {
+// Repeat runs a task now, and then at intervals, until the context ends. It logs only the first of consecutive failures.
+// The name is a verb phrase, such as "prune old jobs".
+func Repeat(ctx context.Context, log *slog.Logger, every time.Duration, name string, task func(context.Context) error) {
 	for failing := false; ; {
-		err := chore(ctx)
+		err := task(ctx)
 		if err != nil && !failing && ctx.Err() == nil {
 			log.WarnContext(ctx, "could not "+name, "error", err)
 		}

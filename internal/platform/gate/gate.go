@@ -1,6 +1,8 @@
-// Package gate bounds how much of one kind of work runs at once, and how much may wait. The rest is refused at once.
+// Package gate is a semaphore with a bounded, fair queue. It limits how much of one kind of work runs at once, and how
+// much may wait. The rest is refused.
 //
-// Addresses take turns, and so do the accounts at an address. So a flood of work delays and loses only its sender's.
+// The queue is served round robin, by address and then by account. So a flood delays only its sender, and only its
+// sender's work is refused.
 package gate
 
 import (
@@ -15,17 +17,17 @@ import (
 	"github.com/sternhalma/sternhalma/internal/fault"
 )
 
-// Client is whom work is done for.
+// Client identifies who asked for a piece of work.
 type Client struct {
 	Address netip.Addr
 	Account uuid.UUID // zero if the request has no token
-	// Urgent work is a move, which never queues behind other kinds.
+	// Urgent is set for a move, which may use the database connections that are reserved for moves. A gate ignores it.
 	Urgent bool
 }
 
 type clientKey struct{}
 
-// ForClient says whom the work in a context is for. At a gate, all work that is for nobody counts as one client's.
+// ForClient returns a context that carries the client. A gate treats all contexts without one as a single client.
 func ForClient(ctx context.Context, c Client) context.Context {
 	return context.WithValue(ctx, clientKey{}, c)
 }
@@ -38,15 +40,16 @@ func ClientOf(ctx context.Context) (c Client, ok bool) {
 
 // Gate admits waiting callers by round robin: among addresses, and at each address among accounts.
 type Gate struct {
-	// MaxWait is the longest that anyone waits for a turn. It is 5 seconds, unless it is set before the gate is used.
+	// MaxWait is the longest that anyone waits in the queue. It is 5 seconds, unless it is set before the gate is used.
 	MaxWait time.Duration
 
 	busy error
 
-	mu         sync.Mutex
-	free, room int // places to run, and to wait
-	queues     map[netip.Addr]*queue
-	rotation   []netip.Addr // the keys of queues
+	mu        sync.Mutex
+	freeSlots int // how many more may run
+	freeQueue int // how many more may wait
+	queues    map[netip.Addr]*queue
+	rotation  []netip.Addr // the keys of queues
 }
 
 // queue is the callers at one address, sorted by round. An account has one caller in each round.
@@ -60,29 +63,29 @@ type waiter struct {
 	Client
 
 	round  int
-	answer chan error // nil when it may run, or a refusal
+	result chan error // nil when it may run, or a refusal
 }
 
 // New returns a gate that lets atOnce callers run and waiting more queue. Refusals say that the server is busy with
 // the work, which is a phrase such as "checking passwords".
 func New(work string, atOnce, waiting int) *Gate {
 	return &Gate{
-		MaxWait: 5 * time.Second, free: atOnce, room: waiting, queues: map[netip.Addr]*queue{},
+		MaxWait: 5 * time.Second, freeSlots: atOnce, freeQueue: waiting, queues: map[netip.Addr]*queue{},
 		busy: fault.New(fault.Unavailable,
 			"The server is busy %s. Wait for Retry-After seconds, then send the same request again.", work),
 	}
 }
 
-// Enter waits for a turn. Unless it returns an error, the caller must call [Gate.Leave].
+// Enter waits for a slot. Unless it returns an error, the caller must call [Gate.Leave].
 func (g *Gate) Enter(ctx context.Context) error {
 	client, _ := ClientOf(ctx)
-	w := g.arrive(client)
+	w := g.enqueue(client)
 	if w == nil {
 		return nil
 	}
 	var err error
 	select {
-	case err := <-w.answer:
+	case err := <-w.result:
 		return err
 	case <-time.After(g.MaxWait):
 		err = g.busy
@@ -92,18 +95,18 @@ func (g *Gate) Enter(ctx context.Context) error {
 
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if len(w.answer) == 0 {
-		g.dismiss(w.Address, slices.Index(g.queues[w.Address].waiters, w), err)
+	if len(w.result) == 0 {
+		g.dequeue(w.Address, slices.Index(g.queues[w.Address].waiters, w), err)
 	}
-	return <-w.answer // which may be a turn that came at the last moment
+	return <-w.result // nil if a slot came free just in time
 }
 
-// arrive returns nil if the caller may run at once.
-func (g *Gate) arrive(client Client) *waiter {
+// enqueue returns nil if the caller may run at once, and otherwise its waiter.
+func (g *Gate) enqueue(client Client) *waiter {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.free > 0 {
-		g.free--
+	if g.freeSlots > 0 {
+		g.freeSlots--
 		return nil
 	}
 	q := g.queues[client.Address]
@@ -112,28 +115,28 @@ func (g *Gate) arrive(client Client) *waiter {
 		g.queues[client.Address], g.rotation = q, append(g.rotation, client.Address)
 	}
 	q.counts[client.Account]++
-	w := &waiter{Client: client, round: q.round + q.counts[client.Account], answer: make(chan error, 1)}
+	w := &waiter{Client: client, round: q.round + q.counts[client.Account], result: make(chan error, 1)}
 	endOfRound, _ := slices.BinarySearchFunc(q.waiters, w.round+1, func(other *waiter, round int) int { return other.round - round })
 	q.waiters = slices.Insert(q.waiters, endOfRound, w)
 
-	if g.room--; g.room < 0 { // refuse the last in the longest queue, and of equals in the newcomer's
+	if g.freeQueue--; g.freeQueue < 0 { // refuse the last waiter of the longest queue; in a tie, of this caller's
 		longest := client.Address
 		for address, other := range g.queues {
 			if len(other.waiters) > len(q.waiters) {
 				longest, q = address, other
 			}
 		}
-		g.dismiss(longest, len(q.waiters)-1, g.busy)
+		g.dequeue(longest, len(q.waiters)-1, g.busy)
 	}
 	return w
 }
 
-// Leave ends a turn.
+// Leave frees a slot, for the next waiter if there is one.
 func (g *Gate) Leave() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if len(g.rotation) == 0 {
-		g.free++
+		g.freeSlots++
 		return
 	}
 	next := g.rotation[0]
@@ -141,11 +144,11 @@ func (g *Gate) Leave() {
 	if q.round = q.waiters[0].round; len(q.waiters) > 1 {
 		g.rotation = append(g.rotation[1:], next)
 	}
-	g.dismiss(next, 0, nil)
+	g.dequeue(next, 0, nil)
 }
 
-// dismiss takes a waiter out of an address's queue, and answers it.
-func (g *Gate) dismiss(address netip.Addr, i int, answer error) {
+// dequeue removes a waiter from an address's queue, and sends it its result.
+func (g *Gate) dequeue(address netip.Addr, i int, result error) {
 	q := g.queues[address]
 	w := q.waiters[i]
 	if q.counts[w.Account]--; q.counts[w.Account] == 0 {
@@ -156,6 +159,6 @@ func (g *Gate) dismiss(address netip.Addr, i int, answer error) {
 		at := slices.Index(g.rotation, address)
 		g.rotation = slices.Delete(g.rotation, at, at+1)
 	}
-	g.room++
-	w.answer <- answer
+	g.freeQueue++
+	w.result <- result
 }

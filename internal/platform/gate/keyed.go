@@ -6,7 +6,7 @@ import (
 )
 
 // Keyed has a gate for each key, so that work on one never waits for work on another.
-// It keeps a gate only while someone is at it.
+// It keeps a gate only while a caller holds it or waits for it.
 type Keyed[K comparable] struct {
 	newGate func() *Gate
 
@@ -25,7 +25,7 @@ func NewKeyed[K comparable](work string, atOnce, waiting int) *Keyed[K] {
 	return &Keyed[K]{newGate: func() *Gate { return New(work, atOnce, waiting) }, gates: map[K]*sharedGate{}}
 }
 
-// Enter waits for a turn at a key's gate. Unless it returns an error, the caller must call leave.
+// Enter waits for a slot at a key's gate. Unless it returns an error, the caller must call leave.
 func (k *Keyed[K]) Enter(ctx context.Context, key K) (leave func(), err error) {
 	g := k.count(key, +1)
 	if err := g.Enter(ctx); err != nil {

@@ -37,7 +37,7 @@ func fetchKeys(ctx context.Context, client *http.Client, issuer string) ([]jose.
 // discoverKeys returns the address of an issuer's keys. It may be on another host, as Google's is.
 //
 // The name that the document gives its issuer is not read: Apple's has differed from the one in its tokens. Tokens are
-// held to the name that the operator gave, and the document is trusted because it was found under that name.
+// checked against the name that the operator gave, and the document is trusted because it was found under that name.
 func discoverKeys(ctx context.Context, client *http.Client, issuer string) (string, error) {
 	var document struct {
 		Keys string `json:"jwks_uri"`
@@ -46,14 +46,14 @@ func discoverKeys(ctx context.Context, client *http.Client, issuer string) (stri
 		return "", err
 	}
 	from, _ := url.Parse(issuer) // New has parsed it
-	if at, err := url.Parse(document.Keys); err != nil || !mayLead(from, at) {
+	if at, err := url.Parse(document.Keys); err != nil || !isSafeLink(from, at) {
 		return "", errors.New("its jwks_uri is not an https URL")
 	}
 	return document.Keys, nil
 }
 
-// mayLead reports whether one address may send us on to another, without opening the way to forged keys.
-func mayLead(from, to *url.URL) bool {
+// isSafeLink reports whether a redirect or a jwks_uri may be followed. Over plain http, keys could be forged.
+func isSafeLink(from, to *url.URL) bool {
 	return to.Scheme == "https" || plainLoopback(from) && plainLoopback(to)
 }
 
@@ -82,7 +82,7 @@ func newClient(transport http.RoundTripper) *http.Client {
 		switch {
 		case len(via) > maxRedirects:
 			return fmt.Errorf("more than %d redirects", maxRedirects)
-		case !mayLead(via[len(via)-1].URL, next.URL):
+		case !isSafeLink(via[len(via)-1].URL, next.URL):
 			return errors.New("a redirect that is not to an https URL")
 		}
 		return nil

@@ -25,7 +25,7 @@ const (
 	maxSubjectBytes = 255 // as OpenID Connect says
 )
 
-// algorithms are those with a private key. With any other, whoever can check a token can make one.
+// algorithms are the asymmetric ones. With a shared secret, whoever can verify a token can forge one.
 var algorithms = []jose.SignatureAlgorithm{
 	jose.RS256, jose.RS384, jose.RS512, jose.PS256, jose.PS384, jose.PS512, jose.ES256, jose.ES384, jose.ES512, jose.EdDSA,
 }
@@ -49,7 +49,7 @@ type Verifier struct {
 	issuers map[string]*issuer // by [lookupName]
 }
 
-// issuer is one source of tokens, and the apps that are ours there.
+// issuer is one source of tokens, with the client ids that are accepted from it.
 type issuer struct {
 	clientIDs []string
 	keys      *keyCache
@@ -60,7 +60,7 @@ type otherClaims struct {
 	AuthorizedParty any `json:"azp"`
 	NonceSupported  any `json:"nonce_supported"`
 
-	// These give away other kinds of token, which an issuer signs with the same keys and may address to the same app.
+	// These identify other kinds of token, which an issuer signs with the same keys and may address to the same app.
 	Type     any `json:"typ"`       // Keycloak's
 	TokenUse any `json:"token_use"` // Cognito's
 	Scope    any `json:"scope"`     // of an access token
@@ -79,7 +79,7 @@ func namesIDToken(typ any) bool {
 
 // Verify checks a token's kind, issuer, signature, audience, expiry and nonce. The nonce is empty if the app sent none.
 //
-// A bad token is fault.InvalidIDToken or fault.WrongNonce, and keys that cannot be had are fault.Unavailable. No error quotes the token.
+// A bad token is fault.InvalidIDToken or fault.WrongNonce, and keys that cannot be fetched are fault.Unavailable. No error quotes the token.
 func (v *Verifier) Verify(ctx context.Context, token, nonce string) (Claims, error) {
 	if v == nil || len(v.issuers) == 0 {
 		return Claims{}, fault.New(fault.InvalidIDToken, "This server accepts no ID tokens. Its operator can name an issuer with --oidc.")
@@ -153,7 +153,7 @@ func (i *issuer) verify(ctx context.Context, token string) (*oidc.IDToken, error
 	for _, algorithm := range algorithms {
 		config.SupportedSigningAlgs = append(config.SupportedSigningAlgs, string(algorithm))
 	}
-	keys := &rememberingKeySet{KeySet: i.keys}
+	keys := &errorRecordingKeySet{KeySet: i.keys}
 	verified, err := oidc.NewVerifier("", keys, config).Verify(ctx, token)
 	_, expired := errors.AsType[*oidc.TokenExpiredError](err)
 	switch {
@@ -167,13 +167,13 @@ func (i *issuer) verify(ctx context.Context, token string) (*oidc.IDToken, error
 	return verified, nil
 }
 
-// rememberingKeySet keeps a key set's error, which go-oidc passes on only as text.
-type rememberingKeySet struct {
+// errorRecordingKeySet keeps a key set's error, which go-oidc passes on only as text.
+type errorRecordingKeySet struct {
 	oidc.KeySet
 	err error
 }
 
-func (r *rememberingKeySet) VerifySignature(ctx context.Context, token string) (payload []byte, err error) {
+func (r *errorRecordingKeySet) VerifySignature(ctx context.Context, token string) (payload []byte, err error) {
 	payload, r.err = r.KeySet.VerifySignature(ctx, token)
 	return payload, r.err
 }

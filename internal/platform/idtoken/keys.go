@@ -19,7 +19,7 @@ const (
 	// keysUsableFor is how long they are used while the issuer cannot be reached.
 	keysUsableFor = 24 * time.Hour
 
-	// Anyone can send a token that no key fits, so fetches have a rate.
+	// Anyone can send a token that no key fits, so fetches are rate limited.
 	fetchEvery = 5 * time.Second
 	fetchBurst = 3
 )
@@ -33,12 +33,12 @@ type keyCache struct {
 	fetches *rate.Limiter
 
 	mu       sync.Mutex
-	held     heldKeys
+	held     keySnapshot
 	fetching chan struct{} // closed when the fetch under way ends; nil if there is none
 }
 
-// heldKeys is what is known of an issuer's keys at one moment.
-type heldKeys struct {
+// keySnapshot is what is known of an issuer's keys at one moment.
+type keySnapshot struct {
 	keys      []jose.JSONWebKey
 	fetchedAt time.Time
 	err       error // of the last fetch
@@ -61,7 +61,7 @@ func (c *keyCache) VerifySignature(ctx context.Context, token string) ([]byte, e
 	}
 	fetched := c.refresh(ctx)
 	if ok && held.down() {
-		return payload, nil // an issuer that was down just before is not waited for
+		return payload, nil // do not wait for an issuer whose last fetch failed
 	}
 	select {
 	case <-fetched:
@@ -83,7 +83,7 @@ func (c *keyCache) VerifySignature(ctx context.Context, token string) ([]byte, e
 }
 
 // current returns the keys, or none if they are too old to trust.
-func (c *keyCache) current() heldKeys {
+func (c *keyCache) current() keySnapshot {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.now().Sub(c.held.fetchedAt) >= keysUsableFor {
@@ -118,15 +118,15 @@ func (c *keyCache) refresh(ctx context.Context) <-chan struct{} {
 	return done
 }
 
-func (h heldKeys) down() bool { return h.err != nil }
+func (h keySnapshot) down() bool { return h.err != nil }
 
 // candidates returns the keys that a token names, or all if it names none.
-func (h heldKeys) candidates(signed *jose.JSONWebSignature) []jose.JSONWebKey {
+func (h keySnapshot) candidates(signed *jose.JSONWebSignature) []jose.JSONWebKey {
 	id := signed.Signatures[0].Header.KeyID
 	return slices.DeleteFunc(slices.Clone(h.keys), func(key jose.JSONWebKey) bool { return id != "" && key.KeyID != id })
 }
 
-func (h heldKeys) verify(signed *jose.JSONWebSignature) (payload []byte, ok bool) {
+func (h keySnapshot) verify(signed *jose.JSONWebSignature) (payload []byte, ok bool) {
 	for _, key := range h.candidates(signed) {
 		if key.Algorithm != "" && key.Algorithm != signed.Signatures[0].Header.Algorithm {
 			continue

@@ -133,7 +133,7 @@ func TestAnIssuerThatHangsHoldsUpNobodyForLong(t *testing.T) {
 			return nil, r.Context().Err()
 		}), time.Now)
 		start := time.Now()
-		cache.held = heldKeys{keys: keys, fetchedAt: start.Add(-keysFreshFor)}
+		cache.held = keySnapshot{keys: keys, fetchedAt: start.Add(-keysFreshFor)}
 
 		impatient, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()

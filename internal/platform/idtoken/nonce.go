@@ -10,8 +10,8 @@ import (
 // checkNonce compares a token's claim with the nonce that came with it.
 //
 // An app may give the issuer the SHA-256 of its nonce, in hex, so that the token is useless to anyone who lacks the nonce.
-// Any other claim proves nothing when it is repeated, since whoever has the token can read it. So the request may leave
-// that out, as it must when an SDK makes a nonce and keeps it from the app. Google's for iOS does.
+// A nonce that is not hashed proves nothing, since whoever has the token can read it. So the request may omit it,
+// as it must when an SDK, such as Google's for iOS, makes a nonce and does not give it to the app.
 func checkNonce(claim, nonce string) error {
 	hash, err := hex.DecodeString(claim)
 	switch {

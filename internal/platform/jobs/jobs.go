@@ -1,10 +1,10 @@
-// Package jobs is the queue of work that a commit causes but does not wait for, such as sending a webhook.
+// Package jobs is a durable queue of background work, such as sending a webhook.
 //
-// A job is stored in the commit that causes it. Any replica claims it under a lease, which it renews while the job
-// runs. A job that succeeds is deleted. One that fails is tried again after a growing wait, until it is discarded and
-// left for the operator to see. If a replica dies, its leases run out, so a job may run twice and must be harmless if it does.
+// A job is stored with the change that needs it. Any replica claims it under a lease, which it renews while the job
+// runs. A job that succeeds is deleted. One that fails is retried with backoff, until it is discarded and
+// left for the operator to see. If a replica dies, its leases expire, so a job may run twice and must be idempotent.
 //
-// The oldest job of a kind goes first. While there is a backlog, those who caused the jobs take turns.
+// The oldest job of a kind goes first. While there is a backlog, the players in [Job.CausedBy] are served round robin.
 package jobs
 
 import (
@@ -27,7 +27,7 @@ type Job struct {
 	Payload   []byte    // JSON, which holds ids and never names
 	CreatedAt time.Time // when it is first due
 	Attempts  int       // so far, the running one included
-	// CausedBy is the player whose share of the work this is. Zero stands for OwnerID.
+	// CausedBy is the player whom fair scheduling charges for the job. Zero means OwnerID.
 	CausedBy uuid.UUID
 }
 
@@ -38,7 +38,7 @@ type Kind struct {
 	Do func(context.Context, Job) error
 	// AtOnce is the most that one replica runs at a time. Zero means 1.
 	AtOnce int
-	// LookEvery is how often a replica looks for them unprompted. Zero means a second.
+	// LookEvery is how often a replica polls for them without a [Queue.Nudge]. Zero means a second.
 	LookEvery time.Duration
 	// MaxAttempts is how many a job gets before it is discarded. Zero means 25, which take about 3 hours.
 	MaxAttempts int
@@ -74,12 +74,12 @@ const (
 
 // A busy queue claims and deletes many jobs with one statement.
 const (
-	claimsGather  = 10 * time.Millisecond
-	deletesGather = 100 * time.Millisecond
-	maxDeletes    = 1000
+	claimBatchDelay  = 10 * time.Millisecond
+	deleteBatchDelay = 100 * time.Millisecond
+	maxDeletes       = 1000
 )
 
-// Queue is one replica's workers. It leaves alone the jobs of kinds that it does not know.
+// Queue is one replica's workers. It never claims a job of a kind that it does not know.
 type Queue struct {
 	store     Store
 	log       *slog.Logger
@@ -110,13 +110,13 @@ func (q *Queue) Handle(kinds ...Kind) {
 			Do:     func(ctx context.Context, job Job) error { return q.attempt(ctx, kind, job) },
 			Slots:  max(1, kind.AtOnce),
 			Every:  cmp.Or(kind.LookEvery, time.Second),
-			Gather: claimsGather,
+			Gather: claimBatchDelay,
 			Logger: q.log,
 		})
 	}
 }
 
-// Enqueue stores jobs that no commit causes. One that is there already stays as it is.
+// Enqueue stores jobs in a transaction of their own. A job that is stored already is left unchanged.
 func (q *Queue) Enqueue(ctx context.Context, all ...Job) error {
 	defer q.Nudge(all)
 	return q.store.Enqueue(ctx, all...)
@@ -137,7 +137,7 @@ func (q *Queue) Run(ctx context.Context) {
 	for _, w := range q.workers {
 		wg.Go(func() { w.Run(ctx) })
 	}
-	wg.Go(func() { due.Repeat(ctx, q.log, time.Minute, "tidy the queue of jobs", q.tidy) })
+	wg.Go(func() { due.Repeat(ctx, q.log, time.Minute, "prune the queue of jobs", q.prune) })
 	go func() {
 		wg.Wait()
 		close(q.succeeded)
@@ -148,15 +148,15 @@ func (q *Queue) Run(ctx context.Context) {
 // deleteSucceeded deletes the jobs that succeed, until there can be no more.
 func (q *Queue) deleteSucceeded(ctx context.Context) {
 	for job := range q.succeeded {
-		done := q.gatherSucceeded(job)
+		done := q.batchSucceeded(job)
 		if err := q.store.DeleteJobs(ctx, done); err != nil {
 			q.log.WarnContext(ctx, "could not delete jobs that succeeded; they will run again", "count", len(done), "error", err)
 		}
 	}
 }
 
-func (q *Queue) gatherSucceeded(first Job) []Job {
-	done, enough := []Job{first}, time.After(deletesGather)
+func (q *Queue) batchSucceeded(first Job) []Job {
+	done, timeout := []Job{first}, time.After(deleteBatchDelay)
 	for len(done) < maxDeletes {
 		select {
 		case job, more := <-q.succeeded:
@@ -164,14 +164,14 @@ func (q *Queue) gatherSucceeded(first Job) []Job {
 				return done
 			}
 			done = append(done, job)
-		case <-enough:
+		case <-timeout:
 			return done
 		}
 	}
 	return done
 }
 
-func (q *Queue) tidy(ctx context.Context) error {
+func (q *Queue) prune(ctx context.Context) error {
 	for _, kind := range q.kinds {
 		discarded, err := q.store.DiscardSurplusJobs(ctx, kind)
 		if discarded > 0 {

@@ -86,9 +86,9 @@ func (a account) command(ctx context.Context, program string, args ...string) *e
 	return cmd
 }
 
-// checkReach fails unless the account can enter dir. It asks the kernel, since
+// checkAccess fails unless the account can enter dir. It asks the kernel, since
 // mode bits leave out access control lists.
-func (a account) checkReach(ctx context.Context, dir string) error {
+func (a account) checkAccess(ctx context.Context, dir string) error {
 	if !a.borrowed {
 		return nil
 	}
@@ -120,7 +120,7 @@ func (a account) makePrivateDir(path string) error {
 	if uid, _ := owner(info); uid != a.uid && uid != 0 {
 		return fmt.Errorf("%s belongs to another user (uid %d): remove it, or choose another --data-dir", path, uid)
 	}
-	return errors.Join(a.give(dir), dir.Chmod(0o700))
+	return errors.Join(a.chown(dir), dir.Chmod(0o700))
 }
 
 // openFile opens or creates a file that belongs to the account.
@@ -129,13 +129,13 @@ func (a account) openFile(path string, flag int) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.give(f); err != nil {
+	if err := a.chown(f); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
 }
 
-func (a account) give(f *os.File) error {
+func (a account) chown(f *os.File) error {
 	if !a.borrowed {
 		return nil
 	}

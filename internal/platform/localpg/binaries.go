@@ -78,18 +78,18 @@ func defaultSources() sources {
 func (s sources) find(ctx context.Context, a account, major int, log *slog.Logger) (binaries, error) {
 	var (
 		best     binaries
-		unsuited []string // each installation that was passed over, and why
+		rejected []string // each installation that was passed over, and why
 	)
 	for _, dir := range s.dirs {
 		found, err := probe(ctx, a, dir)
 		switch {
 		case errors.Is(err, errNoServer):
 		case err != nil:
-			unsuited = append(unsuited, fmt.Sprintf("one that does not run (%v)", err))
+			rejected = append(rejected, fmt.Sprintf("one that does not run (%v)", err))
 		case found.major == major:
 			return found, nil
 		case major != 0 || found.major < oldestMajor:
-			unsuited = append(unsuited, fmt.Sprintf("%d in %s", found.major, found.dir))
+			rejected = append(rejected, fmt.Sprintf("%d in %s", found.major, found.dir))
 		case found.major > best.major:
 			best = found
 		}
@@ -101,8 +101,8 @@ func (s sources) find(ctx context.Context, a account, major int, log *slog.Logge
 		return best, nil
 	}
 
-	slices.Sort(unsuited)
-	installed := cmp.Or(strings.Join(slices.Compact(unsuited), " and "), "none")
+	slices.Sort(rejected)
+	installed := cmp.Or(strings.Join(slices.Compact(rejected), " and "), "none")
 	shortfall := fmt.Sprintf("found %s, need %d or later", installed, oldestMajor)
 	if major != 0 {
 		shortfall = fmt.Sprintf("found %s, need %d, which made this data directory", installed, major)
@@ -111,7 +111,7 @@ func (s sources) find(ctx context.Context, a account, major int, log *slog.Logge
 	found, err := s.download(ctx, a, cmp.Or(major, downloadMajor), log)
 	if err != nil {
 		return binaries{}, cmp.Or(ctx.Err(), fmt.Errorf("no suitable PostgreSQL: %s; %w; %s, or use --database-url",
-			shortfall, err, s.system.remedy(major, unsuited != nil)))
+			shortfall, err, s.system.remedy(major, rejected != nil)))
 	}
 	return found, nil
 }

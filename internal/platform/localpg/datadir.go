@@ -54,27 +54,27 @@ func (d dataDir) create(ctx context.Context, a account) error {
 		}
 		ancestor = filepath.Dir(ancestor)
 	}
-	if err := a.checkReach(ctx, ancestor); err != nil {
+	if err := a.checkAccess(ctx, ancestor); err != nil {
 		return err
 	}
-	if err := makePassableDir(d.path()); err != nil {
+	if err := makeTraversableDir(d.path()); err != nil {
 		return fmt.Errorf("%w: choose another --data-dir", err)
 	}
-	if a.checkReach(ctx, d.path()) == nil {
+	if a.checkAccess(ctx, d.path()) == nil {
 		return nil
 	}
 	if err := allowEntry(d.path()); err != nil {
 		return err
 	}
-	return a.checkReach(ctx, d.path())
+	return a.checkAccess(ctx, d.path())
 }
 
-// makePassableDir makes a directory and any missing parents, which other users can pass through whatever the umask.
-func makePassableDir(dir string) error {
+// makeTraversableDir makes a directory and any missing parents, which other users can pass through whatever the umask.
+func makeTraversableDir(dir string) error {
 	if info, err := os.Stat(dir); err == nil && info.IsDir() {
 		return nil
 	}
-	if err := makePassableDir(filepath.Dir(dir)); err != nil {
+	if err := makeTraversableDir(filepath.Dir(dir)); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o711); err != nil { // unlike Mkdir, it can lose a race

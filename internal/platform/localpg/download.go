@@ -58,7 +58,7 @@ func (s sources) download(ctx context.Context, a account, major int, log *slog.L
 // acquire puts a build in the cache, where the account can run it.
 func (s sources) acquire(ctx context.Context, a account, version embeddedpostgres.PostgresVersion) (*embeddedpostgres.Installation, error) {
 	if a.borrowed {
-		if err := makePassableDir(s.cacheDir); err != nil {
+		if err := makeTraversableDir(s.cacheDir); err != nil {
 			return nil, err
 		}
 	}

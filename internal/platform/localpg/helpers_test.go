@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	patience = time.Minute
+	testTimeout = time.Minute
 	// childDirVariable makes the test binary act as a server on that directory.
 	childDirVariable = "LOCALPG_TEST_CHILD_DIR"
 )

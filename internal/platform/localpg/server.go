@@ -245,7 +245,7 @@ func (s *Server) launch(ctx context.Context) (*process, error) {
 		}
 		select {
 		case <-ctx.Done():
-			_ = shutDown(p) // how a start that was called off ended is of no interest
+			_ = shutDown(p) // the start was cancelled, so its exit status does not matter
 			return nil, ctx.Err()
 		case <-p.exited:
 			text, _ := os.ReadFile(log.Name())

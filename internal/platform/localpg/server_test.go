@@ -88,7 +88,7 @@ func TestPostgreSQLIsRestartedWhenItDies(t *testing.T) {
 	require.Eventually(t, func() bool {
 		pm := s.dir.postmaster()
 		return pm.ready && pm.pid != killed
-	}, patience, pollInterval)
+	}, testTimeout, pollInterval)
 	assert.Equal(t, "grün", query(t, s.URL(), loadMarble))
 }
 
@@ -120,7 +120,7 @@ func TestAKilledServerLosesNothing(t *testing.T) {
 
 	if runtime.GOOS == "linux" {
 		require.Eventually(t, func() bool { return dataDir(dir).postmaster().pid == 0 },
-			patience, pollInterval, "PostgreSQL outlived its server")
+			testTimeout, pollInterval, "PostgreSQL outlived its server")
 	}
 	assert.Equal(t, "grün", query(t, mustStart(t, dir).URL(), loadMarble))
 }
@@ -150,7 +150,7 @@ func TestAPostgreSQLStartedByHandIsLeftAlone(t *testing.T) {
 	manual, err := spawn(s.account.command(context.Background(), filepath.Join(s.binaries.dir, "postgres"), s.arguments()...))
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, shutDown(manual)) })
-	require.Eventually(t, func() bool { return s.dir.postmaster().ready }, patience, pollInterval)
+	require.Eventually(t, func() bool { return s.dir.postmaster().ready }, testTimeout, pollInterval)
 
 	_, err = Start(t.Context(), Config{Dir: dir})
 
@@ -193,7 +193,7 @@ func TestAnInterruptedFirstStartIsMadeGood(t *testing.T) {
 	require.Eventually(t, func() bool {
 		_, err := os.Stat(filepath.Join(dir, "postgres.incomplete", "PG_VERSION"))
 		return err == nil
-	}, patience, time.Millisecond)
+	}, testTimeout, time.Millisecond)
 	cancel()
 	require.ErrorIs(t, <-result, context.Canceled)
 

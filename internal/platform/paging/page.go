@@ -6,7 +6,7 @@ type Page[T any] struct {
 	More  bool
 }
 
-// Cut cuts a page from items that were read with a limit of one more.
+// Cut returns a page of at most limit items. Query for limit+1, so that it can tell whether there are more.
 func Cut[T any](items []T, limit int) Page[T] {
 	return Page[T]{Items: items[:min(len(items), limit)], More: len(items) > limit}
 }

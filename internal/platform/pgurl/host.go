@@ -28,19 +28,19 @@ func (h *host) has(route *pgconn.FallbackConfig) bool {
 	return route.Host == h.name && route.Port == h.port
 }
 
-// narrow leaves cfg only its routes to this host.
+// narrow removes the routes to other hosts from cfg.
 func (h *host) narrow(cfg *pgconn.Config) {
 	routes := slices.DeleteFunc(routesOf(cfg), func(route *pgconn.FallbackConfig) bool { return !h.has(route) })
 	cfg.Host, cfg.Port, cfg.TLSConfig, cfg.Fallbacks = h.name, h.port, routes[0].TLSConfig, routes[1:]
 }
 
-// track has the host keep the sockets that dial opens.
+// track wraps dial so that the host records each socket, and can close them all.
 func (h *host) track(dial pgconn.DialFunc) pgconn.DialFunc {
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
 		h.mu.Lock()
 		abandoned := h.abandoned
 		h.mu.Unlock()
-		if abandoned { // pgx dials to cancel what a cut connection was doing, and holds its place in the pool meanwhile
+		if abandoned { // pgx dials to cancel a broken connection's query, and holds its pool slot until the dial ends
 			return nil, net.ErrClosed
 		}
 		conn, err := dial(ctx, network, address)

@@ -15,27 +15,28 @@ import (
 )
 
 const (
-	// headStart is how long the host that last served is asked alone.
+	// headStart is how long the host that last served is probed before the others are.
 	headStart = 250 * time.Millisecond
-	// askEvery is how often a host that has refused is asked again, while another has yet to answer.
-	askEvery = 250 * time.Millisecond
+	// probeEvery is how often a host that has failed is probed again, while another has yet to answer.
+	probeEvery = 250 * time.Millisecond
 )
 
-// Hosts finds which of a URL's hosts offers the session that the URL asks for. By itself pgx tries them in order for
-// every connection, and waits out its timeout at each silent one. With only one host, Hosts does nothing.
+// Hosts finds the host of a URL that meets its target_session_attrs, usually the primary.
+// By itself pgx tries the hosts in order for every connection, and waits out its timeout at each silent one.
+// With only one host, Hosts does nothing.
 type Hosts struct {
 	cfg      *pgconn.Config
 	all      []*host
 	last     atomic.Pointer[host] // the one that was last found
 	searches singleflight.Group
-	life     context.Context //nolint:containedctx // searches are shared, so they run in no caller's
-	end      context.CancelFunc
+	ctx      context.Context //nolint:containedctx // searches are shared, so they cannot use a caller's
+	cancel   context.CancelFunc
 }
 
 // NewHosts returns the hosts of cfg, which must have a ConnectTimeout. Close them when done.
 func NewHosts(cfg *pgconn.Config) *Hosts {
 	h := &Hosts{cfg: cfg.Copy()}
-	h.life, h.end = context.WithCancel(context.Background())
+	h.ctx, h.cancel = context.WithCancel(context.Background())
 	for _, route := range routesOf(cfg) {
 		if !slices.ContainsFunc(h.all, func(known *host) bool { return known.has(route) }) {
 			h.all = append(h.all, &host{name: route.Host, port: route.Port, sockets: map[*socket]struct{}{}})
@@ -46,7 +47,7 @@ func NewHosts(cfg *pgconn.Config) *Hosts {
 }
 
 // Close ends any search. It leaves connections open.
-func (h *Hosts) Close() { h.end() }
+func (h *Hosts) Close() { h.cancel() }
 
 // Connect opens a connection, with any changes to its configuration that adjust makes.
 func (h *Hosts) Connect(ctx context.Context, adjust ...func(*pgconn.Config)) (*pgconn.PgConn, error) {
@@ -60,7 +61,7 @@ func (h *Hosts) Connect(ctx context.Context, adjust ...func(*pgconn.Config)) (*p
 	return pgconn.ConnectConfig(ctx, cfg)
 }
 
-// Choose narrows the configuration of one new connection to the host that is fit for it.
+// Choose narrows the configuration of one new connection to a suitable host.
 func (h *Hosts) Choose(ctx context.Context, cfg *pgconn.Config) error {
 	if len(h.all) == 1 {
 		return nil
@@ -79,7 +80,7 @@ func (h *Hosts) Choose(ctx context.Context, cfg *pgconn.Config) error {
 	}
 }
 
-// Relocate is for when a connection has failed. It looks for the fit host in the background, and then cuts every
+// Relocate is for when a connection has failed. It looks for a suitable host in the background, and then cuts every
 // connection to the others. Calls that wait on a primary that has vanished thus end as soon as there is a new one.
 func (h *Hosts) Relocate() {
 	if len(h.all) == 1 {
@@ -96,34 +97,34 @@ func (h *Hosts) Relocate() {
 	}()
 }
 
-type answer struct {
+type probeResult struct {
 	from *host
 	err  error
 }
 
-// search returns the first host to prove fit. It fails once every host has failed, or one has refused the credentials.
+// search returns the first host that proves suitable. It fails once every host has failed, or one has refused the credentials.
 func (h *Hosts) search() (any, error) {
-	var asking sync.WaitGroup
-	defer asking.Wait()
-	ctx, cancel := context.WithCancel(h.life)
+	var probes sync.WaitGroup
+	defer probes.Wait()
+	ctx, cancel := context.WithCancel(h.ctx)
 	defer cancel()
 
-	answers, first := make(chan answer), h.last.Load()
-	ask := func(whom *host) { asking.Go(func() { h.keepAsking(ctx, whom, answers) }) }
-	askOthers := sync.OnceFunc(func() {
+	results, first := make(chan probeResult), h.last.Load()
+	start := func(target *host) { probes.Go(func() { h.keepProbing(ctx, target, results) }) }
+	startOthers := sync.OnceFunc(func() {
 		for _, other := range h.all {
 			if other != first {
-				ask(other)
+				start(other)
 			}
 		}
 	})
-	ask(first)
+	start(first)
 	failures := map[*host]error{}
-	for late := time.After(headStart); len(failures) < len(h.all); askOthers() {
+	for late := time.After(headStart); len(failures) < len(h.all); startOthers() {
 		select {
-		case a := <-answers:
+		case a := <-results:
 			if a.err == nil {
-				return h.settleOn(a.from), nil
+				return h.use(a.from), nil
 			}
 			if isFinal(a.err) {
 				return nil, a.err
@@ -136,62 +137,62 @@ func (h *Hosts) search() (any, error) {
 	}
 	var errs []error
 	for _, each := range h.all {
-		if errors.Is(failures[each], errSecondBest) {
-			return h.settleOn(each), nil
+		if errors.Is(failures[each], errNotPreferred) {
+			return h.use(each), nil
 		}
 		errs = append(errs, failures[each])
 	}
 	return nil, errors.Join(errs...)
 }
 
-func (h *Hosts) settleOn(fit *host) *host {
-	fit.setAbandoned(false)
-	if former := h.last.Swap(fit); former != fit && former.inUse() {
-		go h.abandonIfUnfit(former)
+func (h *Hosts) use(suitable *host) *host {
+	suitable.setAbandoned(false)
+	if former := h.last.Swap(suitable); former != suitable && former.inUse() {
+		go h.abandonIfUnsuitable(former)
 	}
-	return fit
+	return suitable
 }
 
-// abandonIfUnfit gives a host all its time to answer, since it may have been passed over for being slow.
-func (h *Hosts) abandonIfUnfit(former *host) {
-	if err := h.try(h.life, former); err != nil && h.life.Err() == nil && h.last.Load() != former {
+// abandonIfUnsuitable waits for the full timeout, since the former host may have lost the search only by being slow.
+func (h *Hosts) abandonIfUnsuitable(former *host) {
+	if err := h.probe(h.ctx, former); err != nil && h.ctx.Err() == nil && h.last.Load() != former {
 		former.setAbandoned(true)
 	}
 }
 
-// errSecondBest is a primary's answer to target_session_attrs=prefer-standby.
-var errSecondBest = errors.New("another host may be preferable")
+// errNotPreferred is what a primary gives under target_session_attrs=prefer-standby.
+var errNotPreferred = errors.New("another host may be preferable")
 
-// try returns nil if a host is fit.
-func (h *Hosts) try(ctx context.Context, whom *host) error {
+// probe connects to a host, and returns nil if it is suitable.
+func (h *Hosts) probe(ctx context.Context, target *host) error {
 	cfg := h.cfg.Copy()
-	whom.narrow(cfg)
+	target.narrow(cfg)
 	if validate := cfg.ValidateConnect; validate != nil {
 		cfg.ValidateConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
 			err := validate(ctx, conn)
 			if _, ok := errors.AsType[*pgconn.NotPreferredError](err); ok {
-				return errSecondBest
+				return errNotPreferred
 			}
 			return err
 		}
 	}
 	conn, err := pgconn.ConnectConfig(ctx, cfg)
 	if err == nil {
-		_ = conn.Close(ctx) // it has shown all that was asked
+		_ = conn.Close(ctx) // only the handshake was needed
 	}
 	return err
 }
 
-// keepAsking goes on until the search ends, as a standby may be promoted meanwhile.
-func (h *Hosts) keepAsking(ctx context.Context, whom *host, answers chan<- answer) {
+// keepProbing repeats its probe until the search ends, as a standby may be promoted meanwhile.
+func (h *Hosts) keepProbing(ctx context.Context, target *host, results chan<- probeResult) {
 	for {
 		select {
-		case answers <- answer{whom, h.try(ctx, whom)}:
+		case results <- probeResult{target, h.probe(ctx, target)}:
 		case <-ctx.Done():
 			return
 		}
 		select {
-		case <-time.After(askEvery):
+		case <-time.After(probeEvery):
 		case <-ctx.Done():
 			return
 		}

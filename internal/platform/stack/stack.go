@@ -21,8 +21,8 @@ func Borrow(work func() error) (err error) {
 		}()
 		err = work()
 	}()
-	if cause := <-panicked; cause != nil {
-		panic(cause)
+	if panicErr := <-panicked; panicErr != nil {
+		panic(panicErr)
 	}
 	return err
 }

@@ -17,9 +17,9 @@ func TestBorrowReturnsTheErrorOfItsWork(t *testing.T) {
 
 func TestAPanicReachesTheCallerWithThePlaceWhereItBegan(t *testing.T) {
 	defer func() {
-		cause, _ := recover().(error)
-		require.ErrorContains(t, cause, "out of marbles")
-		assert.ErrorContains(t, cause, "stack_test.spill")
+		panicErr, _ := recover().(error)
+		require.ErrorContains(t, panicErr, "out of marbles")
+		assert.ErrorContains(t, panicErr, "stack_test.spill")
 	}()
 	_ = stack.Borrow(spill)
 }

@@ -1,4 +1,4 @@
-// Package storage has the errors that every store returns, and the retry that answers a conflict.
+// Package storage has the errors that every store returns, and the retry on conflict.
 package storage
 
 import (

@@ -1,5 +1,5 @@
-// Package terminal prints tables and JSON whose text came from strangers. No text can move the cursor, start a line,
-// change a colour, or turn its neighbours around.
+// Package terminal prints tables and JSON that hold untrusted text. No text can move the cursor, start a line,
+// change a colour, or reverse the direction of the text around it.
 package terminal
 
 import (
@@ -14,7 +14,8 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// unsafe reports whether a character acts instead of showing. The two joiners only shape Persian, Indic scripts and emoji.
+// unsafe reports whether a character is a control or format character.
+// The two zero-width joiners are allowed, since they only shape Persian, Indic scripts and emoji.
 func unsafe(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) && !unicode.Is(unicode.Join_Control, r)
 }

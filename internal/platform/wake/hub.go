@@ -14,7 +14,7 @@ import (
 	"github.com/google/uuid"
 )
 
-// Kind is a sort of thing to watch.
+// Kind is a kind of topic. A topic, which is what a request watches, is a kind and an id.
 type Kind uint8
 
 // The kinds of topic.
@@ -37,7 +37,7 @@ type Config struct {
 	Logger       *slog.Logger
 }
 
-// Hub is one replica's register of who waits for what.
+// Hub holds one replica's watches, and wakes them.
 type Hub struct {
 	cfg     Config
 	replica string // tells this hub's notifications from the others'
@@ -45,7 +45,7 @@ type Hub struct {
 	mu       sync.Mutex
 	watchers map[uuid.UUID]map[*Watch]struct{}
 	unsent   map[uuid.UUID]struct{}
-	wakeUps  uint64 // how many there have been
+	wakeUps  uint64 // a count, which numbers them: see [Watch.WakeUp]
 
 	sendSoon, recheckSoon signal
 	released              chan struct{}
@@ -78,7 +78,7 @@ func (h *Hub) Announce(ids ...uuid.UUID) {
 	h.sendSoon.raise()
 }
 
-// wake needs h.mu.
+// wake must be called with h.mu held.
 func (h *Hub) wake(id uuid.UUID) {
 	h.wakeUps++
 	for w := range h.watchers[id] {
@@ -120,10 +120,10 @@ type Watch struct {
 	id     uuid.UUID
 	woken  signal
 	wakeUp atomic.Uint64
-	seen   atomic.Pointer[int64] // the mark that it waits at; nil while it is not waiting
+	seen   atomic.Pointer[int64] // the fingerprint that its caller last saw; nil while it is not waiting
 
-	also      *Watch
-	secondary bool // it is another's also
+	tokenWatch *Watch // on the caller's token, if any: see [Hub.WatchWith]
+	secondary  bool   // this is another watch's tokenWatch
 }
 
 // Watch registers interest in a topic. Call it before reading the topic, so that no change falls in between.
@@ -132,12 +132,12 @@ func (h *Hub) Watch(kind Kind, id uuid.UUID) *Watch {
 }
 
 // WatchWith is [Hub.Watch] for a caller whose token may be revoked while they wait. The watch also wakes whenever
-// that token is announced, or its mark is not 0. A caller without one passes uuid.Nil.
+// that token is announced, or its fingerprint is not 0. A caller without one passes uuid.Nil.
 func (h *Hub) WatchWith(kind Kind, id, token uuid.UUID) *Watch {
 	w := h.Watch(kind, id)
 	if token != uuid.Nil {
-		w.also = h.add(&Watch{hub: h, kind: Token, id: token, woken: w.woken, secondary: true})
-		w.also.seen.Store(new(int64))
+		w.tokenWatch = h.add(&Watch{hub: h, kind: Token, id: token, woken: w.woken, secondary: true})
+		w.tokenWatch.seen.Store(new(int64))
 	}
 	return w
 }
@@ -152,10 +152,10 @@ func (h *Hub) add(w *Watch) *Watch {
 	return w
 }
 
-// Close ends the interest.
+// Close unregisters the watch.
 func (w *Watch) Close() {
-	if w.also != nil {
-		w.also.Close()
+	if w.tokenWatch != nil {
+		w.tokenWatch.Close()
 	}
 	w.hub.mu.Lock()
 	defer w.hub.mu.Unlock()
@@ -165,7 +165,7 @@ func (w *Watch) Close() {
 	}
 }
 
-// Wait blocks until the topic may have moved on from the mark that the caller has seen, and reports true;
+// Wait blocks until the topic's fingerprint may differ from the one that the caller has seen, and reports true;
 // or until the context ends or the hub is released, and reports false.
 func (w *Watch) Wait(ctx context.Context, seen int64) bool {
 	w.seen.Store(&seen)
@@ -188,7 +188,7 @@ func (w *Watch) wake(wakeUp uint64) {
 	w.woken.raise()
 }
 
-// signal remembers that it was raised, once, until someone receives from it.
+// signal is a notification that never blocks its sender. Several raises before a receive count as one.
 type signal chan struct{}
 
 func newSignal() signal { return make(signal, 1) }

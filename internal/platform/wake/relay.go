@@ -12,13 +12,13 @@ import (
 )
 
 const (
-	// sendPause lets hints gather, so that a busy replica sends at most 100 rounds of NOTIFY a second.
-	sendPause = 10 * time.Millisecond
+	// sendInterval batches hints, so that a busy replica sends at most 100 rounds of NOTIFY a second.
+	sendInterval = 10 * time.Millisecond
 	// idsPerPayload keeps a payload under PostgreSQL's 8000 bytes.
 	idsPerPayload = 200
 	// recheckEvery is the longest that a lost hint delays anyone.
-	recheckEvery = 1500 * time.Millisecond
-	listenPause  = 500 * time.Millisecond
+	recheckEvery   = 1500 * time.Millisecond
+	reconnectDelay = 500 * time.Millisecond
 )
 
 // Run carries hints between replicas until the context ends.
@@ -31,7 +31,7 @@ func (h *Hub) Run(ctx context.Context) {
 }
 
 func (h *Hub) send(ctx context.Context) {
-	for pause(ctx, sendPause) {
+	for sleep(ctx, sendInterval) {
 		select {
 		case <-h.sendSoon:
 		case <-ctx.Done():
@@ -66,7 +66,7 @@ func (h *Hub) listen(ctx context.Context) {
 			warned = false
 			h.recheckSoon.raise() // for whatever was announced while nobody listened
 		}, h.receive)
-		if !pause(ctx, listenPause) {
+		if !sleep(ctx, reconnectDelay) {
 			return
 		}
 		if !warned {
@@ -107,7 +107,7 @@ func (h *Hub) recheck(ctx context.Context) {
 	}
 }
 
-// recheckKind wakes the watches whose mark is out of date, with one query for all of them.
+// recheckKind wakes the watches whose fingerprint is out of date, with one query for all of them.
 func (h *Hub) recheckKind(ctx context.Context, kind Kind) error {
 	var (
 		ids     []uuid.UUID
@@ -130,7 +130,7 @@ func (h *Hub) recheckKind(ctx context.Context, kind Kind) error {
 		return nil
 	}
 
-	marks, err := h.cfg.Fingerprints[kind](ctx, ids)
+	fingerprints, err := h.cfg.Fingerprints[kind](ctx, ids)
 	if err != nil {
 		return err
 	}
@@ -138,15 +138,15 @@ func (h *Hub) recheckKind(ctx context.Context, kind Kind) error {
 	defer h.mu.Unlock()
 	h.wakeUps++
 	for w, seen := range waiting {
-		if marks[w.id] != *seen {
+		if fingerprints[w.id] != *seen {
 			w.wake(h.wakeUps)
 		}
 	}
 	return nil
 }
 
-// pause waits for d, and reports false if the context ends first.
-func pause(ctx context.Context, d time.Duration) bool {
+// sleep waits for d, and reports false if the context ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
 		return ctx.Err() == nil

@@ -82,8 +82,8 @@ func run(t *testing.T, cfg wake.Config) (*wake.Hub, <-chan struct{}) {
 	return hub, listening
 }
 
-// patience bounds a wait that should end by itself.
-func patience(t *testing.T) context.Context {
+// withTimeout bounds a wait that should end by itself.
+func withTimeout(t *testing.T) context.Context {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	t.Cleanup(cancel)
@@ -94,7 +94,7 @@ func await(t *testing.T, c <-chan struct{}) {
 	t.Helper()
 	select {
 	case <-c:
-	case <-patience(t).Done():
+	case <-withTimeout(t).Done():
 		require.FailNow(t, "the hub never got that far")
 	}
 }
@@ -114,7 +114,7 @@ func TestHintsReachAnotherReplicaHoweverManyThereAre(t *testing.T) {
 	}
 	sender.Announce(ids...)
 
-	ctx := patience(t)
+	ctx := withTimeout(t)
 	for i, w := range watches {
 		require.True(t, w.Wait(ctx, 0), "watch %d", i)
 	}
@@ -141,7 +141,7 @@ func TestAHubListensAgainAfterLosingItsConnection(t *testing.T) {
 	id := uuid.New()
 	w := receiver.Watch(wake.Game, id)
 	sender.Announce(id)
-	assert.True(t, w.Wait(patience(t), 0))
+	assert.True(t, w.Wait(withTimeout(t), 0))
 }
 
 func TestAHubGoesOnSendingAfterAFailureAndIgnoresJunk(t *testing.T) {
@@ -166,7 +166,7 @@ func TestAHubGoesOnSendingAfterAFailureAndIgnoresJunk(t *testing.T) {
 	id := uuid.New()
 	w := receiver.Watch(wake.Game, id)
 	sender.Announce(id)
-	assert.True(t, w.Wait(patience(t), 0))
+	assert.True(t, w.Wait(withTimeout(t), 0))
 }
 
 func TestTheRecheckWakesOnlyThoseWhoseHintWasLost(t *testing.T) {
@@ -179,7 +179,7 @@ func TestTheRecheckWakesOnlyThoseWhoseHintWasLost(t *testing.T) {
 		return db.Games.Fingerprints(ctx, ids)
 	}}
 	hub, _ := run(t, cfg)
-	quietWoken, ctx := make(chan bool, 1), patience(t)
+	quietWoken, ctx := make(chan bool, 1), withTimeout(t)
 	go func() { quietWoken <- hub.Watch(wake.Game, quiet.ID).Wait(ctx, 1) }()
 	await(t, rechecked)
 
