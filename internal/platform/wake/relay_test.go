@@ -180,15 +180,15 @@ func TestTheRecheckWakesOnlyThoseWhoseHintWasLost(t *testing.T) {
 	}}
 	hub, _ := run(t, cfg)
 	quietWoken, ctx := make(chan bool, 1), withTimeout(t)
-	go func() { quietWoken <- hub.Watch(wake.Game, quiet.ID).Wait(ctx, 1) }()
+	go func() { quietWoken <- hub.Watch(wake.Game, quiet.ID).Wait(ctx, quiet.Fingerprint()) }()
 	await(t, rechecked)
 
 	// A replica commits, and dies before it can announce.
-	w := hub.Watch(wake.Game, changed.ID)
+	w, seen := hub.Watch(wake.Game, changed.ID), changed.Fingerprint()
 	require.NoError(t, changed.Leave(changed.CreatorID, db.Now()))
 	require.NoError(t, db.Games.Commit(t.Context(), play.Commit{Games: []*game.Game{changed}}))
 
-	assert.True(t, w.Wait(ctx, 1))
+	assert.True(t, w.Wait(ctx, seen))
 	hub.Release()
 	assert.False(t, <-quietWoken)
 }
