@@ -48,7 +48,7 @@ func (s *Ratings) Relist(ctx context.Context, player uuid.UUID) error {
 		b.Queue(`SELECT FROM ratings WHERE player_id = $1 FOR UPDATE`, player)
 		b.Queue(`
 			SELECT EXISTS (
-				SELECT FROM participants p JOIN rating_changes c ON c.game_id = p.game_id AND c.player_id = p.player_id
+				SELECT 1 FROM participants p JOIN rating_changes c ON c.game_id = p.game_id AND c.player_id = p.player_id
 				WHERE p.player_id = $1 AND p.public AND p.rated)`, player).QueryRow(db.Into(&listed))
 	}, func(b *pgx.Batch) {
 		b.Queue(`UPDATE ratings SET listed = $2 WHERE player_id = $1`, player, listed)

@@ -24,10 +24,10 @@ type Config[Job any] struct {
 	Slots int
 	// Every is how often to poll for work without a [Worker.Nudge].
 	Every time.Duration
-	// Gather is the least time between claims, so that each takes a batch of jobs. Zero means no wait.
+	// BatchDelay is the least time between claims, so that each takes a batch of jobs. Zero means no wait.
 	// While there is a backlog, the wait ends early once three quarters of the slots are free.
-	Gather time.Duration
-	Logger *slog.Logger
+	BatchDelay time.Duration
+	Logger     *slog.Logger
 }
 
 // Worker claims and does jobs.
@@ -71,8 +71,8 @@ func (w *Worker[Job]) Run(ctx context.Context) {
 			failing = err != nil
 			backlog = len(claimed) == free // a full claim may have left more behind
 			poll, free = backlog, free-len(claimed)
-			if w.cfg.Gather > 0 {
-				batchDelay = time.After(w.cfg.Gather)
+			if w.cfg.BatchDelay > 0 {
+				batchDelay = time.After(w.cfg.BatchDelay)
 			}
 			for _, job := range claimed {
 				jobs.Go(func() {

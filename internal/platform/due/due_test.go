@@ -44,7 +44,7 @@ func startGathering(t *testing.T, gather time.Duration, do func(context.Context,
 	t.Helper()
 	q := &queue{waiting: jobs, ended: make(chan struct{})}
 	q.worker = due.NewWorker(due.Config[int]{
-		Name: "tasks", Slots: slots, Every: every, Gather: gather, Logger: slog.New(slog.NewTextHandler(&q.log, nil)),
+		Name: "tasks", Slots: slots, Every: every, BatchDelay: gather, Logger: slog.New(slog.NewTextHandler(&q.log, nil)),
 		Claim: q.claim,
 		Do: func(ctx context.Context, job int) error {
 			q.locked(func() { q.begun = append(q.begun, job) })

@@ -107,11 +107,11 @@ func (q *Queue) Handle(kinds ...Kind) {
 				}
 				return q.store.ClaimJobs(ctx, kind.Name, limit, lease)
 			},
-			Do:     func(ctx context.Context, job Job) error { return q.attempt(ctx, kind, job) },
-			Slots:  max(1, kind.AtOnce),
-			Every:  cmp.Or(kind.LookEvery, time.Second),
-			Gather: claimBatchDelay,
-			Logger: q.log,
+			Do:         func(ctx context.Context, job Job) error { return q.attempt(ctx, kind, job) },
+			Slots:      max(1, kind.AtOnce),
+			Every:      cmp.Or(kind.LookEvery, time.Second),
+			BatchDelay: claimBatchDelay,
+			Logger:     q.log,
 		})
 	}
 }
