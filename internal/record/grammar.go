@@ -39,7 +39,7 @@ var (
 	scorePattern  = atStart(`1/2 ?- ?1/2|½ ?- ?½|0\.5 ?- ?0\.5|1:0|0:1`)
 	winnerPattern = atStart(`(?:the )?winner(?: is)?[` + separators + `]+`)
 	// asidePattern is a time on the clock, one of PGN's numbered annotations, or a word that only links the parts.
-	asidePattern = atStart(`\d{1,2}(?::\d\d){1,2}|\$\d{1,3}|(?:the )?result(?: is)?|then|and|from|moves?|plays|jumps|is`)
+	asidePattern = atStart(`\d{1,2}(?::\d\d){1,2}|\$\d{1,3}|(?:the )?(?:final )?(?:result|score)(?: is)?|then|and|from|moves?|plays|jumps|is`)
 	wordPattern  = atStart(`[^[` + separators + `](?:[^[` + separators + `]|['-])*`)
 
 	// holePattern leaves out x, which joins holes.

@@ -24,6 +24,7 @@ func readText(d *draft, text string) {
 	for ; text != "" && r.err == nil; r.line++ {
 		var line string
 		line, text, _ = strings.Cut(text, "\n")
+		line = joinTagRow(line)
 		if t := r.tableUnder(line); t != nil {
 			r.readTable(t, text)
 			break
@@ -88,8 +89,8 @@ func (r *textReader) readItems(mover string, line scanned) {
 	r.checkLine(line)
 	moves := 0 // on this line, without the first after a number
 	for it := range itemsIn(line.text) {
-		if it.result == nil || it.path != nil && mover != "" {
-			it.who, it.result = cmp.Or(it.who, mover), nil
+		if it.result == nil {
+			it.who = cmp.Or(it.who, mover)
 		}
 		switch r.items++; {
 		case r.err != nil:

@@ -26,9 +26,12 @@ func replay(game *game.Importer, h *header, d *draft) error {
 		r.leavers = r.export.leavers(h, d.entries)
 	}
 	indexed := slices.ContainsFunc(d.entries, func(e entry) bool { return e.isMove() && isIndexed(e.text) })
+	lettered := slices.ContainsFunc(d.entries, func(e entry) bool { return e.isMove() && !isIndexed(e.text) })
 	for i, e := range d.entries {
 		var err error
 		switch {
+		case lettered && e.isMove() && e.who != "" && scoreOf(e.text) != nil:
+			err = refuse(e.line, `it is unclear whose score %s is after %s; write it alone, or as "Red wins"`, quote(e.text), quote(e.who))
 		case e.leaves != "":
 			err = r.leave(e)
 		case e.isMove():

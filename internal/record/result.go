@@ -102,6 +102,8 @@ func (r *replayer) settle() error {
 		given := "the result is given as " + quote(e.text)
 		switch {
 		case claims[i].holds(r.Rules.Layout, state):
+		case state.Ending == "" && state.Ply > 0 && r.unclearScore(claims[i]):
+			return refuse(e.line, `%s, which could be said of White or of seat 0, since White is seat 1; write "White wins" or "Black wins"`, given)
 		case state.Ending == "":
 			return refuse(e.line, `%s, but the moves stop before the game's end; `+
 				`add the missing moves or a line such as "seat 1 resigns", or remove the result`, given)
@@ -144,10 +146,13 @@ func (r *replayer) mayConclude(c claim) bool {
 		return false // the moves are missing
 	case r.tags[tagFormat].name != "" && uuid.Validate(r.tags[tagGame].value) == nil:
 		return false // Write leaves out no leaving, so this was cut short
-	case r.tags["white"].name != "" && r.names["white"] != 0 && c.reason == "" && slices.Contains(c.ranks, 2):
-		return false // 1-0 could be a win for White or for seat 0
 	}
-	return true
+	return !r.unclearScore(c)
+}
+
+// unclearScore reports whether a claim is a bare 1-0 or 0-1 in a record whose White is not seat 0.
+func (r *replayer) unclearScore(c claim) bool {
+	return r.tags["white"].name != "" && r.names["white"] != 0 && c.reason == "" && slices.Contains(c.ranks, 2)
 }
 
 // conclude ends a running game as a claim says: by a draw, or by the losers' leaving, the last first.

@@ -14,6 +14,7 @@ const (
 
 func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 	t.Parallel()
+	const sheet = "round,Ada,Bo\n1,d5-e5,n10-m10\n2,b5-f5,p12-l10\n"
 	for text, want := range map[string]string{
 		begun + " 0-1":                                           "resigned, ranks 2 1",
 		`[Result "2 1"]` + begun:                                 "resigned, ranks 2 1",
@@ -38,6 +39,13 @@ func TestAStatedResultEndsAGameThatTheMovesLeaveOpen(t *testing.T) {
 		threeBegun + "Green resigns. Agreed a draw.": "agreed, ranks 1 3 1",
 		`{"moves": ["d6-e6"], "result": "1/2-1/2"}`:  "agreed, ranks 1 1",
 
+		sheet + "Result,0-1,\n": "resigned, ranks 2 1",
+		sheet + "3,0-1,\n":      "resigned, ranks 2 1",
+		sheet + ",,1-0\n":       "resigned, ranks 1 2",
+		sheet + "Winner,Bo,\n":  "resigned, ranks 2 1",
+		"White,Ada,\nBlack,Bo,\nDate,2026-03-14,\nResult,Bo wins,\n,,\nround,White,Black\n1,d5-e5,n10-m10\n": "resigned, ranks 2 1",
+		opening + "Final score: 0-1\n": "resigned, ranks 2 1",
+
 		opening + "3. resigns":                           "resigned, ranks 2 1",
 		"**Winner:** Blue\n" + opening:                   "resigned, ranks 2 1",
 		opening + "Resigns":                              "resigned, ranks 2 1",
@@ -53,22 +61,23 @@ func TestAResultThatLeavesADoubtIsRefused(t *testing.T) {
 	t.Parallel()
 	const short = "stop before the game's end"
 	for text, says := range map[string]string{
-		threeBegun + "1/2-1/2":                   short,
-		`[Result "agreed, ranks 1 2"]` + begun:   short,
-		begun + " Blue resigns. Draw agreed.":    "correct one of them",
-		begun + " draw agreed b5-f5":             "not the last thing",
-		`[Result "resigned"]` + begun:            short,
-		`[Result "home, ranks 1 2"]` + begun:     short,
-		`[Result "1-0"]`:                         short,
-		threeBegun + "Red wins":                  short,
-		threeBegun + "1-0":                       short,
-		`[White "Di"] n11-m11 d6-e6 1-0`:         short,
-		`[Result "0-1"]` + begun + " 1-0":        "correct one of them",
-		begun + " Blue resigns. Blue wins.":      "correct one of them",
-		begun + " Cy wins":                       "which seat",
-		"Blue: d6-e6 n11-m11 Red wins":           "which seat",
-		threeBegun + "Red lost":                  short,
-		`[Seat0 Cy] [Seat1 Cy] d6-e6 Cy resigns`: "which seat",
+		threeBegun + "1/2-1/2":                                  short,
+		`[Result "agreed, ranks 1 2"]` + begun:                  short,
+		begun + " Blue resigns. Draw agreed.":                   "correct one of them",
+		begun + " draw agreed b5-f5":                            "not the last thing",
+		`[Result "resigned"]` + begun:                           short,
+		`[Result "home, ranks 1 2"]` + begun:                    short,
+		`[Result "1-0"]`:                                        short,
+		threeBegun + "Red wins":                                 short,
+		threeBegun + "1-0":                                      short,
+		`[White "Di"] n11-m11 d6-e6 1-0`:                        "White is seat 1",
+		"Ada: d5-e5 Bo: n10-m10 Ada: b5-f5 Bo: p12-l10 Ada 0-1": "whose score",
+		`[Result "0-1"]` + begun + " 1-0":                       "correct one of them",
+		begun + " Blue resigns. Blue wins.":                     "correct one of them",
+		begun + " Cy wins":                                      "which seat",
+		"Blue: d6-e6 n11-m11 Red wins":                          "which seat",
+		threeBegun + "Red lost":                                 short,
+		`[Seat0 Cy] [Seat1 Cy] d6-e6 Cy resigns`:                "which seat",
 	} {
 		assert.Contains(t, refusal(t, text).Detail, says, text)
 	}

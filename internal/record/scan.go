@@ -51,6 +51,8 @@ func (s *scanner) scan(rest string) (line scanned) {
 			s.closers = s.closers[:last]
 			text.WriteByte(' ')
 		case last >= 0:
+		case (c == ':' || c == ';') && (i == 0 || rest[i-1] == ' ') && smiley.MatchString(head(rest[i:], 4)):
+			i += strings.IndexAny(rest[i:], "()")
 		case startsLineComment(rest[:i], rest[i:]):
 			line.comment, i = rest[i:], len(rest)
 		default:
@@ -62,6 +64,8 @@ func (s *scanner) scan(rest string) (line scanned) {
 }
 
 var (
+	// smiley would otherwise start or end a comment, and so hide moves.
+	smiley     = regexp.MustCompile(`^[:;]-?[()](?: |$)`)
 	numberWord = regexp.MustCompile(`(?i)\b` + numberWords + `[ .]*$`)
 	numberSign = regexp.MustCompile(`^# ?\d`)
 )

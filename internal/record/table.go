@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // role is what a table's column holds.
@@ -136,7 +137,8 @@ func (r *textReader) readRow(t *table, cells []string) {
 	_, notNumber := strconv.Atoi(cells[0])
 	isPadded := t.roles[0] != notesColumn && strings.Join(cells[1:], "") == "" && notNumber != nil
 	isComment := t.roles[0] == numberColumn && strings.HasPrefix(cells[0], "# ")
-	if len(cells) == 1 || isPadded || isComment || len(r.closers) > 0 {
+	isWords := t.roles[0] == numberColumn && cells[0] != "" && strings.TrimFunc(cells[0], unicode.IsLetter) == "" // as in Winner,Ada
+	if len(cells) == 1 || isPadded || isComment || isWords || len(r.closers) > 0 {
 		r.readLine(strings.Join(cells, " "))
 		return
 	}
@@ -232,6 +234,19 @@ func cleanCell(cell string) string {
 }
 
 const cellBreak = `[ "]*[\t,;][\t,; "]*`
+
+// tagRow is a row of two cells, which a spreadsheet may pad with empty ones.
+var tagRow = regexp.MustCompile(`^"?([\w ]+)"?[\t,;] *"?([^\t,;"]+)"?[\t,; ]*$`)
+
+// joinTagRow makes a tag of a line such as "White,Ada", and returns any other as it is.
+func joinTagRow(line string) string {
+	m := tagRow.FindStringSubmatch(head(line, maxTagBytes))
+	if m == nil || len(line) > maxTagBytes || properNames[key(m[1])] == "" ||
+		roleOf(m[2]) != unknownColumn || isMoveHeading(m[2]) || scoreOf(m[2]) == nil && moveLike.MatchString(datePattern.ReplaceAllString(tidy(m[2]), "")) {
+		return line
+	}
+	return m[1] + ": " + m[2]
+}
 
 // holeRow is a row of a table without headings: two indexes, or names of holes, perhaps after a move number.
 var holeRow = regexp.MustCompile(`(?i)^[ "]*(?:(\d+` + cellBreak + `\d+)|` +
