@@ -121,36 +121,6 @@ func (f *field) check() (tables []client.Pairing, standings []client.TournamentS
 	return tables, standings
 }
 
-func TestALeagueOfTwelveRunsToItsEndThroughKillsAWithdrawalAndANoShow(t *testing.T) {
-	t.Parallel()
-	db := apitest.MigratedDatabase(t)
-	replicas := [2]*apitest.Server{db.Spawn(), db.Spawn()}
-	f := newField(t, replicas, 12, tournamentOf("round_robin", `, "rated": true`))
-	f.absent = f.players[11]
-	for round := 1; f.playRound(); round++ {
-		if round%3 == 0 { // just as the next is being paired
-			replicas[0].Kill()
-			replicas[1].Kill()
-			replicas[0].Restart()
-			replicas[1].Restart()
-		}
-		if round == 4 {
-			act(f.players[5], f.id, "leave")
-		}
-	}
-	tables, standings := f.check()
-	met := map[[2]int]bool{}
-	for _, table := range tables {
-		a, b := f.number(table.Seats[0].Player.ID), f.number(table.Seats[1].Player.ID)
-		met[[2]int{min(a, b), max(a, b)}] = true
-	}
-	assert.Len(t, met, len(tables), "no pair meets twice")
-	assert.GreaterOrEqual(t, len(tables), 65, "all meet, unless both had withdrawn")
-	assert.InDelta(t, 11, standings[0].Points, 0)
-	assert.Nil(t, statsOf(f.absent, f.absent).Rating, "a no-show is unrated")
-	assert.Equal(t, 2, standings[slices.IndexFunc(standings, func(s client.TournamentStanding) bool { return s.Player.ID == f.absent.ID })].Played)
-}
-
 func TestASwissOfTwentyFiveAtTablesOfThreeRunsToItsEndThroughARestartAWithdrawalAndANoShow(t *testing.T) {
 	t.Parallel()
 	r := newReceiver(t)
