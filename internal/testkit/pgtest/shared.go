@@ -110,6 +110,7 @@ func runDaemon(socket string) error {
 		return err
 	}
 	pg := &cluster{volatile: true}
+	cleanUp := func() error { return errors.Join(os.Remove(socket), pg.remove()) } //nolint:gosec // startDaemon chose the path
 	reply, err := pg.start()
 	if err != nil {
 		reply = err.Error()
@@ -122,7 +123,7 @@ func runDaemon(socket string) error {
 	for {
 		conn, err := listener.Accept()
 		if err != nil {
-			return errors.Join(err, os.Remove(socket), pg.remove())
+			return errors.Join(err, cleanUp())
 		}
 		mu.Lock()
 		users++
@@ -132,7 +133,7 @@ func runDaemon(socket string) error {
 			_, _ = io.Copy(io.Discard, conn)
 			mu.Lock()
 			if users--; users == 0 {
-				if err := errors.Join(os.Remove(socket), pg.remove()); err != nil {
+				if err := cleanUp(); err != nil {
 					fmt.Fprint(conn, err)
 				}
 				os.Exit(0) // with the lock held, so that no newcomer is sent the URL
