@@ -147,7 +147,7 @@ func TestReplicasThatHoldTheSameTurnsNeverDoubleAMove(t *testing.T) {
 	games := apitest.Together(2, func(i int) client.Game { return ada.On(replicas[i]).CreateGame(body) })
 
 	// With every lease ended at once, each replica claims turns that the other is playing.
-	for deadline := time.Now().Add(apitest.Patience); db.Exec(`UPDATE games SET bot_due_at = started_at WHERE status = 'active'`) > 0; {
+	for deadline := time.Now().Add(apitest.Timeout); db.Exec(`UPDATE games SET bot_due_at = started_at WHERE status = 'active'`) > 0; {
 		require.True(t, time.Now().Before(deadline), "the games do not end")
 	}
 	for _, game := range games {

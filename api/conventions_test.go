@@ -130,7 +130,7 @@ func TestTheServersTimeIsThatOfItsGamesInMilliseconds(t *testing.T) {
 	reply := apitest.Start(t).Player("Ada").Post("/v1/games", nil)
 	ms, err := strconv.ParseInt(reply.Header.Get("Server-Time-Ms"), 10, 64)
 	require.NoError(t, err)
-	assert.WithinDuration(t, apitest.JSON[client.Game](reply, 201).CreatedAt, time.UnixMilli(ms), apitest.Patience)
+	assert.WithinDuration(t, apitest.JSON[client.Game](reply, 201).CreatedAt, time.UnixMilli(ms), apitest.Timeout)
 }
 
 func TestADayIsItsMidnightInUTC(t *testing.T) {

@@ -123,7 +123,7 @@ func (f *fuzzer) send(route apitest.Route) int {
 	body := f.body(route)
 	request := fmt.Sprintf("%s %s %q %.2000q", route.Method, path, headers, body)
 
-	timeout := apitest.Patience
+	timeout := apitest.Timeout
 	if strings.Contains(path, "wait=") {
 		timeout = 300 * time.Millisecond
 	}
@@ -134,7 +134,7 @@ func (f *fuzzer) send(route apitest.Route) int {
 		caller = f.srv.Admin()
 	}
 	resp, err := caller.Open(ctx, route.Method, path, body, headers...)
-	if errors.Is(err, context.DeadlineExceeded) && timeout < apitest.Patience {
+	if errors.Is(err, context.DeadlineExceeded) && timeout < apitest.Timeout {
 		return 0
 	}
 	require.NoError(f.t, err, request)

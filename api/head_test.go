@@ -55,7 +55,7 @@ func TestHeadNeverWaitsAndLeavesItsConnectionFitForTheNextRequest(t *testing.T) 
 	}
 	for range 2 { // so that each is followed by another
 		for path, status := range statuses {
-			soon, cancel := context.WithTimeout(ctx, apitest.Patience/2)
+			soon, cancel := context.WithTimeout(ctx, apitest.Timeout/2)
 			ada.Read(ada.Open(soon, http.MethodHead, path, nil, "If-None-Match", "*")).Want(status)
 			cancel()
 		}

@@ -198,7 +198,7 @@ func TestAWebhooksReceiverHasTenSecondsToAnswer(t *testing.T) {
 	sender, err := notify.NewSender(r.url, r.secret)
 	require.NoError(t, err)
 	defer sender.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), apitest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), apitest.Timeout)
 	defer cancel()
 	start := time.Now()
 	assert.ErrorIs(t, sender.Send(ctx, notify.Delivery{Notice: game.Notice{Type: game.NoticeFinished}}), context.DeadlineExceeded)

@@ -42,10 +42,10 @@ func TestAnOutageIsChargedToNobodyAndFollowersLearnTheNewDeadline(t *testing.T) 
 		page := apitest.JSON[client.EventPage](pollInBackground(t, bo, *game)(), 200)
 		require.NotEmpty(t, page.Events)
 		assert.Equal(t, client.Event{Version: game.Version + 1, Type: "clock_resumed", At: page.Events[0].At, Seat: new(0)}, page.Events[0])
-		assert.WithinDuration(t, time.Now().Add(want), *page.Game.Deadline, apitest.Patience)
+		assert.WithinDuration(t, time.Now().Add(want), *page.Game.Deadline, apitest.Timeout)
 		assert.Equal(t, page.Game.TurnStartedAt.Add(time.Duration(*page.Game.Seats[0].TimeLeftMs)*time.Millisecond), *page.Game.Deadline)
 	}
-	assert.InDelta(t, 24*time.Hour.Milliseconds(), *ada.PlayAny(distant.ID).Game.Seats[0].TimeLeftMs, float64(apitest.Patience.Milliseconds()))
+	assert.InDelta(t, 24*time.Hour.Milliseconds(), *ada.PlayAny(distant.ID).Game.Seats[0].TimeLeftMs, float64(apitest.Timeout.Milliseconds()))
 	awaitStatus(t, srv.DB, lostBefore.ID, "finished")
 	assert.Equal(t, unclocked.Version, ada.Game(unclocked.ID).Version)
 }

@@ -26,7 +26,7 @@ func waitUntil(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	ticks := time.Tick(20 * time.Millisecond)
 	for start := time.Now(); !holds(); <-ticks {
-		require.Less(t, time.Since(start), apitest.Patience, "gave up waiting until %s", what)
+		require.Less(t, time.Since(start), apitest.Timeout, "gave up waiting until %s", what)
 	}
 }
 

@@ -3,7 +3,6 @@ package api_test
 import (
 	"context"
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -130,13 +129,20 @@ func TestAskingAgainRevivesAReviewWhoseJobIsGone(t *testing.T) {
 	assert.Len(t, awaitReview(t, ada, id).Moves, 2)
 }
 
-func TestAnAddressIsChargedForReviewsByTheirMoves(t *testing.T) {
+func TestAnAccountAndItsAddressAreChargedForReviewsByTheirMoves(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t, withRateLimits)
-	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	record, _ := apitest.RandomRecord(t, engine.Six, 4000)
-	for _, p := range slices.Repeat([]*apitest.Player{ada, bo}, 4) {
-		askForReview(p, apitest.JSON[client.Game](importRecord(p, record), 201).ID).Want(200)
+	refusal := func(p *apitest.Player) string {
+		return askForReview(p, importTwoMoves(p).ID).Problem(429, "rate_limited").Detail
 	}
-	askForReview(bo, importTwoMoves(bo).ID).Problem(429, "rate_limited")
+	for i, p := range guestsNamed(srv, "Ada", "Bo", "Cy", "Di") {
+		for range 3 {
+			askForReview(p, apitest.JSON[client.Game](importRecord(p, record), 201).ID).Want(200)
+		}
+		if i == 0 {
+			assert.Contains(t, refusal(p), "from this account")
+		}
+	}
+	assert.Contains(t, refusal(srv.Player("Ed")), "from this address")
 }

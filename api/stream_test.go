@@ -69,7 +69,7 @@ func streamFromNow(t *testing.T, p *apitest.Player, game client.Game) *streamRea
 // next returns the next message that is not a heartbeat, or false once the stream has closed.
 func (s *streamReader) next() (m streamMessage, open bool) {
 	s.t.Helper()
-	for timeout := time.After(apitest.Patience); ; {
+	for timeout := time.After(apitest.Timeout); ; {
 		select {
 		case m, open = <-s.messages:
 			if m.event != "heartbeat" {

@@ -114,7 +114,7 @@ func awaitWaiting(t *testing.T, srv *apitest.Server, polls int) {
 		metrics, err := io.ReadAll(reply.Body)
 		require.NoError(c, err)
 		assert.Contains(c, string(metrics), fmt.Sprintf("sternhalma_waiting_requests %d\n", polls))
-	}, apitest.Patience, 10*time.Millisecond)
+	}, apitest.Timeout, 10*time.Millisecond)
 }
 
 func TestTheCommandsChangesSendTheWebhooksThatTheServerIsSetToSend(t *testing.T) {
@@ -139,13 +139,13 @@ func TestTheCommandsChangesSendTheWebhooksThatTheServerIsSetToSend(t *testing.T)
 	admin.do("password", "ada")
 	admin.do("delete", "Bo", "--yes")
 	for _, kind := range []string{"finished", "token_revoked", "player_deleted"} {
-		require.Eventually(t, func() bool { _, ok := received.Load(kind); return ok }, apitest.Patience, 10*time.Millisecond, kind)
+		require.Eventually(t, func() bool { _, ok := received.Load(kind); return ok }, apitest.Timeout, 10*time.Millisecond, kind)
 	}
 
 	const queued = "jobs WHERE kind = 'webhook'"
 	srv.Player("Cy")
 	srv.Player("Di")
-	require.Eventually(t, func() bool { return db.Count(queued) == 0 }, apitest.Patience, 10*time.Millisecond)
+	require.Eventually(t, func() bool { return db.Count(queued) == 0 }, apitest.Timeout, 10*time.Millisecond)
 	srv.Stop()
 	admin.do("delete", "Cy", "--yes")
 	assert.Equal(t, 1, db.Count(queued), "it waits for the server to start again")

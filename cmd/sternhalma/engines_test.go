@@ -32,7 +32,7 @@ func TestTheBridgePlaysWithOurOwnEngineUntilItIsInterrupted(t *testing.T) {
 	require.NoError(t, cmd.Start())
 	assert.Eventually(t, func() bool {
 		return player.Game(game.ID).Ply == 6
-	}, apitest.Patience, 20*time.Millisecond)
+	}, apitest.Timeout, 20*time.Millisecond)
 	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
 	assert.NoError(t, cmd.Wait())
 }

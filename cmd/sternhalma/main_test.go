@@ -37,7 +37,7 @@ func finish(t *testing.T, cmd *exec.Cmd) outcome {
 	var stdout, stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	require.NoError(t, cmd.Start())
-	defer time.AfterFunc(apitest.Patience, func() { _ = cmd.Process.Kill() }).Stop()
+	defer time.AfterFunc(apitest.Timeout, func() { _ = cmd.Process.Kill() }).Stop()
 	if err := cmd.Wait(); err != nil {
 		require.ErrorAs(t, err, new(*exec.ExitError))
 	}

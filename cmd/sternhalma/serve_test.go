@@ -128,7 +128,7 @@ func holdRequest(t *testing.T, db *apitest.Database, table, mode string, pending
 	pending.Go(send)
 	require.Eventually(t, func() bool {
 		return db.Waiters(table) > 0
-	}, apitest.Patience, 5*time.Millisecond)
+	}, apitest.Timeout, 5*time.Millisecond)
 	return func() { require.NoError(t, tx.Rollback(t.Context())) }
 }
 
@@ -138,7 +138,7 @@ func idleConnection(t *testing.T, srv *apitest.Server) *bufio.Reader {
 	conn, err := net.Dial("tcp", strings.TrimPrefix(srv.URL(), "http://"))
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
-	require.NoError(t, conn.SetDeadline(time.Now().Add(apitest.Patience)))
+	require.NoError(t, conn.SetDeadline(time.Now().Add(apitest.Timeout)))
 	_, err = io.WriteString(conn, "GET /healthz HTTP/1.1\r\nHost: sternhalma\r\n\r\n")
 	require.NoError(t, err)
 

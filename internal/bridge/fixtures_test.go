@@ -98,7 +98,7 @@ func newTable(t *testing.T) *table {
 		tb.intercept(w, r, forward)
 	}))
 	t.Cleanup(proxy.Close)
-	tb.config = Config{URL: proxy.URL, Token: tb.engine.Token, Command: sound, MoveTime: 100 * time.Millisecond, Grace: apitest.Patience, Log: log.New(tb, "", 0)}
+	tb.config = Config{URL: proxy.URL, Token: tb.engine.Token, Command: sound, MoveTime: 100 * time.Millisecond, Grace: apitest.Timeout, Log: log.New(tb, "", 0)}
 	return tb
 }
 
@@ -143,7 +143,7 @@ func (tb *table) said() string {
 
 func (tb *table) awaitSaid(text string) {
 	tb.t.Helper()
-	require.Eventually(tb.t, func() bool { return strings.Contains(tb.said(), text) }, apitest.Patience, 5*time.Millisecond, text)
+	require.Eventually(tb.t, func() bool { return strings.Contains(tb.said(), text) }, apitest.Timeout, 5*time.Millisecond, text)
 }
 
 // engineFirst are the settings of a game that the engine can play, and begins.
@@ -161,7 +161,7 @@ func (tb *table) awaitAda(id string) client.Game {
 		if g.FinishedAt != nil || isTurnOf(g, tb.ada.ID) {
 			return g
 		}
-		require.Less(tb.t, time.Since(began), apitest.Patience, "the engine does not move")
+		require.Less(tb.t, time.Since(began), apitest.Timeout, "the engine does not move")
 		g = apitest.JSON[client.EventPage](tb.ada.Get(fmt.Sprintf("/v1/games/%s/events?after=%d&wait=5", id, g.Version)), http.StatusOK).Game
 	}
 }

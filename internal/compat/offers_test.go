@@ -52,7 +52,7 @@ func startExample(t *testing.T, srv *apitest.Server, settings string) releasedAp
 	}})
 	t.Cleanup(proxy.Close)
 
-	ctx, stop := context.WithTimeout(t.Context(), 2*apitest.Patience)
+	ctx, stop := context.WithTimeout(t.Context(), 2*apitest.Timeout)
 	t.Cleanup(stop)
 	var out, errs bytes.Buffer
 	node, ended := exec.CommandContext(ctx, "node", *example, proxy.URL), make(chan error, 1)

@@ -45,7 +45,7 @@ func (r *receiver) next(t *testing.T) (body any) {
 	t.Helper()
 	select {
 	case body = <-r.bodies:
-	case <-time.After(apitest.Patience):
+	case <-time.After(apitest.Timeout):
 		t.Fatal("no webhook arrived")
 	}
 	return body

@@ -123,7 +123,7 @@ func (u upgrade) as(name string) *apitest.Player {
 func await(t *testing.T, p *apitest.Player, id string, done func(client.Game) bool) client.Game {
 	t.Helper()
 	game := p.Game(id)
-	for deadline := time.Now().Add(apitest.Patience); !done(game); {
+	for deadline := time.Now().Add(apitest.Timeout); !done(game); {
 		require.True(t, time.Now().Before(deadline), "game %s stays %s at ply %d", id, game.Status, game.Ply)
 		params := &client.ListEventsParams{After: &game.Version, Wait: new(5)}
 		game = apitest.JSON[client.EventPage](p.Read(p.API.ListEvents(t.Context(), id, params)), 200).Game

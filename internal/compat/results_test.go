@@ -85,7 +85,7 @@ func (u upgrade) awaitExplorer(t *testing.T) {
 	t.Helper()
 	require.Eventually(t, func() bool {
 		return u.DB.Count("explored_games") == u.DB.Count("games WHERE status = 'finished' AND visibility = 'public' AND NOT hidden")
-	}, apitest.Patience, 20*time.Millisecond)
+	}, apitest.Timeout, 20*time.Millisecond)
 }
 
 // withDrawsAsWins adds each count of draws in decoded JSON to the wins beside it, as versions 1.0 and 1.1 did.

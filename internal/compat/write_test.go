@@ -202,7 +202,7 @@ func matchmake(p *apitest.Player) client.Game {
 func (w *writer) studiedGames() {
 	review := "/v1/games/" + w.Games["timeout"] + "/review"
 	w.ada.Post(review, nil).Want(http.StatusOK)
-	require.Eventually(w.t, func() bool { return w.srv.DB.Count("jobs") == 0 }, apitest.Patience, 20*time.Millisecond)
+	require.Eventually(w.t, func() bool { return w.srv.DB.Count("jobs") == 0 }, apitest.Timeout, 20*time.Millisecond)
 	// So few games give no position totals by themselves.
 	w.srv.DB.Exec(`INSERT INTO position_totals (key, outcome, bots, games) SELECT keys[1], outcomes[1], bots, count(*) FROM explored_games GROUP BY 1, 2, 3`)
 }

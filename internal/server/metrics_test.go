@@ -52,7 +52,7 @@ func TestMetricsAndProfilesAreOffByDefaultAndNeverOnTheAPIsAddress(t *testing.T)
 	t.Parallel()
 	db := apitest.NewDatabase(t)
 	off, on := db.Spawn(), db.Spawn("--metrics-addr", "127.0.0.1:0")
-	require.Eventually(t, func() bool { return metricsAddress(on) != "" }, apitest.Patience, 20*time.Millisecond)
+	require.Eventually(t, func() bool { return metricsAddress(on) != "" }, apitest.Timeout, 20*time.Millisecond)
 	private := "http://" + metricsAddress(on)
 
 	for _, path := range []string{
@@ -97,7 +97,7 @@ func TestMetricsCountRequestsByOperationAndHoldNothingThatAClientChose(t *testin
 		} {
 			assert.Contains(t, metrics, line+"\n")
 		}
-	}, apitest.Patience, 20*time.Millisecond)
+	}, apitest.Timeout, 20*time.Millisecond)
 	for _, chosen := range []string{"chosen", game.ID, ada.ID} {
 		assert.NotContains(t, metrics, chosen)
 	}
@@ -115,7 +115,7 @@ func TestMetricsShowGamesLatenessJobsAndConflicts(t *testing.T) {
 			for _, line := range lines {
 				assert.Contains(t, metrics, line+"\n")
 			}
-		}, apitest.Patience, 20*time.Millisecond)
+		}, apitest.Timeout, 20*time.Millisecond)
 	}
 	shows(`sternhalma_database_breaker_open 0`, `sternhalma_active_games 0`, `sternhalma_waiting_jobs{kind="webhook"} 0`)
 

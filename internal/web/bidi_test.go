@@ -69,7 +69,7 @@ func (b *bidi) read() error {
 
 // send runs a command, and decodes its result unless that is nil.
 func (b *bidi) send(method string, params object, result any) error {
-	ctx, cancel := context.WithTimeout(b.closed, 2*apitest.Patience)
+	ctx, cancel := context.WithTimeout(b.closed, 2*apitest.Timeout)
 	defer cancel()
 	id, reply := b.lastID.Add(1), make(chan bidiMessage, 1)
 	b.replies.Store(id, reply)

@@ -143,7 +143,7 @@ func (b *browser) run(expression string, args ...any) {
 func await[T any](b *browser, expression string, args ...any) (value T) {
 	b.t.Helper()
 	expression = b.script(expression, args...)
-	for tick, deadline := time.Tick(50*time.Millisecond), time.Now().Add(apitest.Patience); ; <-tick {
+	for tick, deadline := time.Tick(50*time.Millisecond), time.Now().Add(apitest.Timeout); ; <-tick {
 		result, err := b.evaluate(expression, time.Second)
 		if result != "" {
 			require.NoError(b.t, json.Unmarshal([]byte(result), &value))
@@ -276,7 +276,7 @@ func (b *browser) seeFile(path, content string) {
 		saved, err := os.ReadFile(path)
 		require.NoError(c, err)
 		assert.Equal(c, content, string(saved))
-	}, apitest.Patience, 40*time.Millisecond)
+	}, apitest.Timeout, 40*time.Millisecond)
 }
 
 // upload chooses a file in the page's field for one.

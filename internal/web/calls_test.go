@@ -96,7 +96,7 @@ func TestASeatFromOpenGamesIsHeldOnlyWhileThePageIsOpen(t *testing.T) {
 			assert.WithinDuration(t, time.Now(), first, 21*time.Second)
 
 			b.visit("#/learn")
-			require.Eventually(t, func() bool { return ada.Game(id).Seats[1].HeldUntil.Sub(first) > 4*time.Second }, apitest.Patience, 200*time.Millisecond)
+			require.Eventually(t, func() bool { return ada.Game(id).Seats[1].HeldUntil.Sub(first) > 4*time.Second }, apitest.Timeout, 200*time.Millisecond)
 			srv.Player("Cy").Join(id, nil)
 			b.see("#search", "Your game has started")
 			b.seeNo("#call a", "")

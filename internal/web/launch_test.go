@@ -148,11 +148,11 @@ func launch(cmd *exec.Cmd, announcement string, capabilities object) (*bidi, err
 	}
 	program.stops = append(program.stops, func() {
 		_ = cmd.Process.Signal(os.Interrupt)
-		defer time.AfterFunc(apitest.Patience, func() { _ = cmd.Process.Kill() }).Stop()
+		defer time.AfterFunc(apitest.Timeout, func() { _ = cmd.Process.Kill() }).Stop()
 		_ = cmd.Wait()
 	})
 
-	ctx, cancel := context.WithTimeout(context.Background(), 2*apitest.Patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 2*apitest.Timeout)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { _ = output.Close() })()
 	port, err := readPort(output, regexp.MustCompile(announcement))

@@ -99,7 +99,7 @@ func receive[T any](t *testing.T, from <-chan T) (value T) {
 	t.Helper()
 	select {
 	case value = <-from:
-	case <-time.After(apitest.Patience):
+	case <-time.After(apitest.Timeout):
 		t.Fatal("the browser did not send the request")
 	}
 	return value

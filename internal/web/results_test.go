@@ -20,7 +20,7 @@ func awaitExplored(t *testing.T, anyone *apitest.Player, games int) {
 	t.Helper()
 	require.Eventually(t, func() bool {
 		return apitest.JSON[client.Exploration](anyone.Get("/v1/explorer"), http.StatusOK).Games == games
-	}, apitest.Patience, 20*time.Millisecond)
+	}, apitest.Timeout, 20*time.Millisecond)
 }
 
 func TestADrawIsNobodysWin(t *testing.T) {

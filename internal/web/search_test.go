@@ -60,7 +60,7 @@ func TestASearchInABackgroundTabRenewsItsSeatWithoutTimersAndChimes(t *testing.T
 	heldUntil := func() time.Time { return *srv.Anonymous().Game(id).Seats[0].HeldUntil }
 	first := heldUntil()
 	assert.WithinDuration(t, time.Now(), first, 21*time.Second)
-	require.Eventually(t, func() bool { return heldUntil().Sub(first) > 4*time.Second }, apitest.Patience, 200*time.Millisecond)
+	require.Eventually(t, func() bool { return heldUntil().Sub(first) > 4*time.Second }, apitest.Timeout, 200*time.Millisecond)
 
 	b.run(`Object.defineProperty(document, "hidden", {value: true})`)
 	b.run(`(start => OscillatorNode.prototype.start = function () { start.call(this); window.chimed = true })(OscillatorNode.prototype.start)`)

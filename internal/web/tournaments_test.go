@@ -34,7 +34,7 @@ func tournamentGame(t *testing.T, player *apitest.Player, round int) (id string)
 			}
 		}
 		return id != ""
-	}, apitest.Patience, 20*time.Millisecond)
+	}, apitest.Timeout, 20*time.Millisecond)
 	return id
 }
 

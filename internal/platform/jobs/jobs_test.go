@@ -54,7 +54,7 @@ func (f fixture) run(kind jobs.Kind) {
 
 func (f fixture) await(want int, condition string) {
 	f.t.Helper()
-	require.Eventually(f.t, func() bool { return f.Count("jobs WHERE "+condition) == want }, apitest.Patience, 20*time.Millisecond, condition)
+	require.Eventually(f.t, func() bool { return f.Count("jobs WHERE "+condition) == want }, apitest.Timeout, 20*time.Millisecond, condition)
 }
 
 func TestReplicasDoEachJobOnceAndLeaveOtherKindsAlone(t *testing.T) {

@@ -48,7 +48,7 @@ func BenchmarkBystander(b *testing.B) {
 		b.Run(scenario.name, func(b *testing.B) {
 			s := startCappedServer(b, pgtest.DurableURL(b))
 			before, _ := s.residentMB(b)
-			ctx, stop := context.WithTimeout(b.Context(), apitest.Patience)
+			ctx, stop := context.WithTimeout(b.Context(), apitest.Timeout)
 			var abusers sync.WaitGroup
 			defer abusers.Wait()
 			defer stop()

@@ -85,7 +85,7 @@ func (c *conn) send(r request) error {
 	if r.etag != "" {
 		text = fmt.Appendf(text, "If-None-Match: %s\r\n", r.etag)
 	}
-	if err := c.SetDeadline(time.Now().Add(apitest.Patience)); err != nil {
+	if err := c.SetDeadline(time.Now().Add(apitest.Timeout)); err != nil {
 		return err
 	}
 	_, err := c.Write(append(append(text, "\r\n"...), r.body...))

@@ -42,5 +42,5 @@ func (r *receiver) flags() []string {
 // await returns when players have been told of so many turns.
 func (r *receiver) await(b *testing.B, turns int64) {
 	b.Helper()
-	require.Eventually(b, func() bool { return r.turns.Load() >= turns }, apitest.Patience, time.Millisecond, "webhooks are missing")
+	require.Eventually(b, func() bool { return r.turns.Load() >= turns }, apitest.Timeout, time.Millisecond, "webhooks are missing")
 }

@@ -47,10 +47,10 @@ func startCommand(b *testing.B, cmd *exec.Cmd, databaseURL string, flags []strin
 	stdout, err := cmd.StdoutPipe()
 	require.NoError(b, err)
 	require.NoError(b, cmd.Start())
-	watchdog := time.AfterFunc(apitest.Patience, func() { _ = cmd.Process.Kill() })
+	watchdog := time.AfterFunc(apitest.Timeout, func() { _ = cmd.Process.Kill() })
 	defer watchdog.Stop()
 	b.Cleanup(func() {
-		watchdog.Reset(apitest.Patience)
+		watchdog.Reset(apitest.Timeout)
 		defer watchdog.Stop()
 		_ = cmd.Process.Signal(syscall.SIGTERM) // if it has died already, Wait says how
 		assert.NoError(b, cmd.Wait())

@@ -80,7 +80,7 @@ func (c *caller) moveOn(ctx context.Context) bool {
 // settle repeats a request until it has a definite reply.
 func (c *caller) settle(ctx context.Context, r request) (answer, error) {
 	first := c.load.now()
-	for sent := first; sent-first < 2*apitest.Patience; sent = c.load.now() {
+	for sent := first; sent-first < 2*apitest.Timeout; sent = c.load.now() {
 		if resp := c.open(ctx, r); resp != nil {
 			body, err := io.ReadAll(resp.Body)
 			_ = resp.Body.Close()

@@ -225,7 +225,7 @@ func checkLinearizable(h history) error {
 		for _, op := range w.operations {
 			ops = append(ops, porcupine.Operation{Input: op, Call: int64(op.sent), Return: int64(op.received)})
 		}
-		if result := porcupine.CheckOperationsTimeout(gameModel, ops, apitest.Patience); result != porcupine.Ok {
+		if result := porcupine.CheckOperationsTimeout(gameModel, ops, apitest.Timeout); result != porcupine.Ok {
 			return fmt.Errorf("game %s: porcupine says %s of %v", w.id, result, w.operations)
 		}
 	}

@@ -45,7 +45,7 @@ func startLoad(t *testing.T, replicas [2]*replica, seed uint64) *load {
 	l := &load{
 		replicas: replicas, began: time.Now(), abort: abort, err: func() error { return context.Cause(ctx) },
 		// The proxies pick replies by their text, so they must be able to read it.
-		http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8 * tables, DisableCompression: true}, Timeout: apitest.Patience},
+		http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 8 * tables, DisableCompression: true}, Timeout: apitest.Timeout},
 	}
 	t.Cleanup(func() {
 		abort(nil)
@@ -76,7 +76,7 @@ func (l *load) start(work func() error) {
 // finish lets the games under way end, and their followers catch up.
 func (l *load) finish() ([]*witnessed, error) {
 	l.closing.Store(true)
-	watchdog := time.AfterFunc(2*apitest.Patience, func() { l.abort(errors.New("a player or follower never reached the end")) })
+	watchdog := time.AfterFunc(2*apitest.Timeout, func() { l.abort(errors.New("a player or follower never reached the end")) })
 	defer watchdog.Stop()
 	l.running.Wait()
 	return l.games, l.err()

@@ -17,7 +17,7 @@ func TestMain(m *testing.M) { os.Exit(apitest.Main(m)) }
 // await polls a condition on the test's own goroutine, so that it may use require.
 func await(t *testing.T, what string, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(apitest.Patience); !condition(); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(apitest.Timeout); !condition(); time.Sleep(10 * time.Millisecond) {
 		require.True(t, time.Now().Before(deadline), "gave up waiting until %s", what)
 	}
 }

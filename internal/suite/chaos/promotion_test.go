@@ -78,7 +78,7 @@ func awaitWrites(t *testing.T, promoted time.Time, servers ...*apitest.Server) t
 	apitest.Together(len(servers), func(i int) bool {
 		return assert.Eventually(t, func() bool {
 			return servers[i].Anonymous().Post("/v1/players", `{"name": "Cy"}`).Status == http.StatusCreated
-		}, apitest.Patience, 10*time.Millisecond, "writes never resumed")
+		}, apitest.Timeout, 10*time.Millisecond, "writes never resumed")
 	})
 	took := time.Since(promoted).Round(time.Millisecond)
 	if *resumeWithin > 0 {

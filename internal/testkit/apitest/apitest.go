@@ -26,8 +26,8 @@ import (
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
-// Patience is how long a test waits for something that must happen. It is generous, since only a failure uses it up.
-const Patience = time.Minute
+// Timeout is how long a test waits for something that must happen. It is generous, since only a failure uses it up.
+const Timeout = time.Minute
 
 // Main runs the tests as [pgtest.Main] does, removes the binary that they built, and returns the exit code.
 func Main(m *testing.M) int {

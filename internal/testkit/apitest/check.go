@@ -42,7 +42,7 @@ func (c checker) RoundTrip(req *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 	}
-	if err := checkReply(req.Method, req.URL.EscapedPath(), resp.StatusCode, resp.Header, body); err != nil && !p.server.other {
+	if err := checkReply(req.Method, req.URL.EscapedPath(), resp.StatusCode, resp.Header, body); err != nil {
 		p.tb.Errorf("%s %s: the %d reply breaks openapi.yaml: %.1000v\n%.2000s", req.Method, req.URL.RequestURI(), resp.StatusCode, err, body)
 	}
 	return resp, nil

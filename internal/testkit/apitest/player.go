@@ -63,7 +63,7 @@ func (p *Player) In(tb testing.TB) *Player {
 func connect(p Player) *Player {
 	p.http = &http.Client{
 		Transport:     checker{&p},
-		Timeout:       2 * Patience, // longer than any long poll
+		Timeout:       2 * Timeout, // longer than any long poll
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	p.API = &client.ClientWithResponses{ClientInterface: &client.Client{Server: anyServer + "/", Client: p.http}}

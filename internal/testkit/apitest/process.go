@@ -70,29 +70,19 @@ func (db *Database) Spawn(flags ...string) *Server {
 	return s
 }
 
-// SpawnOther is [Database.Spawn] for another build of the command, such as an earlier release. Its replies are not checked.
-func (db *Database) SpawnOther(path string, flags ...string) *Server {
-	db.tb.Helper()
-	s := newServer(db.tb, db, func(s *Server) *run {
-		return s.runProcess(command(path, []string{"serve", "--database-url", db.URL}), flags)
-	})
-	s.other = true
-	return s
-}
-
 func (s *Server) runProcess(cmd *exec.Cmd, flags []string) *run {
 	cmd.Args = slices.Concat(cmd.Args, []string{"--addr", "127.0.0.1:0", "--log-format", "json"}, flags)
 	cmd.Stderr = &s.logs
 	stdout, err := cmd.StdoutPipe()
 	require.NoError(s.tb, err)
 	require.NoError(s.tb, cmd.Start())
-	watchdog := time.AfterFunc(Patience, func() { _ = cmd.Process.Kill() })
+	watchdog := time.AfterFunc(Timeout, func() { _ = cmd.Process.Kill() })
 	defer watchdog.Stop()
 
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		if found := announcement.FindStringSubmatch(lines.Text()); found != nil {
 			return &run{addr: found[1], process: cmd.Process, stop: func() error {
-				watchdog.Reset(Patience)
+				watchdog.Reset(Timeout)
 				defer watchdog.Stop()
 				return errors.Join(cmd.Process.Signal(syscall.SIGTERM), cmd.Wait())
 			}}

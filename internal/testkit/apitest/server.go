@@ -30,7 +30,6 @@ type Server struct {
 	launch    func(*Server) *run
 	current   atomic.Pointer[run] // nil while it is stopped
 	transport *http.Transport
-	other     bool // another build, which has its own openapi.yaml
 	logs      lockedBuffer
 }
 
@@ -80,7 +79,7 @@ func (s *Server) runInProcess(options []Option) *run {
 		Logger:      slog.New(slog.NewJSONHandler(&s.logs, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		Ready:       func() { close(ready) },
 	}
-	cfg.Service.ShortestOutage = 2 * Patience // or a busy machine would add events to games with clocks
+	cfg.Service.ShortestOutage = 2 * Timeout // or a busy machine would add events to games with clocks
 	cfg.API.AdminKey = AdminKey
 	for _, change := range options {
 		change(&cfg)

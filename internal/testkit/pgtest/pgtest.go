@@ -43,8 +43,8 @@ const (
 	// statementTimeout turns a transaction that a test left open into a
 	// failure, where dropping its schema would otherwise hang.
 	statementTimeout = time.Minute
-	// leakPatience is how long goroutines get to wind down after the tests.
-	leakPatience = 5 * time.Second
+	// leakTimeout is how long goroutines get to wind down after the tests.
+	leakTimeout = 5 * time.Second
 )
 
 // What this test binary has taken, and Main gives back.
@@ -212,7 +212,7 @@ func withSearchPath(base, schema string) string {
 
 func findLeaks() error {
 	http.DefaultClient.CloseIdleConnections()
-	deadline := time.Now().Add(leakPatience)
+	deadline := time.Now().Add(leakTimeout)
 	for {
 		// Find itself backs off between its looks.
 		if err := goleak.Find(); err == nil || time.Now().After(deadline) {
