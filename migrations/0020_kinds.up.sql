@@ -1,5 +1,8 @@
 -- A game's kind is one number for its stage, layout, source and jumps, as repository/games_kind.go works it out.
 -- One index by kind serves any combination of those filters.
+ALTER TABLE listings ADD COLUMN kind smallint NOT NULL DEFAULT -1;
+ALTER TABLE participants ADD COLUMN kind smallint NOT NULL DEFAULT -1;
+
 DROP STATISTICS listings_together;
 DROP INDEX listings_newest;
 DROP INDEX listings_by_status;
@@ -9,9 +12,6 @@ DROP INDEX listings_by_jumps;
 DROP INDEX listings_by_rated;
 DROP INDEX listings_by_length;
 DROP INDEX participants_history;
-
-ALTER TABLE listings ADD COLUMN kind smallint NOT NULL DEFAULT -1;
-ALTER TABLE participants ADD COLUMN kind smallint NOT NULL DEFAULT -1;
 
 UPDATE listings l SET kind =
     256 * (array_position(

@@ -40,7 +40,7 @@ type vector struct {
 
 func vectors(t *testing.T) map[string]vector {
 	t.Helper()
-	data, err := os.ReadFile("../../../engine/testdata/games.jsonl")
+	data, err := os.ReadFile("../../engine/testdata/games.jsonl")
 	require.NoError(t, err)
 	byName := map[string]vector{}
 	for line := range bytes.Lines(data) {

@@ -20,7 +20,7 @@ import (
 var update = flag.Bool("update", false, "redraw docs/board.svg")
 
 func TestTheReadmesPictureIsCurrent(t *testing.T) {
-	const file = "../../../docs/board.svg"
+	const file = "../../docs/board.svg"
 	g, frames := vectors(t)["six"].play(t)
 	g.Seats[2].Player, g.Seats[2].BotLevel = nil, 3
 	got := picture.SVG(g, frames[60])

@@ -43,17 +43,17 @@ func TestTheCommandHasRateLimitsUnlessTheyAreTurnedOff(t *testing.T) {
 	db := apitest.NewDatabase(t)
 	// The harness sets STERNHALMA_RATE_LIMITS=off, and a flag overrides its variable.
 	off, on := db.Spawn().Anonymous(), db.Spawn("--rate-limits=on", "--trusted-proxies=10.0.0.0/8,127.0.0.1").Anonymous()
-	signIn := func(p *apitest.Player, address string) int {
-		return p.Post("/v1/tokens", `{}`, "X-Forwarded-For", address).Status
+	signUp := func(p *apitest.Player, address string) int {
+		return p.Post("/v1/players", `{"name": "Ada"}`, "X-Forwarded-For", address).Status
 	}
 
 	sent := 0
-	for ; signIn(on, "192.0.2.1") != http.StatusTooManyRequests; sent++ {
+	for ; signUp(on, "192.0.2.1") != http.StatusTooManyRequests; sent++ {
 		require.Less(t, sent, 1000, "there is no limit")
 	}
-	assert.Equal(t, http.StatusUnprocessableEntity, signIn(on, "192.0.2.2"))
+	assert.Equal(t, http.StatusCreated, signUp(on, "192.0.2.2"))
 	for range 3 * sent {
-		require.Equal(t, http.StatusUnprocessableEntity, signIn(off, "192.0.2.1"))
+		require.Equal(t, http.StatusCreated, signUp(off, "192.0.2.1"))
 	}
 }
 

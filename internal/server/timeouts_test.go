@@ -1,6 +1,5 @@
 package server
 
-
 import (
 	"bufio"
 	"context"
