@@ -39,7 +39,7 @@ func TestOneTapStartsAGameAgainstABotAndTapsFinishIt(t *testing.T) {
 		b.see(fmt.Sprintf(`.seat[data-seat="%d"] .rank`, seat), []string{"1st", "2nd"}[rank-1])
 	}
 	b.press("button", "Rematch")
-	b.seePly(0)
+	b.seePly(1) // the bot starts this one
 	assert.NotEqual(t, id, b.gameID())
 }
 
