@@ -56,8 +56,8 @@ func TestABystandersDeadlineIsClaimedAfterOneBatchOfAnotherPlayers(t *testing.T)
 	assert.Contains(t, claim(), uuid.MustParse(id))
 }
 
+// The test is not parallel, since under the race detector a review's job needs a core to itself.
 func TestAReviewsJobsAndAGamesWebhooksBelongToThePlayerWhoCausedThem(t *testing.T) {
-	t.Parallel()
 	r := newReceiver(t)
 	srv := apitest.Start(t, r.configure)
 	srv.DB.Trigger("BEFORE DELETE ON jobs", "NEW = NULL; RETURN NEW") // which keeps those that are done
