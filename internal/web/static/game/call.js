@@ -17,6 +17,12 @@ const thisTab = Math.random();
  * @type {import("../ui/storage.js").Stored<number>}
  */
 const pollingTab = stored("pollingTab");
+/**
+ * When that tab last showed that it is open. One that crashes gives no notice, and Firefox drops what a closing one stores.
+ * @type {import("../ui/storage.js").Stored<number>}
+ */
+const heartbeat = stored("pollingTabHeartbeat");
+const [beatEveryMs, goneAfterMs] = [2000, 10_000];
 /** @type {import("../ui/storage.js").Stored<string[]>} The ids of the games that the player has seen, or has put off. */
 const answered = stored("answeredCalls");
 /** @type {Game[]} */
@@ -34,10 +40,15 @@ export function showCallBar() {
   document.addEventListener("visibilitychange", () => document.hidden || takeOver());
   addEventListener("pagehide", () => pollingTab.get() === thisTab && pollingTab.set(null));
   pollingTab.onChangeElsewhere(() => (pollingTab.get() === null ? takeOver() : updatePoll()));
+  setInterval(() => {
+    if (pollingTab.get() === thisTab) heartbeat.set(Date.now());
+    else if (Date.now() - (heartbeat.get() ?? 0) > goneAfterMs) takeOver();
+  }, beatEveryMs);
   takeOver();
 }
 
 function takeOver() {
+  heartbeat.set(Date.now());
   pollingTab.set(thisTab);
   updatePoll();
 }
