@@ -2459,7 +2459,9 @@ paths:
       operationId: getReview
       tags: [Study]
       summary: Get a review
-      description: It is 404 until someone asks for one. With `wait`, the answer comes when the review is `done`, or else when the time runs out.
+      description: |
+        It is 404 until someone asks for one. With `wait`, the answer comes when the review is `done`, or else when the time runs out.
+        After an upgrade that changes the scores, a review is made again when it is next read, so it is `queued` once more.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/Wait"
@@ -5096,13 +5098,14 @@ components:
 
     Hint:
       type: object
-      required: [move, level, depth, nodes, score, line]
+      required: [move, level, depth, nodes, score, chances, line]
       properties:
         move: {$ref: "#/components/schemas/LegalMove"}
         level: {type: integer, description: The bot that answered.}
         depth: {type: integer, description: How many moves ahead it looked.}
         nodes: {type: integer, description: How many positions it looked at.}
         score: {type: number, format: double, description: "The number of moves by which the seat's side is ahead of its best rival, after `move`, as the bots estimate it."}
+        chances: {$ref: "#/components/schemas/Chances"}
         line: {type: array, items: {$ref: "#/components/schemas/LegalMove"}, description: "`move`, and then the moves of all seats that the bot expects, in turn."}
         alternatives: {type: array, items: {$ref: "#/components/schemas/ScoredMove"}, description: "With `top`, the best moves, best first."}
       example:
@@ -5111,14 +5114,23 @@ components:
         depth: 6
         nodes: 214000
         score: 0.5
+        chances: [0.56, 0.44]
         line: [*legal, {from: o11, to: m11, path: [o11, m11]}]
 
     ScoredMove:
       type: object
-      required: [move, score]
+      required: [move, score, chances]
       properties:
         move: {$ref: "#/components/schemas/LegalMove"}
         score: {type: number, format: double, description: As in `Hint`.}
+        chances: {$ref: "#/components/schemas/Chances"}
+
+    Chances:
+      type: array
+      items: {type: number, format: double}
+      description: |
+        By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
+        so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
 
     ExploredMove:
       type: object
@@ -5158,11 +5170,12 @@ components:
 
     ReviewedMove:
       type: object
-      required: [ply, seat, score, loss, judgement, best]
+      required: [ply, seat, score, chances, loss, judgement, best]
       properties:
         ply: {type: integer}
         seat: {type: integer}
         score: {type: number, format: double, description: The number of moves by which the seat's side is ahead of its best rival after this move.}
+        chances: {$ref: "#/components/schemas/Chances"}
         loss: {type: number, format: double, description: The score that it gave up against `best`. It is never negative.}
         judgement: {type: string, description: "`best`, `good`, `inaccuracy`, `mistake` or `blunder`."}
         best: {$ref: "#/components/schemas/LegalMove"}
@@ -5185,7 +5198,7 @@ components:
       example:
         status: running
         progress: 0.5
-        moves: [{ply: 1, seat: 0, score: 0.38, loss: 0.12, judgement: good, best: *legal}]
+        moves: [{ply: 1, seat: 0, score: 0.38, chances: [0.55, 0.45], loss: 0.12, judgement: good, best: *legal}]
         seats: [{seat: 0, average_loss: 0.12}, {seat: 1, average_loss: 0}]
 
     Event:

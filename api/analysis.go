@@ -46,7 +46,8 @@ func (h *handlers) AnalyzeBestMove(ctx context.Context, req oapi.AnalyzeBestMove
 		return nil, err
 	}
 	view := oapi.AnalyzeBestMove200JSONResponse{
-		Move: line[0], Level: level, Depth: hint.Depth, Nodes: hint.Nodes, Score: hint.Score, Line: line,
+		Move: line[0], Level: level, Depth: hint.Depth, Nodes: hint.Nodes, Line: line,
+		Score: hint.Score, Chances: hint.Chances[:rules.Layout.Seats()],
 	}
 	if b.Top != nil {
 		alternatives, err := alternativesView(play, hint.Top)
@@ -78,7 +79,7 @@ func alternativesView(play engine.Game, moves []bot.ScoredMove) ([]oapi.ScoredMo
 		if err != nil {
 			return nil, err
 		}
-		views[i] = oapi.ScoredMove{Move: line[0], Score: m.Score}
+		views[i] = oapi.ScoredMove{Move: line[0], Score: m.Score, Chances: m.Chances[:play.Rules().Layout.Seats()]}
 	}
 	return views, nil
 }

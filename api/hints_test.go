@@ -72,6 +72,7 @@ func TestAHintsScoreIsTheMovesByWhichTheSeatIsAhead(t *testing.T) {
 	for seat, score := range []float64{2.5, -1.5} {
 		hint := hintFor(ada, client.HintQuery{Position: string(holes), Seat: seat, ThinkMs: new(2000)})
 		assert.InDelta(t, score, hint.Score, 0)
+		assert.Equal(t, []float64{1, 0}, hint.Chances)
 		assert.Len(t, hint.Line, seat+1, "the line stops when the game does")
 	}
 }
@@ -85,7 +86,7 @@ func TestAHintListsTheBestMovesWhenAskedForThem(t *testing.T) {
 		require.NotNil(t, hint.Alternatives)
 		best := *hint.Alternatives
 		require.Len(t, best, top)
-		assert.Equal(t, client.ScoredMove{Move: hint.Move, Score: hint.Score}, best[0])
+		assert.Equal(t, client.ScoredMove{Move: hint.Move, Score: hint.Score, Chances: hint.Chances}, best[0])
 		for i, m := range best[1:] {
 			assert.Contains(t, legal.Moves, m.Move)
 			assert.NotEqual(t, best[i].Move, m.Move)

@@ -36,7 +36,9 @@ func (h *handlers) GetReview(ctx context.Context, req oapi.GetReviewRequestObjec
 func reviewView(g *game.Game, r review.Review) oapi.Review {
 	hundredths := func(x float64) float64 { return math.Round(x*100) / 100 }
 	view := oapi.Review{Status: "queued", Moves: mapSlice(r.Moves, func(v review.Verdict) oapi.ReviewedMove {
-		return oapi.ReviewedMove{Ply: v.Ply, Seat: int(v.Seat), Score: v.Score, Loss: v.Loss, Judgement: v.Judgement, Best: legalMoveView(v.Best)}
+		return oapi.ReviewedMove{
+			Ply: v.Ply, Seat: int(v.Seat), Score: v.Score, Chances: v.Chances, Loss: v.Loss, Judgement: v.Judgement, Best: legalMoveView(v.Best),
+		}
 	})}
 	if r.Done {
 		view.Status, view.Progress = "done", 1

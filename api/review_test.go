@@ -61,8 +61,8 @@ func TestAReviewGivesTheVerdictsOfPackageBotOnTheMovesThatStand(t *testing.T) {
 		to, _ := engine.ParseHole(paths[i][1])
 		want, err := bot.Judge(context.Background(), board, engine.Move{From: from, To: to})
 		require.NoError(t, err)
-		assert.Equal(t, fmt.Sprint(i+1, i%2, want.Score, want.Loss, want.Judgement, want.Best.From, want.Best.To),
-			fmt.Sprint(m.Ply, m.Seat, m.Score, m.Loss, bot.Judgement(m.Judgement), mustHole(m.Best.From), mustHole(m.Best.To)))
+		assert.Equal(t, fmt.Sprint(i+1, i%2, want.Score, want.Chances[:2], want.Loss, want.Judgement, want.Best.From, want.Best.To),
+			fmt.Sprint(m.Ply, m.Seat, m.Score, m.Chances, m.Loss, bot.Judgement(m.Judgement), mustHole(m.Best.From), mustHole(m.Best.To)))
 		board.PlayUnchecked(engine.Move{From: from, To: to})
 	}
 	assert.Contains(t, []string{"mistake", "blunder"}, review.Moves[2].Judgement, "Ada jumped back")

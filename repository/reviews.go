@@ -38,6 +38,24 @@ func (s *Reviews) OpenReview(ctx context.Context, player uuid.UUID, first jobs.J
 	return opened, err
 }
 
+// ReopenReview marks a review whose verdicts were deleted as unfinished, and stores its first job.
+func (s *Reviews) ReopenReview(ctx context.Context, first jobs.Job) error {
+	var reopened bool
+	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
+		b.Queue(`
+			UPDATE reviews SET finished_at = NULL
+			WHERE game_id = $1 AND finished_at IS NOT NULL AND NOT EXISTS (SELECT 1 FROM reviewed_moves WHERE game_id = $1)`, first.OwnerID).
+			Exec(func(tag pgconn.CommandTag) error {
+				reopened = tag.RowsAffected() > 0
+				return nil
+			})
+	}, func(b *pgx.Batch) {
+		if reopened {
+			queueJobs(b, first)
+		}
+	})
+}
+
 // ReviewProgress returns how many moves are judged, and whether that is all.
 func (s *Reviews) ReviewProgress(ctx context.Context, game uuid.UUID) (judged int, done bool, err error) {
 	done = true
@@ -61,8 +79,8 @@ func (s *Reviews) AddVerdicts(ctx context.Context, game uuid.UUID, verdicts []re
 		}
 		for _, v := range verdicts {
 			b.Queue(`
-				INSERT INTO reviewed_moves (game_id, ply, seat, score, loss, judgement, best) VALUES ($1, $2, $3, $4, $5, $6, $7)
-				ON CONFLICT DO NOTHING`, game, v.Ply, int(v.Seat), v.Score, v.Loss, v.Judgement, db.Convert[int16](v.Best))
+				INSERT INTO reviewed_moves (game_id, ply, seat, score, chances, loss, judgement, best) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+				ON CONFLICT DO NOTHING`, game, v.Ply, int(v.Seat), v.Score, v.Chances, v.Loss, v.Judgement, db.Convert[int16](v.Best))
 		}
 		queueJobs(b, next...)
 		if next == nil {
@@ -78,10 +96,10 @@ func (s *Reviews) Review(ctx context.Context, game uuid.UUID) (r review.Review, 
 	}
 	r.Moves, err = db.List(ctx, s.DB, func(row pgx.CollectableRow) (v review.Verdict, err error) {
 		var best []int16
-		err = row.Scan(&v.Ply, &v.Seat, &v.Score, &v.Loss, &v.Judgement, &best)
+		err = row.Scan(&v.Ply, &v.Seat, &v.Score, &v.Chances, &v.Loss, &v.Judgement, &best)
 		v.Best = db.Convert[engine.Hole](best)
 		return v, err
-	}, `SELECT ply, seat, score, loss, judgement, best FROM reviewed_moves WHERE game_id = $1 ORDER BY ply`, game)
+	}, `SELECT ply, seat, score, chances, loss, judgement, best FROM reviewed_moves WHERE game_id = $1 ORDER BY ply`, game)
 	return r, err
 }
 

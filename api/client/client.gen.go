@@ -252,6 +252,10 @@ type BoardLayout struct {
 // BoardName `star` has all 121 holes. `diamond` lacks the four side triangles, and goes with layout `two` only.
 type BoardName = string
 
+// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
+// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+type Chances = []float64
+
 // Changes Example: {"cursor":"AYDYvcOdZwAAAAAAAAAAAAAAAAAAAAABWwx6Uj9uTRuaR8LoHZD2sxMAsfJY","games":[{"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"history":"4-9c6dea7403b1f258","id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"tournament":null,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"reset":false}],"gone":[],"gone_tournaments":[],"has_more":false,"messages":[{"created_at":"2026-12-25T09:00:04.310Z","game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","id":"7c41e9b5-28d0-4a63-b1f7-95e3a0c6d824","idempotency_key":null,"phrase":"good_luck","player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"text":null}],"tournaments":[]}
 type Changes struct {
 	// Cursor Opaque. Send it with the next request.
@@ -702,10 +706,14 @@ type Health struct {
 	Status string `json:"status"`
 }
 
-// Hint Example: {"depth":6,"level":5,"line":[{"from":"c5","path":["c5","e7"],"to":"e7"},{"from":"o11","path":["o11","m11"],"to":"m11"}],"move":{"from":"c5","path":["c5","e7"],"to":"e7"},"nodes":214000,"score":0.5}
+// Hint Example: {"chances":[0.56,0.44],"depth":6,"level":5,"line":[{"from":"c5","path":["c5","e7"],"to":"e7"},{"from":"o11","path":["o11","m11"],"to":"m11"}],"move":{"from":"c5","path":["c5","e7"],"to":"e7"},"nodes":214000,"score":0.5}
 type Hint struct {
 	// Alternatives With `top`, the best moves, best first.
 	Alternatives *[]ScoredMove `json:"alternatives,omitempty"`
+
+	// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
+	// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+	Chances Chances `json:"chances"`
 
 	// Depth How many moves ahead it looked.
 	Depth int `json:"depth"`
@@ -1695,7 +1703,7 @@ type RetriedJobs struct {
 	Jobs int `json:"jobs"`
 }
 
-// Review Example: {"moves":[{"best":{"from":"c5","path":["c5","e7"],"to":"e7"},"judgement":"good","loss":0.12,"ply":1,"score":0.38,"seat":0}],"progress":0.5,"seats":[{"average_loss":0.12,"seat":0},{"average_loss":0,"seat":1}],"status":"running"}
+// Review Example: {"moves":[{"best":{"from":"c5","path":["c5","e7"],"to":"e7"},"chances":[0.55,0.45],"judgement":"good","loss":0.12,"ply":1,"score":0.38,"seat":0}],"progress":0.5,"seats":[{"average_loss":0.12,"seat":0},{"average_loss":0,"seat":1}],"status":"running"}
 type Review struct {
 	// Moves Those judged so far, from the first.
 	Moves []ReviewedMove `json:"moves"`
@@ -1711,6 +1719,10 @@ type Review struct {
 // ReviewedMove defines model for ReviewedMove.
 type ReviewedMove struct {
 	Best LegalMove `json:"best"`
+
+	// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
+	// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+	Chances Chances `json:"chances"`
 
 	// Judgement `best`, `good`, `inaccuracy`, `mistake` or `blunder`.
 	Judgement string `json:"judgement"`
@@ -1786,7 +1798,10 @@ type Rules struct {
 
 // ScoredMove defines model for ScoredMove.
 type ScoredMove struct {
-	Move LegalMove `json:"move"`
+	// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
+	// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+	Chances Chances   `json:"chances"`
+	Move    LegalMove `json:"move"`
 
 	// Score As in `Hint`.
 	Score float64 `json:"score"`
@@ -3832,6 +3847,7 @@ type ClientInterface interface {
 	// GetReview Get a review
 	//
 	// It is 404 until someone asks for one. With `wait`, the answer comes when the review is `done`, or else when the time runs out.
+	// After an upgrade that changes the scores, a review is made again when it is next read, so it is `queued` once more.
 	//
 	// Corresponds with GET /v1/games/{id}/review (the `GetReview` operationId).
 	GetReview(ctx context.Context, id GameID, params *GetReviewParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -6176,6 +6192,7 @@ func (c *Client) ResignGame(ctx context.Context, id GameID, body ResignGameJSONR
 // GetReview Get a review
 //
 // It is 404 until someone asks for one. With `wait`, the answer comes when the review is `done`, or else when the time runs out.
+// After an upgrade that changes the scores, a review is made again when it is next read, so it is `queued` once more.
 //
 // Corresponds with GET /v1/games/{id}/review (the `GetReview` operationId).
 func (c *Client) GetReview(ctx context.Context, id GameID, params *GetReviewParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -14614,6 +14631,7 @@ type ClientWithResponsesInterface interface {
 	// GetReviewWithResponse Get a review
 	//
 	// It is 404 until someone asks for one. With `wait`, the answer comes when the review is `done`, or else when the time runs out.
+	// After an upgrade that changes the scores, a review is made again when it is next read, so it is `queued` once more.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -28051,6 +28069,7 @@ func (c *ClientWithResponses) ResignGameWithResponse(ctx context.Context, id Gam
 // GetReviewWithResponse Get a review
 //
 // It is 404 until someone asks for one. With `wait`, the answer comes when the review is `done`, or else when the time runs out.
+// After an upgrade that changes the scores, a review is made again when it is next read, so it is `queued` once more.
 //
 // Returns a wrapper object for the known response body format(s).
 //

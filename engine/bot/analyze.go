@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -27,6 +28,8 @@ type Analysis struct {
 
 	// Score is the score after Move.
 	Score float64
+	// Chances are those after Move.
+	Chances Chances
 	// Line is Move and the moves expected to follow it, by all seats in turn: 8 plies, or fewer if the game ends.
 	Line []engine.Move
 	// Top holds the best moves, best first. At MaxLevel the first is Move. A lower level is careless
@@ -34,10 +37,11 @@ type Analysis struct {
 	Top []ScoredMove
 }
 
-// ScoredMove is a move, and the score after it for the side that makes it.
+// ScoredMove is a move, the score after it for the side that makes it, and the chances after it.
 type ScoredMove struct {
-	Move  engine.Move
-	Score float64
+	Move    engine.Move
+	Score   float64
+	Chances Chances
 }
 
 // Analyze returns what [Choose] does, with its score, the line expected to follow, and the top best
@@ -74,10 +78,20 @@ func Analyze(ctx context.Context, g engine.Game, o Options, top int) (Analysis, 
 		}
 		scores[0] = chosen
 	}
-	a := Analysis{Choice: choice, Score: inMoves(chosen.score), Line: s.line(choice.Move)}
+	race := s.raceAfter(choice.Move)
+	standing := s.standing(race, choice.Move, 0)
+	a := Analysis{Choice: choice, Score: standing.Score, Chances: standing.Chances, Line: s.line(choice.Move)}
 	for _, m := range scores[:min(top, len(scores))] {
-		a.Top = append(a.Top, ScoredMove{m.Move, inMoves(m.score)})
+		standing := s.standing(race, m.Move, hundredths(m.score)-hundredths(chosen.score))
+		a.Top = append(a.Top, ScoredMove{m.Move, standing.Score, standing.Chances})
 	}
+	// A move that ends the seat's game has the score of the result, which the search may have placed otherwise.
+	if o.Level == MaxLevel {
+		for i := range a.Top {
+			a.Top[i].Score = min(a.Top[i].Score, a.Score)
+		}
+	}
+	slices.SortStableFunc(a.Top, func(a, b ScoredMove) int { return cmp.Compare(b.Score, a.Score) })
 	return a, nil
 }
 

@@ -29,6 +29,8 @@ const (
 type Verdict struct {
 	// Score is the score of the mover's side after the move.
 	Score float64
+	// Chances are those after the move.
+	Chances Chances
 	// Loss is how much higher the score would be after Best. It is never negative.
 	Loss float64
 	// Best is the best move found. It is the move played exactly when Loss is 0.
@@ -58,7 +60,8 @@ func Judge(ctx context.Context, g engine.Game, played engine.Move) (Verdict, err
 	if loss == 0 {
 		best.Move = played
 	}
-	return Verdict{Score: inMoves(score), Loss: float64(loss) / 100, Best: best.Move, Judgement: judgementOf(loss)}, nil
+	standing := s.standing(s.raceAfter(played), played, 0)
+	return Verdict{Score: standing.Score, Chances: standing.Chances, Loss: float64(loss) / 100, Best: best.Move, Judgement: judgementOf(loss)}, nil
 }
 
 func judgementOf(loss int) Judgement {

@@ -61,7 +61,7 @@ func TestAScoreCountsTheMovesOfARaceExactly(t *testing.T) {
 	} {
 		g := gameAt(t, engine.DefaultRules(engine.Two), map[engine.Corner]string{engine.North: c.north, engine.South: c.south})
 		v := judge(t, g, move(t, c.played))
-		require.Equal(t, bot.Verdict{Score: c.score, Loss: c.loss, Best: v.Best, Judgement: c.judgement}, v, c)
+		require.Equal(t, bot.Verdict{Score: c.score, Chances: v.Chances, Loss: c.loss, Best: v.Best, Judgement: c.judgement}, v, c)
 	}
 }
 
@@ -79,8 +79,17 @@ func TestAScoreIsAgainstTheBestRival(t *testing.T) {
 func TestTheStartIsAboutEvenInEveryFairLayout(t *testing.T) {
 	t.Parallel()
 	for _, layout := range engine.Layouts() {
-		if layout != engine.FiveUneven {
-			require.InDelta(t, 0, analyze(t.Context(), t, start(t, layout), 3, 1).Score, 1.5, layout)
+		if layout == engine.FiveUneven {
+			continue
+		}
+		a, sides := analyze(t.Context(), t, start(t, layout), 3, 1), layout.Side(engine.Seat(layout.Seats()-1))+1
+		for _, chance := range a.Chances[:layout.Seats()] {
+			require.InDelta(t, 1/float64(sides), chance, 0.1, layout)
+		}
+		if sides == 2 {
+			require.InDelta(t, 0, a.Score, 1.5, layout)
+		} else {
+			require.Negative(t, a.Score, "%s: the fastest of several rivals is likely to be faster", layout)
 		}
 	}
 }
@@ -92,7 +101,6 @@ func TestOfFiveSeatsThatWithTheEmptyTargetStartsAhead(t *testing.T) {
 		require.NoError(t, err)
 		scores = append(scores, analyze(t.Context(), t, g, 3, 1).Score)
 	}
-	require.InDelta(t, 0, scores[2], 1.5)
 	require.Equal(t, 2, slices.Index(scores, slices.Max(scores)))
 }
 

@@ -3,6 +3,7 @@ package compat
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
 	"path/filepath"
 	"strings"
@@ -34,10 +35,37 @@ func TestAnOldDatabaseMigratesVerifiesAndGivesTheSameReplies(t *testing.T) {
 			for line := range strings.Lines(r.read(t, repliesFile)) {
 				var was reply
 				require.NoError(t, json.Unmarshal([]byte(line), &was))
+				if strings.HasSuffix(was.Path, "/review") {
+					was.Path += "?wait=60"
+					assert.Equal(t, "done", apitest.JSON[client.Review](u.as(was.As).Get(was.Path), http.StatusOK).Status)
+					dropEstimates(was.Body)
+				}
 				is := apitest.JSON[any](u.as(was.As).Get(was.Path), http.StatusOK)
 				assert.Empty(t, differences("", was.Body, withDrawsAsWins(is), u.shift), was.Path)
 			}
 		})
+	}
+}
+
+// dropEstimates leaves of a review what every release must agree on. The bots' figures may change.
+func dropEstimates(review any) {
+	for _, list := range []string{"moves", "seats"} {
+		for _, item := range review.(map[string]any)[list].([]any) {
+			maps.DeleteFunc(item.(map[string]any), func(name string, _ any) bool { return name != "ply" && name != "seat" })
+		}
+	}
+}
+
+func TestAnOldReviewIsMadeAgainWhenItIsRead(t *testing.T) {
+	t.Parallel()
+	r := releases(t)[1] // the first with reviews
+	u := r.upgrade(t, shortOutage)
+	assert.Zero(t, u.DB.Count("jobs WHERE kind = 'review'"))
+	review := apitest.JSON[client.Review](u.as("Ada").Get("/v1/games/"+r.Games["timeout"]+"/review?wait=60"), http.StatusOK)
+	require.Len(t, review.Moves, 3)
+	for _, m := range review.Moves {
+		require.Len(t, m.Chances, 2)
+		assert.InDelta(t, 1, m.Chances[0]+m.Chances[1], 0.002)
 	}
 }
 

@@ -89,5 +89,8 @@ func (r *Reviews) verdictOn(ctx context.Context, turn game.Turn) (Verdict, error
 		return Verdict{}, err
 	}
 	best, err := turn.Board.Play(v.Best)
-	return Verdict{Ply: turn.Move.Ply, Seat: turn.Move.Seat, Score: v.Score, Loss: v.Loss, Judgement: string(v.Judgement), Best: best}, err
+	return Verdict{
+		Ply: turn.Move.Ply, Seat: turn.Move.Seat, Score: v.Score, Chances: v.Chances[:turn.Board.Rules().Layout.Seats()],
+		Loss: v.Loss, Judgement: string(v.Judgement), Best: best,
+	}, err
 }

@@ -34,6 +34,7 @@ type Verdict struct {
 	Ply         int
 	Seat        engine.Seat
 	Score, Loss float64
+	Chances     []float64 // by seat
 	Judgement   string
 	Best        engine.Path
 }
@@ -46,6 +47,8 @@ type Store interface {
 	ReviewFingerprints(ctx context.Context, games []uuid.UUID) (map[uuid.UUID]int64, error)
 	// OpenReview does nothing if the game has a review. Otherwise admit is told how many of the player's are unfinished.
 	OpenReview(ctx context.Context, player uuid.UUID, first jobs.Job, admit func(unfinished int) error) (opened bool, err error)
+	// ReopenReview does nothing unless the review is done and has no verdicts.
+	ReopenReview(ctx context.Context, first jobs.Job) error
 	// ReviewProgress takes a review that is gone for done.
 	ReviewProgress(ctx context.Context, game uuid.UUID) (judged int, done bool, err error)
 	// AddVerdicts finishes the review, unless there is a next job.
@@ -133,21 +136,38 @@ func (r *Reviews) requeue(ctx context.Context, id, asker uuid.UUID) error {
 // Get returns a game and its review: once that is done, or else when wait has passed.
 func (r *Reviews) Get(ctx context.Context, c player.Caller, id uuid.UUID, wait time.Duration) (*game.Game, Review, error) {
 	g, err := r.Games.Get(ctx, c, id)
-	if err == nil && wait > 0 {
-		err = r.await(ctx, c, id, wait)
-	}
 	if err != nil {
 		return nil, Review{}, err
 	}
-	if err := r.LargeReads.Enter(ctx); err != nil {
+	review, err := r.read(ctx, c, id, wait)
+	if err != nil || !review.Done || len(review.Moves) > 0 || g.State.Ply == 0 {
+		return g, review, err
+	}
+	// An upgrade that changes the scores deletes the verdicts, and only reviews that someone reads are made again.
+	first := r.jobFrom(id, c.ID, 1)
+	if err := r.Store.ReopenReview(ctx, first); err != nil {
 		return nil, Review{}, err
+	}
+	r.Games.Queue.Nudge([]jobs.Job{first})
+	review, err = r.read(ctx, c, id, wait)
+	return g, review, err
+}
+
+func (r *Reviews) read(ctx context.Context, c player.Caller, id uuid.UUID, wait time.Duration) (Review, error) {
+	if wait > 0 {
+		if err := r.await(ctx, c, id, wait); err != nil {
+			return Review{}, err
+		}
+	}
+	if err := r.LargeReads.Enter(ctx); err != nil {
+		return Review{}, err
 	}
 	defer r.LargeReads.Leave()
 	review, err := r.Store.Review(ctx, id)
 	if errors.Is(err, storage.ErrNotFound) {
 		err = fault.New(fault.NotFound, "This game has no review. Once the game is over, POST to this route asks for one.")
 	}
-	return g, review, err
+	return review, err
 }
 
 func (r *Reviews) await(ctx context.Context, c player.Caller, id uuid.UUID, wait time.Duration) error {
