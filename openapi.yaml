@@ -960,7 +960,7 @@ paths:
       tags: [Archive]
       summary: Search games
       description: |
-        Public games and the caller's own, newest first. Filters combine, and apply before `limit`.
+        Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
         Paging neither skips nor repeats a game while others are being created.
       security: [{}, {token: []}]
       parameters:
@@ -981,6 +981,12 @@ paths:
         - $ref: "#/components/parameters/ImportedFilter"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/TournamentFilter"
+        - name: order
+          in: query
+          description: |
+            `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+            and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+          schema: {type: string, enum: [created, finished, shortest], default: created, x-go-type: string}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -2381,8 +2387,11 @@ paths:
         - $ref: "#/components/parameters/ExploredLayout"
         - $ref: "#/components/parameters/ExploredBoard"
         - $ref: "#/components/parameters/ExploredJumps"
+        - $ref: "#/components/parameters/ExploredLock"
         - $ref: "#/components/parameters/ExploredPlayer"
         - $ref: "#/components/parameters/ExploredToMove"
+        - $ref: "#/components/parameters/SinceFilter"
+        - $ref: "#/components/parameters/ExploredRating"
         - $ref: "#/components/parameters/BotsFilter"
       responses:
         "200":
@@ -2410,8 +2419,11 @@ paths:
         - $ref: "#/components/parameters/ExploredLayout"
         - $ref: "#/components/parameters/ExploredBoard"
         - $ref: "#/components/parameters/ExploredJumps"
+        - $ref: "#/components/parameters/ExploredLock"
         - $ref: "#/components/parameters/ExploredPlayer"
         - $ref: "#/components/parameters/ExploredToMove"
+        - $ref: "#/components/parameters/SinceFilter"
+        - $ref: "#/components/parameters/ExploredRating"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
@@ -2515,7 +2527,15 @@ paths:
       description: |
         Counts finished games, except those in which the player took several sides. Others see the results of public
         games only. The rating is from all the player's rated games.
+
+        With `opponent`, this is a head-to-head. It counts the games in which the two were on different sides, and each of them
+        sees all of those. Whoever ranked ahead of the other has `won`, and equal ranks are `drawn`. `rating` and `rank` are unchanged.
       security: [{}, {token: []}]
+      parameters:
+        - name: opponent
+          in: query
+          description: Another player's id, or `me`.
+          schema: {type: string, maxLength: 64}
       responses:
         "200":
           description: The player's record.
@@ -2525,6 +2545,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
@@ -3441,6 +3462,16 @@ components:
       in: query
       description: Games with extended jumps in place of those without. No other rule option sets games apart.
       schema: {type: boolean, default: false}
+    ExploredLock:
+      name: target_lock
+      in: query
+      description: Whether a marble must stay in its target. Games count either way, but a move that this forbids is not listed.
+      schema: {type: boolean, default: true}
+    ExploredRating:
+      name: min_rating
+      in: query
+      description: Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
+      schema: {type: integer, minimum: -1000, maximum: 10000}
     ExploredPlayer:
       name: player
       in: query
@@ -5147,7 +5178,7 @@ components:
       type: object
       required: [games, moves]
       properties:
-        games: {type: integer, description: "The games that reached the position. Some may have had no move there, as when a player resigned."}
+        games: {type: integer, description: "The games that reached the position. Some may have had no move there, as when a player resigned, or one that `target_lock` forbids."}
         moves: {type: array, items: {$ref: "#/components/schemas/ExploredMove"}, description: Most played first.}
       example:
         games: 12
@@ -5546,22 +5577,50 @@ components:
 
     LayoutResults:
       type: object
-      required: [layout, played, won, drawn, average_rank]
+      required: [layout, played, won, drawn, lost, average_rank]
       properties:
         layout: {type: string}
         played: {type: integer}
         won: {type: integer, description: Games in which the player's side has rank 1 alone.}
         drawn: {type: integer, description: Games in which it shares rank 1.}
+        lost: {type: integer, description: The other games.}
         average_rank: {type: number, format: double}
+
+    FastestWin:
+      type: object
+      required: [game_id, moves]
+      properties:
+        game_id: {type: string}
+        moves: {type: integer, description: The player's own moves.}
+
+    LongestJump:
+      type: object
+      required: [game_id, ply, jumps]
+      properties:
+        game_id: {type: string}
+        ply: {type: integer, description: The move.}
+        jumps: {type: integer, description: The jumps in its path.}
 
     PlayerStats:
       type: object
-      required: [player, played, won, drawn, layouts, rating, rank]
+      required: [player, played, won, drawn, lost, streak, fastest_win, longest_jump, layouts, rating, rank]
       properties:
         player: {$ref: "#/components/schemas/PlayerSummary"}
         played: {type: integer, description: The sum over all layouts.}
         won: {type: integer, description: The sum over all layouts.}
         drawn: {type: integer, description: The sum over all layouts.}
+        lost: {type: integer, description: The sum over all layouts.}
+        streak: {type: integer, description: "The games won in a row, up to the last one to end. A draw or a loss makes it 0."}
+        fastest_win:
+          description: The first game that the player won and got home in, in so few moves, or null. Games with a `start_position` of their own do not count.
+          type: object
+          nullable: true
+          allOf: [{$ref: "#/components/schemas/FastestWin"}]
+        longest_jump:
+          description: The player's first move with so many jumps, or null. Moves that were taken back do not count, nor do games with a `start_position` of their own.
+          type: object
+          nullable: true
+          allOf: [{$ref: "#/components/schemas/LongestJump"}]
         layouts: {type: array, items: {$ref: "#/components/schemas/LayoutResults"}, description: "The layouts played, most played first."}
         rating:
           description: Null until the player has finished a rated game.
@@ -5574,7 +5633,11 @@ components:
         played: 1
         won: 1
         drawn: 0
-        layouts: [{layout: two, played: 1, won: 1, drawn: 0, average_rank: 1}]
+        lost: 0
+        streak: 1
+        fastest_win: {game_id: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3, moves: 41}
+        longest_jump: {game_id: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3, ply: 23, jumps: 5}
+        layouts: [{layout: two, played: 1, won: 1, drawn: 0, lost: 0, average_rank: 1}]
         rating: *rating
         rank: 1
 

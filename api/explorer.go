@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/explorer"
@@ -31,7 +32,7 @@ func (h *handlers) ListExploredGames(ctx context.Context, req oapi.ListExploredG
 	p := req.Params
 	q, err := readExplored(caller, oapi.ExplorePositionParams{
 		Position: p.Position, Seat: p.Seat, Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps,
-		Player: p.Player, ToMove: p.ToMove, Bots: p.Bots,
+		TargetLock: p.TargetLock, Player: p.Player, ToMove: p.ToMove, Bots: p.Bots, Since: p.Since, MinRating: p.MinRating,
 	})
 	if err != nil {
 		return nil, err
@@ -58,9 +59,12 @@ func readExplored(caller player.Caller, p oapi.ExplorePositionParams) (q explore
 		return q, fault.BadField("player", fault.Required, "give this with to_move")
 	}
 	ids := idFilters{caller: caller}
-	q = explorer.Query{Seat: engine.Seat(valueOr(p.Seat, 0)), Player: ids.player("player", p.Player), ToMove: p.ToMove, Bots: p.Bots}
+	q = explorer.Query{
+		Seat: engine.Seat(valueOr(p.Seat, 0)), Player: ids.player("player", p.Player), ToMove: p.ToMove,
+		Filters: explorer.Filters{Bots: p.Bots, Since: (*time.Time)(p.Since), MinRating: p.MinRating},
+	}
 	q.Rules, q.Position, err = readPositionQuery(oapi.PositionQuery{
-		Rules:    &oapi.RuleOptions{Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps},
+		Rules:    &oapi.RuleOptions{Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps, TargetLock: p.TargetLock},
 		Position: valueOr(p.Position, layout.Start().String()), Seat: int(q.Seat),
 	})
 	return q, cmp.Or(ids.err, err)

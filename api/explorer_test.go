@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -163,4 +164,45 @@ func TestTheExplorerSaysWhatIsWrongWithAQuestion(t *testing.T) {
 		anyone.Get("/v1/explorer/games?" + query).Invalid(field)
 	}
 	anyone.Get("/v1/explorer/games?cursor=x").Invalid("cursor")
+}
+
+func TestTheExplorerKeepsTheGamesSinceATimeOrFromARating(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	const rated = `{"rated": true, "clock": {"turn_seconds": 3600}}`
+	strong, weak := ratedAt(srv, 30), ratedAt(srv, 12.5)
+	for _, guest := range []*apitest.Player{weak, ratedAt(srv, 20)} {
+		guest.Resign(strong.StartGame(rated, guest).ID)
+	}
+	last := weak.Resign(strong.StartGame(nil, weak).ID)
+	awaitExplorer(t, srv.DB)
+	since := "since=" + url.QueryEscape(last.CreatedAt.Format(time.RFC3339Nano))
+	for query, want := range map[string]int{
+		"min_rating=-5": 2, "min_rating=12": 2, "min_rating=13": 1, "min_rating=20": 1, "min_rating=21": 0, "min_rating=12&player=" + weak.ID: 1,
+		"since=2020-01-01": 3, since: 1, since + "&min_rating=0": 0,
+	} {
+		var counted, listed int
+		for _, seat := range []string{"&seat=0", "&seat=1"} { // as a coin chose who began
+			counted += explore(weak, query+seat).Games
+			listed += len(apitest.JSON[client.ExploredGameList](weak.Get("/v1/explorer/games?"+query+seat), 200).Items)
+		}
+		assert.Equal(t, []int{want, want}, []int{counted, listed}, query)
+	}
+}
+
+func TestTheExplorerListsNoMoveThatTheLockForbids(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	// Seat 0 has a marble in n10, at the edge of its target, and seat 1 one in the middle.
+	position := []byte(engine.Two.Start().String())
+	position[111], position[9], position[60] = '0', '.', '3'
+	id := ada.StartGame(fmt.Sprintf(`{"first_seat": 0, "rules": {"target_lock": false}, "start_position": %q}`, position), bo).ID
+	ada.Play(id, 1, "n10", "m10")
+	bo.Resign(id)
+	awaitExplorer(t, srv.DB)
+	for lock, moves := range map[string]int{"": 0, "&target_lock=true": 0, "&target_lock=false": 1} {
+		reply := explore(ada, "position="+string(position)+lock)
+		assert.Equal(t, []int{1, moves}, []int{reply.Games, len(reply.Moves)}, lock)
+	}
 }

@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,14 +29,15 @@ func TestEveryFilterByPlayerTakesMeAndRefusesWhatIsNoID(t *testing.T) {
 				continue
 			}
 			filters++
-			query := route.Path + "?" + name + "="
+			path := strings.Replace(route.Path, "{id}", bo.ID, 1)
+			query := path + "?" + name + "="
 			if isForAdmin(route) {
 				srv.Admin().Get(query + "me").Invalid(name)
 				continue
 			}
 			mine := string(ada.Get(query + "me").Want(200).Body)
 			assert.Equal(t, string(ada.Get(query+ada.ID).Want(200).Body), mine, query)
-			assert.NotEqual(t, string(ada.Get(route.Path).Want(200).Body), mine, query)
+			assert.NotEqual(t, string(ada.Get(path).Want(200).Body), mine, query)
 			ada.Get(query + "ada").Invalid(name)
 			srv.Anonymous().Get(query+"me").Problem(401, "unauthenticated")
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
-	"github.com/sternhalma/sternhalma/internal/platform/paging"
 	"github.com/sternhalma/sternhalma/internal/player"
 )
 
@@ -23,15 +22,14 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 	if err != nil {
 		return nil, err
 	}
-	after, err := paging.ParseCursor(valueOr(p.Cursor, ""))
-	if err != nil {
+	q.Order, q.Limit = archive.Order(valueOr(p.Order, "")), valueOr(p.Limit, defaultLimit)
+	if q, err = q.At(valueOr(p.Cursor, "")); err != nil {
 		return nil, err
 	}
-	q.After, q.Limit = after, valueOr(p.Limit, defaultLimit)
 	page, err := h.svc.Archive.Search(ctx, caller, q)
 	return oapi.ListGames200JSONResponse{
 		Items:      gameViews(page.Items, caller),
-		NextCursor: nextCursor(page, func(g *game.Game) string { return game.After(g).String() }),
+		NextCursor: nextCursor(page, func(g *game.Game) string { return q.Past(g).Cursor() }),
 	}, err
 }
 

@@ -85,11 +85,11 @@ func TestStatisticsCountFinishedGamesByLayoutAndShowOthersThePublicOnes(t *testi
 	cy.Resign(ada.Resign(ada.StartGame(`{"players": 3, "visibility": "private"}`, bo, cy).ID).ID)
 
 	summary := client.PlayerSummary{ID: ada.ID, Name: "Ada"}
-	assert.Equal(t, client.PlayerStats{Player: summary, Played: 5, Won: 2, Layouts: []client.LayoutResults{
-		{Layout: "two", Played: 4, Won: 2, AverageRank: 1.5}, {Layout: "three", Played: 1, AverageRank: 3},
+	assert.Equal(t, client.PlayerStats{Player: summary, Played: 5, Won: 2, Lost: 3, Layouts: []client.LayoutResults{
+		{Layout: "two", Played: 4, Won: 2, Lost: 2, AverageRank: 1.5}, {Layout: "three", Played: 1, Lost: 1, AverageRank: 3},
 	}}, statsOf(ada, ada))
-	public := client.PlayerStats{Player: summary, Played: 3, Won: 1, Layouts: []client.LayoutResults{
-		{Layout: "two", Played: 3, Won: 1, AverageRank: 1.67},
+	public := client.PlayerStats{Player: summary, Played: 3, Won: 1, Lost: 2, Layouts: []client.LayoutResults{
+		{Layout: "two", Played: 3, Won: 1, Lost: 2, AverageRank: 1.67},
 	}}
 	assert.Equal(t, public, statsOf(bo, ada))
 	assert.Equal(t, public, statsOf(srv.Anonymous(), ada))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/sternhalma/sternhalma/internal/archive"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
@@ -129,10 +130,17 @@ func (b *searchBuilder) conditions(br branch) []branch {
 // endings splits a branch into the games that have been created and ended since a time, and those that were under way then.
 // However long ago that was, the first are one run of an index, and the second no more than are ever played at once.
 func (b *searchBuilder) endings(br branch) []branch {
+	byEnd := b.q.Order == archive.LastFinished
+	if byEnd {
+		br = br.and(br.lead() + `.finished_at IS NOT NULL`) // implied, but it opens the index by end
+	}
 	if b.q.FinishedSince == nil {
 		return []branch{br}
 	}
 	lead, since := br.lead(), b.arg(b.q.FinishedSince)+`::timestamptz`
+	if byEnd {
+		return []branch{br.and(lead + `.finished_at >= ` + since)}
+	}
 	underWay := br.and(`EXISTS (SELECT FROM games WHERE id = ` + lead + `.game_id AND ` + hasLifetime + ` @> ` + since + `)`)
 	underWay.few = true
 	return []branch{br.and(lead+`.created_at >= `+since, lead+`.final_ply IS NOT NULL`), underWay}

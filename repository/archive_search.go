@@ -14,7 +14,7 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// SearchGames returns the games that a query picks, newest first. With a game.DamageError it returns the sound ones,
+// SearchGames returns the games that a query picks, in its order. With a game.DamageError it returns the sound ones,
 // and has read on to make up their number.
 func (s *Archive) SearchGames(ctx context.Context, q archive.Query) (found []*game.Game, err error) {
 	var paired []uuid.UUID
@@ -32,7 +32,7 @@ func (s *Archive) SearchGames(ctx context.Context, q archive.Query) (found []*ga
 		if len(branches) == 0 {
 			return nil, nil // the filters contradict each other
 		}
-		sql := selectGames(`(`+b.page(branches)+`) page JOIN games g ON g.id = page.game_id`) + `ORDER BY page.created_at DESC, page.game_id DESC`
+		sql := selectGames(`(`+b.page(branches)+`) page JOIN games g ON g.id = page.game_id`) + b.orderBy(b.sortKey(`page.`))
 		// The best index depends on the values, so the statement is planned afresh each time.
 		page, err := db.List(ctx, s.DB, gameScanner(damage), sql, pgx.QueryExecModeExec, b.args)
 		if err != nil {
@@ -41,7 +41,7 @@ func (s *Archive) SearchGames(ctx context.Context, q archive.Query) (found []*ga
 		if found = damage.Drop(append(found, page...)); len(page) < q.Limit || len(found) == limit {
 			return found, damage.OrNil()
 		}
-		q.After = game.After(page[len(page)-1])
+		q = q.Past(page[len(page)-1])
 	}
 }
 
@@ -103,8 +103,34 @@ func (b *searchBuilder) page(branches []branch) string {
 	for _, br := range branches {
 		selects = append(selects, `(`+b.keys(br)+`)`)
 	}
-	return `SELECT * FROM (` + strings.Join(selects, ` UNION ALL `) + `) branches
-		ORDER BY created_at DESC, game_id DESC LIMIT ` + b.arg(b.q.Limit)
+	return `SELECT * FROM (` + strings.Join(selects, ` UNION ALL `) + `) branches ` + b.orderBy(b.sortKey(``)) + ` LIMIT ` + b.arg(b.q.Limit)
+}
+
+// sortKey returns the columns that the search is ordered by, each after a prefix.
+func (b *searchBuilder) sortKey(prefix string) []string {
+	switch b.q.Order {
+	case archive.Shortest:
+		return []string{prefix + `final_ply`, prefix + `created_at`, prefix + `game_id`}
+	case archive.LastFinished:
+		return []string{prefix + `finished_at`, prefix + `game_id`}
+	}
+	return []string{prefix + `created_at`, prefix + `game_id`}
+}
+
+func (b *searchBuilder) orderBy(key []string) string {
+	if b.q.Order == archive.Shortest {
+		return `ORDER BY ` + strings.Join(key, `, `)
+	}
+	return `ORDER BY ` + strings.Join(key, ` DESC, `) + ` DESC`
+}
+
+// pastCursor returns the condition that a row comes after the last page.
+func (b *searchBuilder) pastCursor(key []string) string {
+	columns, place := strings.Join(key, `, `), b.arg(b.q.After.CreatedAt)+`, `+b.arg(b.q.After.ID)
+	if b.q.Order == archive.Shortest {
+		return fmt.Sprintf(`(%s) > (%s, %s)`, columns, b.arg(b.q.AfterPly), place)
+	}
+	return fmt.Sprintf(`(%s) < (%s)`, columns, place)
 }
 
 // keys selects a page from a branch. Where an index has a run for each kind or band, it takes a page from each run.
@@ -127,7 +153,8 @@ func (b *searchBuilder) keys(br branch) string {
 		from = `(SELECT id AS game_id, true AS public, * FROM games
 			WHERE status = 'active' AND visibility = 'public' AND NOT hidden AND ply_band = ` + oneOf(br.bands, true) + `) listings`
 	}
-	ownRuns := !br.anyKind && b.lateral && len(br.people) == 1 && !br.few && !br.unfinished
+	byCreation := b.q.Order != archive.Shortest && b.q.Order != archive.LastFinished // which is the order of a player's runs
+	ownRuns := !br.anyKind && b.lateral && len(br.people) == 1 && !br.few && !br.unfinished && byCreation
 	if ownRuns {
 		br = br.and(lead+`.kind = run`, lead+`.public = is_public`)
 	} else if !br.anyKind {
@@ -136,16 +163,15 @@ func (b *searchBuilder) keys(br branch) string {
 	if runs != nil && br.plies != "" { // one look at the index by length spares reading a kind that has no such game
 		br = br.and(`EXISTS (SELECT FROM listings WHERE public AND kind = run AND ` + br.plies + `)`)
 	}
-	createdAt, id := lead+`.created_at`, lead+`.game_id`
-	if after := b.q.After; !after.IsZero() {
-		br = br.and(fmt.Sprintf(`(%s, %s) < (%s, %s)`, createdAt, id, b.arg(after.CreatedAt), b.arg(after.ID)))
+	key, order := b.sortKey(lead+`.`), b.sortKey(lead+`.`)
+	if !b.q.After.IsZero() {
+		br = br.and(b.pastCursor(key))
 	}
-	order := createdAt
 	if br.few {
-		order += ` AT TIME ZONE 'UTC'` // the same order, which no index has
+		order[0] = `coalesce(` + key[0] + `, ` + key[0] + `)` // the same order, which no index has
 	}
-	keys := fmt.Sprintf(`SELECT %[1]s, %[2]s FROM %[3]s WHERE %[4]s ORDER BY %[5]s DESC, %[2]s DESC LIMIT %[6]s`,
-		createdAt, id, from, strings.Join(br.where, ` AND `), order, b.arg(b.q.Limit))
+	keys := fmt.Sprintf(`SELECT %s FROM %s WHERE %s %s LIMIT %s`,
+		strings.Join(key, `, `), from, strings.Join(br.where, ` AND `), b.orderBy(order), b.arg(b.q.Limit))
 	if ownRuns {
 		return `SELECT newest.* FROM (` + b.kindsOfPlayer(br) + `) kinds, unnest('{true,false}'::boolean[]) is_public, LATERAL (` + keys + `) newest`
 	}

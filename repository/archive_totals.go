@@ -12,8 +12,8 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// Results returns a player's results in each layout that they have finished a game of. Its cost does not grow with their games.
-func (s *Archive) Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]archive.Results, error) {
+// results returns a player's results in each layout that they have finished a game of. Its cost does not grow with their games.
+func (s *Archive) results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]archive.Results, error) {
 	return db.List(ctx, s.DB, pgx.RowToStructByPos[archive.Results], `
 		SELECT layout, sum(games), sum(won), sum(drawn), round(sum(rank_sum) / sum(games), 2)::float8
 		FROM player_totals WHERE player_id = $1 AND (public OR NOT $2)

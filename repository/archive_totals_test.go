@@ -57,7 +57,7 @@ func TestAPlayersTotalsAreThoseOfTheirGamesThroughEndingsHidingAndLostRaces(t *t
 				SELECT layout, count(*), count(*) FILTER (WHERE won), count(*) FILTER (WHERE rank = 1 AND NOT won), round(avg(rank), 2)::float8
 				FROM participants WHERE rank IS NOT NULL AND (public OR NOT $1) GROUP BY layout ORDER BY count(*) DESC, layout`, publicOnly)
 			require.NoError(t, err)
-			got, err := (&Archive{DB: f.DB}).Results(t.Context(), ada.ID, publicOnly)
+			got, err := (&Archive{DB: f.DB}).results(t.Context(), ada.ID, publicOnly)
 			require.NoError(t, err)
 			require.Equal(t, want, got)
 		}

@@ -2,7 +2,9 @@ package repository
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -12,7 +14,7 @@ import (
 )
 
 // Explorer keeps the explorer's index: a row for each game, and totals for the positions that many have reached.
-// A position either has no totals, or has exact ones. Writers take turns, and change both tables in one transaction.
+// A position either has no totals, or has exact ones. Writers take turns, and change all its tables in one transaction.
 type Explorer struct{ *db.DB }
 
 func queueExplorerLock(b *pgx.Batch) { db.QueueLock(b, "explorer") }
@@ -31,6 +33,8 @@ func (s *Explorer) IndexGames(ctx context.Context, games []explorer.Visits) erro
 		lacking  = map[uuid.UUID]bool{}
 		totalled = map[explorer.Key]bool{}
 		bits     int
+		// These have weekly totals, or are due to get them.
+		weekly, due []explorer.Key
 	)
 	for _, g := range games {
 		ids = append(ids, g.GameID)
@@ -41,7 +45,24 @@ func (s *Explorer) IndexGames(ctx context.Context, games []explorer.Visits) erro
 	err := db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		queueExplorerLock(b)
 		b.Queue(`SELECT game_id FROM listings WHERE game_id = ANY ($1) AND `+unindexed, ids).Query(collectInto(lacking))
-		b.Queue(`SELECT DISTINCT key FROM position_totals WHERE key = ANY ($1)`, keys).Query(collectInto(totalled))
+		b.Queue(`
+			SELECT key, sum(games), EXISTS (SELECT FROM weekly_totals w WHERE w.key = t.key) FROM position_totals t WHERE key = ANY ($1) GROUP BY key`, keys,
+		).Query(func(rows pgx.Rows) error {
+			var (
+				key       explorer.Key
+				games     int
+				hasWeekly bool
+			)
+			_, err := pgx.ForEachRow(rows, []any{&key, &games, &hasWeekly}, func() error {
+				if totalled[key] = true; hasWeekly {
+					weekly = append(weekly, key)
+				} else if games >= common {
+					due = append(due, key)
+				}
+				return nil
+			})
+			return err
+		})
 		b.Queue(`SELECT bucket_bits(setval('explored_positions', nextval('explored_positions') + $1))`, len(keys)).QueryRow(db.Into(&bits))
 	}, func(b *pgx.Batch) {
 		var added totals
@@ -57,6 +78,7 @@ func (s *Explorer) IndexGames(ctx context.Context, games []explorer.Visits) erro
 			}
 		}
 		added.queue(b, `position_totals.games + excluded.games`)
+		queueWeeklyTotals(b, slices.Collect(maps.Keys(lacking)), weekly, due)
 	})
 	if err != nil {
 		return err
@@ -73,8 +95,8 @@ func queueExploredGame(b *pgx.Batch, g explorer.Visits, bits int) {
 	if n > 0 && int(plies[n-1]) == n-1 && len(slices.Compact(slices.Clone(plies))) == n {
 		plies = plies[:0] // one position for each ply, as in most games
 	}
-	b.Queue(`INSERT INTO explored_games (game_id, created_at, bots, keys, plies, outcomes, key_bits) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		g.GameID, g.CreatedAt, g.Bots, slices.Concat(keys, g.Seats), plies, outcomes, bits)
+	b.Queue(`INSERT INTO explored_games (game_id, created_at, bots, keys, plies, outcomes, key_bits, rating) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		g.GameID, g.CreatedAt, g.Bots, slices.Concat(keys, g.Seats), plies, outcomes, bits, g.Rating)
 }
 
 func collectInto[T comparable](set map[T]bool) func(pgx.Rows) error {
@@ -110,22 +132,25 @@ func (s *Explorer) UnindexedGames(ctx context.Context, after uuid.UUID) (found [
 // UnindexGame takes a game out of the index, unless it is listed in public again by now.
 func (s *Explorer) UnindexGame(ctx context.Context, id uuid.UUID) error {
 	var (
-		keys     []explorer.Key
-		outcomes []int16
-		bots     bool
+		keys      []explorer.Key
+		outcomes  []int16
+		bots      bool
+		rating    int
+		createdAt time.Time
 	)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		queueExplorerLock(b)
 		b.Queue(`
 			DELETE FROM explored_games WHERE game_id = $1 AND NOT EXISTS (SELECT FROM listings WHERE game_id = $1 AND public)
-			RETURNING keys, outcomes, bots`, id,
+			RETURNING keys, outcomes, bots, rating, created_at`, id,
 		).Query(func(rows pgx.Rows) error {
-			_, err := pgx.ForEachRow(rows, []any{&keys, &outcomes, &bots}, func() error { return nil })
+			_, err := pgx.ForEachRow(rows, []any{&keys, &outcomes, &bots, &rating, &createdAt}, func() error { return nil })
 			return err
 		})
 	}, func(b *pgx.Batch) {
-		b.Queue(`
-			UPDATE position_totals t SET games = games - 1 FROM unnest($1::bigint[], $2::smallint[]) gone (key, outcome)
-			WHERE t.key = gone.key AND t.outcome = gone.outcome AND t.bots = $3`, keys, outcomes, bots)
+		const subtract = ` t SET games = games - 1 FROM unnest($1::bigint[], $2::smallint[]) gone (key, outcome)
+			WHERE t.key = gone.key AND t.outcome = gone.outcome AND t.bots = $3`
+		b.Queue(`UPDATE position_totals`+subtract, keys, outcomes, bots)
+		b.Queue(`UPDATE weekly_totals`+subtract+` AND t.rating = $4 AND t.week = $5`, keys, outcomes, bots, rating, weekOf(createdAt))
 	})
 }

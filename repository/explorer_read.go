@@ -13,30 +13,40 @@ import (
 )
 
 // common is the number of games from which a page of them is found sooner by reading from the newest than by sorting all.
-// Among a million games, both ways then read about as many rows.
+// Among a million games, both ways then read about as many rows. From this number, too, a position gets weekly totals.
 const common = 7000
 
-// withBots is the filter of a query, whose argument may be null. The planner would take "bots = coalesce($2, bots)" to be rarely true.
-const withBots = `($2::boolean IS NULL OR bots = $2)`
+// These are the filters of a query, whose arguments may be null. The planner would take "bots = coalesce($2, bots)" to be rarely true.
+const (
+	withBots    = `($2::boolean IS NULL OR bots = $2)`
+	withRating  = `($3::integer IS NULL OR rating >= $3)`
+	withFilters = withBots + ` AND ` + withRating + ` AND ($4::timestamptz IS NULL OR created_at >= $4)`
+)
+
+const countOutcomes = `SELECT outcomes[array_position(keys, $1::bigint)], count(*) FROM explored_games WHERE `
 
 // entries is what a game is indexed under: its seats' keys, and its positions' keys or their buckets.
 const entries = `index_entries(keys, cardinality(outcomes), key_bits)`
 
 // withKeys is the filter for a query's position and seats. Its statement is planned afresh each time, so that absent seats fall away.
 const withKeys = entries + ` && position_entries($1::bigint) AND array_position(keys, $1::bigint) IS NOT NULL
-	AND ($3::bigint[] IS NULL OR ` + entries + ` && $3)`
+	AND ($5::bigint[] IS NULL OR ` + entries + ` && $5)`
 
 // CountOutcomes counts the games that a query picks, by how they went on.
 func (s *Explorer) CountOutcomes(ctx context.Context, q explorer.PositionQuery) ([]explorer.Count, error) {
-	if counts, err := s.totals(ctx, q); counts != nil || err != nil {
+	totals := s.totals
+	if q.Seats == nil && (q.Since != nil || q.MinRating != nil) {
+		totals = s.weeklyTotals
+	}
+	if counts, err := totals(ctx, q); counts != nil || err != nil {
 		return counts, err
 	}
-	return db.List(ctx, s.DB, pgx.RowToStructByPos[explorer.Count], `
-		SELECT outcomes[array_position(keys, $1::bigint)], count(*) FROM explored_games WHERE `+withKeys+` AND `+withBots+` GROUP BY 1`,
-		pgx.QueryExecModeExec, q.Position, q.Bots, q.Seats)
+	return db.List(ctx, s.DB, pgx.RowToStructByPos[explorer.Count], countOutcomes+withKeys+` AND `+withFilters+` GROUP BY 1`,
+		pgx.QueryExecModeExec, q.Position, q.Bots, q.MinRating, q.Since, q.Seats)
 }
 
-// totals returns nil if the games must be counted. A count is 0 where only games that the filter leaves out have that outcome.
+// totals returns nil if the games must be counted. It heeds only the filter for bots.
+// A count is 0 where only games that this leaves out have that outcome.
 func (s *Explorer) totals(ctx context.Context, q explorer.PositionQuery) ([]explorer.Count, error) {
 	if q.Seats != nil {
 		return nil, nil
@@ -61,17 +71,17 @@ func (s *Explorer) GamesThatReached(ctx context.Context, q explorer.PositionQuer
 	// It takes IS NOT NULL to be nearly always true, which makes it read from the newest.
 	filter, order := withKeys, `created_at AT TIME ZONE 'UTC'`
 	if total >= common {
-		filter, order = `array_position(keys, $1::bigint) IS NOT NULL AND $3::bigint[] IS NULL`, `created_at`
+		filter, order = `array_position(keys, $1::bigint) IS NOT NULL AND $5::bigint[] IS NULL`, `created_at`
 	}
 	for damage := (game.DamageError{}); ; {
-		args, where := []any{pgx.QueryExecModeExec, q.Position, q.Bots, q.Seats, limit - len(found)}, filter
+		args, where := []any{pgx.QueryExecModeExec, q.Position, q.Bots, q.MinRating, q.Since, q.Seats, limit - len(found)}, filter
 		if !after.IsZero() {
-			args, where = append(args, after.CreatedAt, after.ID), where+` AND (created_at, game_id) < ($5, $6)`
+			args, where = append(args, after.CreatedAt, after.ID), where+` AND (created_at, game_id) < ($7, $8)`
 		}
 		page := fmt.Sprintf(`(
 			SELECT game_id, created_at, coalesce(plies[array_position(keys, $1::bigint)], array_position(keys, $1::bigint) - 1) AS first_ply
 			FROM explored_games
-			WHERE %s AND %s ORDER BY %s DESC, game_id DESC LIMIT $4) page JOIN games g ON g.id = page.game_id`, where, withBots, order)
+			WHERE %s AND %s ORDER BY %s DESC, game_id DESC LIMIT $6) page JOIN games g ON g.id = page.game_id`, where, withFilters, order)
 		var ply, read int
 		scan, wanted := gameScanner(damage, &ply), limit-len(found)
 		err := db.Each(ctx, s.DB, func(row pgx.CollectableRow) error {

@@ -1,14 +1,19 @@
 package repository
 
 import (
+	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/internal/explorer"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
+	"github.com/sternhalma/sternhalma/internal/play"
+	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
 // index stores a finished game that reached some positions, each with the outcome 2, after ten that no other game has.
@@ -56,4 +61,56 @@ func TestAPopularPositionLateInItsGamesGainsExactTotals(t *testing.T) {
 		f.index(uuid.UUID{0: n, 15: n - popular}, 1, key) // the last but one is in the sample
 	}
 	assert.Equal(t, []int{key, popular + 2}, value[[]int](f, `SELECT ARRAY[sum(key), sum(games)]::integer[] FROM position_totals`))
+}
+
+func TestWeeklyTotalsGiveWhatCountingTheGamesDoes(t *testing.T) {
+	t.Parallel()
+	const key = 5
+	f, random := newFixture(t), rand.New(rand.NewPCG(1, 0))
+	store, indexed := &Explorer{f.DB}, map[*game.Game]explorer.Visits{}
+	anyTime := func() time.Time { return epoch.Add(time.Duration(random.IntN(40)) * 12 * time.Hour) } // of which some begin a week
+	for n := range 30 {
+		if n == 10 { // the position becomes common
+			require.NoError(t, db.Exec(t.Context(), f.DB, `
+				INSERT INTO position_totals (key, outcome, bots, games) VALUES ($1, 0, false, $2)`, key, common))
+		}
+		g := f.finish(uuid.UUID{0: byte(n), 15: 1}, planOf("two"))
+		indexed[g] = explorer.Visits{
+			GameID: g.ID, CreatedAt: anyTime(), Bots: n%4 == 0, Rating: []int{explorer.Unrated, -3, 10, 11}[random.IntN(4)],
+			Positions: []explorer.Visit{{Key: key, Outcome: explorer.Outcome(2 + n%3)}},
+		}
+		for range 2 {
+			require.NoError(t, store.IndexGames(t.Context(), []explorer.Visits{indexed[g]}))
+		}
+		if n%7 == 0 {
+			g.Hide(true)
+			require.NoError(t, f.Commit(t.Context(), play.Commit{Games: []*game.Game{g}}))
+			require.NoError(t, store.UnindexGame(t.Context(), g.ID))
+			delete(indexed, g)
+		}
+	}
+	require.Equal(t, len(indexed), value[int](f, `SELECT sum(games) FROM weekly_totals`))
+
+	for n := range 60 {
+		filters := explorer.Filters{Since: new(anyTime()), MinRating: []*int{nil, new(-3), new(11)}[n%3], Bots: []*bool{nil, new(false)}[n%2]}
+		if n%5 == 0 && filters.MinRating != nil {
+			filters.Since = nil
+		}
+		var want, got [5]int
+		for _, v := range indexed {
+			if !v.CreatedAt.Before(db.OrZero(filters.Since)) && (filters.MinRating == nil || v.Rating >= *filters.MinRating) && (filters.Bots == nil || !v.Bots) {
+				want[v.Positions[0].Outcome]++
+			}
+		}
+		q := explorer.PositionQuery{Position: key, Filters: filters}
+		counts, err := store.CountOutcomes(t.Context(), q)
+		require.NoError(t, err)
+		for _, c := range counts {
+			got[c.Outcome] += c.Games
+		}
+		require.Equal(t, want, got)
+		reached, err := store.GamesThatReached(t.Context(), q, paging.Cursor{}, 50)
+		require.NoError(t, err)
+		require.Len(t, reached, want[2]+want[3]+want[4])
+	}
 }

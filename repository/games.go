@@ -58,6 +58,7 @@ func (s *Games) commitAlone(ctx context.Context, c play.Commit) error {
 	var (
 		queueSearch func(*pgx.Batch)
 		chunks      = make([][]history.Chunk, len(c.Games))
+		histories   = make([]history.Reader, len(c.Games)) // of those whose players have a result
 	)
 	return db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		admissions := queueNewcomers(b, c.Games)
@@ -66,6 +67,9 @@ func (s *Games) commitAlone(ctx context.Context, c play.Commit) error {
 		for i, g := range c.Games {
 			queueRoomCheck(b, g)
 			queueGameRow(b, g, &chunks[i])
+			if hasResults(g) {
+				queueStoredChunks(b, g.ID, &histories[i])
+			}
 		}
 		queueIdempotencyRecords(b, c.Idempotency)
 		for _, queueAdmission := range admissions {
@@ -75,7 +79,7 @@ func (s *Games) commitAlone(ctx context.Context, c play.Commit) error {
 		for i, g := range c.Games {
 			if slices.ContainsFunc(g.Unsaved, game.Event.ChangesSeats) || g.Relisted() || g.Over() && len(g.Unsaved) > 0 {
 				queueSeats(b, g)
-				queueListings(b, g)
+				queueListings(b, g, bestsOf(g, &histories[i], chunks[i]))
 				s.queuePlayerTotals(b, g)
 			} else if g.Status == game.Waiting {
 				queueSeats(b, g) // for a renewal

@@ -55,6 +55,18 @@ func queueSeal(b *pgx.Batch, g *game.Game, chunks *[]history.Chunk) {
 	})
 }
 
+// queueStoredChunks reads the chunks that a game had before the commit.
+func queueStoredChunks(b *pgx.Batch, game uuid.UUID, into *history.Reader) {
+	b.Queue(`SELECT after_version, after_ply, data FROM history_chunks WHERE game_id = $1 ORDER BY after_version`, game).Query(func(rows pgx.Rows) error {
+		var c history.Chunk
+		_, err := pgx.ForEachRow(rows, []any{&c.Version, &c.Ply, &c.Data}, func() error {
+			into.Add(c.Place, c.Data)
+			return nil
+		})
+		return err
+	})
+}
+
 func queueChunks(b *pgx.Batch, game uuid.UUID, chunks []history.Chunk) {
 	for _, c := range chunks {
 		b.Queue(`INSERT INTO history_chunks (game_id, after_version, after_ply, data) VALUES ($1, $2, $3, $4)`, game, c.Version, c.Ply, c.Data)

@@ -398,7 +398,7 @@ type EventPage struct {
 
 // Exploration Example: {"games":12,"moves":[{"drawn":1,"from":"c5","games":9,"path":["c5","e7"],"to":"e7","won":5},{"drawn":0,"from":"d5","games":2,"path":["d5","e6"],"to":"e6","won":1}]}
 type Exploration struct {
-	// Games The games that reached the position. Some may have had no move there, as when a player resigned.
+	// Games The games that reached the position. Some may have had no move there, as when a player resigned, or one that `target_lock` forbids.
 	Games int `json:"games"`
 
 	// Moves Most played first.
@@ -466,6 +466,14 @@ type FailedJobs struct {
 // FailedJobsList Example: {"items":[{"discarded":3,"error":"the receiver answered 502","kind":"webhook","oldest_at":"2026-12-25T10:00:00.120Z","waiting":12}]}
 type FailedJobsList struct {
 	Items []FailedJobs `json:"items"`
+}
+
+// FastestWin defines model for FastestWin.
+type FastestWin struct {
+	GameID string `json:"game_id"`
+
+	// Moves The player's own moves.
+	Moves int `json:"moves"`
 }
 
 // FieldError defines model for FieldError.
@@ -868,7 +876,10 @@ type LayoutResults struct {
 	// Drawn Games in which it shares rank 1.
 	Drawn  int    `json:"drawn"`
 	Layout string `json:"layout"`
-	Played int    `json:"played"`
+
+	// Lost The other games.
+	Lost   int `json:"lost"`
+	Played int `json:"played"`
 
 	// Won Games in which the player's side has rank 1 alone.
 	Won int `json:"won"`
@@ -908,6 +919,17 @@ type LegalMoves struct {
 
 	// Version The version of the game that these moves belong to.
 	Version int `json:"version"`
+}
+
+// LongestJump defines model for LongestJump.
+type LongestJump struct {
+	GameID string `json:"game_id"`
+
+	// Jumps The jumps in its path.
+	Jumps int `json:"jumps"`
+
+	// Ply The move.
+	Ply int `json:"ply"`
 }
 
 // MailLocale The language of the mail, such as `zh-CN`. Mails come in English and Chinese. The default is from `Accept-Language`.
@@ -1384,13 +1406,22 @@ type PlayerList struct {
 	NextCursor *string  `json:"next_cursor"`
 }
 
-// PlayerStats Example: {"drawn":0,"layouts":[{"average_rank":1,"drawn":0,"layout":"two","played":1,"won":1}],"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":1,"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"won":1}
+// PlayerStats Example: {"drawn":0,"fastest_win":{"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","moves":41},"layouts":[{"average_rank":1,"drawn":0,"layout":"two","lost":0,"played":1,"won":1}],"longest_jump":{"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","jumps":5,"ply":23},"lost":0,"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":1,"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"streak":1,"won":1}
 type PlayerStats struct {
 	// Drawn The sum over all layouts.
 	Drawn int `json:"drawn"`
 
+	// FastestWin The first game that the player won and got home in, in so few moves, or null. Games with a `start_position` of their own do not count.
+	FastestWin *FastestWin `json:"fastest_win"`
+
 	// Layouts The layouts played, most played first.
 	Layouts []LayoutResults `json:"layouts"`
+
+	// LongestJump The player's first move with so many jumps, or null. Moves that were taken back do not count, nor do games with a `start_position` of their own.
+	LongestJump *LongestJump `json:"longest_jump"`
+
+	// Lost The sum over all layouts.
+	Lost int `json:"lost"`
 
 	// Played The sum over all layouts.
 	Played int `json:"played"`
@@ -1403,6 +1434,9 @@ type PlayerStats struct {
 
 	// Rating Null until the player has finished a rated game.
 	Rating *Rating `json:"rating"`
+
+	// Streak The games won in a row, up to the last one to end. A draw or a loss makes it 0.
+	Streak int `json:"streak"`
 
 	// Won The sum over all layouts.
 	Won int `json:"won"`
@@ -2193,11 +2227,17 @@ type ExploredJumps = bool
 // ExploredLayout One of `GET /v1/layouts`.
 type ExploredLayout = LayoutName
 
+// ExploredLock defines model for ExploredLock.
+type ExploredLock = bool
+
 // ExploredPlayer defines model for ExploredPlayer.
 type ExploredPlayer = string
 
 // ExploredPosition defines model for ExploredPosition.
 type ExploredPosition = string
+
+// ExploredRating defines model for ExploredRating.
+type ExploredRating = int
 
 // ExploredSeat defines model for ExploredSeat.
 type ExploredSeat = int
@@ -2414,11 +2454,20 @@ type ExplorePositionParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
+	// TargetLock Whether a marble must stay in its target. Games count either way, but a move that this forbids is not listed.
+	TargetLock *ExploredLock `form:"target_lock,omitempty" json:"target_lock,omitempty"`
+
 	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
 
 	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
 	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
+	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -2441,11 +2490,20 @@ type ListExploredGamesParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
+	// TargetLock Whether a marble must stay in its target. Games count either way, but a move that this forbids is not listed.
+	TargetLock *ExploredLock `form:"target_lock,omitempty" json:"target_lock,omitempty"`
+
 	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
 
 	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
 	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
+	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -2570,6 +2628,10 @@ type ListGamesParams struct {
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *string `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
@@ -3389,7 +3451,7 @@ type ClientInterface interface {
 
 	// ListGames Search games
 	//
-	// Public games and the caller's own, newest first. Filters combine, and apply before `limit`.
+	// Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
 	// Paging neither skips nor repeats a game while others are being created.
 	//
 	// Corresponds with GET /v1/games (the `ListGames` operationId).
@@ -4350,6 +4412,9 @@ type ClientInterface interface {
 	//
 	// Counts finished games, except those in which the player took several sides. Others see the results of public
 	// games only. The rating is from all the player's rated games.
+	//
+	// With `opponent`, this is a head-to-head. It counts the games in which the two were on different sides, and each of them
+	// sees all of those. Whoever ranked ahead of the other has `won`, and equal ranks are `drawn`. `rating` and `rank` are unchanged.
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 	GetPlayerStats(ctx context.Context, id PlayerID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -5384,7 +5449,7 @@ func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, req
 
 // ListGames Search games
 //
-// Public games and the caller's own, newest first. Filters combine, and apply before `limit`.
+// Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
 // Paging neither skips nor repeats a game while others are being created.
 //
 // Corresponds with GET /v1/games (the `ListGames` operationId).
@@ -7125,6 +7190,9 @@ func (c *Client) ListRatingChanges(ctx context.Context, id PlayerID, params *Lis
 //
 // Counts finished games, except those in which the player took several sides. Others see the results of public
 // games only. The rating is from all the player's rated games.
+//
+// With `opponent`, this is a head-to-head. It counts the games in which the two were on different sides, and each of them
+// sees all of those. Whoever ranked ahead of the other has `won`, and equal ranks are `drawn`. `rating` and `rank` are unchanged.
 //
 // Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 func (c *Client) GetPlayerStats(ctx context.Context, id PlayerID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -8933,6 +9001,18 @@ func NewExplorePositionRequest(server string, params *ExplorePositionParams) (*h
 
 		}
 
+		if params.TargetLock != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "target_lock", *params.TargetLock, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Player != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "player", *params.Player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -8948,6 +9028,30 @@ func NewExplorePositionRequest(server string, params *ExplorePositionParams) (*h
 		if params.ToMove != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to_move", *params.ToMove, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Since != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "since", *params.Since, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.MinRating != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "min_rating", *params.MinRating, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9071,6 +9175,18 @@ func NewListExploredGamesRequest(server string, params *ListExploredGamesParams)
 
 		}
 
+		if params.TargetLock != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "target_lock", *params.TargetLock, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Player != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "player", *params.Player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -9086,6 +9202,30 @@ func NewListExploredGamesRequest(server string, params *ListExploredGamesParams)
 		if params.ToMove != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to_move", *params.ToMove, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Since != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "since", *params.Since, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.MinRating != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "min_rating", *params.MinRating, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9626,6 +9766,18 @@ func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request,
 		if params.Tournament != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tournament", *params.Tournament, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -14135,7 +14287,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListGamesWithResponse Search games
 	//
-	// Public games and the caller's own, newest first. Filters combine, and apply before `limit`.
+	// Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
 	// Paging neither skips nor repeats a game while others are being created.
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -15184,6 +15336,9 @@ type ClientWithResponsesInterface interface {
 	//
 	// Counts finished games, except those in which the player took several sides. Others see the results of public
 	// games only. The rating is from all the player's rated games.
+	//
+	// With `opponent`, this is a head-to-head. It counts the games in which the two were on different sides, and each of them
+	// sees all of those. Whoever ranked ahead of the other has `won`, and equal ranks are `drawn`. `rating` and `rank` are unchanged.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -24506,6 +24661,8 @@ type GetPlayerStatsResponse struct {
 	ApplicationProblemJSON403 *Forbidden
 	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
 	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
 	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
 	ApplicationProblemJSON429 *RateLimited
 	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
@@ -24536,6 +24693,11 @@ func (r GetPlayerStatsResponse) GetApplicationProblemJSON403() *Forbidden {
 // GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
 func (r GetPlayerStatsResponse) GetApplicationProblemJSON404() *NotFound {
 	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r GetPlayerStatsResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
 }
 
 // GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
@@ -27363,7 +27525,7 @@ func (c *ClientWithResponses) ExportGamesWithResponse(ctx context.Context, param
 
 // ListGamesWithResponse Search games
 //
-// Public games and the caller's own, newest first. Filters combine, and apply before `limit`.
+// Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
 // Paging neither skips nor repeats a game while others are being created.
 //
 // Returns a wrapper object for the known response body format(s).
@@ -28880,6 +29042,9 @@ func (c *ClientWithResponses) ListRatingChangesWithResponse(ctx context.Context,
 //
 // Counts finished games, except those in which the player took several sides. Others see the results of public
 // games only. The rating is from all the player's rated games.
+//
+// With `opponent`, this is a head-to-head. It counts the games in which the two were on different sides, and each of them
+// sees all of those. Whoever ranked ahead of the other has `won`, and equal ranks are `drawn`. `rating` and `rank` are unchanged.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -37972,6 +38137,13 @@ func ParseGetPlayerStatsResponse(rsp *http.Response) (*GetPlayerStatsResponse, e
 			return nil, err
 		}
 		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
 		var dest RateLimited

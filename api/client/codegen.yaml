@@ -6,3 +6,5 @@ generate:
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   skip-prune: true # no route uses the webhook's schemas
+  overlay:
+    path: overlay.yaml

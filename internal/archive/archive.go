@@ -2,12 +2,14 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
@@ -25,7 +27,10 @@ type Store interface {
 	AddCreator(ctx context.Context, id uuid.UUID, name string) error
 	HasGame(ctx context.Context, id uuid.UUID) (bool, error)
 	DeleteImport(ctx context.Context, g *game.Game) error
-	Results(ctx context.Context, player uuid.UUID, publicOnly bool) ([]Results, error)
+	Stats(ctx context.Context, player uuid.UUID, publicOnly bool) (Stats, error)
+	Meetings(ctx context.Context, player, opponent uuid.UUID, publicOnly bool) ([]Meeting, error)
+	GamesWithoutBests(ctx context.Context, after uuid.UUID) (found []uuid.UUID, next uuid.UUID, err error)
+	StoreBests(ctx context.Context, games []map[uuid.UUID]Bests) error
 }
 
 // Config is what the archive needs. Set every field.
@@ -56,6 +61,11 @@ func New(cfg Config) *Archive {
 
 // Search returns a page of the games that the caller may list.
 func (s *Archive) Search(ctx context.Context, c player.Caller, q Query) (paging.Page[*game.Game], error) {
+	if q.Order == LastFinished || q.Order == Shortest {
+		if q.Status = cmp.Or(q.Status, game.Finished); q.Status != game.Finished && q.Status != game.Aborted {
+			return paging.Page[*game.Game]{}, fault.BadField("order", fault.Conflict, "%s is for games that are over: leave out order or status", q.Order)
+		}
+	}
 	limit := q.Limit
 	q.Viewer, q.Limit = c.ID, limit+1
 	games, err := s.Store.SearchGames(ctx, q)
@@ -70,9 +80,4 @@ func (s *Archive) Moves(ctx context.Context, c player.Caller, id uuid.UUID, afte
 	}
 	moves, err := s.Games.Moves(ctx, g, after, after+limit+1)
 	return paging.Cut(moves, limit), err
-}
-
-// Results returns a player's results in each layout. Only they see those of their games that are not public.
-func (s *Archive) Results(ctx context.Context, c player.Caller, id uuid.UUID) ([]Results, error) {
-	return s.Store.Results(ctx, id, c.ID != id)
 }

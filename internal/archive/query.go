@@ -10,7 +10,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
 )
 
-// Query picks games, newest first. Every filter that is not zero must hold; openapi.yaml explains each.
+// Query picks games. Every filter that is not zero must hold; openapi.yaml explains each.
 type Query struct {
 	// Viewer sees public games and their own. It is uuid.Nil for a caller without a token.
 	Viewer uuid.UUID
@@ -27,19 +27,15 @@ type Query struct {
 	MinPly                   int
 	MaxPly                   *int
 
-	After paging.Cursor // zero for the first page
-	Limit int
+	Order Order
+	// After is the time that the order goes by, and the id, of the game before the page. It is zero for the first page.
+	After    paging.Cursor
+	AfterPly int
+	Limit    int
 }
 
 // PastImport is what a player's quota needs to know of a game that they imported.
 type PastImport struct {
 	At    time.Time
 	Moves int
-}
-
-// Results are a player's finished games in one layout.
-type Results struct {
-	Layout             engine.Layout
-	Played, Won, Drawn int
-	AverageRank        float64
 }

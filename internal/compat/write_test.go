@@ -220,6 +220,8 @@ func (w *writer) studiedGames() {
 	require.Eventually(w.t, func() bool { return w.srv.DB.Count("jobs") == 0 }, apitest.Timeout, 20*time.Millisecond)
 	// So few games give no position totals by themselves.
 	w.srv.DB.Exec(`INSERT INTO position_totals (key, outcome, bots, games) SELECT keys[1], outcomes[1], bots, count(*) FROM explored_games GROUP BY 1, 2, 3`)
+	w.srv.DB.Exec(`INSERT INTO weekly_totals (key, week, rating, outcome, bots, games)
+		SELECT keys[1], date_trunc('week', created_at AT TIME ZONE 'UTC')::date, rating, outcomes[1], bots, count(*) FROM explored_games GROUP BY 1, 2, 3, 4, 5`)
 }
 
 func (w *writer) tournament() {

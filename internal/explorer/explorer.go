@@ -36,18 +36,19 @@ type Explorer struct {
 	backlog atomic.Int64
 }
 
-// Query is a position with a seat to move. Of the rules, only the layout, the board and extended jumps count.
+// Query is a position with a seat to move. Of the rules, only the layout, the board and extended jumps set games apart.
 type Query struct {
+	Filters
+
 	Rules    engine.Rules
 	Position engine.Position
 	Seat     engine.Seat
 	Player   uuid.UUID // who had a seat; uuid.Nil for anyone
 	ToMove   *bool     // whether the player had the seat to move, or another
-	Bots     *bool
 }
 
 func (q Query) keys() PositionQuery {
-	keys := PositionQuery{Position: PositionKey(q.Rules, q.Position, q.Seat), Bots: q.Bots}
+	keys := PositionQuery{Position: PositionKey(q.Rules, q.Position, q.Seat), Filters: q.Filters}
 	for seat := range engine.Seat(q.Rules.Layout.Seats()) {
 		if q.Player != uuid.Nil && (q.ToMove == nil || *q.ToMove == (seat == q.Seat)) {
 			keys.Seats = append(keys.Seats, SeatKey(q.Player, seat))
@@ -63,6 +64,7 @@ type Continuation struct {
 }
 
 // Explore returns how many games reached a position, and how they went on, most played first.
+// It leaves out the moves that the query's rules forbid.
 func (e *Explorer) Explore(ctx context.Context, q Query) (games int, moves []Continuation, err error) {
 	counts, err := e.Store.CountOutcomes(ctx, q.keys())
 	byMove := map[engine.Move]Continuation{}
@@ -77,14 +79,9 @@ func (e *Explorer) Explore(ctx context.Context, q Query) (games int, moves []Con
 		}
 		byMove[c.Outcome.Move()] = m
 	}
-	// A move gets its path under the lock if it has one there, since that path is legal in any game.
-	for _, lock := range []bool{true, false} {
-		q.Rules.TargetLock = lock
-		for _, path := range q.Rules.LegalPaths(q.Position, q.Seat) {
-			if m := byMove[path.Move()]; m.Games > 0 {
-				moves = append(moves, Continuation{path, m.Games, m.Won, m.Drawn})
-				delete(byMove, path.Move())
-			}
+	for _, path := range q.Rules.LegalPaths(q.Position, q.Seat) {
+		if m := byMove[path.Move()]; m.Games > 0 {
+			moves = append(moves, Continuation{path, m.Games, m.Won, m.Drawn})
 		}
 	}
 	slices.SortStableFunc(moves, func(a, b Continuation) int { return cmp.Or(b.Games-a.Games, b.Won-a.Won) })

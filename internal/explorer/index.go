@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -89,11 +90,27 @@ func (e *Explorer) read(ctx context.Context, games []*game.Game) (visits []Visit
 	return visits, game.SkipDamaged(ctx, e.Logger, damage.OrNil())
 }
 
+// lowestRating returns the rating that a game's weakest player began it with, rounded down from the three decimals that are shown.
+func lowestRating(g *game.Game) int {
+	lowest := math.Inf(1)
+	for _, s := range g.Seats {
+		switch {
+		case s.Ordinal != nil:
+			lowest = min(lowest, *s.Ordinal)
+		case s.Rating != nil: // in a game of an earlier release
+			lowest = min(lowest, s.Rating.Before)
+		default:
+			return Unrated
+		}
+	}
+	return int(math.Floor(lowest + 0.0005))
+}
+
 func visitsOf(g *game.Game, turns []game.Turn) Visits {
 	isBot := func(s game.Seat) bool {
 		return s.BotLevel > 0 || g.Imported && strings.HasPrefix(s.Label, game.BotLabel)
 	}
-	v := Visits{GameID: g.ID, CreatedAt: g.CreatedAt, Bots: slices.ContainsFunc(g.Seats, isBot)}
+	v := Visits{GameID: g.ID, CreatedAt: g.CreatedAt, Bots: slices.ContainsFunc(g.Seats, isBot), Rating: lowestRating(g)}
 	seen, drawn := make(map[Key]bool, len(turns)), g.IsDrawn()
 	for _, turn := range turns {
 		state := turn.Board.State()

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/google/uuid"
@@ -66,20 +67,32 @@ type Visit struct {
 	Outcome Outcome
 }
 
+// Unrated is the stored rating of a game that is not rated. It is below any that a query can ask for.
+const Unrated = math.MinInt16
+
 // Visits is what the explorer keeps of a game.
 type Visits struct {
 	GameID    uuid.UUID
 	CreatedAt time.Time
 	Bots      bool
+	Rating    int // of its weakest player, or Unrated
 	Positions []Visit
 	Seats     []Key
 }
 
 // PositionQuery picks the games that reached a position.
 type PositionQuery struct {
+	Filters
+
 	Position Key
 	Seats    []Key // if there are any, a game must have one of them
-	Bots     *bool
+}
+
+// Filters leave games out. One that is nil leaves out none.
+type Filters struct {
+	Bots      *bool
+	Since     *time.Time // of its creation
+	MinRating *int       // of its weakest player
 }
 
 // Count is the number of games that had one outcome.

@@ -398,7 +398,7 @@ type EventPage struct {
 
 // Exploration Example: {"games":12,"moves":[{"drawn":1,"from":"c5","games":9,"path":["c5","e7"],"to":"e7","won":5},{"drawn":0,"from":"d5","games":2,"path":["d5","e6"],"to":"e6","won":1}]}
 type Exploration struct {
-	// Games The games that reached the position. Some may have had no move there, as when a player resigned.
+	// Games The games that reached the position. Some may have had no move there, as when a player resigned, or one that `target_lock` forbids.
 	Games int `json:"games"`
 
 	// Moves Most played first.
@@ -466,6 +466,14 @@ type FailedJobs struct {
 // FailedJobsList Example: {"items":[{"discarded":3,"error":"the receiver answered 502","kind":"webhook","oldest_at":"2026-12-25T10:00:00.120Z","waiting":12}]}
 type FailedJobsList struct {
 	Items []FailedJobs `json:"items"`
+}
+
+// FastestWin defines model for FastestWin.
+type FastestWin struct {
+	GameID string `json:"game_id"`
+
+	// Moves The player's own moves.
+	Moves int `json:"moves"`
 }
 
 // FieldError defines model for FieldError.
@@ -868,7 +876,10 @@ type LayoutResults struct {
 	// Drawn Games in which it shares rank 1.
 	Drawn  int    `json:"drawn"`
 	Layout string `json:"layout"`
-	Played int    `json:"played"`
+
+	// Lost The other games.
+	Lost   int `json:"lost"`
+	Played int `json:"played"`
 
 	// Won Games in which the player's side has rank 1 alone.
 	Won int `json:"won"`
@@ -908,6 +919,17 @@ type LegalMoves struct {
 
 	// Version The version of the game that these moves belong to.
 	Version int `json:"version"`
+}
+
+// LongestJump defines model for LongestJump.
+type LongestJump struct {
+	GameID string `json:"game_id"`
+
+	// Jumps The jumps in its path.
+	Jumps int `json:"jumps"`
+
+	// Ply The move.
+	Ply int `json:"ply"`
 }
 
 // MailLocale The language of the mail, such as `zh-CN`. Mails come in English and Chinese. The default is from `Accept-Language`.
@@ -1384,13 +1406,22 @@ type PlayerList struct {
 	NextCursor *string  `json:"next_cursor"`
 }
 
-// PlayerStats Example: {"drawn":0,"layouts":[{"average_rank":1,"drawn":0,"layout":"two","played":1,"won":1}],"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":1,"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"won":1}
+// PlayerStats Example: {"drawn":0,"fastest_win":{"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","moves":41},"layouts":[{"average_rank":1,"drawn":0,"layout":"two","lost":0,"played":1,"won":1}],"longest_jump":{"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","jumps":5,"ply":23},"lost":0,"played":1,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":1,"rating":{"games":1,"mu":27.635,"ordinal":3.437,"provisional":true,"sigma":8.066},"streak":1,"won":1}
 type PlayerStats struct {
 	// Drawn The sum over all layouts.
 	Drawn int `json:"drawn"`
 
+	// FastestWin The first game that the player won and got home in, in so few moves, or null. Games with a `start_position` of their own do not count.
+	FastestWin *FastestWin `json:"fastest_win"`
+
 	// Layouts The layouts played, most played first.
 	Layouts []LayoutResults `json:"layouts"`
+
+	// LongestJump The player's first move with so many jumps, or null. Moves that were taken back do not count, nor do games with a `start_position` of their own.
+	LongestJump *LongestJump `json:"longest_jump"`
+
+	// Lost The sum over all layouts.
+	Lost int `json:"lost"`
 
 	// Played The sum over all layouts.
 	Played int `json:"played"`
@@ -1403,6 +1434,9 @@ type PlayerStats struct {
 
 	// Rating Null until the player has finished a rated game.
 	Rating *Rating `json:"rating"`
+
+	// Streak The games won in a row, up to the last one to end. A draw or a loss makes it 0.
+	Streak int `json:"streak"`
 
 	// Won The sum over all layouts.
 	Won int `json:"won"`
@@ -2193,11 +2227,17 @@ type ExploredJumps = bool
 // ExploredLayout One of `GET /v1/layouts`.
 type ExploredLayout = LayoutName
 
+// ExploredLock defines model for ExploredLock.
+type ExploredLock = bool
+
 // ExploredPlayer defines model for ExploredPlayer.
 type ExploredPlayer = string
 
 // ExploredPosition defines model for ExploredPosition.
 type ExploredPosition = string
+
+// ExploredRating defines model for ExploredRating.
+type ExploredRating = int
 
 // ExploredSeat defines model for ExploredSeat.
 type ExploredSeat = int
@@ -2414,11 +2454,20 @@ type ExplorePositionParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
+	// TargetLock Whether a marble must stay in its target. Games count either way, but a move that this forbids is not listed.
+	TargetLock *ExploredLock `form:"target_lock,omitempty" json:"target_lock,omitempty"`
+
 	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
 
 	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
 	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
+	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -2441,11 +2490,20 @@ type ListExploredGamesParams struct {
 	// ExtendedJumps Games with extended jumps in place of those without. No other rule option sets games apart.
 	ExtendedJumps *ExploredJumps `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
 
+	// TargetLock Whether a marble must stay in its target. Games count either way, but a move that this forbids is not listed.
+	TargetLock *ExploredLock `form:"target_lock,omitempty" json:"target_lock,omitempty"`
+
 	// Player Only the games in which the player with this id, or `me`, had a seat, whoever is to move.
 	Player *ExploredPlayer `form:"player,omitempty" json:"player,omitempty"`
 
 	// ToMove With `player`, only the games in which they had `seat`; or, with `false`, another seat.
 	ToMove *ExploredToMove `form:"to_move,omitempty" json:"to_move,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
+	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
 	// Bots Games with a bot in some seat, or with none.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
@@ -2570,6 +2628,10 @@ type ListGamesParams struct {
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *string `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
@@ -2802,6 +2864,12 @@ type ListRatingChangesParams struct {
 
 	// Cursor The `next_cursor` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
+// GetPlayerStatsParams defines parameters for GetPlayerStats.
+type GetPlayerStatsParams struct {
+	// Opponent Another player's id, or `me`.
+	Opponent *string `form:"opponent,omitempty" json:"opponent,omitempty"`
 }
 
 // ListTokensParams defines parameters for ListTokens.
@@ -3238,7 +3306,7 @@ type ServerInterface interface {
 	ListRatingChanges(c *gin.Context, id PlayerID, params ListRatingChangesParams)
 	// GetPlayerStats Get a player's results and rating
 	// (GET /v1/players/{id}/stats)
-	GetPlayerStats(c *gin.Context, id PlayerID)
+	GetPlayerStats(c *gin.Context, id PlayerID, params GetPlayerStatsParams)
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(c *gin.Context)
@@ -3947,6 +4015,14 @@ func (siw *ServerInterfaceWrapper) ExplorePosition(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "target_lock" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "target_lock", c.Request.URL.Query(), &params.TargetLock, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter target_lock: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	// ------------- Optional query parameter "player" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "player", c.Request.URL.Query(), &params.Player, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -3960,6 +4036,22 @@ func (siw *ServerInterfaceWrapper) ExplorePosition(c *gin.Context) {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "to_move", c.Request.URL.Query(), &params.ToMove, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter to_move: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "since", c.Request.URL.Query(), &params.Since, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "min_rating" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "min_rating", c.Request.URL.Query(), &params.MinRating, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter min_rating: %w", err), http.StatusBadRequest)
 		return
 	}
 
@@ -4030,6 +4122,14 @@ func (siw *ServerInterfaceWrapper) ListExploredGames(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "target_lock" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "target_lock", c.Request.URL.Query(), &params.TargetLock, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter target_lock: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	// ------------- Optional query parameter "player" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "player", c.Request.URL.Query(), &params.Player, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -4043,6 +4143,22 @@ func (siw *ServerInterfaceWrapper) ListExploredGames(c *gin.Context) {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "to_move", c.Request.URL.Query(), &params.ToMove, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter to_move: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "since", c.Request.URL.Query(), &params.Since, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "min_rating" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "min_rating", c.Request.URL.Query(), &params.MinRating, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter min_rating: %w", err), http.StatusBadRequest)
 		return
 	}
 
@@ -4385,6 +4501,14 @@ func (siw *ServerInterfaceWrapper) ListGames(c *gin.Context) {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "tournament", c.Request.URL.Query(), &params.Tournament, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter tournament: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "order", c.Request.URL.Query(), &params.Order, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter order: %w", err), http.StatusBadRequest)
 		return
 	}
 
@@ -6301,6 +6425,17 @@ func (siw *ServerInterfaceWrapper) GetPlayerStats(c *gin.Context) {
 		return
 	}
 
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetPlayerStatsParams
+
+	// ------------- Optional query parameter "opponent" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "opponent", c.Request.URL.Query(), &params.Opponent, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter opponent: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	for _, middleware := range siw.HandlerMiddlewares {
 		middleware(c)
 		if c.IsAborted() {
@@ -6308,7 +6443,7 @@ func (siw *ServerInterfaceWrapper) GetPlayerStats(c *gin.Context) {
 		}
 	}
 
-	siw.Handler.GetPlayerStats(c, id)
+	siw.Handler.GetPlayerStats(c, id, params)
 }
 
 // CreateReport operation middleware
@@ -19952,7 +20087,8 @@ func (response ListRatingChanges503ApplicationProblemPlusJSONResponse) VisitList
 }
 
 type GetPlayerStatsRequestObject struct {
-	ID PlayerID `json:"id"`
+	ID     PlayerID `json:"id"`
+	Params GetPlayerStatsParams
 }
 
 type GetPlayerStatsResponseObject interface {
@@ -20017,6 +20153,22 @@ func (response GetPlayerStats404ApplicationProblemPlusJSONResponse) VisitGetPlay
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetPlayerStats422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response GetPlayerStats422ApplicationProblemPlusJSONResponse) VisitGetPlayerStatsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
 	_, err := buf.WriteTo(w)
 	return err
 }
@@ -26334,10 +26486,11 @@ func (sh *strictHandler) ListRatingChanges(ctx *gin.Context, id PlayerID, params
 }
 
 // GetPlayerStats operation middleware
-func (sh *strictHandler) GetPlayerStats(ctx *gin.Context, id PlayerID) {
+func (sh *strictHandler) GetPlayerStats(ctx *gin.Context, id PlayerID, params GetPlayerStatsParams) {
 	var request GetPlayerStatsRequestObject
 
 	request.ID = id
+	request.Params = params
 
 	handler := func(ctx *gin.Context, request any) (any, error) {
 		return sh.ssi.GetPlayerStats(ctx, request.(GetPlayerStatsRequestObject))

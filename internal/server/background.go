@@ -15,7 +15,7 @@ func (s *Service) addBackgroundWork(webhooks *notify.Sender) {
 	s.background = append(s.background, s.Games.Hub.Run, s.Games.Bots.Run, queue.Run)
 	queue.Handle(
 		s.Ratings.Jobs(), s.Tournaments.Jobs(), s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs(),
-		s.Players.DeletionJobs(), db.Players.SearchBackfillJobs(),
+		s.Players.DeletionJobs(), db.Players.SearchBackfillJobs(), s.Archive.BestsBackfillJobs(),
 	)
 	queue.Handle(s.Games.HolidayJobs())
 	queue.Handle(s.Pushes.Jobs()...)

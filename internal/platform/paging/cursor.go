@@ -14,6 +14,9 @@ import (
 // ErrBadCursor refuses a cursor that the server did not make.
 var ErrBadCursor = fault.BadField("cursor", fault.BadFormat, "send a next_cursor from this list, unchanged")
 
+// LastMicro is the latest time that a cursor may hold, in microseconds: about the year 6500.
+const LastMicro = 1 << 57
+
 // Cursor is a place in a list that is ordered by creation. Being a key, not an offset, it does not move when the
 // list grows, and costs the same on every page.
 type Cursor struct {
@@ -32,9 +35,8 @@ func ParseCursor(s string) (Cursor, error) {
 	if s == "" {
 		return Cursor{}, nil
 	}
-	const lastMicro = 1 << 57 // about the year 6500
 	id, numbers, ok := DecodeCursor(s, 1)
-	if !ok || numbers[0] > lastMicro {
+	if !ok || numbers[0] > LastMicro {
 		return Cursor{}, ErrBadCursor
 	}
 	return Cursor{CreatedAt: time.UnixMicro(int64(numbers[0])), ID: id}, nil

@@ -54,12 +54,15 @@ func BenchmarkArchive(b *testing.B) {
 		})
 	})
 	for _, p := range []struct {
-		name string
-		id   uuid.UUID
-	}{{"retired", retired}, {"busiest", busiest}} {
+		name, path string
+	}{
+		{"retired", retired.String() + "/stats"}, {"busiest", busiest.String() + "/stats"},
+		{"head_to_head", busiest.String() + "/stats?opponent=" + runnerUp.String()},
+		{"head_to_head_uneven", busiest.String() + "/stats?opponent=" + regular.String()},
+	} {
 		b.Run("Stats/"+p.name, func(b *testing.B) {
 			compareLatency(b, served, func(servedArchive) []request {
-				return []request{{method: http.MethodGet, path: "/v1/players/" + p.id.String() + "/stats"}}
+				return []request{{method: http.MethodGet, path: "/v1/players/" + p.path}}
 			})
 		})
 	}
@@ -124,6 +127,18 @@ var searches = []searchCase{
 	{name: "finished_since_regular", query: "finished_since=2020-02-01&player=" + regular.String(), results: somePage},
 	{name: "imported_common", query: "imported=false", results: fullPage},
 	{name: "bots_common", query: "bots=false", results: fullPage},
+
+	{name: "order_finished", query: "order=finished", results: fullPage},
+	{name: "order_finished_signed_in", query: "order=finished", results: fullPage, signedIn: true},
+	{name: "order_finished_until", query: "order=finished&until=2020-01-02", results: fullPage},
+	{name: "order_finished_busiest", query: "order=finished&player=" + busiest.String(), results: fullPage},
+	{name: "order_finished_rare", query: "order=finished&layout=five_uneven&player=" + busiest.String(), results: somePage},
+	{name: "order_finished_head_to_head", query: fmt.Sprintf("order=finished&player=%s&opponent=%s", busiest, runnerUp), results: fullPage},
+	{name: "order_shortest", query: "order=shortest", results: fullPage},
+	{name: "order_shortest_signed_in", query: "order=shortest&layout=two&reason=home", results: fullPage, signedIn: true},
+	{name: "order_shortest_recent", query: "order=shortest", finishedIn: 7 * 24 * time.Hour, results: fullPage},
+	{name: "order_shortest_busiest", query: "order=shortest&player=" + busiest.String(), results: fullPage},
+	{name: "order_shortest_wins", query: "order=shortest&reason=home&winner=" + busiest.String(), results: fullPage},
 
 	{name: "mix_head_to_head", query: fmt.Sprintf("player=%s&opponent=%s", busiest, runnerUp), results: fullPage},
 	{name: "mix_wins_in_layout", query: "layout=two&reason=home&winner=" + busiest.String(), results: fullPage},

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
@@ -32,6 +33,19 @@ func BenchmarkExplorer(b *testing.B) {
 				compareLatency(b, served, func(a servedArchive) []request { return a.positionsAt(b, ply, route.path) })
 			})
 		}
+		for _, filter := range []string{"since=2020-01-14T12:00:00Z", "min_rating=10", "min_rating=30", "since=2020-02-01&min_rating=20"} {
+			for _, ply := range []int{0, 1, 2} {
+				b.Run(fmt.Sprintf("%s/%s/ply_%d", route.name, filter, ply), func(b *testing.B) {
+					compareLatency(b, served, func(a servedArchive) []request {
+						requests := a.positionsAt(b, ply, route.path)
+						for i := range requests {
+							requests[i].path += "&" + filter
+						}
+						return requests
+					})
+				})
+			}
+		}
 		b.Run(route.name+"/busiest", func(b *testing.B) {
 			compareLatency(b, served, func(a servedArchive) []request { return a.positionsAt(b, 0, route.path+"player="+busiest.String()+"&") })
 		})
@@ -51,6 +65,13 @@ func (a archive) fillWithDistinctGames(b *testing.B) {
 		s.players, s.shift = players, time.Duration(i)*gameInterval
 		g, err := s.play(random)
 		require.NoError(b, err)
+		if i%3 == 0 { // as in a rated game, with ratings from 0 to 42
+			ordinals := map[uuid.UUID]float64{}
+			for _, id := range players {
+				ordinals[id] = float64(int(id[0])+int(id[1])) / 12
+			}
+			g.SetOrdinals(ordinals)
+		}
 		if games = append(games, g); len(games) == 20 {
 			require.NoError(b, store.Games.Commit(b.Context(), play.Commit{Games: games}))
 			games = nil
@@ -62,7 +83,7 @@ func (a archive) fillWithDistinctGames(b *testing.B) {
 // benchmarkBackfill indexes an archive as an upgrade does.
 func benchmarkBackfill(b *testing.B, a archive) {
 	b.Helper()
-	a.exec(b, `TRUNCATE explored_games, position_totals, jobs; ALTER SEQUENCE explored_positions RESTART;
+	a.exec(b, `TRUNCATE explored_games, position_totals, weekly_totals, jobs; ALTER SEQUENCE explored_positions RESTART;
 		INSERT INTO jobs (id, owner_id, kind, payload, created_at, due_at) VALUES (gen_random_uuid(), gen_random_uuid(), 'explorer_backfill', '{}', now(), now())`)
 	start := time.Now()
 	startServer(b, a.url)
@@ -74,9 +95,10 @@ func benchmarkBackfill(b *testing.B, a archive) {
 	games, moves := value[int](b, a, `SELECT count(*)`+indexed), value[float64](b, a, `SELECT sum(ply)::float8`+indexed)
 	require.Equal(b, games, value[int](b, a, `SELECT count(*) FROM explored_games`))
 	b.ReportMetric(float64(games)/time.Since(start).Seconds(), "games/s")
-	b.ReportMetric(value[float64](b, a, `SELECT (pg_total_relation_size('explored_games') + pg_total_relation_size('position_totals'))::float8`)/moves, "B/move")
+	b.ReportMetric(value[float64](b, a, `SELECT (pg_total_relation_size('explored_games') + pg_total_relation_size('position_totals')
+		+ pg_total_relation_size('weekly_totals'))::float8`)/moves, "B/move")
 	b.ReportMetric(0, "ns/op")
-	a.exec(b, `VACUUM ANALYZE explored_games, position_totals`) // as autovacuum would
+	a.exec(b, `VACUUM ANALYZE explored_games, position_totals, weekly_totals`) // as autovacuum would
 }
 
 // positionsAt asks about the position that each of many games had at a ply, so the popular ones are asked about most.

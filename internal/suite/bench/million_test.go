@@ -64,6 +64,13 @@ func BenchmarkMillion(b *testing.B) {
 		{"since=2020-06-01", "until=2020-06-01", "finished_since=2020-06-01", "finished_since=2021-11-25"},
 		{"player=me", "winner=me", "opponent=" + runnerUp.String(), "player=" + regular.String(), "player=" + importer.String()},
 	}
+	b.Run("Orders", func(b *testing.B) {
+		var paths []string
+		for _, filter := range append(slices.Concat(filters[1:]...), "status=finished", "status=aborted") {
+			paths = append(paths, "/v1/games?order=finished&"+filter, "/v1/games?order=shortest&"+filter)
+		}
+		slowest(b, paths...)
+	})
 	b.Run("OneFilter", func(b *testing.B) {
 		paths := []string{"/v1/games"}
 		for _, filter := range slices.Concat(filters...) {

@@ -134,7 +134,7 @@ func (db *Database) Dump() (dump string) {
 				CASE tablename WHEN 'jobs' THEN $$WHERE kind NOT IN ('explorer', 'explorer_backfill', 'holiday', 'review', 'mail', 'push', 'push_web', 'tournament')$$ END),
 			false, true, '')::text, '' ORDER BY tablename)
 		FROM pg_tables WHERE schemaname = current_schema() AND tablename NOT IN (
-			'heartbeat', 'worker_heartbeats', 'outages', 'explored_games', 'position_totals', 'reviews', 'reviewed_moves', 'password_guesses',
+			'heartbeat', 'worker_heartbeats', 'outages', 'explored_games', 'position_totals', 'weekly_totals', 'reviews', 'reviewed_moves', 'password_guesses',
 			'token_buckets', 'presence', 'push_addresses')`
 	require.NoError(db.tb, db.Pool.QueryRow(context.Background(), sql).Scan(&dump))
 	return dump
