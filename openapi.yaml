@@ -1934,6 +1934,37 @@ paths:
         "500": {$ref: "#/components/responses/Failed"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{id}/replay.gif:
+    parameters:
+      - $ref: "#/components/parameters/GameID"
+    get:
+      operationId: getReplayGIF
+      tags: [Archive]
+      summary: Animate a game as GIF
+      description: |
+        The game so far, drawn as `board.png` is, in 880 by 630 pixels. It shows two moves a second, rests on the result, and repeats.
+        It has at most 500 frames, so a longer game advances by several moves at a time.
+      security: [{}, {token: []}]
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The animation.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            image/gif:
+              schema: {type: string, format: binary}
+              example: (the bytes of a GIF file)
+        "304": {$ref: "#/components/responses/NotModified"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{id}/record:
     parameters:
       - $ref: "#/components/parameters/GameID"
@@ -2056,6 +2087,100 @@ paths:
               schema: {type: string, format: binary}
               example: |
                 {"game":{"id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3",…},"moves":[{"ply":1,"path":["c5","e5"],…},…]}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/exports/games.csv:
+    get:
+      operationId: exportGamesCSV
+      tags: [Archive]
+      summary: Export games as a sheet
+      description: |
+        The games of `GET /v1/exports/games`, with a row for each seat. The file is CSV in UTF-8, with a byte order mark and a header row.
+        Find columns by their names, as more may come. A cell that does not apply is empty. Most are named as in `Game` and `Seat`, and:
+
+        - `moves` is the game's `ply`, `color` is that of the seat's first set, and `result` is `won`, `drawn` or `lost`.
+        - Times are in UTC, as in `2026-03-14 09:26:53`.
+        - `name` is the seat's label, its player's name, or `Bot level 3` or the like. An apostrophe comes before a name that begins with
+          neither a letter nor an emoji, or reads as a truth value or a date in English, and between a semicolon and `=`, `+`, `-` or `@`.
+          So a spreadsheet never takes a name for a formula.
+
+        If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+      security: [{}, {token: []}]
+      parameters:
+        - $ref: "#/components/parameters/PlayerFilter"
+        - $ref: "#/components/parameters/OpponentFilter"
+        - $ref: "#/components/parameters/WinnerFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/LayoutFilter"
+        - $ref: "#/components/parameters/ExtendedJumpsFilter"
+        - $ref: "#/components/parameters/ReasonFilter"
+        - $ref: "#/components/parameters/RatedFilter"
+        - $ref: "#/components/parameters/SinceFilter"
+        - $ref: "#/components/parameters/UntilFilter"
+        - $ref: "#/components/parameters/MinPlyFilter"
+        - $ref: "#/components/parameters/MaxPlyFilter"
+        - $ref: "#/components/parameters/JoinableFilter"
+        - $ref: "#/components/parameters/FinishedSinceFilter"
+        - $ref: "#/components/parameters/ImportedFilter"
+        - $ref: "#/components/parameters/BotsFilter"
+        - $ref: "#/components/parameters/TournamentFilter"
+      responses:
+        "200":
+          description: A row for each seat of each game.
+          content:
+            text/csv:
+              schema: {type: string, format: binary}
+              example: |
+                game_id,created_at_utc,finished_at_utc,status,layout,moves,reason,seat,name,result,rank,team,color,distance,out_reason,rating_before,rating_after,player_id,bot_level,board,extended_jumps,rated,visibility,imported,tournament_id
+                5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3,2026-03-14 09:26:53,2026-03-14 09:41:07,finished,two,87,home,1,"Bot level 3",lost,2,,blue,6,,,,,3,star,false,false,public,false,
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/exports/moves.csv:
+    get:
+      operationId: exportMovesCSV
+      tags: [Archive]
+      summary: Export moves as a sheet
+      description: |
+        Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
+        move before, or since the game started.
+      security: [{}, {token: []}]
+      parameters:
+        - $ref: "#/components/parameters/PlayerFilter"
+        - $ref: "#/components/parameters/OpponentFilter"
+        - $ref: "#/components/parameters/WinnerFilter"
+        - $ref: "#/components/parameters/StatusFilter"
+        - $ref: "#/components/parameters/LayoutFilter"
+        - $ref: "#/components/parameters/ExtendedJumpsFilter"
+        - $ref: "#/components/parameters/ReasonFilter"
+        - $ref: "#/components/parameters/RatedFilter"
+        - $ref: "#/components/parameters/SinceFilter"
+        - $ref: "#/components/parameters/UntilFilter"
+        - $ref: "#/components/parameters/MinPlyFilter"
+        - $ref: "#/components/parameters/MaxPlyFilter"
+        - $ref: "#/components/parameters/JoinableFilter"
+        - $ref: "#/components/parameters/FinishedSinceFilter"
+        - $ref: "#/components/parameters/ImportedFilter"
+        - $ref: "#/components/parameters/BotsFilter"
+        - $ref: "#/components/parameters/TournamentFilter"
+      responses:
+        "200":
+          description: A row for each move of each game.
+          content:
+            text/csv:
+              schema: {type: string, format: binary}
+              example: |
+                game_id,ply,seat,name,player_id,from,to,path,jumps,played_at_utc,elapsed_ms
+                5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3,1,1,"Bot level 3",,o11,m9,o11-m9,1,2026-03-14 09:26:54,412
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Invalid"}

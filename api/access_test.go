@@ -129,6 +129,8 @@ var accessRules = map[string]accessRule{
 
 	"listGames":      {"", 200, 200, 401, 200},
 	"exportGames":    {"", 200, 200, 401, 200},
+	"exportGamesCSV": {"", 200, 200, 401, 200},
+	"exportMovesCSV": {"", 200, 200, 401, 200},
 	"getGame":        {"active", 200, 200, 401, 200},
 	"listLegalMoves": {"active", 200, 200, 401, 200},
 	"listMoves":      {"active", 200, 200, 401, 200},
@@ -137,6 +139,7 @@ var accessRules = map[string]accessRule{
 	"getReplay":      {"active", 200, 200, 401, 200},
 	"getPosition":    {"active", 200, 200, 401, 200},
 	"getPicture":     {"active", 200, 200, 401, 200},
+	"getReplayGIF":   {"active", 200, 200, 401, 200},
 	"getPicturePNG":  {"active", 200, 200, 401, 200},
 	"getRecord":      {"active", 200, 200, 401, 200},
 

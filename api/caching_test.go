@@ -42,7 +42,7 @@ func TestEachRouteThatDocumentsAnETagAnswers304ToItInEitherCoding(t *testing.T) 
 	assert.Equal(t, map[string]string{
 		"getBoard": shared, "listLayouts": shared, "getGame": "no-store", "getInbox": "no-store",
 		"getTournament": "no-store", "listTournaments": "no-store",
-		"getReplay": own, "getPosition": own, "getRecord": own, "getPicture": own, "getPicturePNG": own,
+		"getReplay": own, "getPosition": own, "getRecord": own, "getPicture": own, "getPicturePNG": own, "getReplayGIF": own,
 	}, policies)
 }
 
@@ -50,7 +50,7 @@ func TestAMoveChangesTheETagsOfAllThatShowsIt(t *testing.T) {
 	t.Parallel()
 	ada := apitest.Start(t).Player("Ada")
 	id := ada.StartGame(passAndPlay).ID
-	for below, status := range map[string]int{"/replay": 200, "/record": 200, "/board.svg": 200, "/board.png": 200, "/positions/0": 304} {
+	for below, status := range map[string]int{"/replay": 200, "/record": 200, "/board.svg": 200, "/board.png": 200, "/replay.gif": 200, "/positions/0": 304} {
 		etag := ada.Get(gamePath(id, below)).Want(200).Header.Get("ETag")
 		ada.PlayAny(id)
 		ada.Get(gamePath(id, below), "If-None-Match", etag).Want(status)
@@ -63,7 +63,7 @@ func TestARefusalIsNeitherCachedNorTurnedIntoA304(t *testing.T) {
 	id := srv.Player("Ada").CreateGame(`{"visibility": "private"}`).ID
 	for path, status := range map[string]int{
 		"/v1/board?board=square": 422, gamePath(id, ""): 404, gamePath(id, "/replay"): 404, gamePath(id, "/record"): 404,
-		gamePath(id, "/board.svg"): 404, gamePath(id, "/board.png"): 404, gamePath(id, "/positions/0"): 404,
+		gamePath(id, "/board.svg"): 404, gamePath(id, "/board.png"): 404, gamePath(id, "/replay.gif"): 404, gamePath(id, "/positions/0"): 404,
 	} {
 		reply := srv.Anonymous().Get(path, "If-None-Match", "*").Want(status)
 		assert.Equal(t, "no-store", reply.Header.Get("Cache-Control"), path)

@@ -23,7 +23,7 @@ func TestLargeRepliesAndExportsAreCompressedForAClientThatAcceptsIt(t *testing.T
 	}
 	for _, path := range []string{
 		"/v1/me/inbox", "/v1/board", gamePath(id, "/replay"), gamePath(id, "/board.svg"), "/v1/exports/games",
-		"/v1/exports/games?layout=six", "/openapi.yaml", "/docs", "/docs/swagger-ui.css", "/",
+		"/v1/exports/games?layout=six", "/v1/exports/moves.csv", "/openapi.yaml", "/docs", "/docs/swagger-ui.css", "/",
 	} {
 		plain, packed := ada.Get(path, "Accept-Encoding", "identity").Want(200), ada.Get(path, "Accept-Encoding", "gzip").Want(200)
 		assert.Empty(t, plain.Header.Get("Content-Encoding"), path)

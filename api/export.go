@@ -3,7 +3,6 @@ package api
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -17,36 +16,67 @@ import (
 
 const exportBufferBytes = 64 << 10
 
+// exportFormat is how one kind of export is written.
+type exportFormat struct {
+	contentType string
+	fileName    string // if a browser should save it
+	detail      archive.Detail
+	header      string
+	appendGame  func([]byte, archive.Exported, player.Caller) []byte
+	failure     func(oapi.Problem) []byte // the last line of an export that fails midway
+}
+
 func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestObject) (oapi.ExportGamesResponseObject, error) {
+	format := exportFormat{
+		contentType: "application/x-ndjson", detail: archive.WithMoves, appendGame: appendExportLine,
+		failure: func(p oapi.Problem) []byte { return append(mustMarshal(oapi.ExportLine{Error: &p}), '\n') },
+	}
+	if req.Params.Include != nil {
+		format.detail = archive.WithPositions
+	}
+	return h.export(ctx, req.Params, format)
+}
+
+// export streams the games that pass the filters.
+func (h *handlers) export(ctx context.Context, filters oapi.ExportGamesParams, format exportFormat) (writerReply, error) {
 	c := ctx.(*gin.Context)
 	ctx, caller := unwrap(ctx)
-	q, err := readFilters(caller, req.Params)
+	q, err := readFilters(caller, filters)
 	if err != nil {
 		return nil, err
 	}
-	return writerReply(func(w http.ResponseWriter) error {
-		w.Header().Set("Content-Type", "application/x-ndjson")
+	return func(w http.ResponseWriter) error {
+		w.Header().Set("Content-Type", format.contentType)
+		if format.fileName != "" {
+			w.Header().Set("Content-Disposition", "attachment; filename="+format.fileName)
+		}
+		if c.Request.Method == http.MethodHead { // the headers are always the same, so no game need be read
+			c.Writer.Flush()
+			return nil
+		}
 		out := bufio.NewWriterSize(w, exportBufferBytes)
-		var line []byte
-		err := h.svc.Archive.Export(ctx, caller, q, req.Params.Include != nil, func(e archive.Exported) error {
-			line = appendExportLine(line[:0], e, caller)
-			_, err := out.Write(line)
+		_, _ = out.WriteString(format.header) // it fits in the buffer
+		var lines []byte
+		err := h.svc.Archive.Export(ctx, caller, q, format.detail, func(e archive.Exported) error {
+			lines = format.appendGame(lines[:0], e, caller)
+			_, err := out.Write(lines)
 			return err
 		})
 		if err == nil {
 			return out.Flush()
 		}
-		if !c.Writer.Written() && out.Buffered() == 0 {
+		if !c.Writer.Written() && out.Buffered() == len(format.header) {
+			w.Header().Del("Content-Disposition")
 			return err
 		}
 		// The 200 cannot be taken back. So report the failure in a last line, for whoever reads the file later,
 		// and by aborting the connection, for the client that is reading now.
 		_ = c.Error(err)
-		_ = json.NewEncoder(out).Encode(oapi.ExportLine{Error: new(middleware.Problem(err))})
+		_, _ = out.Write(format.failure(middleware.Problem(err)))
 		_ = out.Flush()
 		c.Writer.Flush()
 		panic(http.ErrAbortHandler)
-	}), nil
+	}, nil
 }
 
 // appendExportLine writes the oapi.ExportLine of a game.

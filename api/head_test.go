@@ -23,7 +23,7 @@ func TestHeadNeverWaitsAndLeavesItsConnectionFitForTheNextRequest(t *testing.T) 
 	})
 	statuses := map[string]int{
 		gamePath(id, "/events?after=1&wait=60"): 200, gamePath(id, "/events?wait=61"): 422, gamePath(id, "/stream?after=1"): 200,
-		"/v1/me/inbox?wait=60": 304, "/v1/exports/games": 200,
+		"/v1/me/inbox?wait=60": 304, "/v1/exports/games": 200, "/v1/exports/games.csv": 200,
 	}
 	for range 2 { // so that each is followed by another
 		for path, status := range statuses {

@@ -64,6 +64,12 @@ func (h *handlers) GetPicturePNG(ctx context.Context, req oapi.GetPicturePNGRequ
 	return oapi.GetPicturePNG200ImagePngResponse{Body: bytes.NewReader(file), ContentLength: int64(len(file))}, err
 }
 
+func (h *handlers) GetReplayGIF(ctx context.Context, req oapi.GetReplayGIFRequestObject) (oapi.GetReplayGIFResponseObject, error) {
+	ctx, caller := unwrap(ctx)
+	file, err := h.svc.Archive.Animation(ctx, caller, parseID(req.ID))
+	return oapi.GetReplayGIF200ImageGifResponse{Body: bytes.NewReader(file), ContentLength: int64(len(file))}, err
+}
+
 // frameToDraw returns the frame of a ply, or without one the game as it is now.
 func (h *handlers) frameToDraw(ctx context.Context, id string, ply, version *int) (*game.Game, game.Frame, error) {
 	ctx, caller := unwrap(ctx)

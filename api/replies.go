@@ -34,10 +34,12 @@ func (r bytesReply) VisitSyncResponse(w http.ResponseWriter) error      { return
 // writerReply is a reply that its handler writes itself. An error before the first byte becomes a problem.
 type writerReply func(http.ResponseWriter) error
 
-func (r writerReply) VisitExportGamesResponse(w http.ResponseWriter) error  { return r(w) }
-func (r writerReply) VisitListEventsResponse(w http.ResponseWriter) error   { return r(w) }
-func (r writerReply) VisitPlayMoveResponse(w http.ResponseWriter) error     { return r(w) }
-func (r writerReply) VisitStreamEventsResponse(w http.ResponseWriter) error { return r(w) }
+func (r writerReply) VisitExportGamesResponse(w http.ResponseWriter) error    { return r(w) }
+func (r writerReply) VisitExportGamesCSVResponse(w http.ResponseWriter) error { return r(w) }
+func (r writerReply) VisitExportMovesCSVResponse(w http.ResponseWriter) error { return r(w) }
+func (r writerReply) VisitListEventsResponse(w http.ResponseWriter) error     { return r(w) }
+func (r writerReply) VisitPlayMoveResponse(w http.ResponseWriter) error       { return r(w) }
+func (r writerReply) VisitStreamEventsResponse(w http.ResponseWriter) error   { return r(w) }
 
 // writeJSON is for the busiest routes. It writes what their generated replies would, without a second copy of the body.
 func writeJSON(w http.ResponseWriter, status int, body any) error {

@@ -256,6 +256,7 @@ func TestSearchesAndExportsFindWhatANaiveSearchDoes(t *testing.T) {
 			}
 			require.Equal(t, want, searchIDs(t, viewer, filters.Encode(), 1+random.IntN(5)), filters)
 			require.Equal(t, want, exportedIDs(t, viewer, filters.Encode()), filters)
+			require.Equal(t, want, slices.Compact(sheetColumn(t, viewer, "games.csv?"+filters.Encode(), "game_id")), filters)
 		}
 	})
 }

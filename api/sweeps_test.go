@@ -32,6 +32,15 @@ func TestTheLongestGameImportsFromAnExportWithPositions(t *testing.T) {
 	assert.Equal(t, []any{6000, positions[6000]}, []any{again.Ply, again.Position})
 }
 
+func TestTheLongestGameIsAnimatedInFiveHundredFrames(t *testing.T) {
+	t.Parallel()
+	ada := apitest.Start(t).Player("Ada")
+	text, _ := apitest.RandomRecord(t, engine.Six, 6000)
+	reply := ada.Get(gamePath(apitest.JSON[client.Game](importRecord(ada, text), 201).ID, "/replay.gif"))
+	assert.Equal(t, 500, framesOfGIF(t, reply))
+	assert.Less(t, len(reply.Body), 6_000_000)
+}
+
 func TestTheExplorerCountsWhatThePlayersSawInEveryLayout(t *testing.T) {
 	t.Parallel()
 	srv, r, want := apitest.Start(t), rand.New(rand.NewPCG(1, 0)), plainExplorer{}

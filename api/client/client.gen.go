@@ -2574,6 +2574,118 @@ type ExportGamesParams struct {
 	Include *string `form:"include,omitempty" json:"include,omitempty"`
 }
 
+// ExportGamesCSVParams defines parameters for ExportGamesCSV.
+type ExportGamesCSVParams struct {
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
+
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
+	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
+
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
+	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
+
+	// Status Games with this status.
+	Status *StatusFilter `form:"status,omitempty" json:"status,omitempty"`
+
+	// Layout Games of this layout.
+	Layout *LayoutFilter `form:"layout,omitempty" json:"layout,omitempty"`
+
+	// ExtendedJumps Games with, or without, extended jumps.
+	ExtendedJumps *ExtendedJumpsFilter `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
+
+	// Reason Finished games whose result has this reason.
+	Reason *ReasonFilter `form:"reason,omitempty" json:"reason,omitempty"`
+
+	// Rated Rated games, or the others.
+	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
+	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
+
+	// MinPly Games with at least this many moves.
+	MinPly *MinPlyFilter `form:"min_ply,omitempty" json:"min_ply,omitempty"`
+
+	// MaxPly Games with at most this many moves.
+	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
+
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others. A game of matchmaking is joinable for engines or for people, not both.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
+
+	// Tournament The games of the tournament with this id, even if it is unlisted.
+	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+}
+
+// ExportMovesCSVParams defines parameters for ExportMovesCSV.
+type ExportMovesCSVParams struct {
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
+
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
+	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
+
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
+	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
+
+	// Status Games with this status.
+	Status *StatusFilter `form:"status,omitempty" json:"status,omitempty"`
+
+	// Layout Games of this layout.
+	Layout *LayoutFilter `form:"layout,omitempty" json:"layout,omitempty"`
+
+	// ExtendedJumps Games with, or without, extended jumps.
+	ExtendedJumps *ExtendedJumpsFilter `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
+
+	// Reason Finished games whose result has this reason.
+	Reason *ReasonFilter `form:"reason,omitempty" json:"reason,omitempty"`
+
+	// Rated Rated games, or the others.
+	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
+	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
+
+	// MinPly Games with at least this many moves.
+	MinPly *MinPlyFilter `form:"min_ply,omitempty" json:"min_ply,omitempty"`
+
+	// MaxPly Games with at most this many moves.
+	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
+
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others. A game of matchmaking is joinable for engines or for people, not both.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
+
+	// Tournament The games of the tournament with this id, even if it is unlisted.
+	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+}
+
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
 	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
@@ -2745,6 +2857,12 @@ type GetReplayParams struct {
 	// ToPly Leave out the frames after this ply.
 	ToPly *int `form:"to_ply,omitempty" json:"to_ply,omitempty"`
 
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
+}
+
+// GetReplayGIFParams defines parameters for GetReplayGIF.
+type GetReplayGIFParams struct {
 	// IfNoneMatch The `ETag` of the reply that you already have.
 	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
@@ -3449,6 +3567,30 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 	ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ExportGamesCSV Export games as a sheet
+	//
+	// The games of `GET /v1/exports/games`, with a row for each seat. The file is CSV in UTF-8, with a byte order mark and a header row.
+	// Find columns by their names, as more may come. A cell that does not apply is empty. Most are named as in `Game` and `Seat`, and:
+	//
+	// - `moves` is the game's `ply`, `color` is that of the seat's first set, and `result` is `won`, `drawn` or `lost`.
+	// - Times are in UTC, as in `2026-03-14 09:26:53`.
+	// - `name` is the seat's label, its player's name, or `Bot level 3` or the like. An apostrophe comes before a name that begins with
+	//   neither a letter nor an emoji, or reads as a truth value or a date in English, and between a semicolon and `=`, `+`, `-` or `@`.
+	//   So a spreadsheet never takes a name for a formula.
+	//
+	// If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+	//
+	// Corresponds with GET /v1/exports/games.csv (the `ExportGamesCSV` operationId).
+	ExportGamesCSV(ctx context.Context, params *ExportGamesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ExportMovesCSV Export moves as a sheet
+	//
+	// Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
+	// move before, or since the game started.
+	//
+	// Corresponds with GET /v1/exports/moves.csv (the `ExportMovesCSV` operationId).
+	ExportMovesCSV(ctx context.Context, params *ExportMovesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListGames Search games
 	//
 	// Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
@@ -3879,6 +4021,14 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/games/{id}/replay (the `GetReplay` operationId).
 	GetReplay(ctx context.Context, id GameID, params *GetReplayParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetReplayGIF Animate a game as GIF
+	//
+	// The game so far, drawn as `board.png` is, in 880 by 630 pixels. It shows two moves a second, rests on the result, and repeats.
+	// It has at most 500 frames, so a longer game advances by several moves at a time.
+	//
+	// Corresponds with GET /v1/games/{id}/replay.gif (the `GetReplayGIF` operationId).
+	GetReplayGIF(ctx context.Context, id GameID, params *GetReplayGIFParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ResignGameWithBody Resign
 	//
@@ -5447,6 +5597,50 @@ func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, req
 	return c.Client.Do(req)
 }
 
+// ExportGamesCSV Export games as a sheet
+//
+// The games of `GET /v1/exports/games`, with a row for each seat. The file is CSV in UTF-8, with a byte order mark and a header row.
+// Find columns by their names, as more may come. A cell that does not apply is empty. Most are named as in `Game` and `Seat`, and:
+//
+//   - `moves` is the game's `ply`, `color` is that of the seat's first set, and `result` is `won`, `drawn` or `lost`.
+//   - Times are in UTC, as in `2026-03-14 09:26:53`.
+//   - `name` is the seat's label, its player's name, or `Bot level 3` or the like. An apostrophe comes before a name that begins with
+//     neither a letter nor an emoji, or reads as a truth value or a date in English, and between a semicolon and `=`, `+`, `-` or `@`.
+//     So a spreadsheet never takes a name for a formula.
+//
+// If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+//
+// Corresponds with GET /v1/exports/games.csv (the `ExportGamesCSV` operationId).
+func (c *Client) ExportGamesCSV(ctx context.Context, params *ExportGamesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportGamesCSVRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ExportMovesCSV Export moves as a sheet
+//
+// Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
+// move before, or since the game started.
+//
+// Corresponds with GET /v1/exports/moves.csv (the `ExportMovesCSV` operationId).
+func (c *Client) ExportMovesCSV(ctx context.Context, params *ExportMovesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportMovesCSVRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListGames Search games
 //
 // Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
@@ -6198,6 +6392,24 @@ func (c *Client) RenewSeat(ctx context.Context, id GameID, reqEditors ...Request
 // Corresponds with GET /v1/games/{id}/replay (the `GetReplay` operationId).
 func (c *Client) GetReplay(ctx context.Context, id GameID, params *GetReplayParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetReplayRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetReplayGIF Animate a game as GIF
+//
+// The game so far, drawn as `board.png` is, in 880 by 630 pixels. It shows two moves a second, rests on the result, and repeats.
+// It has at most 500 frames, so a longer game advances by several moves at a time.
+//
+// Corresponds with GET /v1/games/{id}/replay.gif (the `GetReplayGIF` operationId).
+func (c *Client) GetReplayGIF(ctx context.Context, id GameID, params *GetReplayGIFParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetReplayGIFRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -9543,6 +9755,498 @@ func NewExportGamesRequest(server string, params *ExportGamesParams) (*http.Requ
 	return req, nil
 }
 
+// NewExportGamesCSVRequest constructs an http.Request for the ExportGamesCSV method
+func NewExportGamesCSVRequest(server string, params *ExportGamesCSVParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/exports/games.csv"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Player != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "player", *params.Player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Opponent != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "opponent", *params.Opponent, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Winner != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "winner", *params.Winner, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Layout != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "layout", *params.Layout, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ExtendedJumps != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "extended_jumps", *params.ExtendedJumps, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Reason != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "reason", *params.Reason, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Rated != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "rated", *params.Rated, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Since != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "since", *params.Since, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Until != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "until", *params.Until, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.MinPly != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "min_ply", *params.MinPly, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.MaxPly != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "max_ply", *params.MaxPly, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Joinable != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "joinable", *params.Joinable, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FinishedSince != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "finished_since", *params.FinishedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Imported != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "imported", *params.Imported, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Bots != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "bots", *params.Bots, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Tournament != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tournament", *params.Tournament, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewExportMovesCSVRequest constructs an http.Request for the ExportMovesCSV method
+func NewExportMovesCSVRequest(server string, params *ExportMovesCSVParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/exports/moves.csv"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Player != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "player", *params.Player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Opponent != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "opponent", *params.Opponent, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Winner != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "winner", *params.Winner, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Status != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Layout != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "layout", *params.Layout, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ExtendedJumps != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "extended_jumps", *params.ExtendedJumps, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Reason != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "reason", *params.Reason, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Rated != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "rated", *params.Rated, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Since != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "since", *params.Since, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Until != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "until", *params.Until, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.MinPly != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "min_ply", *params.MinPly, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.MaxPly != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "max_ply", *params.MaxPly, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Joinable != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "joinable", *params.Joinable, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FinishedSince != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "finished_since", *params.FinishedSince, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Imported != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "imported", *params.Imported, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Bots != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "bots", *params.Bots, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Tournament != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tournament", *params.Tournament, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListGamesRequest constructs an http.Request for the ListGames method
 func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request, error) {
 	var err error
@@ -11168,6 +11872,55 @@ func NewGetReplayRequest(server string, id GameID, params *GetReplayParams) (*ht
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
 		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IfNoneMatch != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "If-None-Match", *params.IfNoneMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-None-Match", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewGetReplayGIFRequest constructs an http.Request for the GetReplayGIF method
+func NewGetReplayGIFRequest(server string, id GameID, params *GetReplayGIFParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/replay.gif"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -14285,6 +15038,34 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 	ExportGamesWithResponse(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*ExportGamesResponse, error)
 
+	// ExportGamesCSVWithResponse Export games as a sheet
+	//
+	// The games of `GET /v1/exports/games`, with a row for each seat. The file is CSV in UTF-8, with a byte order mark and a header row.
+	// Find columns by their names, as more may come. A cell that does not apply is empty. Most are named as in `Game` and `Seat`, and:
+	//
+	// - `moves` is the game's `ply`, `color` is that of the seat's first set, and `result` is `won`, `drawn` or `lost`.
+	// - Times are in UTC, as in `2026-03-14 09:26:53`.
+	// - `name` is the seat's label, its player's name, or `Bot level 3` or the like. An apostrophe comes before a name that begins with
+	//   neither a letter nor an emoji, or reads as a truth value or a date in English, and between a semicolon and `=`, `+`, `-` or `@`.
+	//   So a spreadsheet never takes a name for a formula.
+	//
+	// If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/exports/games.csv (the `ExportGamesCSV` operationId).
+	ExportGamesCSVWithResponse(ctx context.Context, params *ExportGamesCSVParams, reqEditors ...RequestEditorFn) (*ExportGamesCSVResponse, error)
+
+	// ExportMovesCSVWithResponse Export moves as a sheet
+	//
+	// Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
+	// move before, or since the game started.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/exports/moves.csv (the `ExportMovesCSV` operationId).
+	ExportMovesCSVWithResponse(ctx context.Context, params *ExportMovesCSVParams, reqEditors ...RequestEditorFn) (*ExportMovesCSVResponse, error)
+
 	// ListGamesWithResponse Search games
 	//
 	// Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
@@ -14753,6 +15534,16 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/games/{id}/replay (the `GetReplay` operationId).
 	GetReplayWithResponse(ctx context.Context, id GameID, params *GetReplayParams, reqEditors ...RequestEditorFn) (*GetReplayResponse, error)
+
+	// GetReplayGIFWithResponse Animate a game as GIF
+	//
+	// The game so far, drawn as `board.png` is, in 880 by 630 pixels. It shows two moves a second, rests on the result, and repeats.
+	// It has at most 500 frames, so a longer game advances by several moves at a time.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/games/{id}/replay.gif (the `GetReplayGIF` operationId).
+	GetReplayGIFWithResponse(ctx context.Context, id GameID, params *GetReplayGIFParams, reqEditors ...RequestEditorFn) (*GetReplayGIFResponse, error)
 
 	// ResignGameWithBodyWithResponse Resign
 	//
@@ -18289,6 +19080,186 @@ func (r ExportGamesResponse) ContentType() string {
 	return ""
 }
 
+// ExportGamesCSVResponse429Headers the declared response headers of an HTTP 429 response for ExportGamesCSV
+type ExportGamesCSVResponse429Headers struct {
+	RetryAfter int
+}
+
+// ExportGamesCSVResponse503Headers the declared response headers of an HTTP 503 response for ExportGamesCSV
+type ExportGamesCSVResponse503Headers struct {
+	RetryAfter int
+}
+
+type ExportGamesCSVResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ExportGamesCSVResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ExportGamesCSVResponse503Headers
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ExportGamesCSVResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ExportGamesCSVResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r ExportGamesCSVResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r ExportGamesCSVResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r ExportGamesCSVResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r ExportGamesCSVResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ExportGamesCSVResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportGamesCSVResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportGamesCSVResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportGamesCSVResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ExportMovesCSVResponse429Headers the declared response headers of an HTTP 429 response for ExportMovesCSV
+type ExportMovesCSVResponse429Headers struct {
+	RetryAfter int
+}
+
+// ExportMovesCSVResponse503Headers the declared response headers of an HTTP 503 response for ExportMovesCSV
+type ExportMovesCSVResponse503Headers struct {
+	RetryAfter int
+}
+
+type ExportMovesCSVResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ExportMovesCSVResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ExportMovesCSVResponse503Headers
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ExportMovesCSVResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ExportMovesCSVResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r ExportMovesCSVResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r ExportMovesCSVResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r ExportMovesCSVResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r ExportMovesCSVResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ExportMovesCSVResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportMovesCSVResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportMovesCSVResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportMovesCSVResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListGamesResponse429Headers the declared response headers of an HTTP 429 response for ListGames
 type ListGamesResponse429Headers struct {
 	RetryAfter int
@@ -21204,6 +22175,117 @@ func (r GetReplayResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetReplayResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetReplayGIFResponse200Headers the declared response headers of an HTTP 200 response for GetReplayGIF
+type GetReplayGIFResponse200Headers struct {
+	ETag string
+}
+
+// GetReplayGIFResponse304Headers the declared response headers of an HTTP 304 response for GetReplayGIF
+type GetReplayGIFResponse304Headers struct {
+	ETag string
+}
+
+// GetReplayGIFResponse429Headers the declared response headers of an HTTP 429 response for GetReplayGIF
+type GetReplayGIFResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetReplayGIFResponse503Headers the declared response headers of an HTTP 503 response for GetReplayGIF
+type GetReplayGIFResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetReplayGIFResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetReplayGIFResponse200Headers
+	// Headers304 the parsed response headers for an HTTP 304 response
+	Headers304 *GetReplayGIFResponse304Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetReplayGIFResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetReplayGIFResponse503Headers
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r GetReplayGIFResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetReplayGIFResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetReplayGIFResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetReplayGIFResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetReplayGIFResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -27523,6 +28605,46 @@ func (c *ClientWithResponses) ExportGamesWithResponse(ctx context.Context, param
 	return ParseExportGamesResponse(rsp)
 }
 
+// ExportGamesCSVWithResponse Export games as a sheet
+//
+// The games of `GET /v1/exports/games`, with a row for each seat. The file is CSV in UTF-8, with a byte order mark and a header row.
+// Find columns by their names, as more may come. A cell that does not apply is empty. Most are named as in `Game` and `Seat`, and:
+//
+//   - `moves` is the game's `ply`, `color` is that of the seat's first set, and `result` is `won`, `drawn` or `lost`.
+//   - Times are in UTC, as in `2026-03-14 09:26:53`.
+//   - `name` is the seat's label, its player's name, or `Bot level 3` or the like. An apostrophe comes before a name that begins with
+//     neither a letter nor an emoji, or reads as a truth value or a date in English, and between a semicolon and `=`, `+`, `-` or `@`.
+//     So a spreadsheet never takes a name for a formula.
+//
+// If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/exports/games.csv (the `ExportGamesCSV` operationId).
+func (c *ClientWithResponses) ExportGamesCSVWithResponse(ctx context.Context, params *ExportGamesCSVParams, reqEditors ...RequestEditorFn) (*ExportGamesCSVResponse, error) {
+	rsp, err := c.ExportGamesCSV(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportGamesCSVResponse(rsp)
+}
+
+// ExportMovesCSVWithResponse Export moves as a sheet
+//
+// Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
+// move before, or since the game started.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/exports/moves.csv (the `ExportMovesCSV` operationId).
+func (c *ClientWithResponses) ExportMovesCSVWithResponse(ctx context.Context, params *ExportMovesCSVParams, reqEditors ...RequestEditorFn) (*ExportMovesCSVResponse, error) {
+	rsp, err := c.ExportMovesCSV(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportMovesCSVResponse(rsp)
+}
+
 // ListGamesWithResponse Search games
 //
 // Public games and the caller's own, newest first unless `order` says otherwise. Filters combine, and apply before `limit`.
@@ -28188,6 +29310,22 @@ func (c *ClientWithResponses) GetReplayWithResponse(ctx context.Context, id Game
 		return nil, err
 	}
 	return ParseGetReplayResponse(rsp)
+}
+
+// GetReplayGIFWithResponse Animate a game as GIF
+//
+// The game so far, drawn as `board.png` is, in 880 by 630 pixels. It shows two moves a second, rests on the result, and repeats.
+// It has at most 500 frames, so a longer game advances by several moves at a time.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/games/{id}/replay.gif (the `GetReplayGIF` operationId).
+func (c *ClientWithResponses) GetReplayGIFWithResponse(ctx context.Context, id GameID, params *GetReplayGIFParams, reqEditors ...RequestEditorFn) (*GetReplayGIFResponse, error) {
+	rsp, err := c.GetReplayGIF(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetReplayGIFResponse(rsp)
 }
 
 // ResignGameWithBodyWithResponse Resign
@@ -32009,6 +33147,174 @@ func ParseExportGamesResponse(rsp *http.Response) (*ExportGamesResponse, error) 
 	return response, nil
 }
 
+// ParseExportGamesCSVResponse parses an HTTP response from a ExportGamesCSVWithResponse call
+func ParseExportGamesCSVResponse(rsp *http.Response) (*ExportGamesCSVResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportGamesCSVResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ExportGamesCSVResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ExportGamesCSVResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseExportMovesCSVResponse parses an HTTP response from a ExportMovesCSVWithResponse call
+func ParseExportMovesCSVResponse(rsp *http.Response) (*ExportMovesCSVResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportMovesCSVResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ExportMovesCSVResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ExportMovesCSVResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListGamesResponse parses an HTTP response from a ListGamesWithResponse call
 func ParseListGamesResponse(rsp *http.Response) (*ListGamesResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -34821,6 +36127,120 @@ func ParseGetReplayResponse(rsp *http.Response) (*GetReplayResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers GetReplayResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetReplayGIFResponse parses an HTTP response from a GetReplayGIFWithResponse call
+func ParseGetReplayGIFResponse(rsp *http.Response) (*GetReplayGIFResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetReplayGIFResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 304:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers GetReplayGIFResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 304:
+		var headers GetReplayGIFResponse304Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers304 = &headers
+	case rsp.StatusCode == 429:
+		var headers GetReplayGIFResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetReplayGIFResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
@@ -47,15 +48,19 @@ type Config struct {
 type Archive struct {
 	Config
 
-	imports, exports *gate.Gate
+	imports, exports, animating *gate.Gate
+	animations                  *lru.Cache[animationKey, []byte]
 }
 
 // New returns an archive.
 func New(cfg Config) *Archive {
+	animations, _ := lru.New[animationKey, []byte](animationsCached) // only a bad size fails
 	return &Archive{
-		Config:  cfg,
-		imports: gate.New("importing", importsAtOnce, importsWaiting),
-		exports: gate.New("exporting", maxExports, 0),
+		Config:     cfg,
+		imports:    gate.New("importing", importsAtOnce, importsWaiting),
+		exports:    gate.New("exporting", maxExports, 0),
+		animating:  gate.New("drawing animations", animationsAtOnce, animationsWaiting),
+		animations: animations,
 	}
 }
 

@@ -23,17 +23,27 @@ const (
 	exportBatchMoves = 10_000 // and the rest of the game that crosses this
 )
 
-// Exported is a game and its moves.
+// Detail is how much of each game an export reads.
+type Detail int
+
+// Each includes the one before.
+const (
+	GamesOnly Detail = iota
+	WithMoves
+	WithPositions
+)
+
+// Exported is a game, with the [Detail] that was asked for.
 type Exported struct {
 	Game      *game.Game
 	Moves     []game.Move
-	Positions []engine.Position // after each move, if they were asked for
+	Positions []engine.Position // after each move
 }
 
 // Export calls emit with each game that a search would list, newest first.
 // It passes over damaged games, and ends with an error that says so.
 // It reads one batch ahead of emit, and then waits for it without a database connection.
-func (s *Archive) Export(ctx context.Context, c player.Caller, q Query, positions bool, emit func(Exported) error) error {
+func (s *Archive) Export(ctx context.Context, c player.Caller, q Query, detail Detail, emit func(Exported) error) error {
 	if err := s.exports.Enter(ctx); err != nil {
 		return err
 	}
@@ -48,7 +58,7 @@ func (s *Archive) Export(ctx context.Context, c player.Caller, q Query, position
 	)
 	go func() {
 		defer close(batches)
-		readErr = s.readExport(ctx, c, q, positions, batches)
+		readErr = s.readExport(ctx, c, q, detail, batches)
 	}()
 	for batch := range batches {
 		for _, game := range batch {
@@ -60,7 +70,7 @@ func (s *Archive) Export(ctx context.Context, c player.Caller, q Query, position
 	return readErr
 }
 
-func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, positions bool, batches chan<- []Exported) error {
+func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, detail Detail, batches chan<- []Exported) error {
 	damage := game.DamageError{}
 	for q.Viewer, q.Limit = c.ID, exportPageGames; ; {
 		if s.Games.Hub.Released() {
@@ -73,7 +83,7 @@ func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, posi
 		if err != nil {
 			return err
 		}
-		if err := s.readMoves(ctx, games, positions, damage, batches); err != nil {
+		if err := s.readMoves(ctx, games, detail, damage, batches); err != nil {
 			return err
 		}
 		if len(games) < q.Limit {
@@ -89,16 +99,21 @@ func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, posi
 		len(damage), strings.Join(uuid.UUIDs(slices.Collect(maps.Keys(damage))).Strings(), ", "))}
 }
 
-func (s *Archive) readMoves(ctx context.Context, all []*game.Game, positions bool, damage game.DamageError, batches chan<- []Exported) error {
+func (s *Archive) readMoves(ctx context.Context, all []*game.Game, detail Detail, damage game.DamageError, batches chan<- []Exported) error {
 	for games := range game.Batches(all, exportBatchMoves) {
-		histories, err := readLarge(ctx, s, damage, func() ([][]game.Event, error) { return s.Games.Store.Histories(ctx, games) })
+		histories, err := readLarge(ctx, s, damage, func() ([][]game.Event, error) {
+			if detail == GamesOnly {
+				return make([][]game.Event, len(games)), nil
+			}
+			return s.Games.Store.Histories(ctx, games)
+		})
 		if err != nil {
 			return err
 		}
 		var batch []Exported
 		for i, g := range games {
 			exported := Exported{Game: g, Moves: game.Moves(histories[i])}
-			if positions && damage[g.ID] == nil {
+			if detail == WithPositions && damage[g.ID] == nil {
 				if exported.Positions, err = positionsOf(g, histories[i]); err != nil {
 					damage[g.ID] = err
 				}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -31,6 +32,22 @@ type Seat struct {
 	Hold      Hold          // read it through Game.HoldOf
 	Rating    *RatingChange // nil unless the game is finished, and has rated this seat
 	Ordinal   *float64      // in a rated game, the player's rating when a seat was last taken
+}
+
+// Name returns what pictures and sheets call the seat, in English. It is empty if the seat has no player, bot or label.
+func (s Seat) Name() string {
+	switch {
+	case s.Player != nil && s.Player.Deleted:
+		return "Deleted player"
+	case s.Label != "":
+		return s.Label
+	case s.Player != nil:
+		return s.Player.Name
+	case s.BotLevel > 0:
+		return fmt.Sprintf("Bot level %d", s.BotLevel)
+	default:
+		return ""
+	}
 }
 
 // RatingChange is a player's ordinal before and after a game.

@@ -2574,6 +2574,118 @@ type ExportGamesParams struct {
 	Include *string `form:"include,omitempty" json:"include,omitempty"`
 }
 
+// ExportGamesCSVParams defines parameters for ExportGamesCSV.
+type ExportGamesCSVParams struct {
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
+
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
+	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
+
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
+	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
+
+	// Status Games with this status.
+	Status *StatusFilter `form:"status,omitempty" json:"status,omitempty"`
+
+	// Layout Games of this layout.
+	Layout *LayoutFilter `form:"layout,omitempty" json:"layout,omitempty"`
+
+	// ExtendedJumps Games with, or without, extended jumps.
+	ExtendedJumps *ExtendedJumpsFilter `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
+
+	// Reason Finished games whose result has this reason.
+	Reason *ReasonFilter `form:"reason,omitempty" json:"reason,omitempty"`
+
+	// Rated Rated games, or the others.
+	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
+	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
+
+	// MinPly Games with at least this many moves.
+	MinPly *MinPlyFilter `form:"min_ply,omitempty" json:"min_ply,omitempty"`
+
+	// MaxPly Games with at most this many moves.
+	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
+
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others. A game of matchmaking is joinable for engines or for people, not both.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
+
+	// Tournament The games of the tournament with this id, even if it is unlisted.
+	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+}
+
+// ExportMovesCSVParams defines parameters for ExportMovesCSV.
+type ExportMovesCSVParams struct {
+	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
+	Player *PlayerFilter `form:"player,omitempty" json:"player,omitempty"`
+
+	// Opponent Games that the player with this id, or `me`, sits in; with `player`, on another side than theirs.
+	Opponent *OpponentFilter `form:"opponent,omitempty" json:"opponent,omitempty"`
+
+	// Winner Finished games that the player with this id, or `me`, won. A draw is no win.
+	Winner *WinnerFilter `form:"winner,omitempty" json:"winner,omitempty"`
+
+	// Status Games with this status.
+	Status *StatusFilter `form:"status,omitempty" json:"status,omitempty"`
+
+	// Layout Games of this layout.
+	Layout *LayoutFilter `form:"layout,omitempty" json:"layout,omitempty"`
+
+	// ExtendedJumps Games with, or without, extended jumps.
+	ExtendedJumps *ExtendedJumpsFilter `form:"extended_jumps,omitempty" json:"extended_jumps,omitempty"`
+
+	// Reason Finished games whose result has this reason.
+	Reason *ReasonFilter `form:"reason,omitempty" json:"reason,omitempty"`
+
+	// Rated Rated games, or the others.
+	Rated *RatedFilter `form:"rated,omitempty" json:"rated,omitempty"`
+
+	// Since Games created at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	Since *SinceFilter `form:"since,omitempty" json:"since,omitempty"`
+
+	// Until Games created before this time. A day such as `2026-12-25` is taken too, as the midnight UTC that begins it.
+	Until *UntilFilter `form:"until,omitempty" json:"until,omitempty"`
+
+	// MinPly Games with at least this many moves.
+	MinPly *MinPlyFilter `form:"min_ply,omitempty" json:"min_ply,omitempty"`
+
+	// MaxPly Games with at most this many moves.
+	MaxPly *MaxPlyFilter `form:"max_ply,omitempty" json:"max_ply,omitempty"`
+
+	// Joinable Waiting games in which the caller does not sit, with a seat that is open or kept for them; or the others. A game of matchmaking is joinable for engines or for people, not both.
+	Joinable *JoinableFilter `form:"joinable,omitempty" json:"joinable,omitempty"`
+
+	// FinishedSince Games that were finished or aborted at this time or later. A day such as `2026-12-25` is taken too, as midnight UTC.
+	// A game shows a moment after its `finished_at`. To miss none, send a minute before the `Server-Time-Ms` of your last
+	// search's first page, and skip the ids that you know.
+	FinishedSince *FinishedSinceFilter `form:"finished_since,omitempty" json:"finished_since,omitempty"`
+
+	// Imported Games that were read from a record, or those played here.
+	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
+
+	// Bots Games with a bot in some seat, or with none.
+	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
+
+	// Tournament The games of the tournament with this id, even if it is unlisted.
+	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+}
+
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
 	// Player Games that the player with this id, or `me`, created, sits in or is invited to. An invitation that was not accepted shows only to those in that game.
@@ -2745,6 +2857,12 @@ type GetReplayParams struct {
 	// ToPly Leave out the frames after this ply.
 	ToPly *int `form:"to_ply,omitempty" json:"to_ply,omitempty"`
 
+	// IfNoneMatch The `ETag` of the reply that you already have.
+	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
+}
+
+// GetReplayGIFParams defines parameters for GetReplayGIF.
+type GetReplayGIFParams struct {
 	// IfNoneMatch The `ETag` of the reply that you already have.
 	IfNoneMatch *IfNoneMatch `json:"If-None-Match,omitempty"`
 }
@@ -3121,6 +3239,12 @@ type ServerInterface interface {
 	// ExportGames Export games
 	// (GET /v1/exports/games)
 	ExportGames(c *gin.Context, params ExportGamesParams)
+	// ExportGamesCSV Export games as a sheet
+	// (GET /v1/exports/games.csv)
+	ExportGamesCSV(c *gin.Context, params ExportGamesCSVParams)
+	// ExportMovesCSV Export moves as a sheet
+	// (GET /v1/exports/moves.csv)
+	ExportMovesCSV(c *gin.Context, params ExportMovesCSVParams)
 	// ListGames Search games
 	// (GET /v1/games)
 	ListGames(c *gin.Context, params ListGamesParams)
@@ -3199,6 +3323,9 @@ type ServerInterface interface {
 	// GetReplay Replay a game
 	// (GET /v1/games/{id}/replay)
 	GetReplay(c *gin.Context, id GameID, params GetReplayParams)
+	// GetReplayGIF Animate a game as GIF
+	// (GET /v1/games/{id}/replay.gif)
+	GetReplayGIF(c *gin.Context, id GameID, params GetReplayGIFParams)
 	// ResignGame Resign
 	// (POST /v1/games/{id}/resign)
 	ResignGame(c *gin.Context, id GameID)
@@ -4359,6 +4486,316 @@ func (siw *ServerInterfaceWrapper) ExportGames(c *gin.Context) {
 	siw.Handler.ExportGames(c, params)
 }
 
+// ExportGamesCSV operation middleware
+func (siw *ServerInterfaceWrapper) ExportGamesCSV(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ExportGamesCSVParams
+
+	// ------------- Optional query parameter "player" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "player", c.Request.URL.Query(), &params.Player, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter player: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "opponent" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "opponent", c.Request.URL.Query(), &params.Opponent, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter opponent: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "winner" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "winner", c.Request.URL.Query(), &params.Winner, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter winner: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "status" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "status", c.Request.URL.Query(), &params.Status, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter status: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "layout" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "layout", c.Request.URL.Query(), &params.Layout, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter layout: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "extended_jumps" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "extended_jumps", c.Request.URL.Query(), &params.ExtendedJumps, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter extended_jumps: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "reason" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "reason", c.Request.URL.Query(), &params.Reason, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter reason: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "rated" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "rated", c.Request.URL.Query(), &params.Rated, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter rated: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "since", c.Request.URL.Query(), &params.Since, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "until" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "until", c.Request.URL.Query(), &params.Until, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter until: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "min_ply" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "min_ply", c.Request.URL.Query(), &params.MinPly, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter min_ply: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "max_ply" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "max_ply", c.Request.URL.Query(), &params.MaxPly, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter max_ply: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "joinable" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "joinable", c.Request.URL.Query(), &params.Joinable, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter joinable: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "finished_since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "finished_since", c.Request.URL.Query(), &params.FinishedSince, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter finished_since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "imported" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "imported", c.Request.URL.Query(), &params.Imported, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter imported: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "bots" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "bots", c.Request.URL.Query(), &params.Bots, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter bots: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "tournament" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tournament", c.Request.URL.Query(), &params.Tournament, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter tournament: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.ExportGamesCSV(c, params)
+}
+
+// ExportMovesCSV operation middleware
+func (siw *ServerInterfaceWrapper) ExportMovesCSV(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ExportMovesCSVParams
+
+	// ------------- Optional query parameter "player" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "player", c.Request.URL.Query(), &params.Player, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter player: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "opponent" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "opponent", c.Request.URL.Query(), &params.Opponent, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter opponent: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "winner" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "winner", c.Request.URL.Query(), &params.Winner, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter winner: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "status" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "status", c.Request.URL.Query(), &params.Status, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter status: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "layout" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "layout", c.Request.URL.Query(), &params.Layout, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter layout: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "extended_jumps" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "extended_jumps", c.Request.URL.Query(), &params.ExtendedJumps, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter extended_jumps: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "reason" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "reason", c.Request.URL.Query(), &params.Reason, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter reason: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "rated" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "rated", c.Request.URL.Query(), &params.Rated, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter rated: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "since", c.Request.URL.Query(), &params.Since, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "until" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "until", c.Request.URL.Query(), &params.Until, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter until: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "min_ply" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "min_ply", c.Request.URL.Query(), &params.MinPly, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter min_ply: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "max_ply" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "max_ply", c.Request.URL.Query(), &params.MaxPly, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter max_ply: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "joinable" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "joinable", c.Request.URL.Query(), &params.Joinable, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter joinable: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "finished_since" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "finished_since", c.Request.URL.Query(), &params.FinishedSince, runtime.BindQueryParameterOptions{Type: "string", Format: "date-time"})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter finished_since: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "imported" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "imported", c.Request.URL.Query(), &params.Imported, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter imported: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "bots" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "bots", c.Request.URL.Query(), &params.Bots, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter bots: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "tournament" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "tournament", c.Request.URL.Query(), &params.Tournament, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter tournament: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.ExportMovesCSV(c, params)
+}
+
 // ListGames operation middleware
 func (siw *ServerInterfaceWrapper) ListGames(c *gin.Context) {
 
@@ -5506,6 +5943,55 @@ func (siw *ServerInterfaceWrapper) GetReplay(c *gin.Context) {
 	}
 
 	siw.Handler.GetReplay(c, id, params)
+}
+
+// GetReplayGIF operation middleware
+func (siw *ServerInterfaceWrapper) GetReplayGIF(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params GetReplayGIFParams
+
+	headers := c.Request.Header
+
+	// ------------- Optional header parameter "If-None-Match" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("If-None-Match")]; found {
+		var IfNoneMatch IfNoneMatch
+		n := len(valueList)
+		if n != 1 {
+			siw.ErrorHandler(c, fmt.Errorf("Expected one value for If-None-Match, got %d", n), http.StatusBadRequest)
+			return
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "If-None-Match", valueList[0], &IfNoneMatch, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter If-None-Match: %w", err), http.StatusBadRequest)
+			return
+		}
+
+		params.IfNoneMatch = &IfNoneMatch
+
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.GetReplayGIF(c, id, params)
 }
 
 // ResignGame operation middleware
@@ -7157,9 +7643,12 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.GET(options.BaseURL+"/v1/games/:id/positions/:ply", wrapper.GetPosition)
 	router.GET(options.BaseURL+"/v1/games/:id/board.svg", wrapper.GetPicture)
 	router.GET(options.BaseURL+"/v1/games/:id/board.png", wrapper.GetPicturePNG)
+	router.GET(options.BaseURL+"/v1/games/:id/replay.gif", wrapper.GetReplayGIF)
 	router.GET(options.BaseURL+"/v1/games/:id/record", wrapper.GetRecord)
 	router.POST(options.BaseURL+"/v1/imports", wrapper.ImportGame)
 	router.GET(options.BaseURL+"/v1/exports/games", wrapper.ExportGames)
+	router.GET(options.BaseURL+"/v1/exports/games.csv", wrapper.ExportGamesCSV)
+	router.GET(options.BaseURL+"/v1/exports/moves.csv", wrapper.ExportMovesCSV)
 	router.GET(options.BaseURL+"/v1/tournaments", wrapper.ListTournaments)
 	router.POST(options.BaseURL+"/v1/tournaments", wrapper.CreateTournament)
 	router.GET(options.BaseURL+"/v1/tournaments/:id", wrapper.GetTournament)
@@ -10834,6 +11323,282 @@ type ExportGames503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response ExportGames503ApplicationProblemPlusJSONResponse) VisitExportGamesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGamesCSVRequestObject struct {
+	Params ExportGamesCSVParams
+}
+
+type ExportGamesCSVResponseObject interface {
+	VisitExportGamesCSVResponse(w http.ResponseWriter) error
+}
+
+type ExportGamesCSV200TextCsvResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response ExportGamesCSV200TextCsvResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/csv")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type ExportGamesCSV401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ExportGamesCSV401ApplicationProblemPlusJSONResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGamesCSV403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ExportGamesCSV403ApplicationProblemPlusJSONResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGamesCSV422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response ExportGamesCSV422ApplicationProblemPlusJSONResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGamesCSV429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response ExportGamesCSV429ApplicationProblemPlusJSONResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGamesCSV500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response ExportGamesCSV500ApplicationProblemPlusJSONResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGamesCSV503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response ExportGamesCSV503ApplicationProblemPlusJSONResponse) VisitExportGamesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportMovesCSVRequestObject struct {
+	Params ExportMovesCSVParams
+}
+
+type ExportMovesCSVResponseObject interface {
+	VisitExportMovesCSVResponse(w http.ResponseWriter) error
+}
+
+type ExportMovesCSV200TextCsvResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response ExportMovesCSV200TextCsvResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "text/csv")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type ExportMovesCSV401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ExportMovesCSV401ApplicationProblemPlusJSONResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportMovesCSV403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ExportMovesCSV403ApplicationProblemPlusJSONResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportMovesCSV422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response ExportMovesCSV422ApplicationProblemPlusJSONResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportMovesCSV429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response ExportMovesCSV429ApplicationProblemPlusJSONResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportMovesCSV500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response ExportMovesCSV500ApplicationProblemPlusJSONResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportMovesCSV503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response ExportMovesCSV503ApplicationProblemPlusJSONResponse) VisitExportMovesCSVResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -15226,6 +15991,187 @@ type GetReplay503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetReplay503ApplicationProblemPlusJSONResponse) VisitGetReplayResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIFRequestObject struct {
+	ID     GameID `json:"id"`
+	Params GetReplayGIFParams
+}
+
+type GetReplayGIFResponseObject interface {
+	VisitGetReplayGIFResponse(w http.ResponseWriter) error
+}
+
+type GetReplayGIF200ResponseHeaders struct {
+	ETag string
+}
+
+type GetReplayGIF200ImageGifResponse struct {
+	Body          io.Reader
+	Headers       GetReplayGIF200ResponseHeaders
+	ContentLength int64
+}
+
+func (response GetReplayGIF200ImageGifResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "image/gif")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
+type GetReplayGIF304Response = NotModifiedResponse
+
+func (response GetReplayGIF304Response) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(304)
+	return nil
+}
+
+type GetReplayGIF401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF401ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIF403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF403ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIF404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF404ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIF422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF422ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIF429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF429ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIF500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF500ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetReplayGIF503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response GetReplayGIF503ApplicationProblemPlusJSONResponse) VisitGetReplayGIFResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -23441,6 +24387,12 @@ type StrictServerInterface interface {
 	// ExportGames Export games
 	// (GET /v1/exports/games)
 	ExportGames(ctx context.Context, request ExportGamesRequestObject) (ExportGamesResponseObject, error)
+	// ExportGamesCSV Export games as a sheet
+	// (GET /v1/exports/games.csv)
+	ExportGamesCSV(ctx context.Context, request ExportGamesCSVRequestObject) (ExportGamesCSVResponseObject, error)
+	// ExportMovesCSV Export moves as a sheet
+	// (GET /v1/exports/moves.csv)
+	ExportMovesCSV(ctx context.Context, request ExportMovesCSVRequestObject) (ExportMovesCSVResponseObject, error)
 	// ListGames Search games
 	// (GET /v1/games)
 	ListGames(ctx context.Context, request ListGamesRequestObject) (ListGamesResponseObject, error)
@@ -23519,6 +24471,9 @@ type StrictServerInterface interface {
 	// GetReplay Replay a game
 	// (GET /v1/games/{id}/replay)
 	GetReplay(ctx context.Context, request GetReplayRequestObject) (GetReplayResponseObject, error)
+	// GetReplayGIF Animate a game as GIF
+	// (GET /v1/games/{id}/replay.gif)
+	GetReplayGIF(ctx context.Context, request GetReplayGIFRequestObject) (GetReplayGIFResponseObject, error)
 	// ResignGame Resign
 	// (POST /v1/games/{id}/resign)
 	ResignGame(ctx context.Context, request ResignGameRequestObject) (ResignGameResponseObject, error)
@@ -24599,6 +25554,58 @@ func (sh *strictHandler) ExportGames(ctx *gin.Context, params ExportGamesParams)
 	}
 }
 
+// ExportGamesCSV operation middleware
+func (sh *strictHandler) ExportGamesCSV(ctx *gin.Context, params ExportGamesCSVParams) {
+	var request ExportGamesCSVRequestObject
+
+	request.Params = params
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.ExportGamesCSV(ctx, request.(ExportGamesCSVRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ExportGamesCSV")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(ExportGamesCSVResponseObject); ok {
+		if err := validResponse.VisitExportGamesCSVResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// ExportMovesCSV operation middleware
+func (sh *strictHandler) ExportMovesCSV(ctx *gin.Context, params ExportMovesCSVParams) {
+	var request ExportMovesCSVRequestObject
+
+	request.Params = params
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.ExportMovesCSV(ctx, request.(ExportMovesCSVRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ExportMovesCSV")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(ExportMovesCSVResponseObject); ok {
+		if err := validResponse.VisitExportMovesCSVResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // ListGames operation middleware
 func (sh *strictHandler) ListGames(ctx *gin.Context, params ListGamesParams) {
 	var request ListGamesRequestObject
@@ -25416,6 +26423,33 @@ func (sh *strictHandler) GetReplay(ctx *gin.Context, id GameID, params GetReplay
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(GetReplayResponseObject); ok {
 		if err := validResponse.VisitGetReplayResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetReplayGIF operation middleware
+func (sh *strictHandler) GetReplayGIF(ctx *gin.Context, id GameID, params GetReplayGIFParams) {
+	var request GetReplayGIFRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.GetReplayGIF(ctx, request.(GetReplayGIFRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetReplayGIF")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(GetReplayGIFResponseObject); ok {
+		if err := validResponse.VisitGetReplayGIFResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

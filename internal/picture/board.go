@@ -14,6 +14,18 @@ const (
 )
 
 func (c *canvas) board(s scene) {
+	c.emptyBoard(s)
+	for _, set := range s.sets() {
+		if len(set.holes) > 0 {
+			c.marbles(set, places(set.holes))
+		}
+	}
+	if s.move != nil {
+		c.move(s.move.Path)
+	}
+}
+
+func (c *canvas) emptyBoard(s scene) {
 	c.line(`<circle cx="%g" cy="%g" r="%d" fill="%s"/>`, middle.x, middle.y, plateRadius, plate)
 	c.line(`<circle cx="%g" cy="%g" r="%d" fill="none" stroke="%s"/>`, middle.x, middle.y, plateRadius-6, groove)
 	c.area(boardOutline(s.board), margin, inlay)
@@ -25,14 +37,6 @@ func (c *canvas) board(s scene) {
 		}
 	}
 	c.coordinates(s.board)
-	for _, set := range s.sets() {
-		if len(set.holes) > 0 {
-			c.marbles(set, places(set.holes))
-		}
-	}
-	if s.move != nil {
-		c.move(s.move.Path)
-	}
 }
 
 // area fills an outline, grown by a margin with round corners.

@@ -1,4 +1,4 @@
-// Package picture draws a game's position as SVG, and as a PNG of that.
+// Package picture draws a game's position as SVG, and as a PNG of that, and a whole game as an animated GIF.
 //
 // An SVG brings its own background, so it suits light and dark pages. It has no scripts, styles, ids or
 // references: it needs nothing from a Content-Security-Policy, and several can be pasted into one page.

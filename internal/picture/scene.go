@@ -90,15 +90,9 @@ func setsOf(g *game.Game, p engine.Position, i engine.Seat) []set {
 }
 
 func name(g *game.Game, i engine.Seat) string {
-	switch s := g.Seats[i]; {
-	case s.Player != nil && s.Player.Deleted:
-		return "Deleted player"
-	case s.Label != "":
-		return s.Label
-	case s.Player != nil:
-		return s.Player.Name
-	case s.BotLevel > 0:
-		return fmt.Sprintf("Bot level %d", s.BotLevel)
+	switch name := g.Seats[i].Name(); {
+	case name != "":
+		return name
 	case g.SeatState(i) == game.Open:
 		return "Open seat"
 	default:

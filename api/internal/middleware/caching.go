@@ -32,6 +32,7 @@ var cacheControl = map[string]string{
 	"getRecord":       revalidate,
 	"getPicture":      revalidate,
 	"getPicturePNG":   revalidate,
+	"getReplayGIF":    revalidate,
 }
 
 // setETags gives a 200 its Cache-Control and ETag, and turns it into a 304 if the client has that tag.

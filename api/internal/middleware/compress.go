@@ -149,11 +149,11 @@ func (w *gzipWriter) start(size int) {
 
 func worthCompressing(contentType string, size int) bool {
 	switch contentType {
-	case "application/x-ndjson": // an export, whose size is not known yet
+	case "application/x-ndjson", "text/csv; charset=utf-8": // an export, whose size is not known yet
 		return true
 	case "text/event-stream": // proxies and clients hold compressed events back
 		return false
-	case "", "image/png": // net/http must sniff the one, and the other is compressed already
+	case "", "image/png", "image/gif": // net/http must sniff the first, and the others are compressed already
 		return false
 	default:
 		return size > maxPlainBytes

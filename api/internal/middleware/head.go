@@ -29,12 +29,7 @@ func withoutWaiting(c *gin.Context) {
 		query.Del("wait")
 		c.Request.URL.RawQuery = query.Encode()
 	}
-	switch RequestOf(c).operation.id {
-	case exportOperation: // its headers are always the same, so no game need be read
-		c.Header("Content-Type", "application/x-ndjson")
-		c.Writer.Flush()
-		c.Abort()
-	case streamOperation:
+	if RequestOf(c).operation.id == streamOperation {
 		c.Writer = headersOnly{c.Writer}
 		c.Next()
 		c.Errors = slices.DeleteFunc(c.Errors, func(err *gin.Error) bool { return errors.Is(err, http.ErrBodyNotAllowed) })

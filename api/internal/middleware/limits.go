@@ -112,7 +112,7 @@ func (l *limits) admitAddress(ctx context.Context, req *Request) error {
 	if err := take(l.laneBucket(req)); err != nil {
 		return err
 	}
-	if req.operation.takesRecord || req.operation.id == exportOperation {
+	if req.operation.takesRecord || req.operation.isExport {
 		return l.admitBulk(ctx, req)
 	}
 	lane := l.laneOf(req)

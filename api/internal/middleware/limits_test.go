@@ -50,7 +50,8 @@ var documentedRates = []struct {
 	{"Starting changing and ending holidays", []string{"goAway", "comeBack"}, pace{30, 2}, pace{400, 60}},
 	{"Imports", []string{"importGame"}, pace{100, 60}, pace{200, 120}},
 	{"Push addresses", []string{"setPushAddress"}, pace{60, 30}, pace{1000, 600}},
-	{"Exports", []string{"exportGames"}, pace{20, 12}, pace{120, 30}},
+	{"Exports", []string{"exportGames", "exportGamesCSV", "exportMovesCSV"}, pace{20, 12}, pace{120, 30}},
+	{"Animations", []string{"getReplayGIF"}, pace{20, 10}, pace{100, 20}},
 	{"Pictures as PNG", []string{"getPicturePNG"}, pace{100, 60}, pace{200, 120}},
 	{"Legal moves", []string{"analyzeLegalMoves"}, pace{}, pace{1500, 6000}},
 	{"Hints", []string{"analyzeBestMove"}, pace{30, 60}, pace{600, 1200}},
@@ -105,7 +106,7 @@ func (s stubAPI) send(operation, peer string, forwardedFor ...string) *httptest.
 
 // newRequest returns an anonymous request for an operation. It is a long poll if it is for events or the inbox.
 func newRequest(id, address string) *Request {
-	op := &operation{id: id, isMove: id == moveOperation, takesRecord: id == "importGame"}
+	op := &operation{id: id, isMove: id == moveOperation, takesRecord: id == "importGame", isExport: slices.Contains(exports, id)}
 	return &Request{operation: op, address: netip.MustParseAddr(address), waits: id == "listEvents" || id == "getInbox"}
 }
 

@@ -16,13 +16,13 @@ const (
 	moveOperation   = "playMove"
 	streamOperation = "streamEvents"
 	syncOperation   = "sync"
-	exportOperation = "exportGames"
 	signInOperation = "createToken"
 	resetOperation  = "confirmPasswordReset"
 )
 
 var (
-	probes = []string{"getLiveness", "getReadiness"}
+	probes  = []string{"getLiveness", "getReadiness"}
+	exports = []string{"exportGames", "exportGamesCSV", "exportMovesCSV"}
 	// largeReads cost more the longer a game or a list is, so they wait in a fair queue.
 	largeReads = []string{
 		"listGames", "getReplay", "getPosition", "getPicture", "getPicturePNG", "getRecord", "getPlayerStats", "searchPlayers",
@@ -38,7 +38,7 @@ type operation struct {
 	id                     string
 	isProbe                bool // it meets no limit
 	isMove                 bool // it has its own lane, and connections to the database that nothing else can take
-	isLargeRead            bool
+	isLargeRead, isExport  bool
 	takesToken, needsToken bool
 	needsAdminKey          bool
 	parameters             []*openapi3.Parameter
@@ -71,6 +71,7 @@ func newOperation(spec *openapi3.Operation) *operation {
 	op := &operation{id: spec.OperationID, takesToken: len(security) > 0}
 	op.needsAdminKey = op.takesToken && security[0]["adminKey"] != nil
 	op.isProbe, op.isMove, op.isLargeRead = slices.Contains(probes, op.id), op.id == moveOperation, slices.Contains(largeReads, op.id)
+	op.isExport = slices.Contains(exports, op.id)
 	op.needsToken = op.takesToken && !slices.ContainsFunc(security, func(r openapi3.SecurityRequirement) bool { return len(r) == 0 })
 	for _, p := range spec.Parameters {
 		op.parameters = append(op.parameters, p.Value)

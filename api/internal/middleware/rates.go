@@ -39,6 +39,7 @@ var (
 	newGamesRate = &allowance{what: "new games", perAccount: limit(300, 60), perAddress: limit(1000, 300)}
 	offersRate   = &allowance{what: "offers, answers and gifts of time", perAccount: limit(200, 120), perAddress: limit(1000, 600)}
 	entriesRate  = &allowance{what: "entries to tournaments", perAccount: limit(300, 60), perAddress: limit(1000, 300)}
+	exportsRate  = &allowance{what: "exports", perAccount: limit(20, 12), perAddress: limit(120, 30)}
 	holidaysRate = &allowance{what: "changes of holiday", perAccount: limit(30, 2), perAddress: limit(400, 60)}
 	renewalsRate = &allowance{what: "renewals and new join codes", perAccount: limit(200, 120), perAddress: limit(2000, 6000)}
 )
@@ -71,7 +72,10 @@ var operationRates = map[string][]*allowance{
 	"joinTournament":          {entriesRate},
 	"leaveTournament":         {entriesRate},
 	"setPushAddress":          {{what: "push addresses", perAccount: limit(60, 30), perAddress: limit(1000, 600)}},
-	"exportGames":             {{what: "exports", perAccount: limit(20, 12), perAddress: limit(120, 30)}},
+	"exportGames":             {exportsRate},
+	"exportGamesCSV":          {exportsRate},
+	"exportMovesCSV":          {exportsRate},
+	"getReplayGIF":            {{what: "animations", perAccount: limit(20, 10), perAddress: limit(100, 20)}},
 	"getPicturePNG":           {{what: "PNG pictures", perAccount: limit(100, 60), perAddress: limit(200, 120)}},
 	"analyzeLegalMoves":       {{what: "analyses", perAddress: limit(1500, 6000)}},
 	"analyzeBestMove":         {{what: "hints", perAccount: limit(30, 60), perAddress: limit(600, 1200)}},

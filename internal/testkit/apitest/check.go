@@ -29,7 +29,7 @@ func (c checker) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	var body []byte
-	if media := mediaType(resp.Header); media != "text/event-stream" && media != "application/x-ndjson" {
+	if media := mediaType(resp.Header); media != "text/event-stream" && media != "application/x-ndjson" && media != "text/csv" {
 		body, err = io.ReadAll(resp.Body)
 		if err := errors.Join(err, resp.Body.Close()); err != nil {
 			return nil, err

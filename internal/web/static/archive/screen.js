@@ -3,6 +3,7 @@ import { getLayouts, me } from "../api/client.js";
 import { gameCards } from "../game/card.js";
 import { playerFinder } from "../players/finder.js";
 import { playerInAddress } from "../players/names.js";
+import { sheetButtons } from "../records/save.js";
 import { field, linkButton, select } from "../ui/controls.js";
 import { fill, h, setTitle } from "../ui/dom.js";
 import { PagedList } from "../ui/paged-list.js";
@@ -58,7 +59,7 @@ export async function archiveScreen(route) {
   setTitle(t.archive.title);
   return h("div", { class: "page archive" },
     h("header", { class: "page-title" }, h("h1", {}, t.archive.title), linkButton(t.records.import, "#/import")),
-    form, ignored, list.element);
+    form, ignored, sheetButtons(() => apiFilters(chosen(form)), signal), list.element);
 }
 
 /**

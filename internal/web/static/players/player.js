@@ -2,6 +2,7 @@
 import { client, me } from "../api/client.js";
 import { playerFriendTools } from "../friends/actions.js";
 import { gameCards } from "../game/card.js";
+import { sheetButtons } from "../records/save.js";
 import { isBlocked } from "../safety/blocks.js";
 import { playerSafetyTools } from "../safety/tools.js";
 import { linkButton } from "../ui/controls.js";
@@ -54,6 +55,7 @@ export async function playerScreen(route) {
     stats.rating?.provisional && h("small", {}, t.players.provisionalHelp),
     !own && h("small", {}, t.players.publicOnly),
     h("header", { class: "page-title" }, h("h2", {}, t.players.games), h("a", { class: "link", href: `#/games?player=${player.id}` }, t.players.filter)),
+    sheetButtons(() => ({ player: player.id }), signal),
     games.element);
 }
 

@@ -7,6 +7,7 @@ import { newBoard, viewpoint } from "../game/pictures.js";
 import { drawSeats, seatList } from "../game/seats.js";
 import { chipList, drawSettings, keepFresh, statusHeader, tools, tournamentLink } from "../game/table.js";
 import { deleteButton } from "../records/delete.js";
+import { animationButton } from "../records/save.js";
 import { ReviewPanel } from "../review/panel.js";
 import { gameSafetyTools } from "../safety/tools.js";
 import { button, copyLink, linkButton } from "../ui/controls.js";
@@ -133,7 +134,7 @@ export async function replayScreen({ id, query, signal, fail }) {
     h("div", { class: "stage" }, board),
     h("div", { class: "transport" }, scrubber, ...backward, playButton, ...forward),
     review.element, actions, seats, chatPanel(live, signal), moves.element, chips,
-    tools(id, board, signal, safety.buttons, () => (timeline.index === timeline.last ? undefined : timeline.frame)));
+    tools(id, board, signal, [animationButton(id, signal), ...safety.buttons], () => (timeline.index === timeline.last ? undefined : timeline.frame)));
 }
 
 /** @param {Timeline} timeline */

@@ -544,6 +544,10 @@ export const en = {
     holeNames: "Hole names",
     saveRecord: "Save record",
     savePicture: "Save picture",
+    saveAnimation: "Save animation",
+    saveGames: "Save games as a sheet",
+    saveMoves: "Save moves as a sheet",
+    notSaved: "The download broke off, so nothing was saved. Try again.",
   },
 
   records: {

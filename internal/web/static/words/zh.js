@@ -469,6 +469,10 @@ export const zh = {
     holeNames: "显示坐标",
     saveRecord: "保存棋谱",
     savePicture: "保存图片",
+    saveAnimation: "保存动图",
+    saveGames: "将对局保存为表格",
+    saveMoves: "将着法保存为表格",
+    notSaved: "下载中断，文件未保存。请重试。",
   },
 
   records: {
