@@ -83,7 +83,7 @@ linters:
             - { pkg: github.com/gin-gonic/gin, desc: HTTP belongs in api }
         features:
           list-mode: lax
-          files: ["${base-path}/internal/{history,play,room,delta,friend,presence,player,mail,apple,tournament,archive,explorer,review,rating,moderation,chat,notify,push,record,picture,sheet}/**", "!$test"]
+          files: ["${base-path}/internal/{history,play,room,delta,friend,presence,player,mail,apple,tournament,archive,explorer,review,puzzle,rating,moderation,chat,notify,push,record,picture,sheet}/**", "!$test"]
           deny:
             - { pkg: github.com/sternhalma/sternhalma/api, desc: the API is a layer above }
             - { pkg: github.com/sternhalma/sternhalma/repository, desc: declare a Store interface instead }

@@ -71,6 +71,8 @@ tags:
     description: Leagues and Swiss tournaments, whose rounds pair themselves.
   - name: Study
     description: What is played in a position, and where a game was lost.
+  - name: Puzzles
+    description: Finding the shortest way home.
   - name: Board
     description: Geometry and rules, without a game.
   - name: Safety
@@ -2611,6 +2613,106 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/puzzles/daily:
+    get:
+      operationId: getDailyPuzzle
+      tags: [Puzzles]
+      summary: Get the puzzle of the day
+      description: It is the same for everyone from midnight to midnight, UTC, unless the operator hides its game.
+      security: []
+      responses:
+        "200":
+          description: The puzzle.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Puzzle"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/puzzles/next:
+    get:
+      operationId: getNextPuzzle
+      tags: [Puzzles]
+      summary: Get a puzzle at the caller's level
+      description: |
+        Of those that the caller has not attempted, the one whose `difficulty` is nearest to their rating. Without a token it suits a newcomer.
+        To pass over it, give up: attempt it with no moves.
+      security: [{}, {token: []}]
+      responses:
+        "200":
+          description: The puzzle.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Puzzle"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/puzzles/{id}/attempts:
+    parameters:
+      - name: id
+        in: path
+        required: true
+        description: The puzzle's id.
+        schema: {type: string}
+        example: 7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15
+    post:
+      operationId: attemptPuzzle
+      tags: [Puzzles]
+      summary: Attempt a puzzle
+      description: |
+        Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+        is 422 `illegal_move`, and does not count.
+
+        A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+      security: [{token: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewPuzzleAttempt"}
+      responses:
+        "200":
+          description: The verdict.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PuzzleResult"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "500": {$ref: "#/components/responses/Failed"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/me/puzzle-attempts:
+    get:
+      operationId: listPuzzleAttempts
+      tags: [Puzzles]
+      summary: List the caller's rated attempts
+      description: Newest first, so the first item has their present rating. Nobody else sees them.
+      security: [{token: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of attempts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PuzzleAttemptList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Invalid"}
         "429": {$ref: "#/components/responses/RateLimited"}
         "500": {$ref: "#/components/responses/Failed"}
@@ -5668,6 +5770,96 @@ components:
         moves: {type: array, items: {$ref: "#/components/schemas/Move"}}
         error: {$ref: "#/components/schemas/Problem"}
       example: {game: *game, moves: [*move]}
+
+    Puzzle:
+      type: object
+      description: Bring `seat` home in `moves` moves, while the others stand still. No shorter way exists.
+      required: [id, rules, position, seat, moves, difficulty, game_id, ply]
+      properties:
+        id: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+        position: {type: string}
+        seat: {type: integer}
+        moves: {type: integer, description: From 2 to 6.}
+        difficulty: {type: integer, description: "An estimate on the scale of players' puzzle ratings, from 700 to about 1,600."}
+        game_id: {type: string, nullable: true, description: The finished public game that it comes from. Null if bots played one for the purpose.}
+        ply: {type: integer, nullable: true, description: The number of moves that had been made in that game.}
+      example:
+        id: 7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15
+        rules: {layout: two, board: star, extended_jumps: false, target_lock: true, anti_spoiling: false, stall_limit: 0, play_on: false, turn_limit: 200}
+        position: "333333.333....3............................................................................0....................000000000"
+        seat: 0
+        moves: 2
+        difficulty: 825
+        game_id: 5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3
+        ply: 84
+
+    NewPuzzleMove:
+      type: object
+      additionalProperties: false
+      required: [from, to]
+      properties:
+        from: {type: string, maxLength: 32}
+        to: {type: string, maxLength: 32}
+        path: {type: array, maxItems: 121, items: {type: string, maxLength: 32}, description: "Ignored, so that a legal move can be sent back as it came."}
+
+    NewPuzzleAttempt:
+      type: object
+      additionalProperties: false
+      required: [moves]
+      properties:
+        moves: {type: array, maxItems: 20, items: {$ref: "#/components/schemas/NewPuzzleMove"}, description: "The seat's moves, in order. An empty list gives up."}
+      example: {moves: [{from: l10, to: m10}, {from: m10, to: n10}]}
+
+    PuzzleResult:
+      type: object
+      required: [solved, solution, rated, rating, rating_change]
+      properties:
+        solved: {type: boolean}
+        solution: {type: array, items: {$ref: "#/components/schemas/LegalMove"}, description: One of the shortest ways.}
+        rated: {type: boolean, description: Whether these are the moves of the caller's first attempt.}
+        rating: {type: integer, description: "The caller's puzzle rating just after their first attempt at this puzzle. It is an Elo rating that starts at 900, apart from their rating in games."}
+        rating_change: {type: integer, description: "0 unless `rated`."}
+      example:
+        solved: true
+        solution: [{from: l10, to: m10, path: [l10, m10]}, {from: m10, to: n10, path: [m10, n10]}]
+        rated: true
+        rating: 947
+        rating_change: 47
+
+    PuzzleMove:
+      type: object
+      required: [from, to]
+      properties:
+        from: {type: string}
+        to: {type: string}
+
+    PuzzleAttempt:
+      type: object
+      required: [puzzle_id, moves, solved, rating, rating_change, created_at]
+      properties:
+        puzzle_id: {type: string}
+        moves: {type: array, items: {$ref: "#/components/schemas/PuzzleMove"}}
+        solved: {type: boolean}
+        rating: {type: integer, description: After this attempt.}
+        rating_change: {type: integer}
+        created_at: {type: string, format: date-time}
+
+    PuzzleAttemptList:
+      type: object
+      required: [items, next_cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PuzzleAttempt"}}
+        next_cursor: {type: string, nullable: true}
+      example:
+        items:
+          - puzzle_id: 7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15
+            moves: [{from: l10, to: m10}, {from: m10, to: n10}]
+            solved: true
+            rating: 947
+            rating_change: 47
+            created_at: "2026-03-14T09:26:53.589Z"
+        next_cursor: null
 
     Rating:
       type: object

@@ -149,6 +149,11 @@ var accessRules = map[string]accessRule{
 	"getReview":         {"reviewed", 200, 200, 401, 200},
 	"listRatingChanges": {"player", 200, 200, 401, 200},
 
+	"getDailyPuzzle":     {"", 200, 200, 200, 200},
+	"getNextPuzzle":      {"", 200, 200, 401, 200},
+	"attemptPuzzle":      {"puzzle", 401, 200, 401, 200},
+	"listPuzzleAttempts": {"", 401, 200, 401, 200},
+
 	"getBoard":          {"", 200, 200, 200, 200},
 	"listLayouts":       {"", 200, 200, 200, 200},
 	"analyzeLegalMoves": {"", 200, 200, 200, 200},
@@ -175,6 +180,8 @@ func accessTarget(target string, i issuer, ada, bo *apitest.Player) string {
 		return identitiesOf(ada)[0].ID
 	case "tournament":
 		return openTournament(ada, tournamentOf("swiss", ""), ada, bo)
+	case "puzzle":
+		return dailyPuzzle(ada).ID
 	case "report":
 		return apitest.JSON[client.Report](report(bo, ada, ""), 201).ID
 	case "token":
@@ -227,6 +234,8 @@ func validRequest(route apitest.Route, id string, i issuer, bo *apitest.Player) 
 		body = client.NewReport{PlayerID: bo.ID, Reason: "name"}
 	case route.OperationID == "updateMe":
 		body = `{"name": "Renamed"}`
+	case route.OperationID == "attemptPuzzle":
+		body = giveUp
 	case route.OperationID == "goAway":
 		body = client.NewAway{Until: time.Now().Add(time.Hour)}
 	case route.OperationID == "findMatch":

@@ -25,6 +25,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/player"
 	"github.com/sternhalma/sternhalma/internal/presence"
 	"github.com/sternhalma/sternhalma/internal/push"
+	"github.com/sternhalma/sternhalma/internal/puzzle"
 	"github.com/sternhalma/sternhalma/internal/rating"
 	"github.com/sternhalma/sternhalma/internal/review"
 	"github.com/sternhalma/sternhalma/internal/tournament"
@@ -46,6 +47,7 @@ type Services struct {
 	Archive     *archive.Archive
 	Explorer    *explorer.Explorer
 	Reviews     *review.Reviews
+	Puzzles     *puzzle.Puzzles
 	Pushes      *push.Pushes
 	Ratings     *rating.Ratings
 	Tournaments *tournament.Tournaments

@@ -86,6 +86,7 @@ func (f *fuzzer) populate() {
 	f.known["tournaments"] = []string{accessTarget("tournament", f.issuer, ada, bo), accessTarget("tournament", f.issuer, ada, bo)}
 	act(ada, f.known["tournaments"][0], "start")
 	f.known["reports"] = []string{accessTarget("report", f.issuer, ada, bo)}
+	f.known["puzzles"] = []string{accessTarget("puzzle", f.issuer, ada, bo)}
 
 	played := ada.PlayAny(ada.StartGame(seatZeroFirst, bo).ID).Game
 	private := ada.CreateGame(`{"visibility": "private", "players": 3}`)

@@ -44,7 +44,7 @@ func TestEveryTableOfGamesIsShardedByItsGameThroughLaterMigrations(t *testing.T)
 	for _, s := range shardedBy {
 		sharded = append(sharded, s.table)
 	}
-	onCoordinator := []string{"reports", "announced_invitations", "pairings"} // which name a game, but belong to a player or a tournament
+	onCoordinator := []string{"reports", "announced_invitations", "pairings", "puzzles", "puzzle_searches"} // which name a game, but are not read with it
 	assert.Subset(t, append(onCoordinator, sharded...), f.names(`
 		SELECT relname::text FROM pg_class t JOIN pg_attribute ON attrelid = t.oid
 		WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND attname = 'game_id'`))

@@ -49,7 +49,7 @@ func (s *Players) DeleteAccount(ctx context.Context, id uuid.UUID) error {
 			return err
 		})
 	}, func(b *pgx.Batch) {
-		for _, table := range []string{"identities", "search_terms", "presence", "holidays"} {
+		for _, table := range []string{"identities", "search_terms", "presence", "holidays", "puzzle_attempts"} {
 			b.Queue(`DELETE FROM `+table+` WHERE player_id = $1`, id)
 		}
 		queueForgetGuesses(b, id)

@@ -29,6 +29,7 @@ type DB struct {
 	Players     *Players
 	Presence    *Presence
 	Push        *Push
+	Puzzles     *Puzzles
 	Ratings     *Ratings
 	Reviews     *Reviews
 	Secrets     *Secrets
@@ -58,7 +59,7 @@ func Open(ctx context.Context, databaseURL string) (*DB, error) {
 		Buckets: &Buckets{d}, Chat: &Chat{d}, Friends: &Friends{d}, Presence: &Presence{d},
 		Archive: &Archive{d, b}, Delta: &Delta{d}, Explorer: &Explorer{d}, Games: games, Jobs: &Jobs{DB: d, backend: b}, Moderation: &Moderation{d},
 		Players: &Players{DB: d}, Ratings: &Ratings{d}, Reviews: &Reviews{d}, Tournaments: &Tournaments{d}, Webhooks: &Webhooks{d},
-		Secrets: &Secrets{d}, Push: &Push{d},
+		Secrets: &Secrets{d}, Push: &Push{d}, Puzzles: &Puzzles{d},
 	}, nil
 }
 

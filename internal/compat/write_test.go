@@ -41,6 +41,7 @@ func TestThisVersionStoresEveryKindOfGame(t *testing.T) {
 	w.players[5].Do(http.MethodDelete, "/v1/me", nil).Want(http.StatusNoContent)
 	w.tournament()
 	w.studiedGames()
+	w.puzzle()
 	w.ada.Post("/v1/games/"+w.Games["live"]+"/messages", `{"phrase": "hello"}`).Want(http.StatusCreated)
 	w.moderation()
 	w.srv.DB.Exec(`INSERT INTO secrets VALUES ('acme:example', 'a certificate')`) // only an authority could have the server store one
@@ -224,6 +225,12 @@ func (w *writer) studiedGames() {
 		SELECT keys[1], date_trunc('week', created_at AT TIME ZONE 'UTC')::date, rating, outcomes[1], bots, count(*) FROM explored_games GROUP BY 1, 2, 3, 4, 5`)
 }
 
+func (w *writer) puzzle() {
+	daily := apitest.JSON[client.Puzzle](w.ada.Get("/v1/puzzles/daily"), http.StatusOK)
+	w.ada.Post("/v1/puzzles/"+daily.ID+"/attempts", `{"moves": []}`).Want(http.StatusOK)
+	w.srv.DB.Exec(`INSERT INTO puzzle_searches VALUES ($1)`, w.Games["timeout"]) // a test's server does not search
+}
+
 func (w *writer) tournament() {
 	const plan = `{"name": "Cup", "format": "swiss", "clock": {"turn_seconds": 3600}}`
 	w.tournamentPath = w.ada.Post("/v1/tournaments", plan).Want(http.StatusCreated).Header.Get("Location")
@@ -254,7 +261,7 @@ func (w *writer) saveReplies() {
 		"/v1/games?reason=stalled", "/v1/games?rated=true&winner=" + w.ada.ID,
 		w.tournamentPath, w.tournamentPath + "/standings", w.tournamentPath + "/pairings",
 		"/v1/explorer", "/v1/explorer/games?layout=three", "/v1/players/" + w.ada.ID + "/ratings", "/v1/games/" + w.Games["timeout"] + "/review",
-		"/v1/me/messages",
+		"/v1/me/messages", "/v1/me/puzzle-attempts",
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.Games)) {
 		paths = append(paths, "/v1/games/"+w.Games[name]+"/replay", "/v1/games/"+w.Games[name]+"/events?limit=200")

@@ -10,9 +10,10 @@ import (
 )
 
 // addBackgroundWork lists all that a replica does without a request: its kinds of job, and its periodic tasks.
-func (s *Service) addBackgroundWork(webhooks *notify.Sender) {
+func (s *Service) addBackgroundWork(webhooks *notify.Sender, puzzleSearchEvery time.Duration) {
 	db, queue := s.db, s.Games.Queue
 	s.background = append(s.background, s.Games.Hub.Run, s.Games.Bots.Run, queue.Run)
+	s.background = append(s.background, func(ctx context.Context) { s.Puzzles.Run(ctx, puzzleSearchEvery) })
 	queue.Handle(
 		s.Ratings.Jobs(), s.Tournaments.Jobs(), s.Explorer.IndexJobs(), s.Explorer.BackfillJobs(), s.Reviews.Jobs(),
 		s.Players.DeletionJobs(), db.Players.SearchBackfillJobs(), s.Archive.BestsBackfillJobs(),

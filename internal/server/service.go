@@ -27,6 +27,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/player"
 	"github.com/sternhalma/sternhalma/internal/presence"
 	"github.com/sternhalma/sternhalma/internal/push"
+	"github.com/sternhalma/sternhalma/internal/puzzle"
 	"github.com/sternhalma/sternhalma/internal/rating"
 	"github.com/sternhalma/sternhalma/internal/review"
 	"github.com/sternhalma/sternhalma/internal/tournament"
@@ -54,6 +55,8 @@ type ServiceConfig struct {
 	ShortestOutage time.Duration
 	// HashMemoryKiB is the memory that a new password hash takes. Zero means 19 MiB. Less is safe only in tests.
 	HashMemoryKiB uint32
+	// PuzzleSearchEvery is the wait before each round of the search for puzzles, the first included. Zero means 10 seconds.
+	PuzzleSearchEvery time.Duration
 	// Late, if set, is told how long after it was due each piece of work was done: a "clock" or a "bot".
 	Late func(work string, by time.Duration)
 }
@@ -120,6 +123,7 @@ func NewService(db *repository.DB, cfg ServiceConfig) *Service {
 	s.Archive = archive.New(archive.Config{Store: db.Archive, Games: s.Games, Auth: auth, LargeReads: largeReads, Logger: log})
 	s.Explorer = &explorer.Explorer{Store: db.Explorer, Source: db.Games, Logger: log}
 	s.Reviews = &review.Reviews{Store: db.Reviews, Games: s.Games, Auth: auth, LargeReads: largeReads}
+	s.Puzzles = puzzle.New(db.Puzzles, db.Games, log)
 	s.Tournaments = tournament.NewTournaments(tournament.Config{
 		Store: db.Tournaments, Games: s.Games, Auth: auth, Attendance: attendance, LargeReads: largeReads, WebhookTypes: webhooks,
 	})
@@ -136,6 +140,6 @@ func NewService(db *repository.DB, cfg ServiceConfig) *Service {
 	s.Moderation = &moderation.Moderation{Store: db.Moderation, Messages: db.Chat, Players: s.Players, Games: s.Games}
 	s.Admin = &moderation.Admin{Store: db.Moderation, Messages: db.Chat, Players: s.Players, Games: s.Games, Archive: s.Archive, Ratings: s.Ratings, Tournaments: s.Tournaments, Source: "api"}
 
-	s.addBackgroundWork(cfg.Webhook)
+	s.addBackgroundWork(cfg.Webhook, cmp.Or(cfg.PuzzleSearchEvery, 10*time.Second))
 	return s
 }

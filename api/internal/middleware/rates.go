@@ -79,6 +79,7 @@ var operationRates = map[string][]*allowance{
 	"getPicturePNG":           {{what: "PNG pictures", perAccount: limit(100, 60), perAddress: limit(200, 120)}},
 	"analyzeLegalMoves":       {{what: "analyses", perAddress: limit(1500, 6000)}},
 	"analyzeBestMove":         {{what: "hints", perAccount: limit(30, 60), perAddress: limit(600, 1200)}},
+	"attemptPuzzle":           {{what: "attempts at puzzles", perAccount: limit(100, 20), perAddress: limit(1000, 300)}},
 	"importGame": {
 		{what: "imports", perAccount: limit(100, 60), perAddress: limit(200, 120)},
 		{what: "imported moves", perAccount: limit(120_000, 80), perAddress: limit(200_000, 120), countsMoves: true},

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,6 +82,7 @@ func (s *Server) runInProcess(options []Option) *run {
 	}
 	cfg.Service.ShortestOutage = 2 * Timeout // or a busy machine would add events to games with clocks
 	cfg.Service.HashMemoryKiB = 64
+	cfg.Service.PuzzleSearchEvery = time.Hour // or every test would pay for it, and see rows that it did not cause
 	cfg.Service.Push.Transport = noNetwork{}
 	cfg.API.AdminKey = AdminKey
 	for _, change := range options {
