@@ -1190,6 +1190,21 @@ type NewPushAddress struct {
 	Types *[]string `json:"types,omitempty"`
 }
 
+// NewPuzzleAttempt Example: {"moves":[{"from":"l10","to":"m10"},{"from":"m10","to":"n10"}]}
+type NewPuzzleAttempt struct {
+	// Moves The seat's moves, in order. An empty list gives up.
+	Moves []NewPuzzleMove `json:"moves"`
+}
+
+// NewPuzzleMove defines model for NewPuzzleMove.
+type NewPuzzleMove struct {
+	From string `json:"from"`
+
+	// Path Ignored, so that a legal move can be sent back as it came.
+	Path *[]string `json:"path,omitempty"`
+	To   string    `json:"to"`
+}
+
 // NewReport Example: {"player_id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","reason":"name","text":"The name is an insult."}
 type NewReport struct {
 	// GameID The game in which it happened.
@@ -1638,6 +1653,69 @@ type PushData struct {
 type PushKeys struct {
 	Auth   string `json:"auth"`
 	P256Dh string `json:"p256dh"`
+}
+
+// Puzzle Bring `seat` home in `moves` moves, while the others stand still. No shorter way exists.
+//
+// Example: {"difficulty":825,"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","id":"7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15","moves":2,"ply":84,"position":"333333.333....3............................................................................0....................000000000","rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seat":0}
+type Puzzle struct {
+	// Difficulty An estimate on the scale of players' puzzle ratings, from 700 to about 1,600.
+	Difficulty int `json:"difficulty"`
+
+	// GameID The finished public game that it comes from. Null if bots played one for the purpose.
+	GameID *string `json:"game_id"`
+	ID     string  `json:"id"`
+
+	// Moves From 2 to 6.
+	Moves int `json:"moves"`
+
+	// Ply The number of moves that had been made in that game.
+	Ply      *int   `json:"ply"`
+	Position string `json:"position"`
+
+	// Rules Every option, resolved. `RuleOptions` explains them.
+	Rules Rules `json:"rules"`
+	Seat  int   `json:"seat"`
+}
+
+// PuzzleAttempt defines model for PuzzleAttempt.
+type PuzzleAttempt struct {
+	CreatedAt time.Time    `json:"created_at"`
+	Moves     []PuzzleMove `json:"moves"`
+	PuzzleID  string       `json:"puzzle_id"`
+
+	// Rating After this attempt.
+	Rating       int  `json:"rating"`
+	RatingChange int  `json:"rating_change"`
+	Solved       bool `json:"solved"`
+}
+
+// PuzzleAttemptList Example: {"items":[{"created_at":"2026-03-14T09:26:53.589Z","moves":[{"from":"l10","to":"m10"},{"from":"m10","to":"n10"}],"puzzle_id":"7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15","rating":947,"rating_change":47,"solved":true}],"next_cursor":null}
+type PuzzleAttemptList struct {
+	Items      []PuzzleAttempt `json:"items"`
+	NextCursor *string         `json:"next_cursor"`
+}
+
+// PuzzleMove defines model for PuzzleMove.
+type PuzzleMove struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// PuzzleResult Example: {"rated":true,"rating":947,"rating_change":47,"solution":[{"from":"l10","path":["l10","m10"],"to":"m10"},{"from":"m10","path":["m10","n10"],"to":"n10"}],"solved":true}
+type PuzzleResult struct {
+	// Rated Whether these are the moves of the caller's first attempt.
+	Rated bool `json:"rated"`
+
+	// Rating The caller's puzzle rating just after their first attempt at this puzzle. It is an Elo rating that starts at 900, apart from their rating in games.
+	Rating int `json:"rating"`
+
+	// RatingChange 0 unless `rated`.
+	RatingChange int `json:"rating_change"`
+
+	// Solution One of the shortest ways.
+	Solution []LegalMove `json:"solution"`
+	Solved   bool        `json:"solved"`
 }
 
 // Rating A Weng-Lin (OpenSkill) rating under the Plackett-Luce model. A newcomer starts at `mu` 25 and `sigma` 25/3.
@@ -2954,6 +3032,15 @@ type ListSentMessagesParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ListPuzzleAttemptsParams defines parameters for ListPuzzleAttempts.
+type ListPuzzleAttemptsParams struct {
+	// Limit The most items to return.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
 // SearchPlayersParams defines parameters for SearchPlayers.
 type SearchPlayersParams struct {
 	// Engine Only engines, or only people.
@@ -3128,6 +3215,9 @@ type ConfirmPasswordResetJSONRequestBody = PasswordReset
 
 // CreatePlayerJSONRequestBody defines body for CreatePlayer for application/json ContentType.
 type CreatePlayerJSONRequestBody = NewPlayer
+
+// AttemptPuzzleJSONRequestBody defines body for AttemptPuzzle for application/json ContentType.
+type AttemptPuzzleJSONRequestBody = NewPuzzleAttempt
 
 // CreateReportJSONRequestBody defines body for CreateReport for application/json ContentType.
 type CreateReportJSONRequestBody = NewReport
@@ -4454,6 +4544,13 @@ type ClientInterface interface {
 	// Corresponds with PUT /v1/me/push (the `SetPushAddress` operationId).
 	SetPushAddress(ctx context.Context, body SetPushAddressJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListPuzzleAttempts List the caller's rated attempts
+	//
+	// Newest first, so the first item has their present rating. Nobody else sees them.
+	//
+	// Corresponds with GET /v1/me/puzzle-attempts (the `ListPuzzleAttempts` operationId).
+	ListPuzzleAttempts(ctx context.Context, params *ListPuzzleAttemptsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// RequestPasswordResetWithBody Ask for a password reset
 	//
 	// If a player has confirmed this address, it is mailed their username and a code. The reply is the same if none has.
@@ -4568,6 +4665,45 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 	GetPlayerStats(ctx context.Context, id PlayerID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetDailyPuzzle Get the puzzle of the day
+	//
+	// It is the same for everyone from midnight to midnight, UTC, unless the operator hides its game.
+	//
+	// Corresponds with GET /v1/puzzles/daily (the `GetDailyPuzzle` operationId).
+	GetDailyPuzzle(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetNextPuzzle Get a puzzle at the caller's level
+	//
+	// Of those that the caller has not attempted, the one whose `difficulty` is nearest to their rating. Without a token it suits a newcomer.
+	// To pass over it, give up: attempt it with no moves.
+	//
+	// Corresponds with GET /v1/puzzles/next (the `GetNextPuzzle` operationId).
+	GetNextPuzzle(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AttemptPuzzleWithBody Attempt a puzzle
+	//
+	// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+	// is 422 `illegal_move`, and does not count.
+	//
+	// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+	AttemptPuzzleWithBody(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AttemptPuzzle Attempt a puzzle
+	//
+	// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+	// is 422 `illegal_move`, and does not count.
+	//
+	// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+	AttemptPuzzle(ctx context.Context, id string, body AttemptPuzzleJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CreateReportWithBody Report a player
 	//
@@ -7194,6 +7330,23 @@ func (c *Client) SetPushAddress(ctx context.Context, body SetPushAddressJSONRequ
 	return c.Client.Do(req)
 }
 
+// ListPuzzleAttempts List the caller's rated attempts
+//
+// Newest first, so the first item has their present rating. Nobody else sees them.
+//
+// Corresponds with GET /v1/me/puzzle-attempts (the `ListPuzzleAttempts` operationId).
+func (c *Client) ListPuzzleAttempts(ctx context.Context, params *ListPuzzleAttemptsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListPuzzleAttemptsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // RequestPasswordResetWithBody Ask for a password reset
 //
 // If a player has confirmed this address, it is mailed their username and a code. The reply is the same if none has.
@@ -7409,6 +7562,85 @@ func (c *Client) ListRatingChanges(ctx context.Context, id PlayerID, params *Lis
 // Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 func (c *Client) GetPlayerStats(ctx context.Context, id PlayerID, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetPlayerStatsRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetDailyPuzzle Get the puzzle of the day
+//
+// It is the same for everyone from midnight to midnight, UTC, unless the operator hides its game.
+//
+// Corresponds with GET /v1/puzzles/daily (the `GetDailyPuzzle` operationId).
+func (c *Client) GetDailyPuzzle(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDailyPuzzleRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetNextPuzzle Get a puzzle at the caller's level
+//
+// Of those that the caller has not attempted, the one whose `difficulty` is nearest to their rating. Without a token it suits a newcomer.
+// To pass over it, give up: attempt it with no moves.
+//
+// Corresponds with GET /v1/puzzles/next (the `GetNextPuzzle` operationId).
+func (c *Client) GetNextPuzzle(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetNextPuzzleRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AttemptPuzzleWithBody Attempt a puzzle
+//
+// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+// is 422 `illegal_move`, and does not count.
+//
+// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+func (c *Client) AttemptPuzzleWithBody(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAttemptPuzzleRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AttemptPuzzle Attempt a puzzle
+//
+// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+// is 422 `illegal_move`, and does not count.
+//
+// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+func (c *Client) AttemptPuzzle(ctx context.Context, id string, body AttemptPuzzleJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAttemptPuzzleRequest(c.Server, id, body)
 	if err != nil {
 		return nil, err
 	}
@@ -13189,6 +13421,72 @@ func NewSetPushAddressRequestWithBody(server string, contentType string, body io
 	return req, nil
 }
 
+// NewListPuzzleAttemptsRequest constructs an http.Request for the ListPuzzleAttempts method
+func NewListPuzzleAttemptsRequest(server string, params *ListPuzzleAttemptsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/me/puzzle-attempts"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewRequestPasswordResetRequest calls the generic RequestPasswordReset builder with application/json body
 func NewRequestPasswordResetRequest(server string, body RequestPasswordResetJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -13586,6 +13884,107 @@ func NewGetPlayerStatsRequest(server string, id PlayerID) (*http.Request, error)
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewGetDailyPuzzleRequest constructs an http.Request for the GetDailyPuzzle method
+func NewGetDailyPuzzleRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/puzzles/daily"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetNextPuzzleRequest constructs an http.Request for the GetNextPuzzle method
+func NewGetNextPuzzleRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/puzzles/next"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewAttemptPuzzleRequest calls the generic AttemptPuzzle builder with application/json body
+func NewAttemptPuzzleRequest(server string, id string, body AttemptPuzzleJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAttemptPuzzleRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewAttemptPuzzleRequestWithBody constructs an http.Request for the AttemptPuzzle method, with any body, and a specified content type
+func NewAttemptPuzzleRequestWithBody(server string, id string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/puzzles/" + pathParam0 + "/attempts"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -16011,6 +16410,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PUT /v1/me/push (the `SetPushAddress` operationId).
 	SetPushAddressWithResponse(ctx context.Context, body SetPushAddressJSONRequestBody, reqEditors ...RequestEditorFn) (*SetPushAddressResponse, error)
 
+	// ListPuzzleAttemptsWithResponse List the caller's rated attempts
+	//
+	// Newest first, so the first item has their present rating. Nobody else sees them.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/me/puzzle-attempts (the `ListPuzzleAttempts` operationId).
+	ListPuzzleAttemptsWithResponse(ctx context.Context, params *ListPuzzleAttemptsParams, reqEditors ...RequestEditorFn) (*ListPuzzleAttemptsResponse, error)
+
 	// RequestPasswordResetWithBodyWithResponse Ask for a password reset
 	//
 	// If a player has confirmed this address, it is mailed their username and a code. The reply is the same if none has.
@@ -16135,6 +16543,49 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 	GetPlayerStatsWithResponse(ctx context.Context, id PlayerID, reqEditors ...RequestEditorFn) (*GetPlayerStatsResponse, error)
+
+	// GetDailyPuzzleWithResponse Get the puzzle of the day
+	//
+	// It is the same for everyone from midnight to midnight, UTC, unless the operator hides its game.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/puzzles/daily (the `GetDailyPuzzle` operationId).
+	GetDailyPuzzleWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetDailyPuzzleResponse, error)
+
+	// GetNextPuzzleWithResponse Get a puzzle at the caller's level
+	//
+	// Of those that the caller has not attempted, the one whose `difficulty` is nearest to their rating. Without a token it suits a newcomer.
+	// To pass over it, give up: attempt it with no moves.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/puzzles/next (the `GetNextPuzzle` operationId).
+	GetNextPuzzleWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetNextPuzzleResponse, error)
+
+	// AttemptPuzzleWithBodyWithResponse Attempt a puzzle
+	//
+	// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+	// is 422 `illegal_move`, and does not count.
+	//
+	// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+	AttemptPuzzleWithBodyWithResponse(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AttemptPuzzleResponse, error)
+
+	// AttemptPuzzleWithResponse Attempt a puzzle
+	//
+	// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+	// is 422 `illegal_move`, and does not count.
+	//
+	// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+	AttemptPuzzleWithResponse(ctx context.Context, id string, body AttemptPuzzleJSONRequestBody, reqEditors ...RequestEditorFn) (*AttemptPuzzleResponse, error)
 
 	// CreateReportWithBodyWithResponse Report a player
 	//
@@ -25057,6 +25508,103 @@ func (r SetPushAddressResponse) ContentType() string {
 	return ""
 }
 
+// ListPuzzleAttemptsResponse429Headers the declared response headers of an HTTP 429 response for ListPuzzleAttempts
+type ListPuzzleAttemptsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListPuzzleAttemptsResponse503Headers the declared response headers of an HTTP 503 response for ListPuzzleAttempts
+type ListPuzzleAttemptsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListPuzzleAttemptsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PuzzleAttemptList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListPuzzleAttemptsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListPuzzleAttemptsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListPuzzleAttemptsResponse) GetJSON200() *PuzzleAttemptList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListPuzzleAttemptsResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ListPuzzleAttemptsResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r ListPuzzleAttemptsResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r ListPuzzleAttemptsResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r ListPuzzleAttemptsResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r ListPuzzleAttemptsResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListPuzzleAttemptsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListPuzzleAttemptsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListPuzzleAttemptsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListPuzzleAttemptsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // RequestPasswordResetResponse429Headers the declared response headers of an HTTP 429 response for RequestPasswordReset
 type RequestPasswordResetResponse429Headers struct {
 	RetryAfter int
@@ -25820,6 +26368,290 @@ func (r GetPlayerStatsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetPlayerStatsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetDailyPuzzleResponse429Headers the declared response headers of an HTTP 429 response for GetDailyPuzzle
+type GetDailyPuzzleResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetDailyPuzzleResponse503Headers the declared response headers of an HTTP 503 response for GetDailyPuzzle
+type GetDailyPuzzleResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetDailyPuzzleResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Puzzle
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetDailyPuzzleResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetDailyPuzzleResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetDailyPuzzleResponse) GetJSON200() *Puzzle {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r GetDailyPuzzleResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r GetDailyPuzzleResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r GetDailyPuzzleResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetDailyPuzzleResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetDailyPuzzleResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetDailyPuzzleResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetDailyPuzzleResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetNextPuzzleResponse429Headers the declared response headers of an HTTP 429 response for GetNextPuzzle
+type GetNextPuzzleResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetNextPuzzleResponse503Headers the declared response headers of an HTTP 503 response for GetNextPuzzle
+type GetNextPuzzleResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetNextPuzzleResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Puzzle
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetNextPuzzleResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetNextPuzzleResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetNextPuzzleResponse) GetJSON200() *Puzzle {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r GetNextPuzzleResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r GetNextPuzzleResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r GetNextPuzzleResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r GetNextPuzzleResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r GetNextPuzzleResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetNextPuzzleResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetNextPuzzleResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetNextPuzzleResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetNextPuzzleResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// AttemptPuzzleResponse429Headers the declared response headers of an HTTP 429 response for AttemptPuzzle
+type AttemptPuzzleResponse429Headers struct {
+	RetryAfter int
+}
+
+// AttemptPuzzleResponse503Headers the declared response headers of an HTTP 503 response for AttemptPuzzle
+type AttemptPuzzleResponse503Headers struct {
+	RetryAfter int
+}
+
+type AttemptPuzzleResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PuzzleResult
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *Malformed
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON413 the response for an HTTP 413 `application/problem+json` response
+	ApplicationProblemJSON413 *TooLarge
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Invalid
+	// ApplicationProblemJSON429 the response for an HTTP 429 `application/problem+json` response
+	ApplicationProblemJSON429 *RateLimited
+	// ApplicationProblemJSON500 the response for an HTTP 500 `application/problem+json` response
+	ApplicationProblemJSON500 *Failed
+	// ApplicationProblemJSON503 the response for an HTTP 503 `application/problem+json` response
+	ApplicationProblemJSON503 *Unavailable
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *AttemptPuzzleResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *AttemptPuzzleResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AttemptPuzzleResponse) GetJSON200() *PuzzleResult {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON400() *Malformed {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON413 returns the response for an HTTP 413 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON413() *TooLarge {
+	return r.ApplicationProblemJSON413
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON422() *Invalid {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSON429 returns the response for an HTTP 429 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON429() *RateLimited {
+	return r.ApplicationProblemJSON429
+}
+
+// GetApplicationProblemJSON500 returns the response for an HTTP 500 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON500() *Failed {
+	return r.ApplicationProblemJSON500
+}
+
+// GetApplicationProblemJSON503 returns the response for an HTTP 503 `application/problem+json` response
+func (r AttemptPuzzleResponse) GetApplicationProblemJSON503() *Unavailable {
+	return r.ApplicationProblemJSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r AttemptPuzzleResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AttemptPuzzleResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AttemptPuzzleResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AttemptPuzzleResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -30004,6 +30836,21 @@ func (c *ClientWithResponses) SetPushAddressWithResponse(ctx context.Context, bo
 	return ParseSetPushAddressResponse(rsp)
 }
 
+// ListPuzzleAttemptsWithResponse List the caller's rated attempts
+//
+// Newest first, so the first item has their present rating. Nobody else sees them.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/me/puzzle-attempts (the `ListPuzzleAttempts` operationId).
+func (c *ClientWithResponses) ListPuzzleAttemptsWithResponse(ctx context.Context, params *ListPuzzleAttemptsParams, reqEditors ...RequestEditorFn) (*ListPuzzleAttemptsResponse, error) {
+	rsp, err := c.ListPuzzleAttempts(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListPuzzleAttemptsResponse(rsp)
+}
+
 // RequestPasswordResetWithBodyWithResponse Ask for a password reset
 //
 // If a player has confirmed this address, it is mailed their username and a code. The reply is the same if none has.
@@ -30193,6 +31040,73 @@ func (c *ClientWithResponses) GetPlayerStatsWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParseGetPlayerStatsResponse(rsp)
+}
+
+// GetDailyPuzzleWithResponse Get the puzzle of the day
+//
+// It is the same for everyone from midnight to midnight, UTC, unless the operator hides its game.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/puzzles/daily (the `GetDailyPuzzle` operationId).
+func (c *ClientWithResponses) GetDailyPuzzleWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetDailyPuzzleResponse, error) {
+	rsp, err := c.GetDailyPuzzle(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetDailyPuzzleResponse(rsp)
+}
+
+// GetNextPuzzleWithResponse Get a puzzle at the caller's level
+//
+// Of those that the caller has not attempted, the one whose `difficulty` is nearest to their rating. Without a token it suits a newcomer.
+// To pass over it, give up: attempt it with no moves.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/puzzles/next (the `GetNextPuzzle` operationId).
+func (c *ClientWithResponses) GetNextPuzzleWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetNextPuzzleResponse, error) {
+	rsp, err := c.GetNextPuzzle(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetNextPuzzleResponse(rsp)
+}
+
+// AttemptPuzzleWithBodyWithResponse Attempt a puzzle
+//
+// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+// is 422 `illegal_move`, and does not count.
+//
+// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+func (c *ClientWithResponses) AttemptPuzzleWithBodyWithResponse(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AttemptPuzzleResponse, error) {
+	rsp, err := c.AttemptPuzzleWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAttemptPuzzleResponse(rsp)
+}
+
+// AttemptPuzzleWithResponse Attempt a puzzle
+//
+// Any shortest way home solves it. Only the caller's first attempt at a puzzle is rated. One with an illegal move
+// is 422 `illegal_move`, and does not count.
+//
+// A repeat of the same moves answers 200 with the same reply, however much later, and changes nothing.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/puzzles/{id}/attempts (the `AttemptPuzzle` operationId).
+func (c *ClientWithResponses) AttemptPuzzleWithResponse(ctx context.Context, id string, body AttemptPuzzleJSONRequestBody, reqEditors ...RequestEditorFn) (*AttemptPuzzleResponse, error) {
+	rsp, err := c.AttemptPuzzle(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAttemptPuzzleResponse(rsp)
 }
 
 // CreateReportWithBodyWithResponse Report a player
@@ -38890,6 +39804,97 @@ func ParseSetPushAddressResponse(rsp *http.Response) (*SetPushAddressResponse, e
 	return response, nil
 }
 
+// ParseListPuzzleAttemptsResponse parses an HTTP response from a ListPuzzleAttemptsWithResponse call
+func ParseListPuzzleAttemptsResponse(rsp *http.Response) (*ListPuzzleAttemptsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListPuzzleAttemptsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PuzzleAttemptList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListPuzzleAttemptsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListPuzzleAttemptsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseRequestPasswordResetResponse parses an HTTP response from a RequestPasswordResetWithResponse call
 func ParseRequestPasswordResetResponse(rsp *http.Response) (*RequestPasswordResetResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -39601,6 +40606,272 @@ func ParseGetPlayerStatsResponse(rsp *http.Response) (*GetPlayerStatsResponse, e
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers GetPlayerStatsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetDailyPuzzleResponse parses an HTTP response from a GetDailyPuzzleWithResponse call
+func ParseGetDailyPuzzleResponse(rsp *http.Response) (*GetDailyPuzzleResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetDailyPuzzleResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Puzzle
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetDailyPuzzleResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetDailyPuzzleResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetNextPuzzleResponse parses an HTTP response from a GetNextPuzzleWithResponse call
+func ParseGetNextPuzzleResponse(rsp *http.Response) (*GetNextPuzzleResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetNextPuzzleResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Puzzle
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetNextPuzzleResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetNextPuzzleResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseAttemptPuzzleResponse parses an HTTP response from a AttemptPuzzleWithResponse call
+func ParseAttemptPuzzleResponse(rsp *http.Response) (*AttemptPuzzleResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AttemptPuzzleResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PuzzleResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Malformed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest TooLarge
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Invalid
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest RateLimited
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Failed
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Unavailable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers AttemptPuzzleResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers AttemptPuzzleResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

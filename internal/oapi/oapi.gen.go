@@ -1190,6 +1190,21 @@ type NewPushAddress struct {
 	Types *[]string `json:"types,omitempty"`
 }
 
+// NewPuzzleAttempt Example: {"moves":[{"from":"l10","to":"m10"},{"from":"m10","to":"n10"}]}
+type NewPuzzleAttempt struct {
+	// Moves The seat's moves, in order. An empty list gives up.
+	Moves []NewPuzzleMove `json:"moves"`
+}
+
+// NewPuzzleMove defines model for NewPuzzleMove.
+type NewPuzzleMove struct {
+	From string `json:"from"`
+
+	// Path Ignored, so that a legal move can be sent back as it came.
+	Path *[]string `json:"path,omitempty"`
+	To   string    `json:"to"`
+}
+
 // NewReport Example: {"player_id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","reason":"name","text":"The name is an insult."}
 type NewReport struct {
 	// GameID The game in which it happened.
@@ -1638,6 +1653,69 @@ type PushData struct {
 type PushKeys struct {
 	Auth   string `json:"auth"`
 	P256Dh string `json:"p256dh"`
+}
+
+// Puzzle Bring `seat` home in `moves` moves, while the others stand still. No shorter way exists.
+//
+// Example: {"difficulty":825,"game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","id":"7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15","moves":2,"ply":84,"position":"333333.333....3............................................................................0....................000000000","rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seat":0}
+type Puzzle struct {
+	// Difficulty An estimate on the scale of players' puzzle ratings, from 700 to about 1,600.
+	Difficulty int `json:"difficulty"`
+
+	// GameID The finished public game that it comes from. Null if bots played one for the purpose.
+	GameID *string `json:"game_id"`
+	ID     string  `json:"id"`
+
+	// Moves From 2 to 6.
+	Moves int `json:"moves"`
+
+	// Ply The number of moves that had been made in that game.
+	Ply      *int   `json:"ply"`
+	Position string `json:"position"`
+
+	// Rules Every option, resolved. `RuleOptions` explains them.
+	Rules Rules `json:"rules"`
+	Seat  int   `json:"seat"`
+}
+
+// PuzzleAttempt defines model for PuzzleAttempt.
+type PuzzleAttempt struct {
+	CreatedAt Time         `json:"created_at"`
+	Moves     []PuzzleMove `json:"moves"`
+	PuzzleID  string       `json:"puzzle_id"`
+
+	// Rating After this attempt.
+	Rating       int  `json:"rating"`
+	RatingChange int  `json:"rating_change"`
+	Solved       bool `json:"solved"`
+}
+
+// PuzzleAttemptList Example: {"items":[{"created_at":"2026-03-14T09:26:53.589Z","moves":[{"from":"l10","to":"m10"},{"from":"m10","to":"n10"}],"puzzle_id":"7c1e52a4-90b3-5d6f-8a21-4e0b9c3d7f15","rating":947,"rating_change":47,"solved":true}],"next_cursor":null}
+type PuzzleAttemptList struct {
+	Items      []PuzzleAttempt `json:"items"`
+	NextCursor *string         `json:"next_cursor"`
+}
+
+// PuzzleMove defines model for PuzzleMove.
+type PuzzleMove struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// PuzzleResult Example: {"rated":true,"rating":947,"rating_change":47,"solution":[{"from":"l10","path":["l10","m10"],"to":"m10"},{"from":"m10","path":["m10","n10"],"to":"n10"}],"solved":true}
+type PuzzleResult struct {
+	// Rated Whether these are the moves of the caller's first attempt.
+	Rated bool `json:"rated"`
+
+	// Rating The caller's puzzle rating just after their first attempt at this puzzle. It is an Elo rating that starts at 900, apart from their rating in games.
+	Rating int `json:"rating"`
+
+	// RatingChange 0 unless `rated`.
+	RatingChange int `json:"rating_change"`
+
+	// Solution One of the shortest ways.
+	Solution []LegalMove `json:"solution"`
+	Solved   bool        `json:"solved"`
 }
 
 // Rating A Weng-Lin (OpenSkill) rating under the Plackett-Luce model. A newcomer starts at `mu` 25 and `sigma` 25/3.
@@ -2954,6 +3032,15 @@ type ListSentMessagesParams struct {
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 }
 
+// ListPuzzleAttemptsParams defines parameters for ListPuzzleAttempts.
+type ListPuzzleAttemptsParams struct {
+	// Limit The most items to return.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+}
+
 // SearchPlayersParams defines parameters for SearchPlayers.
 type SearchPlayersParams struct {
 	// Engine Only engines, or only people.
@@ -3134,6 +3221,9 @@ type ConfirmPasswordResetJSONRequestBody = PasswordReset
 
 // CreatePlayerJSONRequestBody defines body for CreatePlayer for application/json ContentType.
 type CreatePlayerJSONRequestBody = NewPlayer
+
+// AttemptPuzzleJSONRequestBody defines body for AttemptPuzzle for application/json ContentType.
+type AttemptPuzzleJSONRequestBody = NewPuzzleAttempt
 
 // CreateReportJSONRequestBody defines body for CreateReport for application/json ContentType.
 type CreateReportJSONRequestBody = NewReport
@@ -3410,6 +3500,9 @@ type ServerInterface interface {
 	// SetPushAddress Have this device notified
 	// (PUT /v1/me/push)
 	SetPushAddress(c *gin.Context)
+	// ListPuzzleAttempts List the caller's rated attempts
+	// (GET /v1/me/puzzle-attempts)
+	ListPuzzleAttempts(c *gin.Context, params ListPuzzleAttemptsParams)
 	// RequestPasswordReset Ask for a password reset
 	// (POST /v1/password-resets)
 	RequestPasswordReset(c *gin.Context)
@@ -3434,6 +3527,15 @@ type ServerInterface interface {
 	// GetPlayerStats Get a player's results and rating
 	// (GET /v1/players/{id}/stats)
 	GetPlayerStats(c *gin.Context, id PlayerID, params GetPlayerStatsParams)
+	// GetDailyPuzzle Get the puzzle of the day
+	// (GET /v1/puzzles/daily)
+	GetDailyPuzzle(c *gin.Context)
+	// GetNextPuzzle Get a puzzle at the caller's level
+	// (GET /v1/puzzles/next)
+	GetNextPuzzle(c *gin.Context)
+	// AttemptPuzzle Attempt a puzzle
+	// (POST /v1/puzzles/{id}/attempts)
+	AttemptPuzzle(c *gin.Context, id string)
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(c *gin.Context)
@@ -6710,6 +6812,41 @@ func (siw *ServerInterfaceWrapper) SetPushAddress(c *gin.Context) {
 	siw.Handler.SetPushAddress(c)
 }
 
+// ListPuzzleAttempts operation middleware
+func (siw *ServerInterfaceWrapper) ListPuzzleAttempts(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ListPuzzleAttemptsParams
+
+	// ------------- Optional query parameter "limit" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "limit", c.Request.URL.Query(), &params.Limit, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter limit: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "cursor" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", c.Request.URL.Query(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter cursor: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.ListPuzzleAttempts(c, params)
+}
+
 // RequestPasswordReset operation middleware
 func (siw *ServerInterfaceWrapper) RequestPasswordReset(c *gin.Context) {
 
@@ -6930,6 +7067,57 @@ func (siw *ServerInterfaceWrapper) GetPlayerStats(c *gin.Context) {
 	}
 
 	siw.Handler.GetPlayerStats(c, id, params)
+}
+
+// GetDailyPuzzle operation middleware
+func (siw *ServerInterfaceWrapper) GetDailyPuzzle(c *gin.Context) {
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.GetDailyPuzzle(c)
+}
+
+// GetNextPuzzle operation middleware
+func (siw *ServerInterfaceWrapper) GetNextPuzzle(c *gin.Context) {
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.GetNextPuzzle(c)
+}
+
+// AttemptPuzzle operation middleware
+func (siw *ServerInterfaceWrapper) AttemptPuzzle(c *gin.Context) {
+
+	var err error
+	_ = err
+
+	// ------------- Path parameter "id" -------------
+	var id string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", c.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: true})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter id: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	for _, middleware := range siw.HandlerMiddlewares {
+		middleware(c)
+		if c.IsAborted() {
+			return
+		}
+	}
+
+	siw.Handler.AttemptPuzzle(c, id)
 }
 
 // CreateReport operation middleware
@@ -7664,6 +7852,10 @@ func RegisterHandlersWithOptions(router gin.IRouter, si ServerInterface, options
 	router.GET(options.BaseURL+"/v1/explorer/games", wrapper.ListExploredGames)
 	router.GET(options.BaseURL+"/v1/games/:id/review", wrapper.GetReview)
 	router.POST(options.BaseURL+"/v1/games/:id/review", wrapper.RequestReview)
+	router.GET(options.BaseURL+"/v1/puzzles/daily", wrapper.GetDailyPuzzle)
+	router.GET(options.BaseURL+"/v1/puzzles/next", wrapper.GetNextPuzzle)
+	router.POST(options.BaseURL+"/v1/puzzles/:id/attempts", wrapper.AttemptPuzzle)
+	router.GET(options.BaseURL+"/v1/me/puzzle-attempts", wrapper.ListPuzzleAttempts)
 	router.GET(options.BaseURL+"/v1/players/:id/ratings", wrapper.ListRatingChanges)
 	router.GET(options.BaseURL+"/v1/players/:id/stats", wrapper.GetPlayerStats)
 	router.GET(options.BaseURL+"/v1/leaderboard", wrapper.GetLeaderboard)
@@ -20129,6 +20321,138 @@ func (response SetPushAddress503ApplicationProblemPlusJSONResponse) VisitSetPush
 	return err
 }
 
+type ListPuzzleAttemptsRequestObject struct {
+	Params ListPuzzleAttemptsParams
+}
+
+type ListPuzzleAttemptsResponseObject interface {
+	VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error
+}
+
+type ListPuzzleAttempts200JSONResponse PuzzleAttemptList
+
+func (response ListPuzzleAttempts200JSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPuzzleAttempts401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ListPuzzleAttempts401ApplicationProblemPlusJSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPuzzleAttempts403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ListPuzzleAttempts403ApplicationProblemPlusJSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPuzzleAttempts422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response ListPuzzleAttempts422ApplicationProblemPlusJSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPuzzleAttempts429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response ListPuzzleAttempts429ApplicationProblemPlusJSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPuzzleAttempts500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response ListPuzzleAttempts500ApplicationProblemPlusJSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListPuzzleAttempts503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response ListPuzzleAttempts503ApplicationProblemPlusJSONResponse) VisitListPuzzleAttemptsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type RequestPasswordResetRequestObject struct {
 	Body *RequestPasswordResetJSONRequestBody
 }
@@ -21163,6 +21487,385 @@ type GetPlayerStats503ApplicationProblemPlusJSONResponse struct {
 }
 
 func (response GetPlayerStats503ApplicationProblemPlusJSONResponse) VisitGetPlayerStatsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDailyPuzzleRequestObject struct {
+}
+
+type GetDailyPuzzleResponseObject interface {
+	VisitGetDailyPuzzleResponse(w http.ResponseWriter) error
+}
+
+type GetDailyPuzzle200JSONResponse Puzzle
+
+func (response GetDailyPuzzle200JSONResponse) VisitGetDailyPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDailyPuzzle429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response GetDailyPuzzle429ApplicationProblemPlusJSONResponse) VisitGetDailyPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDailyPuzzle500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response GetDailyPuzzle500ApplicationProblemPlusJSONResponse) VisitGetDailyPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetDailyPuzzle503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response GetDailyPuzzle503ApplicationProblemPlusJSONResponse) VisitGetDailyPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNextPuzzleRequestObject struct {
+}
+
+type GetNextPuzzleResponseObject interface {
+	VisitGetNextPuzzleResponse(w http.ResponseWriter) error
+}
+
+type GetNextPuzzle200JSONResponse Puzzle
+
+func (response GetNextPuzzle200JSONResponse) VisitGetNextPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNextPuzzle401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response GetNextPuzzle401ApplicationProblemPlusJSONResponse) VisitGetNextPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNextPuzzle403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response GetNextPuzzle403ApplicationProblemPlusJSONResponse) VisitGetNextPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNextPuzzle429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response GetNextPuzzle429ApplicationProblemPlusJSONResponse) VisitGetNextPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNextPuzzle500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response GetNextPuzzle500ApplicationProblemPlusJSONResponse) VisitGetNextPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetNextPuzzle503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response GetNextPuzzle503ApplicationProblemPlusJSONResponse) VisitGetNextPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(503)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzleRequestObject struct {
+	ID   string `json:"id"`
+	Body *AttemptPuzzleJSONRequestBody
+}
+
+type AttemptPuzzleResponseObject interface {
+	VisitAttemptPuzzleResponse(w http.ResponseWriter) error
+}
+
+type AttemptPuzzle200JSONResponse PuzzleResult
+
+func (response AttemptPuzzle200JSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle400ApplicationProblemPlusJSONResponse struct {
+	MalformedApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle400ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.MalformedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle401ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle403ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle404ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle413ApplicationProblemPlusJSONResponse struct {
+	TooLargeApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle413ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.TooLargeApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(413)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle422ApplicationProblemPlusJSONResponse struct {
+	InvalidApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle422ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.InvalidApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle429ApplicationProblemPlusJSONResponse struct {
+	RateLimitedApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle429ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "Retry-After", response.Headers.RetryAfter, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "integer", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header Retry-After: %w", err)
+		}
+		w.Header().Set("Retry-After", v)
+	}
+	w.WriteHeader(429)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle500ApplicationProblemPlusJSONResponse struct {
+	FailedApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle500ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.FailedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(500)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type AttemptPuzzle503ApplicationProblemPlusJSONResponse struct {
+	UnavailableApplicationProblemPlusJSONResponse
+}
+
+func (response AttemptPuzzle503ApplicationProblemPlusJSONResponse) VisitAttemptPuzzleResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -24558,6 +25261,9 @@ type StrictServerInterface interface {
 	// SetPushAddress Have this device notified
 	// (PUT /v1/me/push)
 	SetPushAddress(ctx context.Context, request SetPushAddressRequestObject) (SetPushAddressResponseObject, error)
+	// ListPuzzleAttempts List the caller's rated attempts
+	// (GET /v1/me/puzzle-attempts)
+	ListPuzzleAttempts(ctx context.Context, request ListPuzzleAttemptsRequestObject) (ListPuzzleAttemptsResponseObject, error)
 	// RequestPasswordReset Ask for a password reset
 	// (POST /v1/password-resets)
 	RequestPasswordReset(ctx context.Context, request RequestPasswordResetRequestObject) (RequestPasswordResetResponseObject, error)
@@ -24582,6 +25288,15 @@ type StrictServerInterface interface {
 	// GetPlayerStats Get a player's results and rating
 	// (GET /v1/players/{id}/stats)
 	GetPlayerStats(ctx context.Context, request GetPlayerStatsRequestObject) (GetPlayerStatsResponseObject, error)
+	// GetDailyPuzzle Get the puzzle of the day
+	// (GET /v1/puzzles/daily)
+	GetDailyPuzzle(ctx context.Context, request GetDailyPuzzleRequestObject) (GetDailyPuzzleResponseObject, error)
+	// GetNextPuzzle Get a puzzle at the caller's level
+	// (GET /v1/puzzles/next)
+	GetNextPuzzle(ctx context.Context, request GetNextPuzzleRequestObject) (GetNextPuzzleResponseObject, error)
+	// AttemptPuzzle Attempt a puzzle
+	// (POST /v1/puzzles/{id}/attempts)
+	AttemptPuzzle(ctx context.Context, request AttemptPuzzleRequestObject) (AttemptPuzzleResponseObject, error)
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(ctx context.Context, request CreateReportRequestObject) (CreateReportResponseObject, error)
@@ -27288,6 +28003,32 @@ func (sh *strictHandler) SetPushAddress(ctx *gin.Context) {
 	}
 }
 
+// ListPuzzleAttempts operation middleware
+func (sh *strictHandler) ListPuzzleAttempts(ctx *gin.Context, params ListPuzzleAttemptsParams) {
+	var request ListPuzzleAttemptsRequestObject
+
+	request.Params = params
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.ListPuzzleAttempts(ctx, request.(ListPuzzleAttemptsRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListPuzzleAttempts")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(ListPuzzleAttemptsResponseObject); ok {
+		if err := validResponse.VisitListPuzzleAttemptsResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
 // RequestPasswordReset operation middleware
 func (sh *strictHandler) RequestPasswordReset(ctx *gin.Context) {
 	var request RequestPasswordResetRequestObject
@@ -27539,6 +28280,98 @@ func (sh *strictHandler) GetPlayerStats(ctx *gin.Context, id PlayerID, params Ge
 		sh.options.HandlerErrorFunc(ctx, err)
 	} else if validResponse, ok := response.(GetPlayerStatsResponseObject); ok {
 		if err := validResponse.VisitGetPlayerStatsResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetDailyPuzzle operation middleware
+func (sh *strictHandler) GetDailyPuzzle(ctx *gin.Context) {
+	var request GetDailyPuzzleRequestObject
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.GetDailyPuzzle(ctx, request.(GetDailyPuzzleRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetDailyPuzzle")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(GetDailyPuzzleResponseObject); ok {
+		if err := validResponse.VisitGetDailyPuzzleResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// GetNextPuzzle operation middleware
+func (sh *strictHandler) GetNextPuzzle(ctx *gin.Context) {
+	var request GetNextPuzzleRequestObject
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.GetNextPuzzle(ctx, request.(GetNextPuzzleRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "GetNextPuzzle")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(GetNextPuzzleResponseObject); ok {
+		if err := validResponse.VisitGetNextPuzzleResponse(ctx.Writer); err != nil {
+			sh.options.ResponseErrorHandlerFunc(ctx, err)
+		}
+	} else if response != nil {
+		sh.options.ResponseErrorHandlerFunc(ctx, fmt.Errorf("unexpected response type: %T", response))
+	}
+}
+
+// AttemptPuzzle operation middleware
+func (sh *strictHandler) AttemptPuzzle(ctx *gin.Context, id string) {
+	var request AttemptPuzzleRequestObject
+
+	request.ID = id
+
+	var body AttemptPuzzleJSONRequestBody
+	var err error
+	// A request validator built on kin-openapi's openapi3filter with
+	// KeepValidatedValue leaves the value it validated on the body. Bind
+	// that value, matching member names exactly, so the handler receives
+	// what was validated instead of a second, case-insensitive decode.
+	if vb, ok := ctx.Request.Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+		err = ctx.ShouldBindJSON(&body)
+	} else if binding.Validator != nil {
+		// ShouldBindJSON runs the struct validator after decoding; keep that.
+		err = binding.Validator.ValidateStruct(&body)
+	}
+	if err != nil {
+		sh.options.RequestErrorHandlerFunc(ctx, err)
+		return
+	}
+	request.Body = &body
+
+	handler := func(ctx *gin.Context, request any) (any, error) {
+		return sh.ssi.AttemptPuzzle(ctx, request.(AttemptPuzzleRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "AttemptPuzzle")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		sh.options.HandlerErrorFunc(ctx, err)
+	} else if validResponse, ok := response.(AttemptPuzzleResponseObject); ok {
+		if err := validResponse.VisitAttemptPuzzleResponse(ctx.Writer); err != nil {
 			sh.options.ResponseErrorHandlerFunc(ctx, err)
 		}
 	} else if response != nil {

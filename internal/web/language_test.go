@@ -28,7 +28,7 @@ func TestEveryScreenFitsASmallPhoneAndIsWhollyChineseInAChineseBrowser(t *testin
 	english := regexp.MustCompile(`[A-Za-z]{3,}`)
 	names := regexp.MustCompile(`Sternhalma|API|English|Esc|Tablet|Headless|Chrome|Firefox|Linux|Mac|Windows|UTF|BIG5|SHIFT.JIS|EUC|WINDOWS|\w{4}-\w{4}`) // the last is a room code
 	for _, route := range []string{
-		"new", "learn", "learn/" + active, "game/" + active, "game/" + waiting, "game/" + finished, "replay/" + finished, "games?since=x",
+		"new", "learn", "puzzles", "learn/" + active, "game/" + active, "game/" + waiting, "game/" + finished, "replay/" + finished, "games?since=x",
 		"tournaments", "tournaments/new", "tournaments/" + cup, "tournaments/" + cup + "?edit",
 		"analysis", "analysis?layout=six", "analysis?layout=x",
 		"players", "players/" + hua.ID, "friends", "account", "reset", "import", "join/" + hua.ID + "?code=1", "game/x", "x", "",

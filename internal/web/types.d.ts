@@ -38,6 +38,7 @@ declare global {
   type Pairing = Schemas["Pairing"];
   type Player = Schemas["Player"];
   type PlayerSummary = Schemas["PlayerSummary"];
+  type PuzzleResult = Schemas["PuzzleResult"];
   type Review = Schemas["Review"];
   type ReviewedMove = Schemas["ReviewedMove"];
   type RuleOptions = Schemas["RuleOptions"];

@@ -18,6 +18,7 @@ import { learnScreen } from "./learn/screen.js";
 import { leaderboardScreen } from "./players/leaderboard.js";
 import { playerScreen } from "./players/player.js";
 import { startPushes } from "./push/subscription.js";
+import { puzzleScreen } from "./puzzles/screen.js";
 import { importScreen } from "./records/import.js";
 import { replayScreen } from "./replay/screen.js";
 import { showSearchBar } from "./search/bar.js";
@@ -45,6 +46,7 @@ const screens = {
   analysis: analysisScreen,
   import: importScreen,
   learn: learnScreen,
+  puzzles: puzzleScreen,
   players: (route) => (route.id ? playerScreen(route) : leaderboardScreen(route)),
   tournaments: (route) => (route.id === "new" || route.query.has("edit") ? tournamentFormScreen : route.id ? tournamentScreen : tournamentListScreen)(route),
   friends: friendsScreen,

@@ -103,6 +103,7 @@ function hero(picture, signal) {
       h("div", { class: "actions" },
         button(t.home.playBot, playBot, { symbol: "play", look: "primary" }),
         linkButton(t.room.title, "#/room", { symbol: "door" }),
+        linkButton(t.puzzles.daily, "#/puzzles", { symbol: "hint" }),
         linkButton(t.learn.title, "#/learn", { symbol: "book" }))),
     picture);
 }

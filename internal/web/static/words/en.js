@@ -572,6 +572,28 @@ export const en = {
     atLine: (line, why) => `Line ${line}: ${why}`,
   },
 
+  puzzles: {
+    daily: "Daily puzzle",
+    forYou: "At your level",
+    /** @type {OfNumber} */
+    difficulty: (n) => `Difficulty ${n}`,
+    /** @type {OfNumber} */
+    homeIn: (n) => `Home in ${count(n, "move")}`,
+    lead: "Fill your target. The others stand still.",
+    /** @type {OfNumber} */
+    left: (n) => `${count(n, "move")} left.`,
+    checking: "Checking…",
+    solved: "Solved!",
+    failed: "Not home yet",
+    /** @type {(rating: number, change: string) => string} */
+    rating: (rating, change) => `Your puzzle rating is ${rating} (${change}).`,
+    unrated: "Only your first try is rated.",
+    undo: "Undo",
+    showSolution: "Show solution",
+    next: "Next puzzle",
+    seeGame: "See the game",
+  },
+
   learn: {
     title: "How to play",
     lead: "Be the first to bring your ten marbles to the far corner of the star. On your turn, move one marble: tap it and then a dot, or drag it there.",

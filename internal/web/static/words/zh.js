@@ -494,6 +494,24 @@ export const zh = {
     atLine: (line, why) => `第 ${line} 行：${why}`,
   },
 
+  puzzles: {
+    daily: "每日一题",
+    forYou: "适合你的题",
+    difficulty: (n) => `难度 ${n}`,
+    homeIn: (n) => `${n} 步到家`,
+    lead: "填满你的目标营地。其他棋子保持不动。",
+    left: (n) => `还剩 ${n} 步。`,
+    checking: "正在判定…",
+    solved: "解出来了！",
+    failed: "还没到家",
+    rating: (rating, change) => `你的解题等级分是 ${rating}（${change}）。`,
+    unrated: "只有第一次作答计分。",
+    undo: "撤销",
+    showSolution: "查看答案",
+    next: "下一题",
+    seeGame: "查看对局",
+  },
+
   learn: {
     title: "玩法说明",
     lead: "抢先把自己的十枚棋子送到星形棋盘对面的角。每回合走一枚棋子：先点棋子再点圆点，或者直接拖过去。",
