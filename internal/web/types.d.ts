@@ -37,6 +37,7 @@ declare global {
   type NewTournament = Schemas["NewTournament"];
   type Pairing = Schemas["Pairing"];
   type Player = Schemas["Player"];
+  type PlayerStats = Schemas["PlayerStats"];
   type PlayerSummary = Schemas["PlayerSummary"];
   type PuzzleResult = Schemas["PuzzleResult"];
   type Review = Schemas["Review"];

@@ -15,6 +15,7 @@ import { roomScreen } from "./game/room.js";
 import { gameScreen } from "./game/screen.js";
 import { homeScreen } from "./home/screen.js";
 import { learnScreen } from "./learn/screen.js";
+import { headToHeadScreen } from "./players/head-to-head.js";
 import { leaderboardScreen } from "./players/leaderboard.js";
 import { playerScreen } from "./players/player.js";
 import { startPushes } from "./push/subscription.js";
@@ -47,7 +48,7 @@ const screens = {
   import: importScreen,
   learn: learnScreen,
   puzzles: puzzleScreen,
-  players: (route) => (route.id ? playerScreen(route) : leaderboardScreen(route)),
+  players: (route) => (!route.id ? leaderboardScreen : route.query.get("opponent") ? headToHeadScreen : playerScreen)(route),
   tournaments: (route) => (route.id === "new" || route.query.has("edit") ? tournamentFormScreen : route.id ? tournamentScreen : tournamentListScreen)(route),
   friends: friendsScreen,
   account: accountScreen,

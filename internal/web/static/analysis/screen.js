@@ -31,7 +31,7 @@ export async function analysisScreen(route) {
  * @param {PlayerSummary | null} named
  * @param {Route} route
  */
-function analysisView(line, view, named, route) {
+async function analysisView(line, view, named, route) {
   const { seats } = line;
   const { signal } = route;
   const board = newBoard();
@@ -105,6 +105,7 @@ function analysisView(line, view, named, route) {
   explorer.element.addEventListener("change", () => setAddressSoon(address(), signal));
   moves.draw(line.steps, seats);
   show();
+  await explorer.restored();
   requestAnimationFrame(() => moves.mark(line.index)); // the list can scroll once it is on the page
   return h("div", { class: "table analysis" },
     status.element,

@@ -31,13 +31,20 @@ export async function archiveScreen(route) {
     whose.value = `player=${player.id}`;
     search();
   }, signal);
+  const status = select("status", Object.entries(t.archive.statuses), query.get("status"));
+  const order = select("order", Object.entries(t.archive.orders), query.get("order"));
+  /** Only a game that is over has an end and a length. */
+  const offerOrder = () => (order.disabled = status.value === "active" || status.value === "waiting");
+  status.addEventListener("change", offerOrder);
+  offerOrder();
   const form = h("form", { onchange: search, onsubmit: (event) => event.preventDefault() },
     h("div", { class: "filters" },
       finder.element,
       field(t.archive.whose, whose),
-      choice(t.archive.status, "status", ...Object.entries(t.archive.statuses)),
+      field(t.archive.status, status),
       choice(t.setup.layout, "layout", any, ...layouts.map(({ name }) => [name, layoutWords(name).title])),
-      choice(t.archive.ending, "reason", any, ...Object.entries(t.endings))),
+      choice(t.archive.ending, "reason", any, ...Object.entries(t.endings)),
+      field(t.archive.order, order)),
     h("details", { open: ["extended_jumps", "rated", "since", "until"].some((name) => query.has(name)) },
       h("summary", {}, t.archive.more),
       h("div", { class: "filters" },
@@ -55,11 +62,18 @@ export async function archiveScreen(route) {
     return list.replace(gameCards(apiFilters(chosen(form))));
   }
 
+  /** An export takes no order. */
+  function sheetFilters() {
+    const filters = apiFilters(chosen(form));
+    delete filters.order;
+    return filters;
+  }
+
   await list.open(gameCards(apiFilters(chosen(form))));
   setTitle(t.archive.title);
   return h("div", { class: "page archive" },
     h("header", { class: "page-title" }, h("h1", {}, t.archive.title), linkButton(t.records.import, "#/import")),
-    form, ignored, sheetButtons(() => apiFilters(chosen(form)), signal), list.element);
+    form, ignored, sheetButtons(sheetFilters, signal), list.element);
 }
 
 /**

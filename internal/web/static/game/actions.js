@@ -1,5 +1,6 @@
 // What the viewer can do in a game, besides moving. None of these draws anything: the game's events do.
 import { client, isMine } from "../api/client.js";
+import { compareButtons } from "../players/head-to-head.js";
 import { deleteButton } from "../records/delete.js";
 import { mayReview, requestReview } from "../review/job.js";
 import { button, copyLink, linkButton } from "../ui/controls.js";
@@ -85,6 +86,7 @@ function endActions({ live, rematch, signal }) {
     rematch && !offered && !fellThrough(rematch) && linkButton(t.rematch.open, `#/game/${rematch.id}`, { symbol: "again" }),
     game.ply > 0 && linkButton(t.actions.replay, `#/replay/${game.id}`, { symbol: "history" }),
     mayReview(game) && button(t.review.title, () => openReview(game, signal), { symbol: "chart" }),
+    ...compareButtons(game),
     linkButton(t.actions.newGame, "#/new"),
     deleteButton(game, signal),
   ];

@@ -10,6 +10,8 @@ import { h, setTitle } from "../ui/dom.js";
 import { PagedList } from "../ui/paged-list.js";
 import { bareName, dateText, layoutWords, numberText, playerName } from "../words/games.js";
 import { t } from "../words/language.js";
+import { bests, figure } from "./figures.js";
+import { compareButton } from "./head-to-head.js";
 import { engineMark } from "./names.js";
 import { ratingHistory } from "./ratings.js";
 
@@ -36,6 +38,7 @@ export async function playerScreen(route) {
       own ? linkButton(t.account.title, "#/account", { symbol: "person" })
         : !player.deleted && h("div", { class: "actions" },
           !blocked && linkButton(t.players.invite, `#/new?mode=link&invite=${player.id}`, { symbol: "play", look: "primary" }),
+          compareButton(player, t.players.compare),
           !blocked && playerFriendTools(player, signal),
           ...playerSafetyTools(player, blocked, signal))),
     blocked && h("p", { class: "advice" }, t.safety.youBlock),
@@ -46,11 +49,12 @@ export async function playerScreen(route) {
         figure(t.players.rating, stats.rating ? numberText(stats.rating.ordinal) : "–", [
           stats.rank !== null && t.players.ranked(stats.rank), stats.rating?.provisional && t.players.provisional,
         ].filter(Boolean).join(" · "))),
+      stats.played > 0 && h("dl", { class: "figures bests" }, ...bests(stats).map(([title, value]) => figure(title, value))),
       stats.layouts.length > 0 && h("div", { class: "panel" }, h("table", {},
-        h("tr", {}, ...[t.setup.layout, t.players.played, t.players.won, t.players.drawn, t.players.averageRank].map((title) => h("th", { scope: "col" }, title))),
-        ...stats.layouts.map(({ layout, played, won, drawn, average_rank }) => h("tr", {},
+        h("tr", {}, ...[t.setup.layout, t.players.played, t.players.won, t.players.drawn, t.players.lost, t.players.averageRank].map((title) => h("th", { scope: "col" }, title))),
+        ...stats.layouts.map(({ layout, played, won, drawn, lost, average_rank }) => h("tr", {},
           h("th", { scope: "row" }, layoutWords(layout).title),
-          ...[String(played), String(won), String(drawn), numberText(average_rank)].map((text) => h("td", {}, text))))))),
+          ...[String(played), String(won), String(drawn), String(lost), numberText(average_rank)].map((text) => h("td", {}, text))))))),
     history,
     stats.rating?.provisional && h("small", {}, t.players.provisionalHelp),
     !own && h("small", {}, t.players.publicOnly),
@@ -58,6 +62,3 @@ export async function playerScreen(route) {
     sheetButtons(() => ({ player: player.id }), signal),
     games.element);
 }
-
-/** @type {(title: string, value: string, note?: string | false) => HTMLElement} */
-const figure = (title, value, note) => h("div", { class: "panel" }, h("dt", {}, title), h("dd", {}, value, note && h("small", {}, note)));

@@ -8,7 +8,14 @@ import { find, h, setTitle } from "./dom.js";
 import { dismissQuestions, dismissToast } from "./notices.js";
 
 /** @typedef {(route: Route) => Promise<HTMLElement>} Screen */
-/** @typedef {{scroll: number, focus?: string | null, memory: Route["memory"]}} Place Where the user was on a screen. */
+/**
+ * Where the user was on a screen.
+ * @typedef {object} Place
+ * @property {number} scroll
+ * @property {{selector: string, nth: number}} [focus]
+ * @property {boolean[]} [unfolded] for each of its `details`
+ * @property {Route["memory"]} memory
+ */
 
 /** @type {Map<string, Screen>} */
 let screens;
@@ -66,7 +73,7 @@ export function setAddressSoon(route, signal) {
 /** Loads the screen at the present address, afresh. */
 export async function showScreen() {
   const main = find("main");
-  if (shown) Object.assign(shown, { scroll: scrollY, focus: main.querySelector(":focus")?.getAttribute("data-key") });
+  if (shown) Object.assign(shown, { scroll: scrollY, focus: focusIn(main), unfolded: [...main.querySelectorAll("details")].map(({ open }) => open) });
   shown = undefined;
   visit.abort();
   visit = new AbortController();
@@ -82,7 +89,10 @@ export async function showScreen() {
     if (signal.aborted) return;
     main.inert = false;
     main.replaceChildren(content);
-    const focus = place.focus && main.querySelector(`[data-key="${CSS.escape(place.focus)}"]`);
+    const folds = main.querySelectorAll("details");
+    if (folds.length === place.unfolded?.length) for (const [i, fold] of folds.entries()) fold.open ||= place.unfolded[i];
+    const alike = place.focus ? main.querySelectorAll(place.focus.selector) : [];
+    const focus = alike[place.focus?.nth ?? 0] ?? alike[0];
     (focus instanceof HTMLElement ? focus : main).focus({ preventScroll: true });
     scrollTo(0, place.scroll);
     shown = place;
@@ -102,6 +112,18 @@ export async function showScreen() {
 
   const screen = standIn() || screens.get(name) || (async () => deadEnd(t.page.nothingHere, t.page.noSuchPage));
   await screen({ id, query: new URLSearchParams(query), signal, memory: place.memory, fail }).then(present, fail);
+}
+
+/**
+ * Tells the focused control by its key, or a link by its address. A list may have several that are alike, such as one player's name.
+ * @type {(main: HTMLElement) => Place["focus"]}
+ */
+function focusIn(main) {
+  const focused = main.querySelector(":focus");
+  const name = ["data-key", "href"].find((each) => focused?.hasAttribute(each));
+  if (!focused || !name) return undefined;
+  const selector = `[${name}="${CSS.escape(focused.getAttribute(name) ?? "")}"]`;
+  return { selector, nth: [...main.querySelectorAll(selector)].indexOf(focused) };
 }
 
 /** Puts the screen's memory in its history entry, where it outlasts a reload. */
