@@ -983,12 +983,7 @@ paths:
         - $ref: "#/components/parameters/ImportedFilter"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/TournamentFilter"
-        - name: order
-          in: query
-          description: |
-            `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
-            and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
-          schema: {type: string, enum: [created, finished, shortest], default: created, x-go-type: string}
+        - $ref: "#/components/parameters/GameOrder"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
       responses:
@@ -2053,7 +2048,7 @@ paths:
       tags: [Archive]
       summary: Export games
       description: |
-        Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
+        Every game that `GET /v1/games` would list, in the same order, with its moves: one `ExportLine` a line, with no cap.
 
         If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
         without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
@@ -2077,6 +2072,7 @@ paths:
         - $ref: "#/components/parameters/ImportedFilter"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/TournamentFilter"
+        - $ref: "#/components/parameters/GameOrder"
         - name: include
           in: query
           description: "`positions` gives each move the `position` after it."
@@ -2131,6 +2127,7 @@ paths:
         - $ref: "#/components/parameters/ImportedFilter"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/TournamentFilter"
+        - $ref: "#/components/parameters/GameOrder"
       responses:
         "200":
           description: A row for each seat of each game.
@@ -2154,7 +2151,7 @@ paths:
       summary: Export moves as a sheet
       description: |
         Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
-        move before, or since the game started.
+        move before, or since the game started. An imported game's moves have no times.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/PlayerFilter"
@@ -2174,6 +2171,7 @@ paths:
         - $ref: "#/components/parameters/ImportedFilter"
         - $ref: "#/components/parameters/BotsFilter"
         - $ref: "#/components/parameters/TournamentFilter"
+        - $ref: "#/components/parameters/GameOrder"
       responses:
         "200":
           description: A row for each move of each game.
@@ -3664,6 +3662,13 @@ components:
       in: query
       description: The games of the tournament with this id, even if it is unlisted.
       schema: {type: string, maxLength: 64}
+    GameOrder:
+      name: order
+      in: query
+      description: |
+        `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+        and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+      schema: {type: string, enum: [created, finished, shortest], default: created, x-go-type: string}
     ExploredPosition:
       name: position
       in: query

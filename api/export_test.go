@@ -62,7 +62,11 @@ func exportedIDs(t *testing.T, p *apitest.Player, query string) (ids []string) {
 // buryUnderTwoPages stores enough copies of a new game to fill an export's first two pages. It returns their creator.
 func buryUnderTwoPages(srv *apitest.Server) *apitest.Player {
 	filler := srv.Player("Filler")
-	id := filler.CreateGame(nil).ID
+	fillTwoPages(srv, filler.CreateGame(nil).ID)
+	return filler
+}
+
+func fillTwoPages(srv *apitest.Server, id string) {
 	for _, table := range []string{"games", "seats", "listings", "participants", "history_chunks"} {
 		srv.DB.Exec(`
 			INSERT INTO `+table+` SELECT copy.*
@@ -70,7 +74,6 @@ func buryUnderTwoPages(srv *apitest.Server) *apitest.Player {
 				jsonb_populate_record(original, jsonb_build_object('id', md5(n::text), 'game_id', md5(n::text))) copy
 			WHERE $1 IN (to_jsonb(original) ->> 'id', to_jsonb(original) ->> 'game_id')`, id, gamesReadAhead)
 	}
-	return filler
 }
 
 // stallAnExport opens an export whose first page is far more than sockets buffer, so it waits there for its reader.

@@ -18,11 +18,12 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
 		Joinable: p.Joinable, FinishedSince: p.FinishedSince, Imported: p.Imported, Bots: p.Bots, Tournament: p.Tournament,
+		Order: p.Order,
 	})
 	if err != nil {
 		return nil, err
 	}
-	q.Order, q.Limit = archive.Order(valueOr(p.Order, "")), valueOr(p.Limit, defaultLimit)
+	q.Limit = valueOr(p.Limit, defaultLimit)
 	if q, err = q.At(valueOr(p.Cursor, "")); err != nil {
 		return nil, err
 	}
@@ -40,6 +41,7 @@ func readFilters(caller player.Caller, p oapi.ExportGamesParams) (archive.Query,
 		Player: ids.player("player", p.Player), Opponent: ids.player("opponent", p.Opponent), Winner: ids.player("winner", p.Winner),
 		Tournament:    ids.id("tournament", p.Tournament, "give a tournament's id"),
 		Status:        game.Status(valueOr(p.Status, "")),
+		Order:         archive.Order(valueOr(p.Order, "")),
 		Layout:        engine.Layout(valueOr(p.Layout, "")),
 		Reason:        engine.Ending(valueOr(p.Reason, "")),
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: (*time.Time)(p.Since), Until: (*time.Time)(p.Until),

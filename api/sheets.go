@@ -34,5 +34,6 @@ func sheetFilters(p oapi.ExportGamesCSVParams) oapi.ExportGamesParams {
 		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
 		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
 		Joinable: p.Joinable, FinishedSince: p.FinishedSince, Imported: p.Imported, Bots: p.Bots, Tournament: p.Tournament,
+		Order: p.Order,
 	}
 }

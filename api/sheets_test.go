@@ -60,6 +60,25 @@ func TestSheetsTakeEveryFilterThatAnExportDoes(t *testing.T) {
 	assert.Equal(t, filters["exportGames"], filters["exportMovesCSV"])
 }
 
+func TestASheetKeepsASearchsOrderFromPageToPage(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	first, second := afterOneRound(seatZeroFirst, ada, bo).ID, afterOneRound(seatZeroFirst, ada, bo).ID
+	ada.PlayAny(first)
+	bo.Resign(second)
+	bo.Resign(first)
+	fillTwoPages(srv, second)
+	ada.CreateGame(nil)
+
+	for _, order := range []string{"order=finished", "order=shortest"} {
+		want := searchIDs(t, ada, order, 150)
+		require.Len(t, want, gamesReadAhead+1)
+		assert.Equal(t, want, slices.Compact(sheetColumn(t, ada, "games.csv?"+order, "game_id")), order)
+		ada.Get("/v1/exports/moves.csv?status=active&" + order).Invalid("order")
+	}
+}
+
 func TestASheetThatFailsMidwayEndsWithAnErrorRowAndACutConnection(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)

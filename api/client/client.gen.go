@@ -2332,6 +2332,9 @@ type FinishedSinceFilter = time.Time
 // GameID defines model for GameID.
 type GameID = string
 
+// GameOrder defines model for GameOrder.
+type GameOrder = string
+
 // History defines model for History.
 type History = string
 
@@ -2648,6 +2651,10 @@ type ExportGamesParams struct {
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
 
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
+
 	// Include `positions` gives each move the `position` after it.
 	Include *string `form:"include,omitempty" json:"include,omitempty"`
 }
@@ -2706,6 +2713,10 @@ type ExportGamesCSVParams struct {
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
 }
 
 // ExportMovesCSVParams defines parameters for ExportMovesCSV.
@@ -2762,6 +2773,10 @@ type ExportMovesCSVParams struct {
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
 }
 
 // ListGamesParams defines parameters for ListGames.
@@ -2821,7 +2836,7 @@ type ListGamesParams struct {
 
 	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
 	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
-	Order *string `form:"order,omitempty" json:"order,omitempty"`
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
@@ -3648,7 +3663,7 @@ type ClientInterface interface {
 
 	// ExportGames Export games
 	//
-	// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
+	// Every game that `GET /v1/games` would list, in the same order, with its moves: one `ExportLine` a line, with no cap.
 	//
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 	// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
@@ -3676,7 +3691,7 @@ type ClientInterface interface {
 	// ExportMovesCSV Export moves as a sheet
 	//
 	// Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
-	// move before, or since the game started.
+	// move before, or since the game started. An imported game's moves have no times.
 	//
 	// Corresponds with GET /v1/exports/moves.csv (the `ExportMovesCSV` operationId).
 	ExportMovesCSV(ctx context.Context, params *ExportMovesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -5714,7 +5729,7 @@ func (c *Client) ListExploredGames(ctx context.Context, params *ListExploredGame
 
 // ExportGames Export games
 //
-// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
+// Every game that `GET /v1/games` would list, in the same order, with its moves: one `ExportLine` a line, with no cap.
 //
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 // without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
@@ -5762,7 +5777,7 @@ func (c *Client) ExportGamesCSV(ctx context.Context, params *ExportGamesCSVParam
 // ExportMovesCSV Export moves as a sheet
 //
 // Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
-// move before, or since the game started.
+// move before, or since the game started. An imported game's moves have no times.
 //
 // Corresponds with GET /v1/exports/moves.csv (the `ExportMovesCSV` operationId).
 func (c *Client) ExportMovesCSV(ctx context.Context, params *ExportMovesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -9961,6 +9976,18 @@ func NewExportGamesRequest(server string, params *ExportGamesParams) (*http.Requ
 
 		}
 
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Include != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "include", *params.Include, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -10219,6 +10246,18 @@ func NewExportGamesCSVRequest(server string, params *ExportGamesCSVParams) (*htt
 
 		}
 
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -10456,6 +10495,18 @@ func NewExportMovesCSVRequest(server string, params *ExportMovesCSVParams) (*htt
 		if params.Tournament != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "tournament", *params.Tournament, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Order != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "order", *params.Order, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -15426,7 +15477,7 @@ type ClientWithResponsesInterface interface {
 
 	// ExportGamesWithResponse Export games
 	//
-	// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
+	// Every game that `GET /v1/games` would list, in the same order, with its moves: one `ExportLine` a line, with no cap.
 	//
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 	// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
@@ -15458,7 +15509,7 @@ type ClientWithResponsesInterface interface {
 	// ExportMovesCSVWithResponse Export moves as a sheet
 	//
 	// Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
-	// move before, or since the game started.
+	// move before, or since the game started. An imported game's moves have no times.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -29420,7 +29471,7 @@ func (c *ClientWithResponses) ListExploredGamesWithResponse(ctx context.Context,
 
 // ExportGamesWithResponse Export games
 //
-// Every game that `GET /v1/games` would list, newest first, with its moves: one `ExportLine` a line, with no cap.
+// Every game that `GET /v1/games` would list, in the same order, with its moves: one `ExportLine` a line, with no cap.
 //
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 // without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
@@ -29464,7 +29515,7 @@ func (c *ClientWithResponses) ExportGamesCSVWithResponse(ctx context.Context, pa
 // ExportMovesCSVWithResponse Export moves as a sheet
 //
 // Like `games.csv`, with a row for each move that stands. `jumps` is 0 for a step, and `elapsed_ms` is the time since the
-// move before, or since the game started.
+// move before, or since the game started. An imported game's moves have no times.
 //
 // Returns a wrapper object for the known response body format(s).
 //

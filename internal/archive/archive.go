@@ -2,7 +2,6 @@
 package archive
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"github.com/google/uuid"
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/gate"
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
@@ -66,10 +64,9 @@ func New(cfg Config) *Archive {
 
 // Search returns a page of the games that the caller may list.
 func (s *Archive) Search(ctx context.Context, c player.Caller, q Query) (paging.Page[*game.Game], error) {
-	if q.Order == LastFinished || q.Order == Shortest {
-		if q.Status = cmp.Or(q.Status, game.Finished); q.Status != game.Finished && q.Status != game.Aborted {
-			return paging.Page[*game.Game]{}, fault.BadField("order", fault.Conflict, "%s is for games that are over: leave out order or status", q.Order)
-		}
+	q, err := q.checkOrder()
+	if err != nil {
+		return paging.Page[*game.Game]{}, err
 	}
 	limit := q.Limit
 	q.Viewer, q.Limit = c.ID, limit+1

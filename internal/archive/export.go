@@ -40,10 +40,14 @@ type Exported struct {
 	Positions []engine.Position // after each move
 }
 
-// Export calls emit with each game that a search would list, newest first.
+// Export calls emit with each game that a search would list, in its order.
 // It passes over damaged games, and ends with an error that says so.
 // It reads one batch ahead of emit, and then waits for it without a database connection.
 func (s *Archive) Export(ctx context.Context, c player.Caller, q Query, detail Detail, emit func(Exported) error) error {
+	q, err := q.checkOrder()
+	if err != nil {
+		return err
+	}
 	if err := s.exports.Enter(ctx); err != nil {
 		return err
 	}
@@ -74,7 +78,7 @@ func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, deta
 	damage := game.DamageError{}
 	for q.Viewer, q.Limit = c.ID, exportPageGames; ; {
 		if s.Games.Hub.Released() {
-			return fault.New(fault.Unavailable, "The server is shutting down. Export again, with until set just after the last game received.")
+			return fault.New(fault.Unavailable, "The server is shutting down. Export again. In the default order, set until just after the last game received.")
 		}
 		if err := s.Auth.Recheck(ctx, c); err != nil {
 			return err
@@ -89,7 +93,7 @@ func (s *Archive) readExport(ctx context.Context, c player.Caller, q Query, deta
 		if len(games) < q.Limit {
 			break
 		}
-		q.After = game.After(games[len(games)-1])
+		q = q.Past(games[len(games)-1])
 	}
 	if len(damage) == 0 {
 		return nil

@@ -1,9 +1,11 @@
 package archive
 
 import (
+	"cmp"
 	"math"
 	"time"
 
+	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/paging"
 )
@@ -16,6 +18,16 @@ const (
 	LastFinished Order = "finished"
 	Shortest     Order = "shortest" // and of equal ones, the oldest first
 )
+
+// checkOrder returns the query with the status that its order implies.
+func (q Query) checkOrder() (Query, error) {
+	if q.Order == LastFinished || q.Order == Shortest {
+		if q.Status = cmp.Or(q.Status, game.Finished); q.Status != game.Finished && q.Status != game.Aborted {
+			return q, fault.BadField("order", fault.Conflict, "%s is for games that are over: leave out order or status", q.Order)
+		}
+	}
+	return q, nil
+}
 
 // Past returns the query for the games that follow one of its results.
 func (q Query) Past(g *game.Game) Query {

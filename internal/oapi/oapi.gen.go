@@ -2332,6 +2332,9 @@ type FinishedSinceFilter = Time
 // GameID defines model for GameID.
 type GameID = string
 
+// GameOrder defines model for GameOrder.
+type GameOrder = string
+
 // History defines model for History.
 type History = string
 
@@ -2648,6 +2651,10 @@ type ExportGamesParams struct {
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
 
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
+
 	// Include `positions` gives each move the `position` after it.
 	Include *string `form:"include,omitempty" json:"include,omitempty"`
 }
@@ -2706,6 +2713,10 @@ type ExportGamesCSVParams struct {
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
 }
 
 // ExportMovesCSVParams defines parameters for ExportMovesCSV.
@@ -2762,6 +2773,10 @@ type ExportMovesCSVParams struct {
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
 	Tournament *TournamentFilter `form:"tournament,omitempty" json:"tournament,omitempty"`
+
+	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
+	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
 }
 
 // ListGamesParams defines parameters for ListGames.
@@ -2821,7 +2836,7 @@ type ListGamesParams struct {
 
 	// Order `created` has the newest game first, `finished` the one that ended last, and `shortest` the one with the fewest moves
 	// and, of equals, the oldest. With those two, `status` is `finished` unless it is given as `aborted`; any other is 422.
-	Order *string `form:"order,omitempty" json:"order,omitempty"`
+	Order *GameOrder `form:"order,omitempty" json:"order,omitempty"`
 
 	// Limit The most items to return.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
@@ -4570,6 +4585,14 @@ func (siw *ServerInterfaceWrapper) ExportGames(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "order", c.Request.URL.Query(), &params.Order, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter order: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	// ------------- Optional query parameter "include" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "include", c.Request.URL.Query(), &params.Include, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -4733,6 +4756,14 @@ func (siw *ServerInterfaceWrapper) ExportGamesCSV(c *gin.Context) {
 		return
 	}
 
+	// ------------- Optional query parameter "order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "order", c.Request.URL.Query(), &params.Order, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter order: %w", err), http.StatusBadRequest)
+		return
+	}
+
 	for _, middleware := range siw.HandlerMiddlewares {
 		middleware(c)
 		if c.IsAborted() {
@@ -4885,6 +4916,14 @@ func (siw *ServerInterfaceWrapper) ExportMovesCSV(c *gin.Context) {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "tournament", c.Request.URL.Query(), &params.Tournament, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter tournament: %w", err), http.StatusBadRequest)
+		return
+	}
+
+	// ------------- Optional query parameter "order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "order", c.Request.URL.Query(), &params.Order, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		siw.ErrorHandler(c, fmt.Errorf("Invalid format for parameter order: %w", err), http.StatusBadRequest)
 		return
 	}
 

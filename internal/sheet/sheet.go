@@ -60,10 +60,13 @@ func AppendMoves(b []byte, g *game.Game, moves []game.Move) []byte {
 	}
 	id, previous := g.ID.String(), g.StartedAt
 	for _, m := range moves {
+		var playedAt, elapsed string
+		if !g.Imported { // or its moves have the time of the import
+			playedAt, elapsed = timeCell(m.PlayedAt), strconv.FormatInt(m.PlayedAt.Sub(previous).Milliseconds(), 10)
+		}
 		ends := m.Path.Move()
 		b = appendRow(b, id, strconv.Itoa(m.Ply), strconv.Itoa(int(m.Seat)), names[m.Seat], playerIDs[m.Seat],
-			ends.From.String(), ends.To.String(), m.Path.String(), strconv.Itoa(len(m.Path.Over())),
-			timeCell(m.PlayedAt), strconv.FormatInt(m.PlayedAt.Sub(previous).Milliseconds(), 10))
+			ends.From.String(), ends.To.String(), m.Path.String(), strconv.Itoa(len(m.Path.Over())), playedAt, elapsed)
 		previous = m.PlayedAt
 	}
 	return b

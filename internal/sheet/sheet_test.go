@@ -116,6 +116,9 @@ func TestEachCellOfAMoveIsInItsColumn(t *testing.T) {
 		"game_id": g.ID.String(), "ply": "2", "seat": "1", "name": "'=Bo", "player_id": g.Seats[1].Player.ID.String(),
 		"from": "o11", "to": "m9", "path": "o11-m9", "jumps": "1", "played_at_utc": "2026-03-14 09:26:57", "elapsed_ms": "2500",
 	}}, read(t, sheet.MovesHeader, sheet.AppendMoves(nil, g, game.Moves(g.Unsaved))))
+
+	g.Imported = true
+	assert.NotContains(t, read(t, sheet.MovesHeader, sheet.AppendMoves(nil, g, game.Moves(g.Unsaved)))[0], "elapsed_ms")
 }
 
 func TestANameIsChangedOnlyIfASpreadsheetWouldNotLeaveItAsText(t *testing.T) {

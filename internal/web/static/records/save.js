@@ -35,7 +35,7 @@ export function sheetButtons(filters, signal) {
     const query = new URLSearchParams(Object.entries(filters()).map(([name, value]) => [name, String(value)]));
     return saveReply(`sternhalma-${file}`, `/v1/exports/${file}?${query}`, signal);
   }, { symbol: "save" });
-  return h("div", { class: "tools" }, sheet(t.tools.saveGames, "games.csv"), sheet(t.tools.saveMoves, "moves.csv"));
+  return h("div", { class: "actions" }, sheet(t.tools.saveGames, "games.csv"), sheet(t.tools.saveMoves, "moves.csv"));
 }
 
 /**
