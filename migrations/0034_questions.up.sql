@@ -25,7 +25,7 @@ CREATE INDEX explored_games_by_rating ON explored_games (rating) WHERE rating > 
 
 INSERT INTO weekly_totals (key, week, rating, outcome, bots, games)
 SELECT key, date_trunc('week', created_at AT TIME ZONE 'UTC')::date, rating, outcomes[array_position(keys, key)], bots, count(*)
-FROM (SELECT key FROM position_totals GROUP BY key HAVING sum(games) >= 7000) common
+FROM (SELECT key FROM position_totals GROUP BY key HAVING sum(games) >= 3000) very_popular
 JOIN explored_games ON index_entries(keys, cardinality(outcomes), key_bits) && position_entries(key)
 WHERE array_position(keys, key) IS NOT NULL GROUP BY 1, 2, 3, 4, 5;
 

@@ -56,7 +56,7 @@ func (s *Explorer) IndexGames(ctx context.Context, games []explorer.Visits) erro
 			_, err := pgx.ForEachRow(rows, []any{&key, &games, &hasWeekly}, func() error {
 				if totalled[key] = true; hasWeekly {
 					weekly = append(weekly, key)
-				} else if games >= common {
+				} else if games >= veryPopular {
 					due = append(due, key)
 				}
 				return nil

@@ -13,7 +13,7 @@ import (
 )
 
 // common is the number of games from which a page of them is found sooner by reading from the newest than by sorting all.
-// Among a million games, both ways then read about as many rows. From this number, too, a position gets weekly totals.
+// Among a million games, both ways then read about as many rows.
 const common = 7000
 
 // These are the filters of a query, whose arguments may be null. The planner would take "bots = coalesce($2, bots)" to be rarely true.

@@ -70,7 +70,7 @@ func TestWeeklyTotalsGiveWhatCountingTheGamesDoes(t *testing.T) {
 	store, indexed := &Explorer{f.DB}, map[*game.Game]explorer.Visits{}
 	anyTime := func() time.Time { return epoch.Add(time.Duration(random.IntN(40)) * 12 * time.Hour) } // of which some begin a week
 	for n := range 30 {
-		if n == 10 { // the position becomes common
+		if n == 10 { // the position becomes both very popular and common
 			require.NoError(t, db.Exec(t.Context(), f.DB, `
 				INSERT INTO position_totals (key, outcome, bots, games) VALUES ($1, 0, false, $2)`, key, common))
 		}

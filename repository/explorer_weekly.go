@@ -11,7 +11,9 @@ import (
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
-// A common position also has totals for each week and rating, which answer the queries that filter by those.
+// veryPopular is the number of games from which a position also gets totals for each week and rating, which answer the queries
+// that filter by those. They can take a row for each game, so fewer games are counted afresh.
+const veryPopular = 3000
 
 const week = 7 * 24 * time.Hour
 

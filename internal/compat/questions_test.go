@@ -45,10 +45,10 @@ func TestOldGamesAreOrderedByTheirEndsAndGiveBestsAndRatings(t *testing.T) {
 	}
 }
 
-func TestTheUpgradeGivesACommonPositionItsWeeklyTotals(t *testing.T) {
+func TestTheUpgradeGivesAVeryPopularPositionItsWeeklyTotals(t *testing.T) {
 	t.Parallel()
 	db, _ := releases(t)[1].restore(t, shortOutage)
-	db.Exec(`UPDATE position_totals SET games = 7000`)
+	db.Exec(`UPDATE position_totals SET games = 3000`)
 	u := upgrade{Server: db.Serve()}
 	u.awaitExplorer(t)
 	anyone := u.Anonymous()
