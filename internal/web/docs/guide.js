@@ -3,7 +3,7 @@
   const FIRST_GAME = "A first game";
   const STEPS = [["/v1/players", "post"], ["/v1/games", "post"], ["/v1/games/{id}/legal-moves", "get"], ["/v1/games/{id}/moves", "post"]];
   const INTRODUCTION = "Execute these four in order, as they are, to make a move against a bot. This page keeps the token that you get, " +
-    "and sends the ids of your latest player and game in place of those in the examples.";
+    "and sends the ids of your player and of the last game that you created in place of those in the examples.";
 
   /**
    * @typedef {object} Spec The little of it that is read here.
@@ -46,14 +46,15 @@
       return request;
     },
 
-    /** @param {{ok: boolean, body?: Partial<Session & Game>}} response */
+    /** @param {{ok: boolean, url: string, body?: Partial<Session & Game>}} response */
     response(response) {
-      const { token, player, id, seats } = (response.ok && response.body) || {};
+      const { token, player, id } = (response.ok && response.body) || {};
       if (token && player) {
         swagger?.authActions.authorizeWithPersistOption({ token: { name: "token", schema: swagger.specSelectors.securityDefinitions().get("token"), value: token } });
         localStorage.setItem(storageKey("PlayerID"), player.id);
       }
-      if (id && seats) localStorage.setItem(storageKey("GameID"), id);
+      // Many routes answer with a game, which may be anyone's. Of those at this path, only the one that creates it does.
+      if (id && new URL(response.url, location.href).pathname === "/v1/games") localStorage.setItem(storageKey("GameID"), id);
       return response;
     },
   };
