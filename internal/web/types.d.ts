@@ -45,6 +45,7 @@ declare global {
   type RuleOptions = Schemas["RuleOptions"];
   type Rules = Schemas["Rules"];
   type Seat = Schemas["Seat"];
+  type ServerInfo = Schemas["ServerInfo"];
   type Session = Schemas["Session"];
   type Tournament = Schemas["Tournament"];
   type TournamentFilters = NonNullable<Arguments<"GET /v1/tournaments">["query"]>;
@@ -65,6 +66,8 @@ declare global {
   };
   /** Absent from some browsers, and from TypeScript's library. What it makes is used as a string is. */
   var trustedTypes: { createPolicy<Rules>(name: string, rules: Rules): Rules } | undefined;
+  /** What a seat is without its player. */
+  type SeatOnBoard = Pick<Seat, "seat" | "team" | "sets">;
   type Point = { x: number; y: number };
   type Child = Node | string | false | null | undefined;
 }

@@ -5,12 +5,6 @@ import { actionForm } from "../ui/form.js";
 import { t } from "../words/language.js";
 import { codeField, emailField, passwordField } from "./fields.js";
 
-/** @type {boolean | undefined} */
-let offered;
-
-/** Whether this server sends email. */
-export const offersEmail = async () => (offered ??= (await client.api("GET /v1/server")).email);
-
 /**
  * @param {Player} player
  * @param {(text: string) => void} changed says so, and shows the account again

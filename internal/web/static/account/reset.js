@@ -1,12 +1,11 @@
 // Replacing a forgotten password, with a code that is mailed.
-import { client, me } from "../api/client.js";
+import { client, getServer, me } from "../api/client.js";
 import { button } from "../ui/controls.js";
 import { h, setTitle } from "../ui/dom.js";
 import { actionForm } from "../ui/form.js";
 import { toast } from "../ui/notices.js";
 import { saveMemory } from "../ui/router.js";
 import { t } from "../words/language.js";
-import { offersEmail } from "./email.js";
 import { codeField, emailField, newPasswordField } from "./fields.js";
 
 /** @param {Route} route */
@@ -44,7 +43,7 @@ export async function resetScreen({ query, signal, memory }) {
   }), h("div", { class: "actions" }, button(t.email.noMail, () => askForAddress(email))));
 
   const mailed = memory.get("email");
-  if (!await offersEmail()) show(h("p", {}, t.problems.email_disabled));
+  if (!(await getServer()).email) show(h("p", {}, t.problems.email_disabled));
   else if (mailed) askForCode(mailed);
   else askForAddress(me()?.email);
   setTitle(t.email.reset);

@@ -1,5 +1,5 @@
 // The player's account: their name, signing up, switching, their devices, whom they block, and deleting it all.
-import { client, refreshMe } from "../api/client.js";
+import { client, getServer, refreshMe } from "../api/client.js";
 import { pushSettings } from "../push/controls.js";
 import { blockList } from "../safety/blocks.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -10,13 +10,13 @@ import { showScreen } from "../ui/router.js";
 import { t } from "../words/language.js";
 import { deleteAccountButton } from "./delete.js";
 import { deviceList } from "./devices.js";
-import { emailSettings, offersEmail } from "./email.js";
+import { emailSettings } from "./email.js";
 import { nameField, newPasswordField, passwordField, usernameField } from "./fields.js";
 import { holidayPanel } from "./holiday.js";
 
 /** @param {Route} route */
 export async function accountScreen(route) {
-  const [hasMail] = await Promise.all([offersEmail(), refreshMe()]);
+  const [{ email: hasMail }] = await Promise.all([getServer(), refreshMe()]);
   const passwordHelp = hasMail ? t.email.passwordHelp : t.account.passwordHelp;
   const { player, others } = client.session.get();
   const username = player?.username;

@@ -1,15 +1,14 @@
 // Signing in to an account that was made on another device, or before this browser was cleared.
-import { client, me } from "../api/client.js";
+import { client, getServer, me } from "../api/client.js";
 import { h, setTitle } from "../ui/dom.js";
 import { actionForm } from "../ui/form.js";
 import { playerName } from "../words/games.js";
 import { t } from "../words/language.js";
-import { offersEmail } from "./email.js";
 import { passwordField, usernameField } from "./fields.js";
 
 /** @param {Route} route */
 export async function signInScreen({ query, signal }) {
-  const hasMail = await offersEmail();
+  const { email: hasMail } = await getServer();
   const player = me();
   if (player?.username && !signal.aborted) location.replace(`#/${query.get("then") ?? ""}`);
 

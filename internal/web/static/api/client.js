@@ -52,3 +52,9 @@ export function follow(store, listener, signal) {
 let layouts;
 
 export const getLayouts = async () => (layouts ??= (await client.api("GET /v1/layouts")).items);
+
+/** @type {ServerInfo | undefined} */
+let server;
+
+/** What this server offers, such as email and pushes. */
+export const getServer = async () => (server ??= await client.api("GET /v1/server"));

@@ -1,6 +1,6 @@
 // Keeps the server told of this browser's address for pushes, for whoever is signed in.
 import { ApiError } from "/kit/index.js";
-import { client, follow } from "../api/client.js";
+import { client, follow, getServer } from "../api/client.js";
 import { stored } from "../ui/storage.js";
 import { t } from "../words/language.js";
 
@@ -52,7 +52,7 @@ export async function turnOff() {
 }
 
 async function register() {
-  const [{ web_push_key: key }] = await Promise.all([client.api("GET /v1/server"), navigator.serviceWorker.register(workerURL)]);
+  const [{ web_push_key: key }] = await Promise.all([getServer(), navigator.serviceWorker.register(workerURL)]);
   const { pushManager } = await navigator.serviceWorker.ready;
   const subscribe = () => pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   const subscription = await subscribe().catch(async (error) => {
