@@ -60,11 +60,12 @@ func TestTheExplorerCountsMovesFiltersThemAndLeadsToTheGames(t *testing.T) {
 	assert.Equal(t, "#/replay/"+rare+"?ply=2", await[string](b, `location.hash`))
 }
 
-func TestAReplayIsPlayedOnForAnySeatAndTheAddressOpensForAnyone(t *testing.T) {
+func TestAReplayIsSteppedBackAndPlayedOnForAnySeatAndTheAddressOpensForAnyone(t *testing.T) {
 	srv := start(t)
 	ada, bo, cy := srv.Player("Ada"), srv.Player("Bo"), srv.Player("Cy")
-	id := ada.StartGame(`{"players": 3, "first_seat": 0, "visibility": "private", "seats": [{"kind": "me", "colors": ["orange"]}, {"kind": "open"}, {"kind": "open"}]}`, bo, cy).ID
-	ada.Play(id, 1, "c5", "e5")
+	begun := ada.StartGame(`{"players": 3, "first_seat": 0, "visibility": "private", "seats": [{"kind": "me", "colors": ["orange"]}, {"kind": "open"}, {"kind": "open"}]}`, bo, cy)
+	id := begun.ID
+	withBo := ada.Play(id, 1, "c5", "e5").Game.Position
 	bo.Resign(id)
 	game := cy.PlayAny(id).Game
 	holes := starHoles(srv)
@@ -78,13 +79,17 @@ func TestAReplayIsPlayedOnForAnySeatAndTheAddressOpensForAnyone(t *testing.T) {
 	b.see("h1", third+" to move") // the seat between has no marbles
 	b.press("[aria-label='Orange to move']", "")
 	b.move("f5", "g5")
-	b.see(".moves [aria-current]", "2f5–g5")
+	b.see(".moves [aria-current]", "4f5–g5")
 
 	b.keys(keyHome)
+	b.seePosition(holes, begun.Position)
+	b.keys(keyRight)
+	b.seePosition(holes, withBo)
+	b.keys(keyRight + keyRight) // Bo's marbles leave, and Cy moves
 	b.seePosition(holes, game.Position)
 	b.keys(keyEnd + keyLeft)
 	b.see(".marble[data-at=f5]", "")
-	address := await[string](b, `location.hash.includes("at=1") && location.href`)
+	address := await[string](b, `location.hash.includes("at=4") && location.href`)
 
 	other := openBrowser(t, phone, address)
 	other.see(".marble[data-at=f5][data-color=orange]", "")
@@ -92,7 +97,7 @@ func TestAReplayIsPlayedOnForAnySeatAndTheAddressOpensForAnyone(t *testing.T) {
 	other.see(".marble[data-at=g5]", "")
 	other.press("[aria-label='Step back']", "")
 	other.move("f5", "g6")
-	other.see(".moves", "1e5–f5")
+	other.see(".moves", "3e5–f5")
 	other.seeNo(".moves", "f5–g5")
 	other.fits()
 }
@@ -120,6 +125,7 @@ func TestTheBotAdvisesAVisitorOnlyWhenAskedAndOncePerPosition(t *testing.T) {
 	})
 	b.press("button", "Try again")
 	b.see(".best-moves li:nth-child(3) .score", ".")
+	b.see(".best-moves li:first-child .score", await[string](b, `$(".chances li:has([aria-label=Blue])").textContent.match(/^\d+%%$/)?.[0]`))
 	path := strings.Split(await[string](b, `$(".arrow")?.dataset.path`), "-")
 	best := path[0] + "–" + path[len(path)-1]
 
@@ -148,7 +154,7 @@ func TestAnAnalysisAddressThatIsNoPositionLeadsToANewBoard(t *testing.T) {
 	srv := start(t)
 	b := openBrowser(t, desktop, srv.URL())
 	b.see("h1", "Hop")
-	for _, query := range []string{"layout=nine", "layout=six&board=diamond", "position=000", "position=" + strings.Repeat("0", 121), "moves=c5-z9", "moves=i9-i10", "moves=c5-d5"} {
+	for _, query := range []string{"layout=nine", "layout=six&board=diamond", "position=000", "position=" + strings.Repeat("0", 121), "moves=c5-z9", "moves=i9-i10", "moves=c5-d5", "moves=ne"} {
 		b.visit("#/analysis?" + query)
 		b.see(".message", "does not describe a position")
 	}

@@ -90,7 +90,7 @@ func TestAPickedMarbleShowsItsLegalMovesAndAHintShowsOne(t *testing.T) {
 
 	b.press("button", "Hint")
 	b.see(".status", "Hint:")
-	assert.Contains(t, hints, await[string](b, `$(".preview") && $(".status p").textContent`))
+	assert.Contains(t, hints, await[string](b, `$(".preview") && $(".status p").textContent.match(/^(.*) [1-9]\d%% to win\.$/)?.[1]`))
 }
 
 func TestASpectatorSeesEachHopAndSeesNamesAsText(t *testing.T) {

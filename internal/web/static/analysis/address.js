@@ -1,9 +1,9 @@
 // An analysis board's address. It holds the position and the moves themselves, so it opens for anyone, even if the
-// game that it came from is private.
+// game that it came from is private. Among the moves, the name of a corner says that its marbles leave the board.
 import { holes } from "/kit/rules.js";
 import { getLayouts } from "../api/client.js";
 import { COLORS, coloredSeats, viewpoint } from "../game/pictures.js";
-import { Line } from "./line.js";
+import { cornersIn, Line } from "./line.js";
 
 /**
  * @param {Pick<Rules, "layout" | "board" | "extended_jumps" | "target_lock" | "anti_spoiling">} rules
@@ -24,9 +24,21 @@ function address({ layout, board, extended_jumps, target_lock, anti_spoiling }, 
   return `#/analysis?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
 
-/** @type {(game: Game, frame: Frame) => string} */
-export const addressOfFrame = (game, frame) =>
-  address(game.rules, game.seats, { position: frame.position, seat: frame.turn ?? nextToMove(game, frame), view: viewpoint(game).seat });
+/**
+ * The analysis board at a game's frame, with all that led there.
+ * @param {{game: Game, frames: Frame[], index: number}} timeline
+ * @param {LegalMove} [instead] replaces the frame's move
+ */
+export function addressOfFrame({ game, frames, index }, instead) {
+  const frame = frames[index];
+  const moves = frames.slice(1, index + 1).flatMap(({ move, position }, before) => instead && before === index - 1 ? instead.path.join("-") : [
+    ...move ? [move.path.join("-")] : [],
+    ...cornersIn(frames[before].position).filter((corner) => !cornersIn(position).includes(corner)),
+  ]);
+  return address(game.rules, game.seats, {
+    position: frames[0].position, moves: moves.join("_"), seat: frame.turn ?? nextToMove(game, frame), view: viewpoint(game).seat,
+  });
+}
 
 /**
  * Who would have moved next, in the last frame of a game that is over. A seat that is home or off the board has no distance to go.
@@ -40,7 +52,7 @@ function nextToMove({ seats, last_move: last, first_seat: first }, { distances }
 /** @type {(line: Line, view: number, filters: Record<string, string>) => string} */
 export const addressOfLine = ({ rules, seats, steps, step, index, last }, view, filters) => address(rules, seats, {
   position: steps[0].position,
-  moves: steps.flatMap(({ move }) => move?.path.join("-") ?? []).join("_"),
+  moves: steps.flatMap(({ move, departed }) => move?.path.join("-") ?? departed ?? []).join("_"),
   at: index < last ? index : undefined,
   seat: step.seat,
   view,
@@ -68,8 +80,9 @@ export async function readAddress(query) {
   for (const written of query.get("moves")?.split("_") ?? []) {
     const path = written.split("-");
     const [from, to] = [path[0], path[path.length - 1]];
-    if (!path.every((name) => holes(board).some((hole) => hole.name === name)) || !line.marbleIn(from) || line.marbleIn(to)) return null;
-    line.play({ from, to, path });
+    if (cornersIn(line.step.position).includes(written)) line.remove(written);
+    else if (path.every((name) => holes(board).some((hole) => hole.name === name)) && line.marbleIn(from) && !line.marbleIn(to)) line.play({ from, to, path });
+    else return null;
   }
 
   /** @type {(name: string, below: number) => number | undefined} */
@@ -93,7 +106,7 @@ function fits(position, { start_position: start }, board) {
 
 /**
  * A layout's seats, in the colours given if there is one for each set.
- * @type {(layout: Layout, colors: string | null) => {sets: MarbleSet[]}[]}
+ * @type {(layout: Layout, colors: string | null) => SeatOnBoard[]}
  */
 function seatsIn(layout, colors) {
   const seats = coloredSeats(layout, COLORS[0]);

@@ -1,10 +1,12 @@
 // The bot's best moves in the position on the board.
 import { refused } from "/kit/index.js";
 import { client, me } from "../api/client.js";
+import { marbleIcon } from "../game/pictures.js";
+import { sidesOf } from "../review/scores.js";
 import { toggle } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { stored } from "../ui/storage.js";
-import { briefMoveText, signedText } from "../words/games.js";
+import { briefMoveText, colorName, percentText, signedText } from "../words/games.js";
 import { t } from "../words/language.js";
 import { Lookup, moveRow } from "./lookup.js";
 
@@ -38,9 +40,16 @@ export function advicePanel(line, hands, signal) {
     const best = hint.alternatives ?? [hint];
     const foreseen = hint.line.slice(1, 1 + MOVES_FORESEEN).map(briefMoveText);
     hands.point(hint.move);
-    return [h("ol", { class: "choices" }, ...best.map(({ move, score }, i) => moveRow(move, signedText(score), hands,
-      h("small", {}, i === 0 && foreseen.length > 0 && t.analysis.foreseen(foreseen)),
-      h("span", { class: "score" }, signedText(score)))))];
+    const rows = best.map(({ move, score, chances }, i) => {
+      const [chance, lead] = [percentText(chances[line.step.seat]), signedText(score)];
+      return moveRow(move, t.analysis.outlook(chance, lead), hands,
+        h("small", {}, i === 0 && foreseen.length > 0 && t.analysis.foreseen(foreseen)),
+        h("span", { class: "score" }, h("small", {}, lead), " ", h("span", {}, chance)));
+    });
+    const sides = sidesOf(line.seats).map((side) => h("li", {},
+      h("span", { class: "sets", role: "img", "aria-label": side.map(({ sets }) => colorName(sets[0].color)).join(", ") }, ...side.map(({ sets }) => marbleIcon(sets[0]))),
+      percentText(hint.chances[side[0].seat])));
+    return [h("ol", { class: "choices" }, ...rows), h("ul", { class: "chances", "aria-label": t.analysis.chances }, ...sides)];
   }
 
   function suspend() {

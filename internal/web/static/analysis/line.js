@@ -5,17 +5,24 @@ import { applyMove, corners, holeIndex, legalMoves } from "/kit/rules.js";
  * @typedef {object} Step
  * @property {string} position
  * @property {(LegalMove & {ply: number, seat: number, corner: string}) | null} move that led to it
+ * @property {string} [departed] the corner whose marbles left the board, if that led to it instead
  * @property {number} seat the one to move
  * @property {boolean} chosen Someone chose that seat, so it keeps the turn even without a move to make.
  * @property {LegalMove[]} [legal] its moves, once they have been listed
  */
+
+/**
+ * The corners that have marbles in a position.
+ * @param {string} position
+ */
+export const cornersIn = (position) => corners.filter((_, digit) => position.includes(String(digit)));
 
 export class Line {
   index = 0;
 
   /**
    * @param {Pick<Required<RuleOptions>, "layout" | "board" | "extended_jumps" | "target_lock" | "anti_spoiling">} rules
-   * @param {{sets: MarbleSet[]}[]} seats
+   * @param {SeatOnBoard[]} seats
    * @param {string} position
    */
   constructor(rules, seats, position) {
@@ -63,7 +70,17 @@ export class Line {
     if (marble.seat !== this.step.seat) this.giveTurn(marble.seat);
     const position = applyMove(this.step.position, move);
     if (this.steps[++this.index]?.position === position) return;
-    this.steps.splice(this.index, Infinity, { position, move: { ...move, ...marble, ply: this.index }, seat: this.#after(marble.seat), chosen: false });
+    const ply = this.steps.slice(0, this.index).filter((step) => step.move).length + 1;
+    this.steps.splice(this.index, Infinity, { position, move: { ...move, ...marble, ply }, seat: this.#after(marble.seat), chosen: false });
+  }
+
+  /**
+   * Goes on without a corner's marbles, as a game does when their player goes out.
+   * @param {string} corner
+   */
+  remove(corner) {
+    const { position, seat } = this.step;
+    this.steps.splice(++this.index, Infinity, { position: position.replaceAll(String(corners.indexOf(corner)), "."), move: null, departed: corner, seat, chosen: false });
   }
 
   /** Lists the legal moves of the present position. The turn passes over seats that have none. */

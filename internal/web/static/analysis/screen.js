@@ -56,10 +56,11 @@ async function analysisView(line, view, named, route) {
    */
   function show(animated) {
     line.listMoves();
-    const { position, move, seat, legal } = line.step;
+    const { position, move, departed, seat, legal } = line.step;
     board.show({ board: line.rules.board, position, seats, facing: view, turn: seat, trail: move?.path, moves: legal }, animated && [animated.path]);
     setText(status.title, t.status.turn(nameOf(seat)));
-    setText(status.detail, legal?.length === 0 ? t.analysis.noMoves : move ? t.game.moved(nameOf(move.seat), moveText(move)) : t.analysis.lead);
+    const cause = move ? t.game.moved(nameOf(move.seat), moveText(move)) : departed ? t.replay.marblesLeave : t.analysis.lead;
+    setText(status.detail, legal?.length === 0 ? t.analysis.noMoves : cause);
     for (const [i, each] of turns.entries()) each.ariaPressed = String(i === seat);
     moves.mark(line.index);
     setAddressSoon(address(), signal);

@@ -46,7 +46,9 @@ export const gamePicture = (game) => picture({ board: game.rules.board, position
 export function coloredSeats(layout, firstColor) {
   /** @type {string[]} */
   const taken = [];
-  return layout.seats.map(({ sets }) => ({
+  return layout.seats.map(({ seat, team, sets }) => ({
+    seat,
+    team,
     sets: sets.map((set) => {
       const wishes = taken.length === 0 ? [firstColor] : [...COLORS, ...COLORS].slice(corners.indexOf(set.corner));
       const color = wishes.filter((wish) => !taken.includes(wish))[0];

@@ -6,7 +6,7 @@ import { gameSafetyTools } from "../safety/tools.js";
 import { h, refill, setText, setTitle } from "../ui/dom.js";
 import { dismissStaleQuestions, toast, withdrawToast } from "../ui/notices.js";
 import { showScreen } from "../ui/router.js";
-import { endingText, headline, moveText, subject } from "../words/games.js";
+import { endingText, headline, moveText, percentText, subject } from "../words/games.js";
 import { lookUp, t } from "../words/language.js";
 import { problemText } from "../words/problems.js";
 import { gameActions, mayCallOff, moverOf } from "./actions.js";
@@ -82,10 +82,10 @@ export async function gameScreen({ id, signal, fail }) {
   async function askForHint() {
     const { rules, position, turn } = live.get().game;
     const body = { rules: /** @type {RuleOptions} */ (rules), position, seat: Number(turn) };
-    const { move } = await client.api("POST /v1/analysis/best-move", { body, signal });
+    const { move, chances } = await client.api("POST /v1/analysis/best-move", { body, signal });
     const { game, myTurn } = live.get();
     if (!myTurn || game.position !== position || game.turn !== turn) return;
-    remark = { text: t.game.hinted(moveText(move)), version: game.version };
+    remark = { text: t.game.hinted(moveText(move), percentText(chances[body.seat])), version: game.version };
     board.showHint(move);
     draw();
   }

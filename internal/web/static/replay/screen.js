@@ -31,8 +31,8 @@ export async function replayScreen({ id, query, signal, fail }) {
   let autoplay = null;
 
   const [status, seats, chips, actions] = [statusHeader(), seatList(), chipList(), h("div", { class: "actions" })];
-  const moves = new MoveList(seek);
-  const review = new ReviewPanel(timeline, { seek, showBoard: () => board.scrollIntoView({ block: "nearest" }), changed: drawJudgements }, signal);
+  const moves = new MoveList(reveal);
+  const review = new ReviewPanel(timeline, { seek, reveal, changed: drawJudgements }, signal);
   const safety = gameSafetyTools(() => timeline.game, signal);
   const analyse = linkButton(t.analysis.open, "", { symbol: "search" });
   const scrubber = h("input", { type: "range", min: 0, "aria-label": t.replay.scrubber });
@@ -69,7 +69,7 @@ export async function replayScreen({ id, query, signal, fail }) {
     drawSeats(seats, timeline.gameAtFrame());
     moves.mark(timeline.index);
     review.drawFrame();
-    analyse.href = addressOfFrame(game, frame);
+    analyse.href = addressOfFrame(timeline);
     setAddressSoon(timeline.route, signal);
 
     const { position, move } = frame;
@@ -88,6 +88,15 @@ export async function replayScreen({ id, query, signal, fail }) {
   function seek(next, animated = false) {
     setAutoplay(null);
     return show(next, animated);
+  }
+
+  /**
+   * Goes to a frame that was chosen in a list, which may be far below the board.
+   * @param {number} next
+   */
+  function reveal(next) {
+    seek(next);
+    for (const part of [board, review.verdict]) part.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {AbortController | null} next */
@@ -132,6 +141,7 @@ export async function replayScreen({ id, query, signal, fail }) {
   return h("div", { class: "table replay" },
     status.element,
     h("div", { class: "stage" }, board),
+    review.verdict,
     h("div", { class: "transport" }, scrubber, ...backward, playButton, ...forward),
     review.element, actions, seats, chatPanel(live, signal), moves.element, chips,
     tools(id, board, signal, [animationButton(id, signal), ...safety.buttons], () => (timeline.index === timeline.last ? undefined : timeline.frame)));

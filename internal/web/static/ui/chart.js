@@ -9,10 +9,11 @@ import { svg } from "./dom.js";
  * @param {(Point & {mark?: string})[]} chart.points from left to right. One with a mark gets a dot of that class.
  * @param {Span} chart.across
  * @param {Span} chart.up The area between the line and 0, or the edge nearest to 0, is shaded.
+ * @param {number[]} [chart.ticks] values on the axis besides its ends
  * @param {(y: number) => string} chart.tick words the values on the axis
  * @param {(x: number) => void} [chart.choose] hears where the chart was pressed
  */
-export function lineChart({ label, points, across, up, tick, choose }) {
+export function lineChart({ label, points, across, up, ticks = [], tick, choose }) {
   /** @param {number} x */
   const left = (x) => (100 * (x - across.from)) / (across.to - across.from);
   /** @param {number} y */
@@ -23,7 +24,7 @@ export function lineChart({ label, points, across, up, tick, choose }) {
 
   // Only the line is stretched to fit. The rest is placed by percentages, so dots stay round and type keeps its size.
   const element = svg("svg", { class: choose ? "chart pressable" : "chart", role: "img", "aria-label": label },
-    ...[up.from, ...up.from < 0 && up.to > 0 ? [0] : [], up.to].map((y) => svg("g", { class: y === 0 ? "tick zero" : "tick" },
+    ...[up.from, ...ticks, up.to].map((y) => svg("g", { class: y === 0 ? "tick zero" : "tick" },
       svg("line", { x2: "100%", y1: `${top(y)}%`, y2: `${top(y)}%` }),
       svg("text", { x: -8, y: `${top(y)}%`, dy: "0.35em" }, tick(y)))),
     first && svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", overflow: "visible" },

@@ -225,8 +225,8 @@ export const en = {
     move: (from, to, hops) => `${from} to ${to}${hops > 1 ? ` in ${hops} hops` : ""}`,
     /** @type {(name: string | null, move: string) => string} */
     moved: (name, move) => `${name ?? "You"} moved ${move}.`,
-    /** @type {OfText} */
-    hinted: (move) => `Hint: ${move}.`,
+    /** @type {(move: string, chance: string) => string} */
+    hinted: (move, chance) => `Hint: ${move}. ${chance} to win.`,
     /** @type {OfSubject} */
     isOut: (name) => `${name ? `${name} is` : "You are"} out of the game.`,
     /** @type {OfNumber} */
@@ -470,7 +470,8 @@ export const en = {
     noMoves: "This side has no move here.",
     otherSeat: "That side is not to move. Choose it below.",
     advice: "The bot’s best moves",
-    scoreHelp: "+2.0 means two moves ahead.",
+    scoreHelp: "The lead in moves, and the chance to win.",
+    chances: "Each side’s chance to win after the best move",
     noAdvice: "This side has no move left to make.",
     link: "Copy link",
     turnBoard: "Turn the board",
@@ -481,6 +482,8 @@ export const en = {
     side: (color) => color,
     /** @type {(moves: string[]) => string} */
     foreseen: (moves) => `then ${moves.join(", ")}`,
+    /** @type {(chance: string, lead: string) => string} */
+    outlook: (chance, lead) => `${chance} to win, a lead of ${lead} moves`,
   },
 
   explorer: {
@@ -508,18 +511,31 @@ export const en = {
   review: {
     title: "Review",
     ask: "Review this game",
-    view: "Whose view",
+    view: "Whose chance",
     queued: "Waiting for the bot…",
     running: "The bot is judging each move…",
-    lead: "The graph shows the lead, in moves. Press it, or step through the game.",
-    worst: "Worst moves",
+    lead: "Press the graph, or step through the game.",
+    chances: "Chance of finishing first",
+    setbacks: "Where the chance fell",
+    tryBetter: "Try it",
+    tryBetterLabel: "Try it on the analysis board",
     judgements: { best: "Best move", good: "Good move", inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
     /** @type {OfText} */
-    graph: (name) => `The lead of ${name} through the game`,
+    graph: (name) => `A graph of the chance that ${name} finishes first.`,
+    /** @type {(first: string, highest: string, ply: number, last: string) => string} */
+    story: (first, highest, ply, last) => `It starts at ${first}, is highest at ${highest} after move ${ply}, and ends at ${last}.`,
+    /** @type {(before: string | undefined, after: string) => string} */
+    change: (before, after) => (before ? `from ${before} to ${after}` : after),
+    /** @type {(name: string, change: string) => string} */
+    chanceOf: (name, change) => `Chance ${change} for ${name}.`,
+    /** @type {(ply: number, move: string, cause: string, change: string) => string} */
+    setback: (ply, move, cause, change) => `Move ${ply}, ${move}. ${cause}. Chance ${change}.`,
     /** @type {OfText} */
     sound: (judgement) => `${judgement}.`,
-    /** @type {(judgement: string, loss: string, best: string) => string} */
-    flawed: (judgement, loss, best) => `${judgement}: it cost ${loss} moves. Better was ${best}.`,
+    /** @type {(judgement: string, loss: string) => string} */
+    flawed: (judgement, loss) => `${judgement}: it cost ${loss} moves.`,
+    /** @type {(from: string, to: string) => string} */
+    better: (from, to) => `Better was ${from} to ${to}.`,
     /** @type {(flaws: number, average: string) => string} */
     summary: (flaws, average) => `${flaws > 0 ? count(flaws, "weak move") : "No weak moves"}. Average loss: ${average} a move.`,
   },

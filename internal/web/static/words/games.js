@@ -54,6 +54,9 @@ export function seatTag({ seats }, seat) {
 /** @type {(game: Game, seat: Seat) => string} */
 export const seatName = (game, seat) => seatTag(game, seat) + plainSeatName(seat);
 
+/** @type {(game: Game, side: Seat[]) => string} */
+export const sideName = (game, [seat]) => (seat.team === null ? seatName(game, seat) : t.seat.team(seat.team + 1));
+
 /** @param {Seat} seat */
 function plainSeatName(seat) {
   if (seat.state === "open") return t.seat.open;
@@ -142,6 +145,9 @@ export const numberText = (n, places = 1, signDisplay = "negative") =>
  * @type {(n: number, places?: number) => string}
  */
 export const signedText = (n, places) => numberText(n, places, "exceptZero");
+
+/** @param {number} share from 0 to 1 */
+export const percentText = (share) => share.toLocaleString(t.locale, { style: "percent" });
 
 /** @type {(before: number, after: number) => string} */
 export const ratingChangeText = (before, after) => `${numberText(after)}\u00a0(${signedText(after - before)})`;
