@@ -2,6 +2,8 @@ package api_test
 
 import (
 	"fmt"
+	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -190,4 +192,19 @@ func TestTheNextPuzzleFollowsThePlayersRatingAndIsNeverOneThatTheyHaveTried(t *t
 			attemptPuzzle(player, p.ID, body)
 		}
 	}
+}
+
+func TestAFullStockOfPuzzlesGrowsByOnlyAFewADay(t *testing.T) {
+	t.Parallel()
+	srv, _ := onePuzzle(t)
+	copyPuzzle(srv.DB, slices.Repeat([]int{900}, 1999)...)
+	missTheWayHome(srv.Player("Cy"), srv.Player("Di"), "public")
+	puzzles := server.NewService(openStore(t, srv.DB), server.ServiceConfig{Logger: slog.New(slog.DiscardHandler)}).Puzzles
+	require.NoError(t, puzzles.Search(t.Context()))
+	assert.Equal(t, 1, srv.DB.Count("puzzle_searches"))
+
+	srv.DB.Exec(`UPDATE puzzles SET ` + apitest.Earlier("'25 hours'", "created_at"))
+	require.NoError(t, puzzles.Search(t.Context()))
+	assert.Equal(t, 2, srv.DB.Count("puzzle_searches"))
+	assert.Equal(t, 2000, srv.DB.Count("puzzles"), "the same position is not stored twice, and bots add none")
 }

@@ -26,11 +26,12 @@ const (
 // Run looks for puzzles after each interval, until the context ends.
 func (s *Puzzles) Run(ctx context.Context, interval time.Duration) {
 	if due.Sleep(ctx, interval) {
-		due.Repeat(ctx, s.log, interval, "find puzzles", s.searchRound)
+		due.Repeat(ctx, s.log, interval, "find puzzles", s.Search)
 	}
 }
 
-func (s *Puzzles) searchRound(ctx context.Context) error {
+// Search is one round of [Puzzles.Run]. It takes stored games first, and bots' games while puzzles are few.
+func (s *Puzzles) Search(ctx context.Context) error {
 	stock, recent, err := s.store.CountPuzzles(ctx, s.store.Now().Add(-24*time.Hour))
 	if err != nil || stock >= fullStock && recent >= perDay {
 		return err
