@@ -191,6 +191,10 @@ func TestTheNextPuzzleFollowsThePlayersRatingAndIsNeverOneThatTheyHaveTried(t *t
 			require.Equal(t, difficulty, p.Difficulty)
 			attemptPuzzle(player, p.ID, body)
 		}
+		if body == giveUp {
+			assert.Equal(t, 2, nextPuzzle(player).Moves, "bots make an easy one for a weak player who has tried them all")
+			srv.DB.Exec(`DELETE FROM puzzles WHERE day IS NULL AND position <> $1`, twoStepsFromHome)
+		}
 	}
 }
 

@@ -20,6 +20,8 @@ const (
 	positionsPerSeat = 60_000
 	// The search works in short bursts, so that no move or bot waits for a core.
 	workFor, restFor = time.Millisecond, 9 * time.Millisecond
+	// A puzzle's difficulty comes mostly from its length.
+	baseDifficulty, difficultyPerMove = 400, 150
 	// botLevel plays quickly, and carelessly enough to miss things.
 	botLevel = 2
 )
@@ -39,8 +41,8 @@ func paced(ctx context.Context) func() bool {
 	}
 }
 
-// find returns the best puzzle in a game. It goes back through each seat's turns until the way home is too long to prove.
-func find(turns []game.Turn, pace func() bool) (best Puzzle, found bool) {
+// find returns the best puzzle of up to longest moves in a game. It goes back through each seat's turns until it can prove none.
+func find(turns []game.Turn, longest int, pace func() bool) (best Puzzle, found bool) {
 	var (
 		spent [6]int
 		done  [6]bool
@@ -50,7 +52,7 @@ func find(turns []game.Turn, pace func() bool) (best Puzzle, found bool) {
 		if done[seat] {
 			continue
 		}
-		p, ok := puzzleAt(turn, func() bool {
+		p, ok := puzzleAt(turn, longest, func() bool {
 			spent[seat]++
 			return spent[seat] <= positionsPerSeat && pace()
 		})
@@ -63,7 +65,7 @@ func find(turns []game.Turn, pace func() bool) (best Puzzle, found bool) {
 }
 
 // puzzleAt reports false unless it can prove a way home from a turn shortest, and judge the moves that were tempting.
-func puzzleAt(turn game.Turn, spend func() bool) (Puzzle, bool) {
+func puzzleAt(turn game.Turn, longest int, spend func() bool) (Puzzle, bool) {
 	state, rules := turn.Board.State(), turn.Board.Rules()
 	rules.StallLimit, rules.TurnLimit = 0, engine.DefaultRules(rules.Layout).TurnLimit // neither may cut a way short
 	start, err := engine.GameAt(rules, state.Position, state.Turn)
@@ -71,7 +73,7 @@ func puzzleAt(turn game.Turn, spend func() bool) (Puzzle, bool) {
 		return Puzzle{}, false
 	}
 	s := newSolver(start, spend)
-	way := s.shortest(maxMoves)
+	way := s.shortest(longest)
 	if way == nil {
 		return Puzzle{}, false
 	}
@@ -86,7 +88,7 @@ func puzzleAt(turn game.Turn, spend func() bool) (Puzzle, bool) {
 		p.Traps++
 	}
 	// A move that fills no hole is harder to see than one that does.
-	p.Difficulty = 400 + 150*len(way) + 100*p.Traps + 25*(len(way)-s.unfilled)
+	p.Difficulty = baseDifficulty + difficultyPerMove*len(way) + 100*p.Traps + 25*(len(way)-s.unfilled)
 	return p, !s.stopped
 }
 

@@ -31,7 +31,7 @@ func TestTheSolverAgreesWithBreadthFirstSearchOnTheLongestWays(t *testing.T) {
 	assert.Subset(t, lengths, []int{5, 6})
 }
 
-func TestBotsGamesGivePuzzlesOfEveryLengthAndMostHaveTraps(t *testing.T) {
+func TestBotsGamesGivePuzzlesOfEveryLengthAndManyHaveTraps(t *testing.T) {
 	t.Parallel()
 	const games = 60
 	lengths, traps := map[int]int{}, map[int]int{}
@@ -39,12 +39,13 @@ func TestBotsGamesGivePuzzlesOfEveryLengthAndMostHaveTraps(t *testing.T) {
 		turns, err := playBots(t.Context(), engine.DefaultRules(engine.Two), seed, unlimited)
 		require.NoError(t, err)
 		visited := 0
-		p, found := find(turns, func() bool { visited++; return true })
+		p, found := find(turns, minMoves+int(seed)%gamesPerRound, func() bool { visited++; return true })
 		require.True(t, found)
 		assert.LessOrEqual(t, visited, 2*positionsPerSeat)
 		lengths[len(p.Solution)]++
 		traps[p.Traps]++
 	}
 	assert.Len(t, lengths, maxMoves-minMoves+1)
-	assert.Less(t, traps[0], games/2)
+	assert.Greater(t, traps[1]+traps[2], games/4)
+	t.Log("by length:", lengths, "by traps:", traps)
 }

@@ -64,7 +64,7 @@ func New(store Store, games play.Store, log *slog.Logger) *Puzzles {
 // Daily returns the puzzle of the day, in UTC.
 func (s *Puzzles) Daily(ctx context.Context) (Puzzle, error) {
 	day := s.store.Now().UTC().Format(time.DateOnly)
-	return s.pickOrMake(ctx, func() (Puzzle, error) { return s.store.DailyPuzzle(ctx, day) })
+	return s.pickOrMake(ctx, maxMoves, func() (Puzzle, error) { return s.store.DailyPuzzle(ctx, day) })
 }
 
 // Next returns the puzzle nearest to a player's rating that they have not attempted. A caller without a token is uuid.Nil.
@@ -77,11 +77,12 @@ func (s *Puzzles) Next(ctx context.Context, player uuid.UUID) (Puzzle, error) {
 	if len(latest) > 0 {
 		rating = latest[0].Rating
 	}
-	return s.pickOrMake(ctx, func() (Puzzle, error) { return s.store.NearestPuzzle(ctx, player, rating) })
+	longest := min(max((rating-baseDifficulty)/difficultyPerMove, minMoves), maxMoves)
+	return s.pickOrMake(ctx, longest, func() (Puzzle, error) { return s.store.NearestPuzzle(ctx, player, rating) })
 }
 
-// pickOrMake has bots play until there is a puzzle to pick, which nearly always takes one game.
-func (s *Puzzles) pickOrMake(ctx context.Context, pick func() (Puzzle, error)) (Puzzle, error) {
+// pickOrMake has bots play until there is a puzzle to pick, which nearly always takes one game. A new one has up to longest moves.
+func (s *Puzzles) pickOrMake(ctx context.Context, longest int, pick func() (Puzzle, error)) (Puzzle, error) {
 	p, err := pick()
 	if !errors.Is(err, storage.ErrNotFound) {
 		return p, err
@@ -91,7 +92,7 @@ func (s *Puzzles) pickOrMake(ctx context.Context, pick func() (Puzzle, error)) (
 			if p, err = pick(); !errors.Is(err, storage.ErrNotFound) {
 				return err
 			}
-			if err := s.searchBotsGame(ctx); err != nil {
+			if err := s.searchBotsGame(ctx, longest); err != nil {
 				return err
 			}
 		}

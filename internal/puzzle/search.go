@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	gamesPerRound = 5
+	gamesPerRound = maxMoves - minMoves + 1
 	// newestGames is how far back in the archive the search goes.
 	newestGames = 2000
 	// While there are fewer than minStock puzzles, bots make up for a lack of games.
@@ -44,7 +44,7 @@ func (s *Puzzles) Search(ctx context.Context) error {
 		err = errors.Join(err, s.exclusively(ctx, func() error { return game.SkipDamaged(ctx, s.log, s.searchGame(ctx, id)) }))
 	}
 	for i := len(ids); i < gamesPerRound && stock+i < minStock && err == nil; i++ {
-		err = s.exclusively(ctx, func() error { return s.searchBotsGame(ctx) })
+		err = s.exclusively(ctx, func() error { return s.searchBotsGame(ctx, minMoves+i) }) // left to itself, the search prefers long ones
 	}
 	return err
 }
@@ -71,21 +71,21 @@ func (s *Puzzles) searchGame(ctx context.Context, id uuid.UUID) error {
 	if err != nil {
 		return game.DamageError{id: err}
 	}
-	return s.keepBest(ctx, id, turns)
+	return s.keepBest(ctx, id, turns, maxMoves)
 }
 
 // searchBotsGame stores no game, which would show in the archive as one that somebody had played.
-func (s *Puzzles) searchBotsGame(ctx context.Context) error {
+func (s *Puzzles) searchBotsGame(ctx context.Context, longest int) error {
 	seed, layouts := rand.Uint64(), []engine.Layout{engine.Two, engine.Three} //nolint:gosec // only variety
 	turns, err := playBots(ctx, engine.DefaultRules(layouts[seed%2]), seed, paced(ctx))
 	if err != nil {
 		return err
 	}
-	return s.keepBest(ctx, uuid.Nil, turns)
+	return s.keepBest(ctx, uuid.Nil, turns, longest)
 }
 
-func (s *Puzzles) keepBest(ctx context.Context, gameID uuid.UUID, turns []game.Turn) error {
-	p, found := find(turns, paced(ctx))
+func (s *Puzzles) keepBest(ctx context.Context, gameID uuid.UUID, turns []game.Turn, longest int) error {
+	p, found := find(turns, longest, paced(ctx))
 	if !found || ctx.Err() != nil {
 		return ctx.Err()
 	}

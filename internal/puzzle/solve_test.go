@@ -154,7 +154,7 @@ func TestAPositionWhereThePlayerMissedTheWayIsPreferred(t *testing.T) {
 	rules.StallLimit, rules.TurnLimit = 3, 1
 	missed := turnAt(t, rules, "l10-l9", "d5-e5", "n10-l10")
 	for _, other := range []string{"e6", "e7", "e8", "e9"} {
-		p, found := find([]game.Turn{turnAt(t, rules, "l10-m10", "d5-"+other, "n10-l10"), missed}, unlimited)
+		p, found := find([]game.Turn{turnAt(t, rules, "l10-m10", "d5-"+other, "n10-l10"), missed}, maxMoves, unlimited)
 		require.True(t, found)
 		assert.Equal(t, missed.Board.Position(), p.Position)
 		assert.Equal(t, 1, p.Traps)
@@ -166,10 +166,10 @@ func TestASearchThatIsStoppedClaimsNothing(t *testing.T) {
 	t.Parallel()
 	turn := turnAt(t, engine.DefaultRules(engine.Two), "k10-k9", "d5-e5", "n10-k10")
 	needed := 0
-	_, ok := puzzleAt(turn, func() bool { needed++; return true })
+	_, ok := puzzleAt(turn, maxMoves, func() bool { needed++; return true })
 	require.True(t, ok)
 	for _, budget := range []int{0, needed / 2, needed - 1} {
-		_, ok := puzzleAt(turn, func() bool { budget--; return budget >= 0 })
+		_, ok := puzzleAt(turn, maxMoves, func() bool { budget--; return budget >= 0 })
 		assert.False(t, ok)
 	}
 
