@@ -81,7 +81,7 @@ func (f *gifFile) addFrame(img *image.RGBA, delay int) {
 	_ = f.compressor.Close()
 
 	const keepWithTransparency = 1<<2 | 1
-	b := append(f.frames, 0x21, 0xf9, 4, keepWithTransparency) // a graphic control extension
+	b := []byte{0x21, 0xf9, 4, keepWithTransparency} // a graphic control extension
 	b = append(appendUint16s(b, delay), unchanged, 0)
 	at := area.Min.Sub(f.shown.Rect.Min)
 	b = appendUint16s(append(b, 0x2c), at.X, at.Y, area.Dx(), area.Dy()) // an image descriptor
@@ -89,7 +89,7 @@ func (f *gifFile) addFrame(img *image.RGBA, delay int) {
 	for block := range slices.Chunk(f.compressed.Bytes(), 255) {
 		b = append(append(b, byte(len(block))), block...)
 	}
-	f.frames = append(b, 0)
+	f.frames = append(append(f.frames, b...), 0)
 }
 
 func (f *gifFile) finish() []byte {
