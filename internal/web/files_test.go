@@ -51,7 +51,7 @@ func TestASearchIsSavedAsASheetOnlyOnceAllOfItHasCome(t *testing.T) {
 	require.NotContains(t, want, lost)
 
 	relay := newRelay(t, srv)
-	b := openBrowser(t, desktop, relay.URL+"/#/games?player="+ada.ID)
+	b := openBrowser(t, desktop, relay.URL+"/#/games?order=shortest&player="+ada.ID)
 	folder := b.keepDownloads()
 	b.choose("whose", "winner="+ada.ID)
 	b.recordToasts()
