@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -31,7 +32,7 @@ func lateInSix(holes []client.Hole) string {
 	return string(position)
 }
 
-func TestAPlayerLosesAGameOfSixAndStudiesIt(t *testing.T) {
+func TestAPlayerLosesAGameOfSixReviewsItSolvesAPuzzleComparesAndSavesASheet(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	holes := starHoles(srv)
@@ -58,4 +59,20 @@ func TestAPlayerLosesAGameOfSixAndStudiesIt(t *testing.T) {
 	assert.Greater(t, before-after, 0.5)
 	b.press(".review li:first-child button", "2. l8–k7Blunder"+percent(before)+" → "+percent(after))
 	b.see(".verdict", "Better was l8 to m9")
+
+	b.press(".brand", "")
+	b.solveDailyPuzzle(srv)
+
+	b.press(".brand", "")
+	b.press(".game-card .badge", "Bo wins")
+	b.press("a", "Result")
+	b.press("a", "Compare with Bo")
+	b.see(".head-to-head tr", "Finished ahead01")
+
+	folder := b.keepDownloads()
+	b.press("th a", "Ada")
+	b.press("button", "Save games as a sheet")
+	sheet := servedTo(ada, "/v1/exports/games.csv?player=me")
+	assert.Equal(t, 6, strings.Count(sheet, "\n"+id), "a row for each seat")
+	b.seeFile(filepath.Join(folder, "sternhalma-games.csv"), sheet)
 }
