@@ -69,28 +69,22 @@ func Analyze(ctx context.Context, g engine.Game, o Options, top int) (Analysis, 
 	work.nodes, work.beam = min(work.nodes, levels[o.Level].nodes), min(work.beam, levels[o.Level].beam)
 	s := newScorer(ctx, &g, work, top, choice.Move)
 	scores := s.score()
-	at := s.indexOfWanted(scores)
+	at := indexOf(scores, choice.Move)
 	chosen := scores[at]
 	if o.Level == MaxLevel {
-		// The choice rests on a deeper search than the scores do, so it overrules them.
-		for i := at; i > 0; i-- {
-			scores[i] = scored{scores[i-1].candidate, chosen.score}
-		}
-		scores[0] = chosen
+		scores = slices.Insert(slices.Delete(scores, at, at+1), 0, chosen)
 	}
 	race := s.raceAfter(choice.Move)
-	standing := s.standing(race, choice.Move, 0)
-	a := Analysis{Choice: choice, Score: standing.Score, Chances: standing.Chances, Line: s.line(choice.Move)}
+	own := s.standing(race, choice.Move, 0)
+	a := Analysis{Choice: choice, Score: own.Score, Chances: own.Chances, Line: s.line(choice.Move)}
 	for _, m := range scores[:min(top, len(scores))] {
 		standing := s.standing(race, m.Move, hundredths(m.score)-hundredths(chosen.score))
+		if o.Level == MaxLevel && standing.Score > own.Score {
+			standing = own // the choice rests on a deeper search than the scores do, so it overrules them
+		}
 		a.Top = append(a.Top, ScoredMove{m.Move, standing.Score, standing.Chances})
 	}
 	// A move that ends the seat's game has the score of the result, which the search may have placed otherwise.
-	if o.Level == MaxLevel {
-		for i := range a.Top {
-			a.Top[i].Score = min(a.Top[i].Score, a.Score)
-		}
-	}
 	slices.SortStableFunc(a.Top, func(a, b ScoredMove) int { return cmp.Compare(b.Score, a.Score) })
 	return a, nil
 }

@@ -46,12 +46,15 @@ func analyze(ctx context.Context, t *testing.T, g engine.Game, level, top int) b
 	require.Len(t, a.Top, min(top, len(unlisted)))
 	require.True(t, slices.IsSortedFunc(a.Top, func(a, b bot.ScoredMove) int { return cmp.Compare(b.Score, a.Score) }), a.Top)
 	require.GreaterOrEqual(t, a.Top[0].Score, a.Score)
-	for _, m := range a.Top {
+	for i, m := range a.Top {
 		requireScore(t, m.Score)
+		requireChances(t, g.Rules().Layout, m.Chances)
+		require.LessOrEqual(t, m.Chances[g.Turn()], a.Top[max(i-1, 0)].Chances[g.Turn()], a.Top)
 		require.Contains(t, unlisted, m.Move)
 		unlisted = slices.DeleteFunc(unlisted, func(other engine.Move) bool { return other == m.Move })
 		if m.Move == a.Move {
 			require.InDelta(t, a.Score, m.Score, 0)
+			require.Equal(t, a.Chances, m.Chances)
 		}
 	}
 	if level == bot.MaxLevel {

@@ -6,8 +6,8 @@
 //
 // [Choose] picks a move. [Analyze] also says who is ahead, and what the other good moves are. [Judge]
 // says what a move that was played gave up. A score is the number of moves by which the side of the
-// seat to move is ahead of its best rival in the race: +2 is two moves ahead. It is always finite,
-// and is rounded to two decimals.
+// seat to move can expect to finish ahead of its best rival: +2 is two moves ahead. It is always finite,
+// and is rounded to two decimals. Each comes with every seat's [Chances].
 package bot
 
 import (

@@ -18,7 +18,7 @@ const (
 	Blunder    Judgement = "blunder"    // it is clearly worse than missing a turn
 )
 
-// The least loss for each judgement, in hundredths of a move. docs/scores.md derives them.
+// The least loss for each judgement, in hundredths of a move.
 const (
 	inaccuracyLoss = 40
 	mistakeLoss    = 80
@@ -42,8 +42,8 @@ type Verdict struct {
 // Judge compares a move by the seat to move with the best that it had. The error is that of
 // [engine.Game.Play] for a move that cannot be played, or that of ctx.
 //
-// It has a fixed budget of work, about a tenth of a second, so it gives the same verdict on every run
-// and machine, though a later release may give another. If ctx ends, it returns no verdict, about as
+// It has a fixed budget of work, about a tenth of a second, so it gives the same verdict on every run,
+// though a later release may give another. If ctx ends, it returns no verdict, about as
 // promptly as [Choose] stops. It runs on the caller's goroutine.
 func Judge(ctx context.Context, g engine.Game, played engine.Move) (Verdict, error) {
 	after := g
@@ -55,8 +55,8 @@ func Judge(ctx context.Context, g engine.Game, played engine.Move) (Verdict, err
 	if err := ctx.Err(); err != nil {
 		return Verdict{}, err
 	}
-	best, score := scores[0], scores[s.indexOfWanted(scores)].score
-	loss := hundredths(best.score) - hundredths(score)
+	best := scores[0]
+	loss := hundredths(best.score) - hundredths(scores[indexOf(scores, played)].score)
 	if loss == 0 {
 		best.Move = played
 	}

@@ -3,7 +3,6 @@ package bot_test
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -39,6 +38,7 @@ func judge(t *testing.T, g engine.Game, played engine.Move) bot.Verdict {
 	require.NoError(t, err)
 	requireScore(t, v.Score)
 	requireScore(t, v.Loss)
+	requireChances(t, g.Rules().Layout, v.Chances)
 	require.GreaterOrEqual(t, v.Loss, 0.0)
 	require.Contains(t, g.AppendMoves(nil), v.Best)
 	require.Equal(t, v.Loss == 0, v.Best == played)
@@ -61,7 +61,11 @@ func TestAScoreCountsTheMovesOfARaceExactly(t *testing.T) {
 	} {
 		g := gameAt(t, engine.DefaultRules(engine.Two), map[engine.Corner]string{engine.North: c.north, engine.South: c.south})
 		v := judge(t, g, move(t, c.played))
-		require.Equal(t, bot.Verdict{Score: c.score, Chances: v.Chances, Loss: c.loss, Best: v.Best, Judgement: c.judgement}, v, c)
+		chances := bot.Chances{1, 0}
+		if c.score < 0 {
+			chances = bot.Chances{0, 1}
+		}
+		require.Equal(t, bot.Verdict{Score: c.score, Chances: chances, Loss: c.loss, Best: v.Best, Judgement: c.judgement}, v, c)
 	}
 }
 
@@ -76,12 +80,9 @@ func TestAScoreIsAgainstTheBestRival(t *testing.T) {
 	require.InDelta(t, 2.5, judge(t, gameAt(t, engine.DefaultRules(engine.Four), sets), move(t, "m9-n10")).Score, 0)
 }
 
-func TestTheStartIsAboutEvenInEveryFairLayout(t *testing.T) {
+func TestTheStartIsAboutEvenInEveryLayout(t *testing.T) {
 	t.Parallel()
 	for _, layout := range engine.Layouts() {
-		if layout == engine.FiveUneven {
-			continue
-		}
 		a, sides := analyze(t.Context(), t, start(t, layout), 3, 1), layout.Side(engine.Seat(layout.Seats()-1))+1
 		for _, chance := range a.Chances[:layout.Seats()] {
 			require.InDelta(t, 1/float64(sides), chance, 0.1, layout)
@@ -94,23 +95,15 @@ func TestTheStartIsAboutEvenInEveryFairLayout(t *testing.T) {
 	}
 }
 
-func TestOfFiveSeatsThatWithTheEmptyTargetStartsAhead(t *testing.T) {
-	var scores []float64
-	for seat := range engine.Seat(5) {
-		g, err := engine.GameAt(engine.DefaultRules(engine.FiveUneven), engine.FiveUneven.Start(), seat)
-		require.NoError(t, err)
-		scores = append(scores, analyze(t.Context(), t, g, 3, 1).Score)
-	}
-	require.Equal(t, 2, slices.Index(scores, slices.Max(scores)))
-}
-
 func TestALimitThatEndsTheGameDecidesTheSignOfTheScore(t *testing.T) {
 	r := engine.DefaultRules(engine.Two)
 	r.TurnLimit = 1
 	g, err := engine.NewGame(r, engine.Two.Start(), 0)
 	require.NoError(t, err)
 	g.PlayUnchecked(move(t, "d5-e6"))
-	require.Zero(t, judge(t, g, move(t, "n13-m12")).Score, "a tie")
+	tie := judge(t, g, move(t, "n13-m12"))
+	require.Zero(t, tie.Score)
+	require.Equal(t, bot.Chances{0.5, 0.5}, tie.Chances)
 	require.Positive(t, judge(t, g, move(t, "o11-m11")).Score)
 
 	r = engine.DefaultRules(engine.Two)
@@ -122,6 +115,7 @@ func TestALimitThatEndsTheGameDecidesTheSignOfTheScore(t *testing.T) {
 	}
 	stallsOut := judge(t, g, move(t, "e8-e9"))
 	require.Less(t, stallsOut.Score, -20.0)
+	require.Equal(t, bot.Chances{0, 1}, stallsOut.Chances)
 	require.Equal(t, bot.Blunder, stallsOut.Judgement)
 }
 

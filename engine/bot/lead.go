@@ -8,7 +8,7 @@ import (
 
 const (
 	// perMove is the lead in the evaluation that turns out to be one move at the finish. It is below
-	// eval.Move, because tuning shrinks the weights. docs/scores.md says how to measure it.
+	// eval.Move, because tuning shrinks the weights. It scales the losses of moves.
 	perMove = 80
 	// tempo is the worth of having the turn: of two sides that need as many moves, the first to move wins.
 	tempo = perMove / 2

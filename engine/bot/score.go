@@ -20,7 +20,8 @@ const (
 	usualWorth = 7 * eval.Move / 4
 )
 
-// scored is a move with its score, in the evaluation's unit.
+// scored is a move with a search's score, in the evaluation's unit. Only the differences between the scores
+// of one position are reported: their level comes from the forecast.
 type scored struct {
 	candidate
 	score int
@@ -45,22 +46,23 @@ func (s scorer) score() []scored {
 			return scores
 		}
 	}
-	switch table := eval.Trained(s.root.game.Position()); {
-	case table == nil || len(s.racing) <= 2:
-		return s.bySearch(moves)
-	case s.root.progress(s.wanted) < 0:
-		return s.bySearchAndPlayouts(moves, table)
-	default:
-		return s.byPlayouts(moves, table)
+	if s.root.progress(s.wanted) < 0 {
+		// The trained tables have hardly seen a retreat, and the bias for roomy holes would flatter it.
+		for i := range moves {
+			moves[i].bias = 0
+		}
+	} else if table := eval.Trained(s.root.game.Position()); table != nil && len(s.racing) > 2 {
+		return s.byPlayoutsAndSearch(moves, table)
 	}
+	return s.bySearch(moves)
 }
 
-func (s scorer) indexOfWanted(scores []scored) int {
-	return slices.IndexFunc(scores, func(m scored) bool { return m.Move == s.wanted })
+func indexOf(scores []scored, m engine.Move) int {
+	return slices.IndexFunc(scores, func(other scored) bool { return other.Move == m })
 }
 
 func (s scorer) topAndWanted(scores []scored) []scored {
-	if i := s.indexOfWanted(scores); i >= s.top {
+	if i := indexOf(scores, s.wanted); i >= s.top {
 		return append(scores[:s.top], scores[i])
 	}
 	return scores[:min(s.top, len(scores))]
@@ -72,13 +74,18 @@ func sortByScore(moves []scored) {
 
 // contenders returns the moves that a bot would consider, the next least flawed if those are too
 // few, and the wanted one. The most promising come first.
+//
+// A bot keeps out of others' targets and makes headway even at a cost. A wanted move that does worse
+// is also compared with the moves that do not pay that cost, or its loss would be too small.
 func (s scorer) contenders() []candidate {
 	moves, others := s.candidates(), s.legalMoves()
 	others = slices.DeleteFunc(others, func(c candidate) bool { return slices.Contains(moves, c) })
 	s.sortByWorth(moves)
 	s.sortByWorth(others)
+	least, wanted := moves[0].flaws, slices.IndexFunc(others, func(c candidate) bool { return c.Move == s.wanted })
 	for _, c := range others {
-		if len(moves) < s.top || c.Move == s.wanted {
+		minor := slices.Equal(c.flaws[:entersOtherTarget], least[:entersOtherTarget]) && c.flaws != least
+		if len(moves) < s.top || c.Move == s.wanted || minor && wanted >= 0 && byFlaws(c, others[wanted]) <= 0 {
 			moves = append(moves, c)
 		}
 	}
@@ -151,12 +158,9 @@ func (s scorer) pass(moves []scored, depth, base int) []scored {
 	return found
 }
 
-// byPlayouts scores moves as the top level weighs them at a full table. A search by the basic weights
-// would take many of that level's moves for mistakes.
+// byPlayouts scores moves as the top level weighs them at a full table.
 func (s scorer) byPlayouts(moves []candidate, table *eval.Table) []scored {
 	const wantedEvery = 4 // playouts
-	// Every position of a playout lists its moves, so it takes longer than one of a search.
-	s.budget -= (s.budget - s.nodes) / 3
 	s.weighBy(table, moves)
 	sim := newSimulator(s.turn, moves, rand.NewPCG(1, 1))
 	wanted := slices.IndexFunc(moves, func(c candidate) bool { return c.Move == s.wanted })
@@ -178,21 +182,24 @@ func (s scorer) byPlayouts(moves []candidate, table *eval.Table) []scored {
 	return s.topAndWanted(scores)
 }
 
-// bySearchAndPlayouts is for a wanted move that retreats. The trained tables have hardly seen one, and the basic
-// weights overlook a crowd, so it gets the mean of the losses that each finds.
-func (s scorer) bySearchAndPlayouts(moves []candidate, table *eval.Table) []scored {
+// byPlayoutsAndSearch scores moves at a full table. Playouts alone overrate whichever of many moves was
+// lucky. A search alone overlooks the crowd, and would take many of the top level's moves for mistakes.
+// So playouts pick a few finalists. Half the score of each is theirs, a quarter is the search's, and a
+// quarter is what the move gains at once, which no rival can spoil.
+func (s scorer) byPlayoutsAndSearch(moves []candidate, table *eval.Table) []scored {
+	const finalists = 3
 	half := s.level
 	half.nodes /= 2
-	basic := newScorer(s.ctx, &s.root.game, half, 1, s.wanted)
-	searched := basic.bySearch(moves)
-	loss := searched[0].score - searched[s.indexOfWanted(searched)].score
+	playouts := newScorer(s.ctx, &s.root.game, half, max(s.top, finalists), s.wanted)
+	scores := playouts.byPlayouts(slices.Clone(moves), table)
 
-	s.nodes += basic.nodes
-	scores := s.byPlayouts(moves, table)
-	wanted := &scores[s.indexOfWanted(scores)]
-	wanted.score = (wanted.score + scores[0].score - loss) / 2
+	moves = slices.DeleteFunc(moves, func(c candidate) bool { return indexOf(scores, c.Move) < 0 })
+	for _, m := range newScorer(s.ctx, &s.root.game, half, len(moves), s.wanted).bySearch(moves) {
+		score := &scores[indexOf(scores, m.Move)].score
+		*score = (2*(*score) + m.score + m.gain + m.bias) / 4
+	}
 	sortByScore(scores)
-	return scores
+	return s.topAndWanted(scores)
 }
 
 // settled gives a move the score of the result, if it gives the bot's side its rank, and otherwise the estimate.
@@ -214,7 +221,7 @@ func (s scorer) byPlans(moves []candidate) []scored {
 				break
 			}
 		}
-		plan, found := s.planner(&s.root.game, s.level.beam, s.top+1).finish(moves)
+		plan, found := newTurn(s.ctx, &s.root.game, level{nodes: s.level.nodes / (s.top + 1), beam: s.level.beam, races: true}).finish(moves)
 		if !found {
 			return nil
 		}
@@ -223,25 +230,5 @@ func (s scorer) byPlans(moves []candidate) []scored {
 		moves = slices.Delete(moves, i, i+1)
 	}
 	sortByScore(scores)
-
-	left, shortest := s.estimate(&s.root), -scores[0].score
-	for _, seat := range s.racing {
-		if g := s.root.game; seat != s.seat && g.SkipTo(seat) {
-			if other := s.planner(&g, s.level.beam/4, 2*s.round); other.inHomeStretch() {
-				if plan, found := other.finish(other.candidates()); found {
-					left[seat] = plan.Depth * perMove
-				}
-			}
-		}
-	}
-	left[s.seat] = shortest
-	for i := range scores {
-		scores[i].score += shortest + s.lead(left) + tempo
-	}
 	return scores
-}
-
-// planner returns a turn for planning a finish, with one of so many shares of the budget.
-func (s scorer) planner(g *engine.Game, beam, shares int) *turn {
-	return newTurn(s.ctx, g, level{nodes: s.level.nodes / shares, beam: max(beam, narrowestBeam), races: true})
 }

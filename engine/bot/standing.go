@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/engine/bot/internal/forecast"
@@ -21,7 +22,7 @@ type Standing struct {
 }
 
 // Assess returns the score and the chances that [Judge] gives a move, without comparing it with any
-// other, in about a millisecond. The error is that of [engine.Game.Play].
+// other, in a few milliseconds at most. The error is that of [engine.Game.Play].
 func Assess(g engine.Game, played engine.Move) (Standing, error) {
 	after := g
 	if _, err := after.Play(played); err != nil {
@@ -39,20 +40,33 @@ var lastMoves = level{nodes: 2_000, beam: narrowestBeam}
 func (t *turn) raceAfter(m engine.Move) forecast.Race {
 	g := t.root.game
 	g.PlayUnchecked(m)
-	race := forecast.Race{Layout: t.rules.Layout, Mover: t.seat, Needs: forecast.Needs(&g)}
+	race := forecast.After(&g, t.seat)
 	for _, seat := range t.racing {
-		if race.Needs[seat].Mean == 0 || t.rules.Distance(g.Position(), seat) > lastSteps {
-			continue
-		}
-		// The game may be over, so the plan is made in a new one.
-		if own, err := engine.GameAt(t.rules, g.Position(), seat); err == nil && own.Turn() == seat {
-			p := newTurn(context.WithoutCancel(t.ctx), &own, lastMoves)
-			if plan, found := p.finish(p.legalMoves()); found {
-				race.Needs[seat] = forecast.Need{Mean: float64(plan.Depth)}
-			}
+		if need := &race.Needs[seat]; need.Mean > 0 && t.rules.Distance(g.Position(), seat) <= lastSteps {
+			*need = plannedNeed(&g, seat, *need)
 		}
 	}
 	return race
+}
+
+// plannedNeed improves on an estimate by planning the seat's way home, if it can.
+func plannedNeed(g *engine.Game, seat engine.Seat, estimate forecast.Need) forecast.Need {
+	own, err := engine.GameAt(g.Rules(), g.Position(), seat) // g may be over
+	if err != nil {
+		return estimate
+	}
+	t := newTurn(context.Background(), &own, lastMoves)
+	moves := t.legalMoves()
+	slices.SortStableFunc(moves, func(a, b candidate) int { return b.gain - a.gain })
+	plan, found := t.finish(moves)
+	switch {
+	case !found:
+		return estimate
+	case g.Over() || t.hasPassed(0) || plan.Depth == 1 && g.Turn() == seat:
+		return forecast.Need{Mean: float64(plan.Depth)}
+	default: // others may yet block the way, or shorten it
+		return forecast.Need{Mean: float64(plan.Depth), Spread: estimate.Spread / 2}
+	}
 }
 
 // standing returns the standing after m, given the race after some move, and the hundredths of a move
@@ -64,17 +78,17 @@ func (t *turn) standing(race forecast.Race, m engine.Move, better int) Standing 
 
 	_, margin := race.Outcome()
 	s := Standing{Score: (math.Round(100*margin) + float64(better)) / 100}
-	if me := seats[t.seat]; me.Out != "" || next.game.Over() && !me.Home {
+	// The race does not tell the result of a seat that is put out, or of a game that ends before the seat has won it.
+	if me := seats[t.seat]; me.Out != "" || next.game.Over() && (!me.Home || next.game.State().Ending != engine.Home) {
 		s.Score = inMoves(t.finalLead(&next))
 	}
 
-	// The loss of one side is the gain of the others, which keeps every need positive.
+	// A worse move holds up the mover's side. A better one holds up its rivals, so that no need falls below 0.
 	for _, seat := range t.racing {
-		if need := &race.Needs[seat]; need.Mean > 0 && t.ours[seat] == (better < 0) || better < 0 && seat == t.seat {
-			need.Mean += math.Abs(float64(better)) / 100
-		}
-		if seats[seat].Out != "" {
+		if seats[seat].Home || seats[seat].Out != "" {
 			race.Needs[seat] = forecast.Need{}
+		} else if t.ours[seat] == (better < 0) {
+			race.Needs[seat].Mean += math.Abs(float64(better)) / 100
 		}
 	}
 	s.Chances, _ = race.Outcome()

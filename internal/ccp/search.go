@@ -20,8 +20,6 @@ const (
 	replyTime = 10 * time.Millisecond
 	// carefulLevel is the lowest that a limit on nodes or depth leads to. The one below does as much work, and errs on purpose.
 	carefulLevel = 2
-	// valueScale makes a value the chance of winning less that of losing, as a move is worth about 1 in log odds.
-	valueScale = 2.0
 	// policyScale is the loss, in moves, that divides a move's policy by e.
 	policyScale = 0.5
 )
@@ -135,7 +133,7 @@ func analysis(ctx context.Context, s search) (string, error) {
 	encoded, err := json.Marshal(struct {
 		Value float64 `json:"value"`
 		Moves []move  `json:"moves"`
-	}{round(math.Tanh(a.Top[0].Score / valueScale)), moves})
+	}{round(2*a.Top[0].Chances[s.game.Turn()] - 1), moves})
 	return "analysis " + string(encoded), err
 }
 

@@ -16,9 +16,10 @@ type Need struct {
 	Spread float64 // the standard deviation; 0 if the number is known
 }
 
-// within returns the probability that the seat is home after so many moves.
+// within returns the probability that the seat is home after so many moves. It follows a Gumbel
+// distribution, since a seat can be held up by far more than it can be helped.
 func (n Need) within(moves int) float64 {
-	const scale = math.Pi / 1.7320508075688772 // of a logistic distribution with a standard deviation of 1
+	const deviation, mean = 1.28255, 0.57722 // of the standard distribution
 	switch slack := float64(moves) + 0.5 - n.Mean; {
 	case n.Mean == 0:
 		return 1
@@ -27,7 +28,7 @@ func (n Need) within(moves int) float64 {
 	case n.Spread == 0:
 		return 1
 	default:
-		return 1 / (1 + math.Exp(-scale*slack/n.Spread))
+		return math.Exp(-math.Exp(-deviation*slack/n.Spread - mean))
 	}
 }
 
@@ -38,58 +39,59 @@ type Race struct {
 	Needs  [maxSeats]Need
 }
 
-// Outcome takes the needs for independent. It returns each seat's chance that its side is the next one
-// home, and the margin that the mover's side can expect over whichever rival turns out fastest.
-// With no rival racing, the margin is as if one were home.
+// Outcome returns each seat's chance that its side is the next one home, and the margin that the mover's
+// side can expect over whichever rival turns out fastest. With no rival racing, the margin is as if one
+// were home. It treats the needs as independent, and follows the turns to come one by one.
 func (r Race) Outcome() (chances [maxSeats]float64, margin float64) {
 	const negligible = 1e-5
 	seats, ours := r.Layout.Seats(), r.Layout.Side(r.Mover)
-	var sideOf [maxSeats]int
+	var sides [maxSeats]int           // by seat
+	var home [maxSeats]float64        // by seat, the probability that it is home by now
+	var away, first [maxSeats]float64 // by side, the probability that it is not, and that it was first
 	var racing [maxSeats]bool         // by side
-	var home, first [maxSeats]float64 // by seat, and by side
+	contested := false
 	for seat := range seats {
-		sideOf[seat], home[seat] = r.Layout.Side(engine.Seat(seat)), r.Needs[seat].within(0)
-		racing[sideOf[seat]] = racing[sideOf[seat]] || home[seat] == 0
-	}
-	// away returns the probability that a side is not home yet, and that none of its rivals is.
-	away := func(side int) (own, rivals float64) {
-		all := [maxSeats]float64{1, 1, 1, 1, 1, 1}
-		for seat := range seats {
-			all[sideOf[seat]] *= home[seat]
+		side := r.Layout.Side(engine.Seat(seat))
+		if sides[seat], home[seat] = side, r.Needs[seat].within(0); home[seat] == 0 {
+			racing[side], away[side], contested = true, 1, contested || side != ours
 		}
-		rivals = 1
-		for other := range all {
+	}
+	rivalsAway := func(side int) float64 {
+		all := 1.0
+		for other, p := range away {
 			if racing[other] && other != side {
-				rivals *= 1 - all[other]
+				all *= p
 			}
 		}
-		return 1 - all[side], rivals
-	}
-	contested := false
-	for side := range racing {
-		contested = contested || racing[side] && side != ours
+		return all
 	}
 
 	// The rivals move next, so of two sides that need as many moves, the mover's loses.
 	margin = -0.5
 	for moves := 1; ; moves++ {
-		own, rivals := away(ours)
-		if !contested {
-			rivals = 0
+		// The mean of a count is the sum of the probabilities that it exceeds 0, 1, 2 and so on.
+		rivals := 0.0
+		if contested {
+			rivals = rivalsAway(ours)
 		}
-		if margin += rivals - own; max(own, rivals) < negligible {
+		if margin += rivals - away[ours]; max(away[ours], rivals) < negligible {
 			break
 		}
 		for i := range seats {
 			seat := (int(r.Mover) + 1 + i) % seats
-			before, _ := away(sideOf[seat])
 			home[seat] = r.Needs[seat].within(moves)
-			after, rivals := away(sideOf[seat])
-			first[sideOf[seat]] += (before - after) * rivals
+			side, allHome := sides[seat], 1.0
+			for mate, p := range home[:seats] {
+				if sides[mate] == side {
+					allHome *= p
+				}
+			}
+			first[side] += (away[side] - (1 - allHome)) * rivalsAway(side)
+			away[side] = 1 - allHome
 		}
 	}
 	for seat := range seats {
-		chances[seat] = first[sideOf[seat]]
+		chances[seat] = first[sides[seat]]
 	}
 	return chances, margin
 }

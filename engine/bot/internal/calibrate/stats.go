@@ -1,6 +1,9 @@
 package main
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // fit is how well scores predict margins.
 type fit struct {
@@ -11,7 +14,6 @@ type fit struct {
 	miss, spread float64
 }
 
-// fitMargins takes samples in the order of their games.
 func fitMargins(samples []sample) fit {
 	n := float64(len(samples))
 	var score, margin float64
@@ -24,7 +26,7 @@ func fitMargins(samples []sample) fit {
 		xx, xy, yy, misses = xx+x*x, xy+x*y, yy+y*y, misses+(s.margin-s.score)*(s.margin-s.score)
 	}
 	f := fit{slope: xy / xx, intercept: margin - xy/xx*score, miss: math.Sqrt(misses / n), spread: math.Sqrt(yy / n)}
-	pulls := make([]float64, samples[len(samples)-1].game+1) // of each game on the slope
+	pulls := make([]float64, slices.MaxFunc(samples, func(a, b sample) int { return a.game - b.game }).game+1) // of each game on the slope
 	for _, s := range samples {
 		pulls[s.game] += (s.score - score) * (s.margin - f.intercept - f.slope*s.score) / xx
 	}
@@ -34,29 +36,23 @@ func fitMargins(samples []sample) fit {
 	return f
 }
 
-// logOddsPerMove fits a logistic curve from score to the chance of winning, and returns its slope.
-// It takes Newton's steps, which a slight ridge keeps finite when the side ahead always won.
-func logOddsPerMove(samples []sample) float64 {
-	const steps, ridge = 30, 0.01
-	var a, b float64
-	for range steps {
-		ga, gb, haa, hab, hbb := -ridge*a, -ridge*b, ridge, 0.0, ridge
-		for _, s := range samples {
-			p := 1 / (1 + math.Exp(-a-b*s.score))
-			miss, weight := -p, p*(1-p)
-			if s.margin > 0 {
-				miss++
-			}
-			ga, gb = ga+miss, gb+miss*s.score
-			haa, hab, hbb = haa+weight, hab+weight*s.score, hbb+weight*s.score*s.score
-		}
-		det := haa*hbb - hab*hab
-		a, b = a+(hbb*ga-hab*gb)/det, b+(haa*gb-hab*ga)/det
-	}
-	return b
+// bin counts the seats that were given chances in some range.
+type bin struct {
+	seats, won int
+	given      float64 // the sum of their chances
 }
 
-// lossFor returns the loss that takes an even game down to a chance of winning.
-func lossFor(chance, logOddsPerMove float64) float64 {
-	return math.Log((1-chance)/chance) / logOddsPerMove
+// binOf takes the seats with chances from low to below high.
+func binOf(samples []sample, low, high float64) (b bin) {
+	for _, s := range samples {
+		for seat, margin := range s.margins {
+			if chance := s.chances[seat]; low <= chance && chance < high {
+				b.seats, b.given = b.seats+1, b.given+chance
+				if margin > 0 {
+					b.won++
+				}
+			}
+		}
+	}
+	return b
 }
