@@ -11,6 +11,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -32,6 +33,8 @@ type Options struct {
 	Level int
 	// Seed varies the play. One seed can serve a whole game.
 	Seed uint64
+	// MaxNodes, if it is above 0, lowers the level's budget to so many positions. Unlike a deadline, it gives the same move on any machine.
+	MaxNodes int
 }
 
 // Choice is a move, and the work that went into it.
@@ -54,16 +57,18 @@ type level struct {
 	beam      int // the widest search for a finish
 	// races makes the bot plan its finish as soon as the armies have passed, not just its last moves.
 	races bool
-	// trained makes the bot use the table that was trained for its kind of game, and the search that suits it.
+	// trained makes the bot use the table that was trained for its kind of game.
 	trained bool
+	// With playoutSeats or more racing, the bot runs playouts of so many own moves, through playoutNodes positions at most.
+	playoutSeats, horizon, playoutNodes int
 }
 
 var levels = [MaxLevel + 1]level{
 	1: {noise: 3 * eval.Move, depth: 1, nodes: 2_000, beam: 32},
 	2: {noise: eval.Move / 2, depth: 1, nodes: 2_000, beam: 32},
 	3: {noise: eval.Move / 4, depth: 3, nodes: 3_000, tableBits: 8, beam: 32},
-	4: {noise: eval.Move / 10, depth: 5, nodes: 20_000, tableBits: 12, beam: 32, races: true},
-	5: {depth: maxDepth, nodes: 800_000, tableBits: 18, beam: 16384, races: true, trained: true},
+	4: {noise: eval.Move / 10, depth: 5, nodes: 20_000, tableBits: 12, beam: 32, races: true, playoutSeats: 5, playoutNodes: 500},
+	5: {depth: maxDepth, nodes: 800_000, tableBits: 18, beam: 16384, races: true, trained: true, playoutSeats: 3, playoutNodes: 100_000, horizon: longHorizon},
 }
 
 // budget returns the nodes for one move. Where listing moves is slower there are fewer, so that a level
@@ -91,7 +96,11 @@ func Choose(ctx context.Context, g engine.Game, o Options) (Choice, error) {
 	if g.Over() {
 		return Choice{}, engine.ErrGameOver
 	}
-	return newTurn(ctx, &g, levels[o.Level]).choose(o.Seed), nil
+	t := newTurn(ctx, &g, levels[o.Level])
+	if o.MaxNodes > 0 {
+		t.budget = min(t.budget, o.MaxNodes)
+	}
+	return t.choose(o.Seed), nil
 }
 
 func (t *turn) choose(seed uint64) Choice {
@@ -115,18 +124,24 @@ func (t *turn) choose(seed uint64) Choice {
 	return choice
 }
 
-// middleGame picks the evaluation and the search that suit the table.
+// middleGame picks the evaluation and the search that suit the table. Seats with several sets do no better by a trained table.
 func (t *turn) middleGame(moves []candidate, random *rand.PCG) Choice {
-	if !t.level.trained {
-		return t.search(moves)
-	}
-	// Two seats with several sets each do as well by the basic weights.
-	table, crowded := eval.Trained(t.root.game.Position()), len(t.racing) > 2
-	if table != nil && (crowded || t.rules.Layout == engine.Two) {
+	position := t.root.game.Position()
+	if t.level.playoutSeats > 0 && len(t.racing) >= t.level.playoutSeats {
+		table := t.ordinary()
+		if t.level.trained && len(t.sets) == 1 {
+			table = cmp.Or(eval.Tempered(position), table)
+		}
 		t.weighBy(table, moves)
-	}
-	if t.rank(moves, random); table != nil && crowded {
+		t.rank(moves, random)
+		t.budget = min(t.budget, t.nodes+t.level.playoutNodes)
 		return t.simulate(moves, random)
+	}
+	if t.level.trained {
+		if table := eval.Trained(position); table != nil && t.rules.Layout == engine.Two {
+			t.weighBy(table, moves)
+		}
+		t.rank(moves, random)
 	}
 	return t.search(moves)
 }

@@ -109,6 +109,18 @@ func TestABotStopsWithALegalMoveWhenItsContextEnds(t *testing.T) {
 	}
 }
 
+func TestMaxNodesLowersABudgetAndNeverRaisesIt(t *testing.T) {
+	for _, layout := range []engine.Layout{engine.Two, engine.Six} {
+		held, err := bot.Choose(t.Context(), start(t, layout), bot.Options{Level: bot.MaxLevel, MaxNodes: 500})
+		require.NoError(t, err)
+		require.Equal(t, 500, held.Nodes, layout)
+
+		free, err := bot.Choose(t.Context(), start(t, layout), bot.Options{Level: 4, Seed: 1, MaxNodes: 1 << 30})
+		require.NoError(t, err)
+		require.Equal(t, choose(t.Context(), t, start(t, layout), 4, 1), free, layout)
+	}
+}
+
 func TestTheTopLevelSearchesDeepWithinItsMemory(t *testing.T) {
 	racing := gameAt(t, engine.DefaultRules(engine.Two), map[engine.Corner]string{
 		engine.North: "i6 i8 i10 j7 j9 j11 k8 k10 k12 l9", engine.South: farNorth,

@@ -10,12 +10,12 @@ import (
 )
 
 // At a full table, alpha-beta sees two or three of its own moves, and fears rivals who are busy with
-// races of their own. So level 5 samples instead: it plays the next few rounds many times over, with
+// races of their own. So a bot samples instead: it plays the next few rounds many times over, with
 // the others greedy, and learns which of its own positions turn out better than their static evaluation.
 
 const (
-	// horizon is the number of its own moves in one playout.
-	horizon = 3
+	// A playout has shortHorizon of the bot's own moves, unless its level asks for more.
+	shortHorizon, longHorizon = 3, 5
 	// rivalNoise is the most that chance adds to the gain of another seat's move.
 	rivalNoise = eval.Move / 2
 	// exploration is the bonus of a position that has never been tried. It is larger
@@ -53,16 +53,17 @@ type visit struct {
 
 type simulator struct {
 	*turn
-	random *rand.PCG
-	moves  []candidate
-	firsts []stats // for each of the moves
-	table  []stats
-	usual  [horizon]stats // of all the positions after so many moves
-	shares [eval.Sets]int // what a set's moves left count for in the lead
-	legal  []engine.Move
-	now    node
-	rivals eval.Marbles // the same position, as the rivals are expected to weigh it
-	start  eval.Marbles // as they weigh the root
+	horizon int
+	random  *rand.PCG
+	moves   []candidate
+	firsts  []stats // for each of the moves
+	table   []stats
+	usual   [longHorizon]stats // of all the positions after so many moves
+	shares  [eval.Sets]int     // what a set's moves left count for in the lead
+	legal   []engine.Move
+	now     node
+	rivals  eval.Marbles // the same position, as the rivals are expected to weigh it
+	start   eval.Marbles // as they weigh the root
 }
 
 // simulate runs playouts until the budget is spent, and returns the move that they came to favour.
@@ -72,22 +73,28 @@ func (t *turn) simulate(moves []candidate, random *rand.PCG) Choice {
 		return Choice{Move: moves[0].Move, Depth: 1}
 	}
 	s := newSimulator(t, moves, random)
-	for !s.stopped {
-		s.try(s.best(rootExploration))
+	for seed := random.Uint64(); !s.stopped; {
+		// Every move's nth playout has the same luck, so that fewer are needed to tell the moves apart.
+		i := s.best(rootExploration)
+		random.Seed(seed, uint64(s.firsts[i].visits))
+		s.try(i)
 	}
 	// Having few playouts speaks for trying a move, and against playing it.
-	return Choice{Move: moves[s.best(-rootExploration)].Move, Depth: 1 + (horizon-1)*len(t.racing)}
+	return Choice{Move: moves[s.best(-rootExploration)].Move, Depth: 1 + (s.horizon-1)*len(t.racing)}
 }
 
 func newSimulator(t *turn, moves []candidate, random *rand.PCG) *simulator {
 	s := &simulator{
-		turn: t, random: random, moves: moves, firsts: make([]stats, len(moves)),
+		turn: t, horizon: max(t.level.horizon, shortHorizon), random: random, moves: moves, firsts: make([]stats, len(moves)),
 		table: make([]stats, 1<<statsBits), legal: make([]engine.Move, 0, listCapacity),
-		start: eval.NewMarbles(t.root.game.Position(), eval.Ordinary(len(t.racing)*len(t.sets))),
+		start: eval.NewMarbles(t.root.game.Position(), t.ordinary()),
 	}
 	s.share()
 	return s
 }
+
+// ordinary returns the table by which an ordinary player would move in this game.
+func (t *turn) ordinary() *eval.Table { return eval.Ordinary(len(t.racing) * len(t.sets)) }
 
 // try runs one playout from the move at an index.
 func (s *simulator) try(i int) { s.playout(s.moves[i].Move, &s.firsts[i]) }
@@ -197,13 +204,13 @@ func (s *simulator) play(m engine.Move) {
 
 // playout plays a few rounds that begin with a move, and adds what it finds to the statistics.
 func (s *simulator) playout(m engine.Move, r *stats) {
-	var visits [horizon]visit
+	var visits [longHorizon]visit
 	var depth, outcome int
 	n := &s.now
 	*n, s.rivals = s.root, s.start
 	for {
 		static := s.standing() + n.marbles.Gain(m)
-		if depth == horizon-1 {
+		if depth == s.horizon-1 {
 			outcome = static
 			break
 		}
@@ -230,7 +237,7 @@ func (s *simulator) playout(m engine.Move, r *stats) {
 			break
 		}
 		s.legal = n.game.AppendMoves(s.legal[:0])
-		if depth == horizon-1 { // the last move is weighed, and not played
+		if depth == s.horizon-1 { // the last move is weighed, and not played
 			m = n.marbles.Greedy(s.legal, 0, s.random)
 		} else {
 			m, r = s.pick(depth)

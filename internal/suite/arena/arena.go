@@ -16,9 +16,12 @@ import (
 type Player func(ctx context.Context, g engine.Game, seed uint64) (engine.Move, error)
 
 // Bot returns the player for a level of the bot package.
-func Bot(level int) Player {
+func Bot(level int) Player { return Held(level, 0) }
+
+// Held is [Bot] with a limit on the positions for each move, or none for 0.
+func Held(level, nodes int) Player {
 	return func(ctx context.Context, g engine.Game, seed uint64) (engine.Move, error) {
-		choice, err := bot.Choose(ctx, g, bot.Options{Level: level, Seed: seed})
+		choice, err := bot.Choose(ctx, g, bot.Options{Level: level, Seed: seed, MaxNodes: nodes})
 		return choice.Move, err
 	}
 }
@@ -62,51 +65,54 @@ func Play(ctx context.Context, g engine.Game, players []Player, seed uint64) (en
 	return g.State(), nil
 }
 
-// Match is a series of games between two players. Each opening is played twice: A has the even
-// sides and B the odd ones, and then they swap.
+// Match is a series of games in which A has one side, and B all the others. A plays each opening from every side in turn.
 type Match struct {
-	Rules    engine.Rules
-	A, B     Player
-	Openings int
-	Seed     uint64 // of the first opening; the others count up from it
+	Rules engine.Rules
+	A, B  Player
+	Games int
+	Seed  uint64 // of the first opening; the others count up from it
 	// Progress, if it is set, is given the result so far after each game, and the error that forfeited that game, or nil.
 	Progress func(sofar Result, forfeit error)
 }
 
 // Run plays the match, one game at a time.
 func (m Match) Run(ctx context.Context) (Result, error) {
-	var result Result
-	for i := range uint64(m.Openings) {
-		opening, err := Opening(m.Rules, m.Seed+i)
+	layout := m.Rules.Layout
+	if err := m.Rules.Validate(); err != nil {
+		return Result{}, err
+	}
+	sides := layout.Side(engine.Seat(layout.Seats()-1)) + 1
+	result := Result{Rivals: sides - 1}
+	for i := range m.Games {
+		seed := m.Seed + uint64(i/sides)
+		opening, err := Opening(m.Rules, seed)
 		if err != nil {
 			return result, err
 		}
-		for swap := range 2 {
-			isA := func(seat int) bool { return m.Rules.Layout.Side(engine.Seat(seat))%2 == swap }
-			players := make([]Player, m.Rules.Layout.Seats())
-			for seat := range players {
-				if players[seat] = m.B; isA(seat) {
-					players[seat] = m.A
-				}
+		isA := func(seat int) bool { return layout.Side(engine.Seat(seat)) == i%sides }
+		players := make([]Player, layout.Seats())
+		for seat := range players {
+			if players[seat] = m.B; isA(seat) {
+				players[seat] = m.A
 			}
-			end, err := Play(ctx, opening, players, m.Seed+i)
-			switch forfeit, forfeited := errors.AsType[*forfeitError](err); {
-			case forfeited:
-				byA := isA(int(forfeit.seat))
-				result.addForfeit(byA)
-				name := "B" // the seats swap, so the seat alone would not say whose fault it was
-				if byA {
-					name = "A"
-				}
-				err = fmt.Errorf("%s, in %w", name, err)
-			case err != nil:
-				return result, fmt.Errorf("opening %d: %w", m.Seed+i, err)
-			default:
-				result.add(end, isA)
+		}
+		end, err := Play(ctx, opening, players, seed)
+		switch forfeit, forfeited := errors.AsType[*forfeitError](err); {
+		case forfeited:
+			byA := isA(int(forfeit.seat))
+			result.addForfeit(byA)
+			name := "B" // the seats swap, so the seat alone would not say whose fault it was
+			if byA {
+				name = "A"
 			}
-			if m.Progress != nil {
-				m.Progress(result, err)
-			}
+			err = fmt.Errorf("%s, in %w", name, err)
+		case err != nil:
+			return result, fmt.Errorf("opening %d: %w", seed, err)
+		default:
+			result.add(end, isA)
+		}
+		if m.Progress != nil {
+			m.Progress(result, err)
 		}
 	}
 	return result, nil

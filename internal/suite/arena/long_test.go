@@ -23,6 +23,22 @@ func TestBotsFinishInEveryLayoutAndUnderEveryMixOfOptions(t *testing.T) {
 	}
 }
 
+// The seeds are not those that the bots were tuned on, or that docs/bots.md reports.
+func TestTheSearchingLevelsBeatLevelThreeAtAFullTable(t *testing.T) {
+	t.Parallel()
+	for _, m := range []arena.Match{
+		{Rules: engine.DefaultRules(engine.Six), A: arena.Bot(4), Games: 36},
+		{Rules: engine.DefaultRules(engine.Six), A: arena.Held(5, 6_000), Games: 12},
+		{Rules: engine.DefaultRules(engine.ThreeDouble), A: arena.Held(5, 6_000), Games: 9},
+	} {
+		m.B, m.Seed = arena.Bot(3), 7_000
+		result, err := m.Run(t.Context())
+		require.NoError(t, err)
+		low, _ := result.Interval()
+		require.Greater(t, low, 1/float64(result.Rivals+1), "%s: %s", m.Rules.Layout, result)
+	}
+}
+
 // hurried is a context that ends after it has been asked so many times, whatever the machine's speed.
 type hurried struct {
 	context.Context

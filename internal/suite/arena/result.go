@@ -10,6 +10,7 @@ import (
 
 // Result is how a match went for the player A. A game goes to the player with the best rank in it.
 type Result struct {
+	Rivals              int // the sides that B played
 	Wins, Draws, Losses int
 	// Unfinished counts the games that did not end by a side getting home, or in which a seat stalled out.
 	Unfinished int
@@ -73,14 +74,14 @@ func (r Result) Interval() (low, high float64) {
 	return low, high
 }
 
-// elo returns the difference in rating at which a score is expected. It is infinite for none of the points, or all.
-func elo(score float64) string {
-	return fmt.Sprintf("%+.0f", 400*math.Log10(score/(1-score)))
+// elo returns the difference in rating at which a score is expected against so many rivals. It is infinite for none of the points, or all.
+func (r Result) elo(score float64) string {
+	return fmt.Sprintf("%+.0f", 400*math.Log10(float64(r.Rivals)*score/(1-score)))
 }
 
 // String gives the score and the Elo difference, each with its interval, on one line.
 func (r Result) String() string {
 	low, high := r.Interval()
 	return fmt.Sprintf("%.1f%% (95%% interval %.1f%% to %.1f%%), Elo %s (%s to %s): %d won, %d drawn, %d lost, %d unfinished, %d forfeited",
-		100*r.Score(), 100*low, 100*high, elo(r.Score()), elo(low), elo(high), r.Wins, r.Draws, r.Losses, r.Unfinished, r.Forfeits)
+		100*r.Score(), 100*low, 100*high, r.elo(r.Score()), r.elo(low), r.elo(high), r.Wins, r.Draws, r.Losses, r.Unfinished, r.Forfeits)
 }

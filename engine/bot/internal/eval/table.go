@@ -1,11 +1,7 @@
 package eval
 
 import (
-	"embed"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/sternhalma/sternhalma/engine"
@@ -143,7 +139,9 @@ func Ordinary(sets int) *Table {
 // Crowd is the number of sets from which they can lock each other in at the centre.
 const Crowd = 4
 
-var wary = sync.OnceValue(func() *Table {
+var wary = sync.OnceValue(func() *Table { return NewTable(waryWeights()) })
+
+func waryWeights() []int16 {
 	const perNeighbor, targetRows = Move / 8, 4
 	basic := BasicWeights()
 	weights := append(slices.Clone(basic), make([]int16, Pairs.Count-len(basic))...)
@@ -155,81 +153,5 @@ var wary = sync.OnceValue(func() *Table {
 			}
 		}
 	}
-	return NewTable(weights)
-})
-
-// Trainable lists the layouts that have a trained table.
-//
-// In that of two sets, a move's gain includes what it takes from the rival. So the gains of a game add
-// up to the lead, and [Marbles.Left] means nothing.
-var Trainable = []engine.Layout{engine.Two, engine.Three, engine.Four, engine.FiveUneven, engine.Six}
-
-// Trained returns the table that was trained with the same sets on the board as a position has, or nil.
-// Any other would misjudge it badly, since each has learnt to count on its strangers.
-func Trained(p engine.Position) *Table {
-	if read, ok := trained[setsIn(p)]; ok {
-		return read()
-	}
-	return nil
-}
-
-func setsIn(p engine.Position) (present [Sets]bool) {
-	for h := range engine.Hole(StarHoles) {
-		if set, ok := p.At(h); ok {
-			present[set] = true
-		}
-	}
-	return present
-}
-
-// trained reads each table when it is first needed.
-var trained = func() map[[Sets]bool]func() *Table {
-	all := map[[Sets]bool]func() *Table{}
-	for _, layout := range Trainable {
-		all[setsIn(layout.Start())] = sync.OnceValue(func() *Table { return read(layout) })
-	}
-	return all
-}()
-
-//go:embed tables/*.txt
-var files embed.FS
-
-func read(layout engine.Layout) *Table {
-	text, err := files.ReadFile("tables/" + string(layout) + ".txt")
-	if err != nil {
-		panic(err)
-	}
-	weights, err := ParseWeights(string(text))
-	if err != nil {
-		panic(err)
-	}
-	return NewTable(weights)
-}
-
-// FormatWeights writes weights as decimal numbers, 40 to a line.
-func FormatWeights(weights []int16) string {
-	var text []byte
-	for i, w := range weights {
-		text = append(strconv.AppendInt(text, int64(w), 10), ' ')
-		if i%40 == 39 || i == len(weights)-1 {
-			text[len(text)-1] = '\n'
-		}
-	}
-	return string(text)
-}
-
-// ParseWeights reads what [FormatWeights] writes.
-func ParseWeights(text string) ([]int16, error) {
-	weights := make([]int16, 0, Pairs.Count)
-	for number := range strings.FieldsSeq(text) {
-		w, err := strconv.ParseInt(number, 10, 16)
-		if err != nil {
-			return nil, fmt.Errorf("reading a table: %w", err)
-		}
-		weights = append(weights, int16(w))
-	}
-	if n := len(weights); n != Pairs.Count && n != Pairs.FirstStranger {
-		return nil, fmt.Errorf("a table has %d or %d weights, not %d", Pairs.FirstStranger, Pairs.Count, n)
-	}
-	return weights, nil
+	return weights
 }

@@ -29,9 +29,10 @@ func main() {
 func run(ctx context.Context) error {
 	var (
 		a        = flag.String("a", "3", "the side whose score is reported: a level, or the command of a CCP engine; with -survey or -records, the highest level")
-		b        = flag.String("b", "2", "the side that it plays against")
+		b        = flag.String("b", "2", "the player of all other sides")
 		moveTime = flag.Duration("movetime", 0, "the time for each move of a match; by default 1s with an engine, and otherwise no limit")
-		games    = flag.Int("games", 100, "the number of games; in a match, two for each opening")
+		nodes    = flag.Int("nodes", 0, "the most positions that a bot may search for a move of a match; by default, its level's budget")
+		games    = flag.Int("games", 100, "the number of games; in a match, each opening is played once from each side")
 		layout   = flag.String("layout", string(engine.Two), "the layout of a match, or of the records")
 		seed     = flag.Uint64("seed", 1, "the seed of the first game")
 		survey   = flag.Bool("survey", false, "play mixed levels under all rules, and list the games that do not finish")
@@ -46,17 +47,15 @@ func run(ctx context.Context) error {
 		return err
 	case *records && *survey:
 		return errors.New("give -records or -survey, not both")
-	case *records && *games < 1:
+	case *games < 1:
 		return errors.New("-games must be at least 1")
 	case *records:
 		return writeRecords(ctx, os.Stdout, engine.DefaultRules(engine.Layout(*layout)), *seed, *games, topLevel)
-	case *games < 2 || *games%2 != 0:
-		return errors.New("-games must be an even number, at least 2")
 	case *survey:
 		return runSurvey(ctx, *seed, *games, topLevel)
 	}
-	match := arena.Match{Rules: engine.DefaultRules(engine.Layout(*layout)), Openings: *games / 2, Seed: *seed}
-	return runMatch(ctx, os.Stdout, os.Stderr, match, *a, *b, *moveTime)
+	match := arena.Match{Rules: engine.DefaultRules(engine.Layout(*layout)), Games: *games, Seed: *seed}
+	return runMatch(ctx, os.Stdout, os.Stderr, match, *a, *b, *moveTime, *nodes)
 }
 
 func runSurvey(ctx context.Context, seed uint64, games, topLevel int) error {

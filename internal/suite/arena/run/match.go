@@ -34,7 +34,7 @@ func isCommand(side string) bool {
 }
 
 // runMatch plays a match between the sides a and b. If it is interrupted, it reports the games that were finished.
-func runMatch(ctx context.Context, out, progress io.Writer, match arena.Match, a, b string, moveTime time.Duration) error {
+func runMatch(ctx context.Context, out, progress io.Writer, match arena.Match, a, b string, moveTime time.Duration, nodes int) error {
 	if moveTime < 0 || moveTime > time.Hour {
 		return errors.New("-movetime must be from 0 to 1h")
 	}
@@ -47,7 +47,7 @@ func runMatch(ctx context.Context, out, progress io.Writer, match arena.Match, a
 	var sides [2]side
 	for i, text := range []string{a, b} {
 		defer sides[i].engine.Close()
-		if err := sides[i].start(ctx, text, moveTime); err != nil {
+		if err := sides[i].start(ctx, text, moveTime, nodes); err != nil {
 			return fmt.Errorf("-%c %q: %w", "ab"[i], text, err)
 		}
 	}
@@ -60,7 +60,7 @@ func runMatch(ctx context.Context, out, progress io.Writer, match arena.Match, a
 		}
 		if time.Since(shown) >= progressEvery {
 			shown = time.Now()
-			fmt.Fprintf(progress, "%d of %d games: %d won, %d drawn, %d lost\n", sofar.Games(), 2*match.Openings, sofar.Wins, sofar.Draws, sofar.Losses)
+			fmt.Fprintf(progress, "%d of %d games: %d won, %d drawn, %d lost\n", sofar.Games(), match.Games, sofar.Wins, sofar.Draws, sofar.Losses)
 		}
 	}
 	result, err := match.Run(ctx)
@@ -80,7 +80,7 @@ type side struct {
 	engine ccp.Engine // unused by a bot
 }
 
-func (s *side) start(ctx context.Context, text string, moveTime time.Duration) error {
+func (s *side) start(ctx context.Context, text string, moveTime time.Duration, nodes int) error {
 	if isCommand(text) {
 		s.engine.Command = strings.Fields(text)
 		if err := s.engine.Start(ctx); err != nil {
@@ -90,7 +90,7 @@ func (s *side) start(ctx context.Context, text string, moveTime time.Duration) e
 		return nil
 	}
 	level, err := parseLevel(text)
-	if s.name, s.player = fmt.Sprint("level ", level), arena.Bot(level); moveTime > 0 {
+	if s.name, s.player = fmt.Sprint("level ", level), arena.Held(level, nodes); moveTime > 0 {
 		s.player = arena.Timed(s.player, moveTime)
 	}
 	return err

@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 func twoGames(t *testing.T, a, b string) (report, progress string) {
 	t.Helper()
 	var out, errs strings.Builder
-	require.NoError(t, runMatch(t.Context(), &out, &errs, arena.Match{Rules: engine.DefaultRules(engine.Two), Openings: 1}, a, b, time.Minute))
+	require.NoError(t, runMatch(t.Context(), &out, &errs, arena.Match{Rules: engine.DefaultRules(engine.Two), Games: 2}, a, b, time.Minute, 0))
 	return out.String(), errs.String()
 }
 
@@ -72,7 +72,7 @@ func TestAnInterruptedMatchReportsTheGamesSoFar(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	var report strings.Builder
-	err := runMatch(ctx, &report, interrupter(interrupt), arena.Match{Rules: engine.DefaultRules(engine.Two), Openings: 5}, "1", "1", 0)
+	err := runMatch(ctx, &report, interrupter(interrupt), arena.Match{Rules: engine.DefaultRules(engine.Two), Games: 10}, "1", "1", 0, 0)
 	require.EqualError(t, err, "interrupted")
 	assert.Regexp(t, `1 won, 0 drawn, 0 lost|0 won, 0 drawn, 1 lost`, report.String())
 }
@@ -80,7 +80,7 @@ func TestAnInterruptedMatchReportsTheGamesSoFar(t *testing.T) {
 func TestAMatchThatCannotBePlayedIsRefused(t *testing.T) {
 	t.Parallel()
 	refusal := func(layout engine.Layout, b string, moveTime time.Duration) error {
-		return runMatch(t.Context(), io.Discard, io.Discard, arena.Match{Rules: engine.DefaultRules(layout), Openings: 1}, "1", b, moveTime)
+		return runMatch(t.Context(), io.Discard, io.Discard, arena.Match{Rules: engine.DefaultRules(layout), Games: 2}, "1", b, moveTime, 0)
 	}
 	assert.ErrorContains(t, refusal(engine.Two, "6", 0), "from 1 to 5")
 	assert.ErrorContains(t, refusal(engine.Two, "1", -1), "-movetime")
