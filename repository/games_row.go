@@ -14,6 +14,8 @@ import (
 
 // gameRow is a game's row. Its three parts say when a column is written. Every statement that reads or writes a whole game
 // is derived from it, so a new column needs only its field here, and a line each to fill it and to read it.
+// If the game's events determine the column, have [game.Game.Verify] compare it. After a change to progress,
+// "go test ./repository -run Statement -update" rewrites testdata/move.sql.
 type gameRow struct {
 	ID uuid.UUID `sql:"id uuid"`
 	gameSettings

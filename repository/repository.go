@@ -3,6 +3,21 @@
 //
 // It serves the Sternhalma server, whose internal types it takes and returns. Other programs should use the HTTP API,
 // or read the tables that docs/database.md describes.
+//
+// # Writing SQL
+//
+// Statements go through the helpers of internal/db. Each must also run on Citus, where a game's rows are in one shard of many:
+//
+//   - For one game, compare each table's key with the same parameter, or every shard is asked. For many, join on the game's id.
+//   - Citus refuses an INSERT inside WITH, FOR UPDATE over several shards, and a LATERAL with a LIMIT that is not joined by game.
+//     Queue several plain statements in db.Transact instead, and claim rows with backend.Claim.
+//   - An UPDATE may apply only immutable functions to a column, so it cannot subtract an interval from a time.
+//   - A subquery that joins a sharded table with another kind needs a column: write SELECT 1 FROM.
+//   - Drop one index in each statement.
+//   - Take no array slice in the SET of an UPDATE, as Citus 13.2 can crash on one.
+//   - A move may write only its own game's rows, and never the table players.
+//
+// What cannot be written for both PostgreSQL and Citus is a method of backend.
 package repository
 
 import (
