@@ -2020,6 +2020,54 @@ paths:
         A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 
         A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
+
+        **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+        in upper or lower case and with any line ends:
+
+            record = { title | tag } { number | [name] move | [name] leaving | result }
+
+        | part | forms |
+        |---|---|
+        | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+        | title | A line of words with nothing like a move in it |
+        | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+        | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+        | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+        | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+        | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+        | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+
+        - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+        - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+          `Black`, other colours, and `Player1` to `Player6`.
+        - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+        - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+        - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+          Such moves may have been meant to be played.
+        - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+
+        **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+
+        | heading | the column has |
+        |---|---|
+        | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+        | `player`, `seat`, `color`, `name` | The mover |
+        | `from`, `via`, `to`; or `move`, `path` | The move |
+        | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+        | `result` | The result, in any row |
+        | Any other | Comments |
+
+        A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+        between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+
+        **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+        an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+        but an unknown `type` is refused.
+
+        - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+        - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+        - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+          by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
       security: [{token: []}]
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -2053,6 +2101,9 @@ paths:
         If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
         without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
         ends in that way after all the others, and the `detail` names them.
+
+        To resume an export in the default order, set `until` to a millisecond after the last game's `created_at`, and drop the ids that
+        you already have. An export is not a snapshot: each game is as it was when the export reached it.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/PlayerFilter"
@@ -2505,6 +2556,7 @@ paths:
       description: |
         Counts the finished public games that reached a position with `seat` to move, at any ply, and how they went on.
         A game counts once, by its first visit, and within 5 seconds of its end. Without parameters, this is the start of a two-player game.
+        Games from a bulk import can take longer to count. The position that ended a game has no seat to move, so it is not counted.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/ExploredPosition"
@@ -2780,7 +2832,7 @@ paths:
       operationId: getLeaderboard
       tags: [Archive]
       summary: List the best players
-      description: "The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out."
+      description: "The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out. A player whose rating changes while you page through the list may be missed, or seen twice."
       security: []
       parameters:
         - name: established
@@ -3655,7 +3707,7 @@ components:
     BotsFilter:
       name: bots
       in: query
-      description: Games with a bot in some seat, or with none.
+      description: Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
       schema: {type: boolean}
     TournamentFilter:
       name: tournament
@@ -4502,9 +4554,22 @@ components:
         reason:
           type: string
           description: |
-            With `illegal_move`, the first rule broken: `unknown_hole`, `no_marble`, `not_your_marble`, `revisits_hole`,
-            `hole_occupied`, `step_in_chain`, `not_a_jump`, `extended_jump_not_allowed`, `jump_blocked`,
-            `same_marble_twice`, `leaves_target` or `unreachable`.
+            With `illegal_move`, the first reason in this table that applies. After the first three, a path is checked one hop at a time.
+
+            | reason | meaning |
+            |---|---|
+            | `unknown_hole` | A hole is not on this board |
+            | `no_marble` | The first hole is empty |
+            | `not_your_marble` | The marble belongs to another seat, even a teammate |
+            | `revisits_hole` | The path returns to a hole that the marble has been in |
+            | `hole_occupied` | The landing hole is taken, or `to` equals `from` |
+            | `step_in_chain` | The path has a step and other hops too |
+            | `not_a_jump` | A hop of the path is not straight, or has no marble at its midpoint |
+            | `extended_jump_not_allowed` | A jump of the path needs `extended_jumps` |
+            | `jump_blocked` | A second marble is in the way of an extended jump of the path |
+            | `same_marble_twice` | The path jumps one marble twice |
+            | `leaves_target` | `target_lock` keeps the marble in its target |
+            | `unreachable` | No legal path joins `from` and `to` |
         hop: {type: integer, description: "With `illegal_move` for a path, the hop at fault, counted from 1."}
         line: {type: integer, description: "For a record, the line at fault, counted from 1."}
 

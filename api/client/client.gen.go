@@ -1563,9 +1563,22 @@ type Problem struct {
 	// Line For a record, the line at fault, counted from 1.
 	Line *int `json:"line,omitempty"`
 
-	// Reason With `illegal_move`, the first rule broken: `unknown_hole`, `no_marble`, `not_your_marble`, `revisits_hole`,
-	// `hole_occupied`, `step_in_chain`, `not_a_jump`, `extended_jump_not_allowed`, `jump_blocked`,
-	// `same_marble_twice`, `leaves_target` or `unreachable`.
+	// Reason With `illegal_move`, the first reason in this table that applies. After the first three, a path is checked one hop at a time.
+	//
+	// | reason | meaning |
+	// |---|---|
+	// | `unknown_hole` | A hole is not on this board |
+	// | `no_marble` | The first hole is empty |
+	// | `not_your_marble` | The marble belongs to another seat, even a teammate |
+	// | `revisits_hole` | The path returns to a hole that the marble has been in |
+	// | `hole_occupied` | The landing hole is taken, or `to` equals `from` |
+	// | `step_in_chain` | The path has a step and other hops too |
+	// | `not_a_jump` | A hop of the path is not straight, or has no marble at its midpoint |
+	// | `extended_jump_not_allowed` | A jump of the path needs `extended_jumps` |
+	// | `jump_blocked` | A second marble is in the way of an extended jump of the path |
+	// | `same_marble_twice` | The path jumps one marble twice |
+	// | `leaves_target` | `target_lock` keeps the marble in its target |
+	// | `unreachable` | No legal path joins `from` and `to` |
 	Reason *string `json:"reason,omitempty"`
 
 	// Status The HTTP status.
@@ -2550,7 +2563,7 @@ type ExplorePositionParams struct {
 	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
 	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 }
 
@@ -2586,7 +2599,7 @@ type ListExploredGamesParams struct {
 	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
 	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Limit The most items to return.
@@ -2645,7 +2658,7 @@ type ExportGamesParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -2708,7 +2721,7 @@ type ExportGamesCSVParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -2768,7 +2781,7 @@ type ExportMovesCSVParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -2828,7 +2841,7 @@ type ListGamesParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -3650,6 +3663,7 @@ type ClientInterface interface {
 	//
 	// Counts the finished public games that reached a position with `seat` to move, at any ply, and how they went on.
 	// A game counts once, by its first visit, and within 5 seconds of its end. Without parameters, this is the start of a two-player game.
+	// Games from a bulk import can take longer to count. The position that ended a game has no seat to move, so it is not counted.
 	//
 	// Corresponds with GET /v1/explorer (the `ExplorePosition` operationId).
 	ExplorePosition(ctx context.Context, params *ExplorePositionParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -3668,6 +3682,9 @@ type ClientInterface interface {
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 	// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
 	// ends in that way after all the others, and the `detail` names them.
+	//
+	// To resume an export in the default order, set `until` to a millisecond after the last game's `created_at`, and drop the ids that
+	// you already have. An export is not a snapshot: each game is as it was when the export reached it.
 	//
 	// Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 	ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -4212,6 +4229,54 @@ type ClientInterface interface {
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
+	// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+	// in upper or lower case and with any line ends:
+	//
+	//     record = { title | tag } { number | [name] move | [name] leaving | result }
+	//
+	// | part | forms |
+	// |---|---|
+	// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+	// | title | A line of words with nothing like a move in it |
+	// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+	// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+	// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+	// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+	// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+	// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+	//
+	// - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+	// - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+	//   `Black`, other colours, and `Player1` to `Player6`.
+	// - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+	// - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+	// - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+	//   Such moves may have been meant to be played.
+	// - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+	//
+	// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+	//
+	// | heading | the column has |
+	// |---|---|
+	// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+	// | `player`, `seat`, `color`, `name` | The mover |
+	// | `from`, `via`, `to`; or `move`, `path` | The move |
+	// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+	// | `result` | The result, in any row |
+	// | Any other | Comments |
+	//
+	// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+	// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+	//
+	// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+	// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+	// but an unknown `type` is refused.
+	//
+	// - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+	// - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+	// - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+	//   by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
+	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with POST /v1/imports (the `ImportGame` operationId).
@@ -4231,6 +4296,54 @@ type ClientInterface interface {
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
+	// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+	// in upper or lower case and with any line ends:
+	//
+	//     record = { title | tag } { number | [name] move | [name] leaving | result }
+	//
+	// | part | forms |
+	// |---|---|
+	// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+	// | title | A line of words with nothing like a move in it |
+	// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+	// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+	// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+	// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+	// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+	// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+	//
+	// - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+	// - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+	//   `Black`, other colours, and `Player1` to `Player6`.
+	// - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+	// - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+	// - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+	//   Such moves may have been meant to be played.
+	// - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+	//
+	// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+	//
+	// | heading | the column has |
+	// |---|---|
+	// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+	// | `player`, `seat`, `color`, `name` | The mover |
+	// | `from`, `via`, `to`; or `move`, `path` | The move |
+	// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+	// | `result` | The result, in any row |
+	// | Any other | Comments |
+	//
+	// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+	// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+	//
+	// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+	// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+	// but an unknown `type` is refused.
+	//
+	// - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+	// - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+	// - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+	//   by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
+	//
 	// Takes a body of the `text/plain` content type.
 	//
 	// Corresponds with POST /v1/imports (the `ImportGame` operationId).
@@ -4246,7 +4359,7 @@ type ClientInterface interface {
 
 	// GetLeaderboard List the best players
 	//
-	// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
+	// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out. A player whose rating changes while you page through the list may be missed, or seen twice.
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -5696,6 +5809,7 @@ func (c *Client) GetBoard(ctx context.Context, params *GetBoardParams, reqEditor
 //
 // Counts the finished public games that reached a position with `seat` to move, at any ply, and how they went on.
 // A game counts once, by its first visit, and within 5 seconds of its end. Without parameters, this is the start of a two-player game.
+// Games from a bulk import can take longer to count. The position that ended a game has no seat to move, so it is not counted.
 //
 // Corresponds with GET /v1/explorer (the `ExplorePosition` operationId).
 func (c *Client) ExplorePosition(ctx context.Context, params *ExplorePositionParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -5734,6 +5848,9 @@ func (c *Client) ListExploredGames(ctx context.Context, params *ListExploredGame
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 // without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
 // ends in that way after all the others, and the `detail` names them.
+//
+// To resume an export in the default order, set `until` to a millisecond after the last game's `created_at`, and drop the ids that
+// you already have. An export is not a snapshot: each game is as it was when the export reached it.
 //
 // Corresponds with GET /v1/exports/games (the `ExportGames` operationId).
 func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -6698,6 +6815,54 @@ func (c *Client) StreamEvents(ctx context.Context, id GameID, params *StreamEven
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
+// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+// in upper or lower case and with any line ends:
+//
+//	record = { title | tag } { number | [name] move | [name] leaving | result }
+//
+// | part | forms |
+// |---|---|
+// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+// | title | A line of words with nothing like a move in it |
+// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+//
+//   - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+//   - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+//     `Black`, other colours, and `Player1` to `Player6`.
+//   - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+//   - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+//   - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+//     Such moves may have been meant to be played.
+//   - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+//
+// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+//
+// | heading | the column has |
+// |---|---|
+// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+// | `player`, `seat`, `color`, `name` | The mover |
+// | `from`, `via`, `to`; or `move`, `path` | The move |
+// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+// | `result` | The result, in any row |
+// | Any other | Comments |
+//
+// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+//
+// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+// but an unknown `type` is refused.
+//
+//   - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+//   - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+//   - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+//     by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
+//
 // Takes any type of body and a specified content type.
 //
 // Corresponds with POST /v1/imports (the `ImportGame` operationId).
@@ -6726,6 +6891,54 @@ func (c *Client) ImportGameWithBody(ctx context.Context, params *ImportGameParam
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
+//
+// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+// in upper or lower case and with any line ends:
+//
+//	record = { title | tag } { number | [name] move | [name] leaving | result }
+//
+// | part | forms |
+// |---|---|
+// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+// | title | A line of words with nothing like a move in it |
+// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+//
+//   - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+//   - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+//     `Black`, other colours, and `Player1` to `Player6`.
+//   - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+//   - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+//   - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+//     Such moves may have been meant to be played.
+//   - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+//
+// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+//
+// | heading | the column has |
+// |---|---|
+// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+// | `player`, `seat`, `color`, `name` | The mover |
+// | `from`, `via`, `to`; or `move`, `path` | The move |
+// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+// | `result` | The result, in any row |
+// | Any other | Comments |
+//
+// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+//
+// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+// but an unknown `type` is refused.
+//
+//   - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+//   - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+//   - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+//     by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
 //
 // Takes a body of the `text/plain` content type.
 //
@@ -6762,7 +6975,7 @@ func (c *Client) ListLayouts(ctx context.Context, reqEditors ...RequestEditorFn)
 
 // GetLeaderboard List the best players
 //
-// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
+// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out. A player whose rating changes while you page through the list may be missed, or seen twice.
 //
 // Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -15460,6 +15673,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// Counts the finished public games that reached a position with `seat` to move, at any ply, and how they went on.
 	// A game counts once, by its first visit, and within 5 seconds of its end. Without parameters, this is the start of a two-player game.
+	// Games from a bulk import can take longer to count. The position that ended a game has no seat to move, so it is not counted.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -15482,6 +15696,9 @@ type ClientWithResponsesInterface interface {
 	// If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 	// without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
 	// ends in that way after all the others, and the `detail` names them.
+	//
+	// To resume an export in the default order, set `until` to a millisecond after the last game's `created_at`, and drop the ids that
+	// you already have. An export is not a snapshot: each game is as it was when the export reached it.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -16078,6 +16295,54 @@ type ClientWithResponsesInterface interface {
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
+	// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+	// in upper or lower case and with any line ends:
+	//
+	//     record = { title | tag } { number | [name] move | [name] leaving | result }
+	//
+	// | part | forms |
+	// |---|---|
+	// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+	// | title | A line of words with nothing like a move in it |
+	// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+	// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+	// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+	// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+	// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+	// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+	//
+	// - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+	// - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+	//   `Black`, other colours, and `Player1` to `Player6`.
+	// - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+	// - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+	// - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+	//   Such moves may have been meant to be played.
+	// - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+	//
+	// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+	//
+	// | heading | the column has |
+	// |---|---|
+	// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+	// | `player`, `seat`, `color`, `name` | The mover |
+	// | `from`, `via`, `to`; or `move`, `path` | The move |
+	// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+	// | `result` | The result, in any row |
+	// | Any other | Comments |
+	//
+	// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+	// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+	//
+	// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+	// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+	// but an unknown `type` is refused.
+	//
+	// - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+	// - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+	// - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+	//   by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
+	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/imports (the `ImportGame` operationId).
@@ -16097,6 +16362,54 @@ type ClientWithResponsesInterface interface {
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
+	// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+	// in upper or lower case and with any line ends:
+	//
+	//     record = { title | tag } { number | [name] move | [name] leaving | result }
+	//
+	// | part | forms |
+	// |---|---|
+	// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+	// | title | A line of words with nothing like a move in it |
+	// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+	// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+	// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+	// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+	// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+	// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+	//
+	// - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+	// - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+	//   `Black`, other colours, and `Player1` to `Player6`.
+	// - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+	// - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+	// - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+	//   Such moves may have been meant to be played.
+	// - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+	//
+	// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+	//
+	// | heading | the column has |
+	// |---|---|
+	// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+	// | `player`, `seat`, `color`, `name` | The mover |
+	// | `from`, `via`, `to`; or `move`, `path` | The move |
+	// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+	// | `result` | The result, in any row |
+	// | Any other | Comments |
+	//
+	// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+	// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+	//
+	// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+	// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+	// but an unknown `type` is refused.
+	//
+	// - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+	// - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+	// - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+	//   by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
+	//
 	// Takes a body of the `text/plain` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/imports (the `ImportGame` operationId).
@@ -16114,7 +16427,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetLeaderboardWithResponse List the best players
 	//
-	// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
+	// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out. A player whose rating changes while you page through the list may be missed, or seen twice.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -29442,6 +29755,7 @@ func (c *ClientWithResponses) GetBoardWithResponse(ctx context.Context, params *
 //
 // Counts the finished public games that reached a position with `seat` to move, at any ply, and how they went on.
 // A game counts once, by its first visit, and within 5 seconds of its end. Without parameters, this is the start of a two-player game.
+// Games from a bulk import can take longer to count. The position that ended a game has no seat to move, so it is not counted.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -29476,6 +29790,9 @@ func (c *ClientWithResponses) ListExploredGamesWithResponse(ctx context.Context,
 // If the export fails midway, its last line has `error` in place of `game` and `moves`, and the connection is cut
 // without ending the reply, so that your HTTP client reports it too. If the stored data of some games is damaged, the export
 // ends in that way after all the others, and the `detail` names them.
+//
+// To resume an export in the default order, set `until` to a millisecond after the last game's `created_at`, and drop the ids that
+// you already have. An export is not a snapshot: each game is as it was when the export reached it.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -30324,6 +30641,54 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, id G
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
+// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+// in upper or lower case and with any line ends:
+//
+//	record = { title | tag } { number | [name] move | [name] leaving | result }
+//
+// | part | forms |
+// |---|---|
+// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+// | title | A line of words with nothing like a move in it |
+// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+//
+//   - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+//   - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+//     `Black`, other colours, and `Player1` to `Player6`.
+//   - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+//   - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+//   - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+//     Such moves may have been meant to be played.
+//   - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+//
+// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+//
+// | heading | the column has |
+// |---|---|
+// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+// | `player`, `seat`, `color`, `name` | The mover |
+// | `from`, `via`, `to`; or `move`, `path` | The move |
+// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+// | `result` | The result, in any row |
+// | Any other | Comments |
+//
+// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+//
+// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+// but an unknown `type` is refused.
+//
+//   - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+//   - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+//   - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+//     by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
+//
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /v1/imports (the `ImportGame` operationId).
@@ -30348,6 +30713,54 @@ func (c *ClientWithResponses) ImportGameWithBodyWithResponse(ctx context.Context
 // A player may import 100,000 moves in any 24 hours; past that the answer is 429.
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
+//
+// **Text.** docs/records.md lists the tags and entries that the server writes. An import reads this wider grammar,
+// in upper or lower case and with any line ends:
+//
+//	record = { title | tag } { number | [name] move | [name] leaving | result }
+//
+// | part | forms |
+// |---|---|
+// | comment | `{…}` and `(…)`, which nest and span lines. Also `#`, `//`, or a `;` that starts the line or follows a space, up to the line's end |
+// | title | A line of words with nothing like a move in it |
+// | tag | `[Name "value"]`, also with curly quotes or none, and several to a line. `Name: value` is a tag if the name is a known one |
+// | number | `1.`, `1...`, `1)`, `1:`, `1`, `[1]`, `Move 1` or `Turn 1`. Numbers count rounds or plies, and may not skip |
+// | name | `seat 0`, `Player 1`, a colour, or a seat's label. If every move has a name, a new name becomes its seat's label |
+// | move | Holes joined by any dash or arrow, `x` or `to`, on one line. `!`, `?`, `$1`, times such as `0:42`, and smileys are ignored |
+// | leaving | `resigns`, `gives up`, `times out` or `lost on time`. Without a name, it applies to the seat to move |
+// | result | `1-0` if seat 0 won, `0-1`, `1/2-1/2`, `draw`, `*`, `Red wins`, `Blue lost` or `Winner: Red`, optionally with `on time` or `by resignation` |
+//
+//   - Spaces and punctuation separate the parts. That includes a `;` with no space before it, as in `d5-e5; n10-m10`.
+//   - The tag `Players` is a number that picks the default layout. Names may also come from the tags `White` (who moves first),
+//     `Black`, other colours, and `Player1` to `Player6`.
+//   - Without `FirstSeat`, the first seat is the one whose marble moves first. `Result` may have only the reason, or only the ranks.
+//   - A date may be `2026.03.14`, `14.03.2026` or `14 March 2026`, but not `03/04/2026`, which is ambiguous.
+//   - A comment after a `;` in mid-line is refused if it has only moves, as in `d5-e5 ; n10-m10`, or has a move after a second `;`.
+//     Such moves may have been meant to be played.
+//   - A comment is also refused if it holds a move and runs to the end of a record that has no line ends, as `curl -d` makes of a file.
+//
+// **Spreadsheets.** Cells are separated by commas, semicolons, tabs or `|`. Titles and tags, such as a row `White,Ada`, may come first.
+//
+// | heading | the column has |
+// |---|---|
+// | `ply`, `round`, `turn`, `no`, `#` | Move numbers |
+// | `player`, `seat`, `color`, `name` | The mover |
+// | `from`, `via`, `to`; or `move`, `path` | The move |
+// | A colour or a name, as in `Ada` or `red move` | That seat's moves. Such columns follow the numbers, in the order of play |
+// | `result` | The result, in any row |
+// | Any other | Comments |
+//
+// A row of names, such as `Ada,Bo`, is read as headings if each has a move below it. A line with spaces both after its commas and
+// between its words, such as `Club night, round 3`, is a title. Without headings, a row of holes such as `d5,e5` is one move.
+//
+// **JSON.** The body may be a line of an export, a page with all of a game's events, an engine's log, or a list of moves, alone or as
+// an object's `moves`. That object, or a log's first one, may have fields that are named like tags. Other fields are ignored,
+// but an unknown `type` is refused.
+//
+//   - An export does not say when a seat left, so the seat leaves as late as the moves allow.
+//   - Events do not state the rules. Send the page that has their `game`, unless it is a standard game for two.
+//   - A CCERL log keeps its engines' names, its start and its result. `anti_block_goal_full` is a win under `anti_spoiling`, and a draw
+//     by repetition or at `max_plies` is stored as `agreed`. An `equal_turn_goal_draw` is refused, because here the first side home wins.
 //
 // Takes a body of the `text/plain` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -30378,7 +30791,7 @@ func (c *ClientWithResponses) ListLayoutsWithResponse(ctx context.Context, reqEd
 
 // GetLeaderboardWithResponse List the best players
 //
-// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out.
+// The players who have a public rated game: the established, and then the provisional, each by highest `ordinal`. Deleted and banned players are left out. A player whose rating changes while you page through the list may be missed, or seen twice.
 //
 // Returns a wrapper object for the known response body format(s).
 //

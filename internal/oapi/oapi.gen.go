@@ -1563,9 +1563,22 @@ type Problem struct {
 	// Line For a record, the line at fault, counted from 1.
 	Line *int `json:"line,omitempty"`
 
-	// Reason With `illegal_move`, the first rule broken: `unknown_hole`, `no_marble`, `not_your_marble`, `revisits_hole`,
-	// `hole_occupied`, `step_in_chain`, `not_a_jump`, `extended_jump_not_allowed`, `jump_blocked`,
-	// `same_marble_twice`, `leaves_target` or `unreachable`.
+	// Reason With `illegal_move`, the first reason in this table that applies. After the first three, a path is checked one hop at a time.
+	//
+	// | reason | meaning |
+	// |---|---|
+	// | `unknown_hole` | A hole is not on this board |
+	// | `no_marble` | The first hole is empty |
+	// | `not_your_marble` | The marble belongs to another seat, even a teammate |
+	// | `revisits_hole` | The path returns to a hole that the marble has been in |
+	// | `hole_occupied` | The landing hole is taken, or `to` equals `from` |
+	// | `step_in_chain` | The path has a step and other hops too |
+	// | `not_a_jump` | A hop of the path is not straight, or has no marble at its midpoint |
+	// | `extended_jump_not_allowed` | A jump of the path needs `extended_jumps` |
+	// | `jump_blocked` | A second marble is in the way of an extended jump of the path |
+	// | `same_marble_twice` | The path jumps one marble twice |
+	// | `leaves_target` | `target_lock` keeps the marble in its target |
+	// | `unreachable` | No legal path joins `from` and `to` |
 	Reason *string `json:"reason,omitempty"`
 
 	// Status The HTTP status.
@@ -2550,7 +2563,7 @@ type ExplorePositionParams struct {
 	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
 	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 }
 
@@ -2586,7 +2599,7 @@ type ListExploredGamesParams struct {
 	// MinRating Only the rated games in which every player's rating, as an `ordinal`, was at least this when the game began.
 	MinRating *ExploredRating `form:"min_rating,omitempty" json:"min_rating,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Limit The most items to return.
@@ -2645,7 +2658,7 @@ type ExportGamesParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -2708,7 +2721,7 @@ type ExportGamesCSVParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -2768,7 +2781,7 @@ type ExportMovesCSVParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
@@ -2828,7 +2841,7 @@ type ListGamesParams struct {
 	// Imported Games that were read from a record, or those played here.
 	Imported *ImportedFilter `form:"imported,omitempty" json:"imported,omitempty"`
 
-	// Bots Games with a bot in some seat, or with none.
+	// Bots Games with a bot in some seat, or with none. The explorer also takes an imported seat for a bot if its label is like `Bot, level 2`.
 	Bots *BotsFilter `form:"bots,omitempty" json:"bots,omitempty"`
 
 	// Tournament The games of the tournament with this id, even if it is unlisted.
