@@ -1,4 +1,12 @@
 // Package explorer answers what is played in a position and how it turns out, from an index of the finished public games.
+//
+// A background job replays finished games in batches, and stores a row for each, with a 64-bit hash of each position.
+// Most positions occur once, so to stay small the GIN index on those rows holds only a hash's low bits, which about
+// 32 positions share. A query then checks the whole hash in the row. The index keeps 16 bits at first, and four more
+// each time the archive has grown 16 times. It keeps all the bits of a game's first six positions, which many games share.
+//
+// Popular positions also get running totals, so that the start costs no more to look up than a rare position.
+// The most popular have them by week and rating too.
 package explorer
 
 import (

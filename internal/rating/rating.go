@@ -4,6 +4,11 @@
 // 2011, algorithms 1 and 4), with one addition from OpenSkill: uncertainty grows a little before each game.
 // A tie counts as the average of all the orders that it could be broken in. The paper's own rule for ties can rate
 // a shared second place below fourth.
+//
+// [Ceiling] keeps wins over new accounts from leading to the top. To see what it costs honest players and what it denies
+// a cheat, on simulated sites, run:
+//
+//	go test -v -run Honest ./internal/rating
 package rating
 
 import (

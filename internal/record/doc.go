@@ -1,4 +1,5 @@
-// Package record writes a game as text, and reads such text back. docs/records.md states the grammar.
+// Package record writes a game as text, and reads such text back. docs/records.md describes the format,
+// and POST /v1/imports in openapi.yaml gives the grammar of all that is read.
 //
 // [Import] works in three stages:
 //

@@ -11,6 +11,23 @@
 // Leaving a screen aborts its signal, which drops its requests. What is done in a game takes no signal, and outlives the page.
 // Elements are built by ui/dom.js, where a string is always text; the Content-Security-Policy makes innerHTML throw.
 //
+// The client must be served at the root of the API's host.
+//
+// # Addresses
+//
+// An address names its screen after the #, so a private game's join code reaches no server's log. Other sites may link to these:
+//
+//	/#/game/ID                      a game, to join, play or watch
+//	/#/room                         the form for a room code
+//	/#/replay/ID?ply=40             a replay at that move
+//	/#/analysis?moves=c5-e7_o11-m9  the analysis board; player=ID explores one player's games
+//	/#/games?winner=ID              the archive, with its filters
+//	/#/puzzles, /#/puzzles/next     the daily puzzle, and one at the player's level
+//	/#/players/ID?opponent=ID       a head-to-head
+//	/#/friends                      friends and requests
+//	/#/import                       the form that imports a record
+//	/#/admin                        the operator's screen
+//
 // # Where to look
 //
 //	api/client.js                    connecting, with a guest made only at the first action
