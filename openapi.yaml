@@ -301,6 +301,8 @@ paths:
 
         Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
         Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+        For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+        An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 
         A repeat answers 204.
       security: [{token: []}]
@@ -531,6 +533,7 @@ paths:
 
         A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
         `wrong_password`. An issuer that cannot be reached is 503.
+        While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 
         An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
       security: [{}, {token: []}]
@@ -2248,6 +2251,22 @@ paths:
         Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
         One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
 
+        A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+
+        A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+
+        1. A player does not meet anyone whom they block.
+        2. No two players meet again.
+        3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+        4. The players at a table have similar points.
+        5. First moves are shared evenly.
+
+        At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+        Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+        A Swiss ends early if fewer than two players are left.
+
+        If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
+
         A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
       security: [{token: []}]
       parameters:
@@ -2503,6 +2522,17 @@ paths:
       description: |
         Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
         An absent player gets none.
+
+        A round robin breaks ties by Sonneborn-Berger: the points of each opponent beaten, plus half the points of each one drawn with. A forfeit counts as a game.
+
+        A Swiss breaks ties by Buchholz: the sum of the opponents' points, using their mean at a table of more than two.
+        Unplayed rounds follow article 16 of FIDE's tie-break rules (C.07, March 2026):
+
+        | round | adds to the player's Buchholz |
+        |---|---|
+        | A game | The opponent's points, plus ½ for each round since that opponent withdrew. If the opponent was always absent, each round before their entry adds ½ too |
+        | A game from which either was absent | The same, but at most the player's own points |
+        | A bye, or a round before entering or after withdrawing | The player's own points, but at most ½ for each round so far |
       security: []
       parameters:
         - $ref: "#/components/parameters/Limit"
@@ -3981,7 +4011,7 @@ components:
           format: password
           maxLength: 1024
           pattern: "^[!-~]*$"
-          description: Apple's, from the same sign-in. With it the server revokes the grant when the account is deleted or the identity unlinked. It is ignored for another issuer, or without Apple's key.
+          description: Apple's, from the same sign-in. With it the server revokes the grant when the account is deleted or the identity unlinked. It is ignored for another issuer, or without Apple's key. Apple accepts a code for 5 minutes, so if Apple is down for that long, this sign-in's grant cannot be revoked.
         redirect_uri: {type: string, maxLength: 2048, pattern: "^[!-~]*$", description: "The one that the app gave Apple, if it signed in on the web."}
       example: {id_token: eyJhbGciOiJSUzI1NiJ9.e30.c2lnbmF0dXJl, nonce: 7c1f0e5b9a3d, name: Ada, device: Phone}
 
@@ -4470,7 +4500,7 @@ components:
           maxItems: 20
           items: {type: string, enum: [your_turn, time_low, invited, friend_request, message, game_over, round_started], x-go-type: string}
           description: The pushes to send. Without it, all.
-        data_only: {type: boolean, description: "For `fcm`: if true, Android shows nothing, so that the app can write its own notification."}
+        data_only: {type: boolean, description: "For `fcm`: if true, Android shows nothing, so that the app can write its own notification. On iOS, use a notification service extension for that."}
       example:
         kind: web
         address: https://push.example/send/8f3a61c2
@@ -5184,7 +5214,7 @@ components:
         drawn: {type: integer, description: Those in which the player shares rank 1.}
         byes: {type: integer, description: Rounds of a Swiss in which the player had no opponent and got a point.}
         forfeits: {type: integer, description: "Rounds that the player lost without playing: as a `no_show`, or in a round robin after withdrawing."}
-        tiebreak: {type: number, format: double, description: "Sonneborn-Berger in a round robin, and Buchholz in a Swiss. Unplayed rounds count as in FIDE's C.07 of March 2026."}
+        tiebreak: {type: number, format: double, description: "Sonneborn-Berger in a round robin, and Buchholz in a Swiss. `GET /v1/tournaments/{id}/standings` defines them."}
         withdrawn: {type: boolean, description: "The player left, was deleted, banned or `expelled`, or was a `no_show` in two rounds running."}
         expelled: {type: boolean, description: The creator removed the player after the start. They keep their points and their rank.}
         removed: {type: boolean, description: "The player is banned or deleted, and so ranks last whatever their points."}
@@ -5222,6 +5252,8 @@ components:
           description: |
             Whether the player was absent, and so has no points whatever their rank. They ran out of time before their first move,
             or made neither a move nor any request with their token. For a bye or a forfeit, that is settled when the round ends.
+            In a game or a forfeit, silence counts only once it has lasted as long as the clock allows for a first move, so an opponent who resigns at once
+            cannot make a player absent. With `holiday_days`, that time starts when the player's holiday ends.
 
     Pairing:
       type: object
