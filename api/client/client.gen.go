@@ -806,7 +806,7 @@ type IdentityList struct {
 
 // IdentitySignIn Example: {"device":"Phone","id_token":"eyJhbGciOiJSUzI1NiJ9.e30.c2lnbmF0dXJl","name":"Ada","nonce":"7c1f0e5b9a3d"}
 type IdentitySignIn struct {
-	// AuthorizationCode Apple's, from the same sign-in. With it the server revokes the grant when the account is deleted or the identity unlinked. It is ignored for another issuer, or without Apple's key.
+	// AuthorizationCode Apple's, from the same sign-in. With it the server revokes the grant when the account is deleted or the identity unlinked. It is ignored for another issuer, or without Apple's key. Apple accepts a code for 5 minutes, so if Apple is down for that long, this sign-in's grant cannot be revoked.
 	AuthorizationCode *string `json:"authorization_code,omitempty"`
 
 	// CurrentPassword Needed to link to a player who has a password.
@@ -1174,7 +1174,7 @@ type NewPushAddress struct {
 	// Address The `endpoint` of a browser's subscription, which must be `https` on a public host; FCM's registration token; or the device token of APNs, in hexadecimal.
 	Address string `json:"address"`
 
-	// DataOnly For `fcm`: if true, Android shows nothing, so that the app can write its own notification.
+	// DataOnly For `fcm`: if true, Android shows nothing, so that the app can write its own notification. On iOS, use a notification service extension for that.
 	DataOnly *bool `json:"data_only,omitempty"`
 
 	// Keys For `web`: the subscription's keys in base64url, as its `toJSON()` gives them.
@@ -1303,6 +1303,8 @@ type Offer struct {
 type PairedSeat struct {
 	// NoShow Whether the player was absent, and so has no points whatever their rank. They ran out of time before their first move,
 	// or made neither a move nor any request with their token. For a bye or a forfeit, that is settled when the round ends.
+	// In a game or a forfeit, silence counts only once it has lasted as long as the clock allows for a first move, so an opponent who resigns at once
+	// cannot make a player absent. With `holiday_days`, that time starts when the player's holiday ends.
 	NoShow bool `json:"no_show"`
 
 	// Player A player, as games show them. `GET /v1/players/{id}` has their `metadata`.
@@ -2192,7 +2194,7 @@ type TournamentStanding struct {
 	// Removed The player is banned or deleted, and so ranks last whatever their points.
 	Removed bool `json:"removed"`
 
-	// Tiebreak Sonneborn-Berger in a round robin, and Buchholz in a Swiss. Unplayed rounds count as in FIDE's C.07 of March 2026.
+	// Tiebreak Sonneborn-Berger in a round robin, and Buchholz in a Swiss. `GET /v1/tournaments/{id}/standings` defines them.
 	Tiebreak float64 `json:"tiebreak"`
 
 	// Withdrawn The player left, was deleted, banned or `expelled`, or was a `no_show` in two rounds running.
@@ -4648,6 +4650,8 @@ type ClientInterface interface {
 	//
 	// Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 	// Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 	//
 	// A repeat answers 204.
 	//
@@ -4664,6 +4668,8 @@ type ClientInterface interface {
 	//
 	// Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 	// Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 	//
 	// A repeat answers 204.
 	//
@@ -4986,6 +4992,7 @@ type ClientInterface interface {
 	//
 	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 	// `wrong_password`. An issuer that cannot be reached is 503.
+	// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 	//
 	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
@@ -5004,6 +5011,7 @@ type ClientInterface interface {
 	//
 	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 	// `wrong_password`. An issuer that cannot be reached is 503.
+	// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 	//
 	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
@@ -5035,6 +5043,22 @@ type ClientInterface interface {
 	// Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 	// One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
 	//
+	// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+	//
+	// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+	//
+	// 1. A player does not meet anyone whom they block.
+	// 2. No two players meet again.
+	// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+	// 4. The players at a table have similar points.
+	// 5. First moves are shared evenly.
+	//
+	// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+	// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+	// A Swiss ends early if fewer than two players are left.
+	//
+	// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
+	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 	//
 	// Takes any type of body and a specified content type.
@@ -5046,6 +5070,22 @@ type ClientInterface interface {
 	//
 	// Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 	// One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
+	//
+	// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+	//
+	// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+	//
+	// 1. A player does not meet anyone whom they block.
+	// 2. No two players meet again.
+	// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+	// 4. The players at a table have similar points.
+	// 5. First moves are shared evenly.
+	//
+	// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+	// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+	// A Swiss ends early if fewer than two players are left.
+	//
+	// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 	//
@@ -5143,6 +5183,17 @@ type ClientInterface interface {
 	//
 	// Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
 	// An absent player gets none.
+	//
+	// A round robin breaks ties by Sonneborn-Berger: the points of each opponent beaten, plus half the points of each one drawn with. A forfeit counts as a game.
+	//
+	// A Swiss breaks ties by Buchholz: the sum of the opponents' points, using their mean at a table of more than two.
+	// Unplayed rounds follow article 16 of FIDE's tie-break rules (C.07, March 2026):
+	//
+	// | round | adds to the player's Buchholz |
+	// |---|---|
+	// | A game | The opponent's points, plus ½ for each round since that opponent withdrew. If the opponent was always absent, each round before their entry adds ½ too |
+	// | A game from which either was absent | The same, but at most the player's own points |
+	// | A bye, or a round before entering or after withdrawing | The player's own points, but at most ½ for each round so far |
 	//
 	// Corresponds with GET /v1/tournaments/{id}/standings (the `ListTournamentStandings` operationId).
 	ListTournamentStandings(ctx context.Context, id TournamentID, params *ListTournamentStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -7514,6 +7565,8 @@ func (c *Client) ListPushAddresses(ctx context.Context, reqEditors ...RequestEdi
 //
 // Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 // Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 //
 // A repeat answers 204.
 //
@@ -7540,6 +7593,8 @@ func (c *Client) SetPushAddressWithBody(ctx context.Context, contentType string,
 //
 // Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 // Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 //
 // A repeat answers 204.
 //
@@ -8152,6 +8207,7 @@ func (c *Client) CreateToken(ctx context.Context, body CreateTokenJSONRequestBod
 //
 // A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 // `wrong_password`. An issuer that cannot be reached is 503.
+// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 //
 // An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
@@ -8180,6 +8236,7 @@ func (c *Client) CreateTokenWithIdentityWithBody(ctx context.Context, contentTyp
 //
 // A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 // `wrong_password`. An issuer that cannot be reached is 503.
+// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 //
 // An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
@@ -8241,6 +8298,22 @@ func (c *Client) ListTournaments(ctx context.Context, params *ListTournamentsPar
 // Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 // One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
 //
+// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+//
+// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+//
+// 1. A player does not meet anyone whom they block.
+// 2. No two players meet again.
+// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+// 4. The players at a table have similar points.
+// 5. First moves are shared evenly.
+//
+// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+// A Swiss ends early if fewer than two players are left.
+//
+// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
+//
 // A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 //
 // Takes any type of body and a specified content type.
@@ -8262,6 +8335,22 @@ func (c *Client) CreateTournamentWithBody(ctx context.Context, params *CreateTou
 //
 // Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 // One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
+//
+// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+//
+// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+//
+// 1. A player does not meet anyone whom they block.
+// 2. No two players meet again.
+// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+// 4. The players at a table have similar points.
+// 5. First moves are shared evenly.
+//
+// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+// A Swiss ends early if fewer than two players are left.
+//
+// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 //
@@ -8449,6 +8538,17 @@ func (c *Client) RemoveTournamentPlayer(ctx context.Context, id TournamentID, pl
 //
 // Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
 // An absent player gets none.
+//
+// A round robin breaks ties by Sonneborn-Berger: the points of each opponent beaten, plus half the points of each one drawn with. A forfeit counts as a game.
+//
+// A Swiss breaks ties by Buchholz: the sum of the opponents' points, using their mean at a table of more than two.
+// Unplayed rounds follow article 16 of FIDE's tie-break rules (C.07, March 2026):
+//
+// | round | adds to the player's Buchholz |
+// |---|---|
+// | A game | The opponent's points, plus ½ for each round since that opponent withdrew. If the opponent was always absent, each round before their entry adds ½ too |
+// | A game from which either was absent | The same, but at most the player's own points |
+// | A bye, or a round before entering or after withdrawing | The player's own points, but at most ½ for each round so far |
 //
 // Corresponds with GET /v1/tournaments/{id}/standings (the `ListTournamentStandings` operationId).
 func (c *Client) ListTournamentStandings(ctx context.Context, id TournamentID, params *ListTournamentStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -16750,6 +16850,8 @@ type ClientWithResponsesInterface interface {
 	//
 	// Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 	// Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 	//
 	// A repeat answers 204.
 	//
@@ -16766,6 +16868,8 @@ type ClientWithResponsesInterface interface {
 	//
 	// Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 	// Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 	//
 	// A repeat answers 204.
 	//
@@ -17112,6 +17216,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 	// `wrong_password`. An issuer that cannot be reached is 503.
+	// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 	//
 	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
@@ -17130,6 +17235,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 	// `wrong_password`. An issuer that cannot be reached is 503.
+	// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 	//
 	// An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 	//
@@ -17165,6 +17271,22 @@ type ClientWithResponsesInterface interface {
 	// Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 	// One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
 	//
+	// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+	//
+	// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+	//
+	// 1. A player does not meet anyone whom they block.
+	// 2. No two players meet again.
+	// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+	// 4. The players at a table have similar points.
+	// 5. First moves are shared evenly.
+	//
+	// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+	// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+	// A Swiss ends early if fewer than two players are left.
+	//
+	// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
+	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -17176,6 +17298,22 @@ type ClientWithResponsesInterface interface {
 	//
 	// Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 	// One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
+	//
+	// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+	//
+	// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+	//
+	// 1. A player does not meet anyone whom they block.
+	// 2. No two players meet again.
+	// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+	// 4. The players at a table have similar points.
+	// 5. First moves are shared evenly.
+	//
+	// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+	// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+	// A Swiss ends early if fewer than two players are left.
+	//
+	// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
 	//
 	// A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 	//
@@ -17285,6 +17423,17 @@ type ClientWithResponsesInterface interface {
 	//
 	// Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
 	// An absent player gets none.
+	//
+	// A round robin breaks ties by Sonneborn-Berger: the points of each opponent beaten, plus half the points of each one drawn with. A forfeit counts as a game.
+	//
+	// A Swiss breaks ties by Buchholz: the sum of the opponents' points, using their mean at a table of more than two.
+	// Unplayed rounds follow article 16 of FIDE's tie-break rules (C.07, March 2026):
+	//
+	// | round | adds to the player's Buchholz |
+	// |---|---|
+	// | A game | The opponent's points, plus ½ for each round since that opponent withdrew. If the opponent was always absent, each round before their entry adds ½ too |
+	// | A game from which either was absent | The same, but at most the player's own points |
+	// | A bye, or a round before entering or after withdrawing | The player's own points, but at most ½ for each round so far |
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -31264,6 +31413,8 @@ func (c *ClientWithResponses) ListPushAddressesWithResponse(ctx context.Context,
 //
 // Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 // Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 //
 // A repeat answers 204.
 //
@@ -31286,6 +31437,8 @@ func (c *ClientWithResponses) SetPushAddressWithBodyWithResponse(ctx context.Con
 //
 // Nothing is pushed to a player who is online on any device. If they leave with a turn still theirs, it is pushed then.
 // Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
+// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
+// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 //
 // A repeat answers 204.
 //
@@ -31806,6 +31959,7 @@ func (c *ClientWithResponses) CreateTokenWithResponse(ctx context.Context, body 
 //
 // A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 // `wrong_password`. An issuer that cannot be reached is 503.
+// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 //
 // An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
@@ -31830,6 +31984,7 @@ func (c *ClientWithResponses) CreateTokenWithIdentityWithBodyWithResponse(ctx co
 //
 // A bad ID token or nonce is 401. With a bearer token it is 403 `invalid_id_token` or `wrong_nonce`, and a wrong password is 403
 // `wrong_password`. An issuer that cannot be reached is 503.
+// While it is down, the server goes on using its last keys for 24 hours. Access tokens and logout tokens are refused.
 //
 // An ID token works for 2 minutes from its first use, and never again. In that time a repeat gives one more token, which is harmless.
 //
@@ -31883,6 +32038,22 @@ func (c *ClientWithResponses) ListTournamentsWithResponse(ctx context.Context, p
 // Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 // One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
 //
+// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+//
+// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+//
+// 1. A player does not meet anyone whom they block.
+// 2. No two players meet again.
+// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+// 4. The players at a table have similar points.
+// 5. First moves are shared evenly.
+//
+// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+// A Swiss ends early if fewer than two players are left.
+//
+// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
+//
 // A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -31900,6 +32071,22 @@ func (c *ClientWithResponses) CreateTournamentWithBodyWithResponse(ctx context.C
 //
 // Players can join it until it starts: at `starts_at`, or when its creator says. The creator plays only if they join too.
 // One that has not started after 90 days is cancelled. The one conflict is `too_many_tournaments`, past 20 that are open or running.
+//
+// A round robin follows the Berger tables. With an odd number of players, each rests for one round and scores nothing in it.
+//
+// A Swiss draws its first round by lot, and ignores ratings. Later rounds have these aims, in order:
+//
+// 1. A player does not meet anyone whom they block.
+// 2. No two players meet again.
+// 3. A bye, which is worth a win, goes to a low scorer among those who have had the fewest byes and were not absent from the last round.
+// 4. The players at a table have similar points.
+// 5. First moves are shared evenly.
+//
+// At tables of two, the first two aims are met whenever that is possible. At larger tables, the best round of a limited search is used.
+// Players who are left over play the default layout for their number, except that five split into three and two, and one alone gets the bye.
+// A Swiss ends early if fewer than two players are left.
+//
+// If the creator is deleted or banned, an open tournament is cancelled, and a running one goes on.
 //
 // A repeat with the same `Idempotency-Key` answers 201 with the same tournament, as it is now.
 //
@@ -32063,6 +32250,17 @@ func (c *ClientWithResponses) RemoveTournamentPlayerWithResponse(ctx context.Con
 //
 // Every player, best first, from the results so far. A table of n gives (n − rank) / (n − 1) points, and ties share the mean of their places.
 // An absent player gets none.
+//
+// A round robin breaks ties by Sonneborn-Berger: the points of each opponent beaten, plus half the points of each one drawn with. A forfeit counts as a game.
+//
+// A Swiss breaks ties by Buchholz: the sum of the opponents' points, using their mean at a table of more than two.
+// Unplayed rounds follow article 16 of FIDE's tie-break rules (C.07, March 2026):
+//
+// | round | adds to the player's Buchholz |
+// |---|---|
+// | A game | The opponent's points, plus ½ for each round since that opponent withdrew. If the opponent was always absent, each round before their entry adds ½ too |
+// | A game from which either was absent | The same, but at most the player's own points |
+// | A bye, or a round before entering or after withdrawing | The player's own points, but at most ½ for each round so far |
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -20,6 +20,7 @@ const CONNECT_SECONDS = 30;
 
 /**
  * Resumes the stored session, which takes no network, or makes a guest. With neither a name nor a token, it can only look.
+ * If it needs the server and gets no answer, it rejects after 30 seconds.
  * @param {string} url of the server, or "" for the page's own
  * @param {Options} options
  * @returns {Promise<Client>}

@@ -31,7 +31,10 @@ export type Result<E extends Endpoint> = Success<Operation<E>["responses"]>;
 export type Reply<E extends Endpoint> = { status: number; headers: { get(name: string): string | null }; data: Result<E> };
 
 type Rest<E extends Endpoint> = {} extends Arguments<E> ? [args?: Arguments<E>] : [args: Arguments<E>];
-/** Calls a route until the server gives a definite answer. A refusal throws an ApiError. */
+/**
+ * Calls a route until the server gives a definite answer, or the `signal` aborts. A refusal throws an ApiError.
+ * So does the third 500, and a reply that says to wait over a minute.
+ */
 export type Api = <E extends Endpoint>(endpoint: E, ...args: Rest<E>) => Promise<Result<E>>;
 export type Exchange = <E extends Endpoint>(endpoint: E, ...args: Rest<E>) => Promise<Reply<E>>;
 
@@ -105,6 +108,7 @@ export interface Chat extends Store<ChatState> {
 /**
  * A game that stays current. Each action is stored, and sent until it is answered. It resolves once the state shows its effect,
  * and rejects if it is refused. To call one again before then sends nothing more.
+ * One connection follows all of the player's unfinished games, and up to 20 others, each until its last listener unsubscribes.
  */
 export interface LiveGame extends Store<GameState> {
   readonly id: string;
@@ -135,7 +139,7 @@ export interface OfflineGame extends LiveGame {
   rematch: () => Promise<OfflineGame>;
   /** The game as text, for POST /v1/imports. */
   record: () => string;
-  /** Text to store, from which createOfflineGame resumes the game. */
+  /** Text to store, from which createOfflineGame resumes the game. A clock keeps running meanwhile. */
   save: () => string;
   /** Stops its bots and clocks, and frees its memory. */
   close: () => void;

@@ -62,12 +62,12 @@ func TestTheReadmesGameIsPlayedToItsEndAndSurvivesAKill(t *testing.T) {
 	assert.True(t, strings.HasSuffix(printed, string(reply.Body)), "before the kill:\n%s\nafter it:\n%s", printed, reply.Body)
 }
 
-func TestTheDocumentedTournamentIsEditedAndStarted(t *testing.T) {
+func TestTheDocumentedGamesArePlayedAndTheTournamentStarts(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	const preamble = "set -euo pipefail; curl() { command curl --fail --noproxy '*' \"$@\"; }\n"
-	cmd := exec.Command("bash", "-c", preamble+codeBlocks(t, "docs/tournaments.md", "Tournaments", "sh")[0])
-	cmd.Env = append(os.Environ(), "API="+srv.URL(), "ADA="+srv.Player("Ada").Token, "BO="+srv.Player("Bo").Token)
+	cmd := exec.Command("bash", "-c", preamble+strings.Join(codeBlocks(t, "docs/games.md", "Games", "sh"), ""))
+	cmd.Env = append(os.Environ(), "API="+srv.URL())
 	assert.Regexp(t, `"name":"Spring league".*"status":"running"`, finish(t, cmd).output(t))
 }
 

@@ -31,7 +31,7 @@ type serveCommand struct {
 	MaxWaiting     int      `env:"STERNHALMA_MAX_WAITING" default:"20000" help:"The most long polls and streams at once."`
 	MetricsAddr    string   `env:"STERNHALMA_METRICS_ADDR" placeholder:"ADDR" help:"A private host and port for Prometheus metrics and pprof. Off by default."`
 
-	CORSOrigins []string `name:"cors-origins" env:"STERNHALMA_CORS_ORIGINS" default:"*" help:"The origins whose pages may call the API, separated by commas: https://app.example, https://*.example, http://localhost:* or capacitor://localhost."`
+	CORSOrigins []string `name:"cors-origins" env:"STERNHALMA_CORS_ORIGINS" default:"*" help:"The origins whose pages may call the API, separated by commas: https://app.example, https://*.example, http://localhost:* or capacitor://localhost. *. matches subdomains at any depth but not the domain itself, and :* any port."`
 	WebClient   string   `env:"STERNHALMA_WEB_CLIENT" enum:"on,off" default:"on" help:"The web client at /: on or off."`
 
 	Chat chat.Policy `env:"STERNHALMA_CHAT" enum:"friends,everyone,off" default:"friends" help:"Who may send text at a table: friends (and those who join a private game by its code), everyone or off. All can send fixed phrases."`

@@ -17,7 +17,7 @@ import (
 
 // serviceFlags give access to a mail server, to Google and to Apple.
 type serviceFlags struct {
-	SMTPURL  string `name:"smtp-url" env:"STERNHALMA_SMTP_URL" placeholder:"URL" help:"The mail server for password resets: smtps://USER:PASSWORD@HOST, or smtp:// for STARTTLS. Prefer the variable, which other users cannot see."`
+	SMTPURL  string `name:"smtp-url" env:"STERNHALMA_SMTP_URL" placeholder:"URL" help:"The mail server for password resets: smtps://USER:PASSWORD@HOST for TLS on port 465, or smtp:// for STARTTLS on port 587, which a server on localhost need not offer. Prefer the variable, which other users cannot see."`
 	MailFrom string `env:"STERNHALMA_MAIL_FROM" placeholder:"ADDRESS" help:"The sender of mails, such as 'My App <play@example.com>'. Mails call the app by that name."`
 
 	FCMKey string `name:"fcm-key" env:"STERNHALMA_FCM_KEY" placeholder:"FILE" help:"The JSON file of a Firebase service account, to push by FCM."`

@@ -806,7 +806,7 @@ type IdentityList struct {
 
 // IdentitySignIn Example: {"device":"Phone","id_token":"eyJhbGciOiJSUzI1NiJ9.e30.c2lnbmF0dXJl","name":"Ada","nonce":"7c1f0e5b9a3d"}
 type IdentitySignIn struct {
-	// AuthorizationCode Apple's, from the same sign-in. With it the server revokes the grant when the account is deleted or the identity unlinked. It is ignored for another issuer, or without Apple's key.
+	// AuthorizationCode Apple's, from the same sign-in. With it the server revokes the grant when the account is deleted or the identity unlinked. It is ignored for another issuer, or without Apple's key. Apple accepts a code for 5 minutes, so if Apple is down for that long, this sign-in's grant cannot be revoked.
 	AuthorizationCode *string `json:"authorization_code,omitempty"`
 
 	// CurrentPassword Needed to link to a player who has a password.
@@ -1174,7 +1174,7 @@ type NewPushAddress struct {
 	// Address The `endpoint` of a browser's subscription, which must be `https` on a public host; FCM's registration token; or the device token of APNs, in hexadecimal.
 	Address string `json:"address"`
 
-	// DataOnly For `fcm`: if true, Android shows nothing, so that the app can write its own notification.
+	// DataOnly For `fcm`: if true, Android shows nothing, so that the app can write its own notification. On iOS, use a notification service extension for that.
 	DataOnly *bool `json:"data_only,omitempty"`
 
 	// Keys For `web`: the subscription's keys in base64url, as its `toJSON()` gives them.
@@ -1303,6 +1303,8 @@ type Offer struct {
 type PairedSeat struct {
 	// NoShow Whether the player was absent, and so has no points whatever their rank. They ran out of time before their first move,
 	// or made neither a move nor any request with their token. For a bye or a forfeit, that is settled when the round ends.
+	// In a game or a forfeit, silence counts only once it has lasted as long as the clock allows for a first move, so an opponent who resigns at once
+	// cannot make a player absent. With `holiday_days`, that time starts when the player's holiday ends.
 	NoShow bool `json:"no_show"`
 
 	// Player A player, as games show them. `GET /v1/players/{id}` has their `metadata`.
@@ -2192,7 +2194,7 @@ type TournamentStanding struct {
 	// Removed The player is banned or deleted, and so ranks last whatever their points.
 	Removed bool `json:"removed"`
 
-	// Tiebreak Sonneborn-Berger in a round robin, and Buchholz in a Swiss. Unplayed rounds count as in FIDE's C.07 of March 2026.
+	// Tiebreak Sonneborn-Berger in a round robin, and Buchholz in a Swiss. `GET /v1/tournaments/{id}/standings` defines them.
 	Tiebreak float64 `json:"tiebreak"`
 
 	// Withdrawn The player left, was deleted, banned or `expelled`, or was a `no_show` in two rounds running.

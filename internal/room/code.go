@@ -1,4 +1,7 @@
 // Package room has the short codes by which waiting private games are found, and the limits on guessing them.
+//
+// There are over 20 billion codes. With 1,000 rooms waiting, an address that guesses all day has 1 chance in 50,000 of finding one.
+// An address that is at its limit still finds the rooms that were made from it, so that one pupil cannot lock out a class.
 package room
 
 import (

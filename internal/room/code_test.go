@@ -31,7 +31,7 @@ func TestANewCodeReadsBackAndIsNeverRude(t *testing.T) {
 	}
 }
 
-// docs/lobby.md takes its odds from this figure.
+// The package's comment takes its odds from this figure.
 func TestThereAreOverTwentyBillionCodes(t *testing.T) {
 	const sample = 20_000
 	r, all, polite := rand.New(rand.NewPCG(1, 1)), 1.0, 0

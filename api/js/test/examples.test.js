@@ -35,11 +35,11 @@ describe("the examples", { concurrency: true }, () => {
     await build({ root, logLevel: "error", resolve: { alias: alias?.(root) } });
     const site = await preview({ root, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
     t.after(() => site.close());
-    return async (context, hash = "") => {
+    return async (context) => {
       const page = await (context ?? await browser.newContext()).newPage();
       page.setDefaultTimeout(60_000);
       page.on("pageerror", (error) => Promise.reject(error));
-      await page.goto(site.resolvedUrls.local[0] + hash);
+      await page.goto(site.resolvedUrls.local[0]);
       return page;
     };
   }
@@ -64,12 +64,18 @@ describe("the examples", { concurrency: true }, () => {
     assert.equal((await played(game.id))[game.ply], `${game.ply + 1} ${from}-${to}`);
   });
 
-  test("in the manual, a friend joins by the page's address", async (t) => {
-    const [, script] = example("../frontend.md").match(/## Two players.*?```js\n(.*?)```/s);
-    const open = await serve(t, { "index.html": `<sternhalma-board></sternhalma-board><script type="module">${script}</script>` });
-    const first = await open();
+  test("in the manual, a friend joins by the page's address", async () => {
+    const [, html] = example("../frontend.md").match(/## Two players.*?```html\n(.*?)```/s);
+    const open = async (url) => {
+      const page = await browser.newPage();
+      page.setDefaultTimeout(60_000);
+      page.on("pageerror", (error) => Promise.reject(error));
+      await page.goto(url);
+      return page;
+    };
+    const first = await open(pathToFileURL(`${project({ "game.html": html })}/game.html`).href);
     await first.waitForURL(/#./);
-    const pages = [first, await open(undefined, new URL(first.url()).hash)];
+    const pages = [first, await open(first.url())];
     for (const page of pages) await page.getByText(/Your turn|Ada to move/).waitFor();
     const [mover, other] = (await state(first)).myTurn ? pages : pages.toReversed();
     await tapAnyMove(mover);
