@@ -38,12 +38,14 @@ info:
     - A JSON body is read whatever its `Content-Type`, up to 64 KiB. It may be left out if all its fields are optional.
       A `null` field counts as absent, and an unknown field is an error. On a route with query parameters, so is an
       unknown parameter, unless its name starts with `_`.
+    - A body has at most 256 fields and items in all, besides those inside `metadata` and `settings`. A query has at most 100 parameters.
+      A URL and headers of over 36 KiB get a 431 in plain text.
     - Times are in UTC, always with three digits after the second: `2026-12-25T09:00:00.120Z`.
     - Replies may gain fields, and fields documented as lists of words may gain values. Ignore what you do not know.
     - A filter that takes a player's id takes `me` for the caller, and is then 401 without a token. Anything else that is no id is 422.
     - Lists are `{items, next_cursor}`. Pass `next_cursor` back as `cursor`, with the same filters, until it is null.
     - Every reply has a `Server-Time-Ms` header, the server's clock in milliseconds since 1970, and an `X-Request-Id`.
-      In a reply with `max-age` they may come from a cache, so set no clock by it.
+      In a reply with `max-age` they may come from a cache, so set no clock by it. A request may bring its own id, of up to 64 letters, digits and `_.:-`.
     - With `Accept-Encoding: gzip`, exports and replies over 1 KiB are compressed. An event stream never is.
     - `HEAD` is answered wherever `GET` is, and never waits.
     - A **hole** is a row letter and a diagonal number, such as `e5`, read in any letter case. `GET /v1/board` places them.
@@ -215,6 +217,8 @@ paths:
 
         An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
         Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+        A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+        An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 
         A repeat answers 200, because asking for the credentials that the player has already is no change.
       security: [{token: []}]
@@ -268,6 +272,9 @@ paths:
         - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
         - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
 
+        A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+        further games wait for the next reply. `has_more` says that something is waiting.
+
         Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
       security: [{}, {token: []}]
       requestBody:
@@ -303,6 +310,9 @@ paths:
         Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
         For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
         An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
+
+        In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+        each past opponent. Further invitations still reach the inbox.
 
         A repeat answers 204.
       security: [{token: []}]
@@ -457,7 +467,9 @@ paths:
       description: |
         Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
         A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-        After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+
+        An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+        signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 
         A repeat gives one more token, which is harmless.
       security: []
@@ -565,7 +577,7 @@ paths:
       summary: Confirm an email address
       description: |
         Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-        Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+        Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
         Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 
         A repeat answers 204.
@@ -622,7 +634,7 @@ paths:
       summary: Reset a password
       description: |
         Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-        A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+        A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
         The one conflict is `email_disabled`.
 
         A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -2020,7 +2032,17 @@ paths:
 
         If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
         What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-        A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+        A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+
+        | Part of a record | At most |
+        |---|---|
+        | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+        | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+        | A move | 600 bytes |
+        | Comments | 100 levels of nesting |
+        | A table | 64 columns, 200,000 cells and 500,000 separators |
+        | JSON | 20,000 events of 200 fields each |
+        | A form | 20 fields |
 
         A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 
@@ -2499,6 +2521,7 @@ paths:
         For the creator. Until the start the player can join again, unless the creator blocks them. After it they cannot, and they stay in the
         standings, with their points, as `withdrawn` and `expelled`. They resign their live games if those are unrated.
         A rated game goes on and counts, so that a removal changes no rating. Once the tournament is over, it is 409 `tournament_not_open`.
+        Of those who were removed before the start, the latest 1,000 cannot enter late.
 
         For a player who is not in it, as in a repeat, it answers 200 and changes nothing.
       security: [{token: []}]
