@@ -3,8 +3,17 @@
 # STERNHALMA_PUBLISH changes where: 8080 alone opens it to other machines.
 # POSTGRES_PASSWORD counts only at the first start, when the volume is created.
 # STERNHALMA_TRUSTED_PROXIES must cover Docker's gateway, not 127.0.0.1, for a proxy on the host.
+# 172.16.0.0/12 usually does. Then keep the port on 127.0.0.1, as whoever reaches it can claim to be any client.
 # If the log still warns of an untrusted address, as it may with Docker Desktop, add that one.
 # Any other setting goes under environment, below.
+#
+# To back up:
+#   (umask 077; docker compose exec -T db pg_dump --username=sternhalma --format=custom > sternhalma.dump)
+# To restore into a new volume, before the server first starts:
+#   docker compose up --wait db
+#   docker compose exec -T db pg_restore --username=sternhalma --no-owner --no-acl --single-transaction --dbname=sternhalma < sternhalma.dump
+# Then follow "After a restore" in docs/backups.md, where this function stands in for the program:
+#   sternhalma() { docker compose run --rm -T api "$@" </dev/null; }
 name: sternhalma
 
 services:

@@ -70,7 +70,7 @@ func (a *adminCommand) with(ctx context.Context, use func(adminAPI) error) error
 			return err
 		}
 		defer store.Close()
-		svc.Admin.Source = "command"
+		svc.Admin.Source, svc.Admin.Logger = "command", slog.Default() // log would drop the audit lines
 		defer svc.Games.Hub.Flush(ctx)
 
 		routes := inProcess{key: rand.Text() + rand.Text()}

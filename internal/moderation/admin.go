@@ -3,6 +3,7 @@ package moderation
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/google/uuid"
@@ -32,6 +33,7 @@ type Admin struct {
 
 	Messages    Messages
 	Tournaments *tournament.Tournaments
+	Logger      *slog.Logger
 	// Source is what the log says of where its actions come from: "api" or "command".
 	Source string
 }
@@ -47,6 +49,7 @@ type Action struct {
 
 func (a *Admin) log(ctx context.Context, target uuid.UUID, names ...string) error {
 	for _, name := range names {
+		player.Audit(ctx, a.Logger, name, target)
 		id, err := uuid.NewV7() // which keeps the actions of one millisecond in order
 		if err == nil {
 			err = a.Store.LogAction(context.WithoutCancel(ctx), Action{ID: id, CreatedAt: a.Store.Now(), TargetID: target, Name: name, Source: a.Source})

@@ -194,6 +194,7 @@ func (s *Players) Delete(ctx context.Context, id uuid.UUID) error {
 
 func (s *Players) finishDeletion(ctx context.Context, id uuid.UUID) error {
 	defer s.callers.Clear()
+	Audit(ctx, s.Logger, "delete", id)
 	if err := s.Withdraw(ctx, id); err != nil {
 		return err
 	}

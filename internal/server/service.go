@@ -138,7 +138,10 @@ func NewService(db *repository.DB, cfg ServiceConfig) *Service {
 		},
 	})
 	s.Moderation = &moderation.Moderation{Store: db.Moderation, Messages: db.Chat, Players: s.Players, Games: s.Games}
-	s.Admin = &moderation.Admin{Store: db.Moderation, Messages: db.Chat, Players: s.Players, Games: s.Games, Archive: s.Archive, Ratings: s.Ratings, Tournaments: s.Tournaments, Source: "api"}
+	s.Admin = &moderation.Admin{
+		Store: db.Moderation, Messages: db.Chat, Players: s.Players, Games: s.Games, Archive: s.Archive, Ratings: s.Ratings,
+		Tournaments: s.Tournaments, Logger: log, Source: "api",
+	}
 
 	s.addBackgroundWork(cfg.Webhook, cmp.Or(cfg.PuzzleSearchEvery, 10*time.Second))
 	return s
