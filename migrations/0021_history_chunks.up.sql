@@ -1,4 +1,4 @@
--- A game's history is its chunks, and then its tail. docs/history.md describes their encoding.
+-- A game's history is its chunks, and then its tail. The Go package internal/history describes their encoding.
 CREATE TABLE history_chunks (
     game_id       uuid    NOT NULL,
     after_version integer NOT NULL, -- the game's version and ply before the chunk's first event

@@ -9,7 +9,7 @@ DECLARE
         SELECT id, version FROM last_events EXCEPT SELECT game_id, version FROM all_events ORDER BY id LIMIT 20) unread);
 BEGIN
     IF damaged IS NOT NULL THEN
-        RAISE 'going down would lose events of these damaged games, so first see docs/history.md: %', damaged;
+        RAISE 'going down would lose events of these damaged games, so first see docs/database.md: %', damaged;
     END IF;
 END $$;
 DROP TABLE last_events;

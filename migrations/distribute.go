@@ -23,7 +23,8 @@ var shardedBy = []struct{ table, column string }{
 }
 
 // forCluster adds the table in which replicas record the time on each worker, and removes the constraints that span shards.
-// docs/citus.md says what upholds each in its place.
+// Citus cannot enforce those. Instead, matchmaking locks its settings, a new room code locks that code, a player's limits lock
+// the player's id, and a rematch is committed together with the old game's version.
 const forCluster = `
 	CREATE TABLE worker_heartbeats (id uuid PRIMARY KEY, alive_at timestamptz NOT NULL);
 	DROP INDEX games_one_waiting_match;

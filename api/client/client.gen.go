@@ -4227,7 +4227,17 @@ type ClientInterface interface {
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+	//
+	// | Part of a record | At most |
+	// |---|---|
+	// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+	// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+	// | A move | 600 bytes |
+	// | Comments | 100 levels of nesting |
+	// | A table | 64 columns, 200,000 cells and 500,000 separators |
+	// | JSON | 20,000 events of 200 fields each |
+	// | A form | 20 fields |
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
@@ -4294,7 +4304,17 @@ type ClientInterface interface {
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+	//
+	// | Part of a record | At most |
+	// |---|---|
+	// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+	// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+	// | A move | 600 bytes |
+	// | Comments | 100 levels of nesting |
+	// | A table | 64 columns, 200,000 cells and 500,000 separators |
+	// | JSON | 20,000 events of 200 fields each |
+	// | A form | 20 fields |
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
@@ -4441,6 +4461,8 @@ type ClientInterface interface {
 	//
 	// An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 	// Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+	// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+	// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
 	//
@@ -4459,6 +4481,8 @@ type ClientInterface interface {
 	//
 	// An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 	// Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+	// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+	// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
 	//
@@ -4544,7 +4568,7 @@ type ClientInterface interface {
 	// ConfirmEmailWithBody Confirm an email address
 	//
 	// Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 	// Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 	//
 	// A repeat answers 204.
@@ -4557,7 +4581,7 @@ type ClientInterface interface {
 	// ConfirmEmail Confirm an email address
 	//
 	// Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 	// Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 	//
 	// A repeat answers 204.
@@ -4653,6 +4677,9 @@ type ClientInterface interface {
 	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 	//
+	// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+	// each past opponent. Further invitations still reach the inbox.
+	//
 	// A repeat answers 204.
 	//
 	// Takes any type of body and a specified content type.
@@ -4670,6 +4697,9 @@ type ClientInterface interface {
 	// Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
 	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
+	//
+	// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+	// each past opponent. Further invitations still reach the inbox.
 	//
 	// A repeat answers 204.
 	//
@@ -4712,7 +4742,7 @@ type ClientInterface interface {
 	// ConfirmPasswordResetWithBody Reset a password
 	//
 	// Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 	// The one conflict is `email_disabled`.
 	//
 	// A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -4725,7 +4755,7 @@ type ClientInterface interface {
 	// ConfirmPasswordReset Reset a password
 	//
 	// Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 	// The one conflict is `email_disabled`.
 	//
 	// A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -4913,6 +4943,9 @@ type ClientInterface interface {
 	// - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 	// - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
 	//
+	// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+	// further games wait for the next reply. `has_more` says that something is waiting.
+	//
 	// Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 	//
 	// Takes any type of body and a specified content type.
@@ -4932,6 +4965,9 @@ type ClientInterface interface {
 	//   To hear of anything else about a game that is over, watch it.
 	// - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 	// - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
+	//
+	// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+	// further games wait for the next reply. `has_more` says that something is waiting.
 	//
 	// Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 	//
@@ -4960,7 +4996,9 @@ type ClientInterface interface {
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+	//
+	// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+	// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 	//
 	// A repeat gives one more token, which is harmless.
 	//
@@ -4973,7 +5011,9 @@ type ClientInterface interface {
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+	//
+	// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+	// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 	//
 	// A repeat gives one more token, which is harmless.
 	//
@@ -5173,6 +5213,7 @@ type ClientInterface interface {
 	// For the creator. Until the start the player can join again, unless the creator blocks them. After it they cannot, and they stay in the
 	// standings, with their points, as `withdrawn` and `expelled`. They resign their live games if those are unrated.
 	// A rated game goes on and counts, so that a removal changes no rating. Once the tournament is over, it is 409 `tournament_not_open`.
+	// Of those who were removed before the start, the latest 1,000 cannot enter late.
 	//
 	// For a player who is not in it, as in a repeat, it answers 200 and changes nothing.
 	//
@@ -6862,7 +6903,17 @@ func (c *Client) StreamEvents(ctx context.Context, id GameID, params *StreamEven
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 // What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+//
+// | Part of a record | At most |
+// |---|---|
+// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+// | A move | 600 bytes |
+// | Comments | 100 levels of nesting |
+// | A table | 64 columns, 200,000 cells and 500,000 separators |
+// | JSON | 20,000 events of 200 fields each |
+// | A form | 20 fields |
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
@@ -6939,7 +6990,17 @@ func (c *Client) ImportGameWithBody(ctx context.Context, params *ImportGameParam
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 // What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+//
+// | Part of a record | At most |
+// |---|---|
+// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+// | A move | 600 bytes |
+// | Comments | 100 levels of nesting |
+// | A table | 64 columns, 200,000 cells and 500,000 separators |
+// | JSON | 20,000 events of 200 fields each |
+// | A form | 20 fields |
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
@@ -7156,6 +7217,8 @@ func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*htt
 //
 // An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 // Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
 //
@@ -7184,6 +7247,8 @@ func (c *Client) UpdateMeWithBody(ctx context.Context, contentType string, body 
 //
 // An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 // Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
 //
@@ -7349,7 +7414,7 @@ func (c *Client) BlockPlayer(ctx context.Context, playerID string, reqEditors ..
 // ConfirmEmailWithBody Confirm an email address
 //
 // Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 // Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 //
 // A repeat answers 204.
@@ -7372,7 +7437,7 @@ func (c *Client) ConfirmEmailWithBody(ctx context.Context, contentType string, b
 // ConfirmEmail Confirm an email address
 //
 // Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 // Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 //
 // A repeat answers 204.
@@ -7568,6 +7633,9 @@ func (c *Client) ListPushAddresses(ctx context.Context, reqEditors ...RequestEdi
 // For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 // An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 //
+// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+// each past opponent. Further invitations still reach the inbox.
+//
 // A repeat answers 204.
 //
 // Takes any type of body and a specified content type.
@@ -7595,6 +7663,9 @@ func (c *Client) SetPushAddressWithBody(ctx context.Context, contentType string,
 // Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
 // For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 // An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
+//
+// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+// each past opponent. Further invitations still reach the inbox.
 //
 // A repeat answers 204.
 //
@@ -7677,7 +7748,7 @@ func (c *Client) RequestPasswordReset(ctx context.Context, body RequestPasswordR
 // ConfirmPasswordResetWithBody Reset a password
 //
 // Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 // The one conflict is `email_disabled`.
 //
 // A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -7700,7 +7771,7 @@ func (c *Client) ConfirmPasswordResetWithBody(ctx context.Context, contentType s
 // ConfirmPasswordReset Reset a password
 //
 // Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 // The one conflict is `email_disabled`.
 //
 // A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -8068,6 +8139,9 @@ func (c *Client) GetServer(ctx context.Context, reqEditors ...RequestEditorFn) (
 //   - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 //   - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
 //
+// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+// further games wait for the next reply. `has_more` says that something is waiting.
+//
 // Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 //
 // Takes any type of body and a specified content type.
@@ -8097,6 +8171,9 @@ func (c *Client) SyncWithBody(ctx context.Context, contentType string, body io.R
 //     To hear of anything else about a game that is over, watch it.
 //   - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 //   - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
+//
+// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+// further games wait for the next reply. `has_more` says that something is waiting.
 //
 // Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 //
@@ -8155,7 +8232,9 @@ func (c *Client) ListTokens(ctx context.Context, params *ListTokensParams, reqEd
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 // A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+//
+// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 //
 // A repeat gives one more token, which is harmless.
 //
@@ -8178,7 +8257,9 @@ func (c *Client) CreateTokenWithBody(ctx context.Context, contentType string, bo
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 // A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+//
+// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 //
 // A repeat gives one more token, which is harmless.
 //
@@ -8518,6 +8599,7 @@ func (c *Client) ListPairings(ctx context.Context, id TournamentID, params *List
 // For the creator. Until the start the player can join again, unless the creator blocks them. After it they cannot, and they stay in the
 // standings, with their points, as `withdrawn` and `expelled`. They resign their live games if those are unrated.
 // A rated game goes on and counts, so that a removal changes no rating. Once the tournament is over, it is 409 `tournament_not_open`.
+// Of those who were removed before the start, the latest 1,000 cannot enter late.
 //
 // For a player who is not in it, as in a repeat, it answers 200 and changes nothing.
 //
@@ -16391,7 +16473,17 @@ type ClientWithResponsesInterface interface {
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+	//
+	// | Part of a record | At most |
+	// |---|---|
+	// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+	// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+	// | A move | 600 bytes |
+	// | Comments | 100 levels of nesting |
+	// | A table | 64 columns, 200,000 cells and 500,000 separators |
+	// | JSON | 20,000 events of 200 fields each |
+	// | A form | 20 fields |
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
@@ -16458,7 +16550,17 @@ type ClientWithResponsesInterface interface {
 	//
 	// If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 	// What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-	// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+	// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+	//
+	// | Part of a record | At most |
+	// |---|---|
+	// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+	// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+	// | A move | 600 bytes |
+	// | Comments | 100 levels of nesting |
+	// | A table | 64 columns, 200,000 cells and 500,000 separators |
+	// | JSON | 20,000 events of 200 fields each |
+	// | A form | 20 fields |
 	//
 	// A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 	//
@@ -16613,6 +16715,8 @@ type ClientWithResponsesInterface interface {
 	//
 	// An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 	// Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+	// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+	// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
 	//
@@ -16631,6 +16735,8 @@ type ClientWithResponsesInterface interface {
 	//
 	// An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 	// Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+	// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+	// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 	//
 	// A repeat answers 200, because asking for the credentials that the player has already is no change.
 	//
@@ -16726,7 +16832,7 @@ type ClientWithResponsesInterface interface {
 	// ConfirmEmailWithBodyWithResponse Confirm an email address
 	//
 	// Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 	// Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 	//
 	// A repeat answers 204.
@@ -16739,7 +16845,7 @@ type ClientWithResponsesInterface interface {
 	// ConfirmEmailWithResponse Confirm an email address
 	//
 	// Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+	// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 	// Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 	//
 	// A repeat answers 204.
@@ -16853,6 +16959,9 @@ type ClientWithResponsesInterface interface {
 	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 	//
+	// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+	// each past opponent. Further invitations still reach the inbox.
+	//
 	// A repeat answers 204.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -16870,6 +16979,9 @@ type ClientWithResponsesInterface interface {
 	// Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
 	// For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 	// An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
+	//
+	// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+	// each past opponent. Further invitations still reach the inbox.
 	//
 	// A repeat answers 204.
 	//
@@ -16914,7 +17026,7 @@ type ClientWithResponsesInterface interface {
 	// ConfirmPasswordResetWithBodyWithResponse Reset a password
 	//
 	// Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 	// The one conflict is `email_disabled`.
 	//
 	// A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -16927,7 +17039,7 @@ type ClientWithResponsesInterface interface {
 	// ConfirmPasswordResetWithResponse Reset a password
 	//
 	// Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+	// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 	// The one conflict is `email_disabled`.
 	//
 	// A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -17133,6 +17245,9 @@ type ClientWithResponsesInterface interface {
 	// - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 	// - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
 	//
+	// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+	// further games wait for the next reply. `has_more` says that something is waiting.
+	//
 	// Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -17152,6 +17267,9 @@ type ClientWithResponsesInterface interface {
 	//   To hear of anything else about a game that is over, watch it.
 	// - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 	// - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
+	//
+	// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+	// further games wait for the next reply. `has_more` says that something is waiting.
 	//
 	// Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 	//
@@ -17184,7 +17302,9 @@ type ClientWithResponsesInterface interface {
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+	//
+	// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+	// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 	//
 	// A repeat gives one more token, which is harmless.
 	//
@@ -17197,7 +17317,9 @@ type ClientWithResponsesInterface interface {
 	//
 	// Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 	// A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-	// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+	//
+	// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+	// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 	//
 	// A repeat gives one more token, which is harmless.
 	//
@@ -17411,6 +17533,7 @@ type ClientWithResponsesInterface interface {
 	// For the creator. Until the start the player can join again, unless the creator blocks them. After it they cannot, and they stay in the
 	// standings, with their points, as `withdrawn` and `expelled`. They resign their live games if those are unrated.
 	// A rated game goes on and counts, so that a removal changes no rating. Once the tournament is over, it is 409 `tournament_not_open`.
+	// Of those who were removed before the start, the latest 1,000 cannot enter late.
 	//
 	// For a player who is not in it, as in a repeat, it answers 200 and changes nothing.
 	//
@@ -30786,7 +30909,17 @@ func (c *ClientWithResponses) StreamEventsWithResponse(ctx context.Context, id G
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 // What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+//
+// | Part of a record | At most |
+// |---|---|
+// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+// | A move | 600 bytes |
+// | Comments | 100 levels of nesting |
+// | A table | 64 columns, 200,000 cells and 500,000 separators |
+// | JSON | 20,000 events of 200 fields each |
+// | A form | 20 fields |
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
@@ -30859,7 +30992,17 @@ func (c *ClientWithResponses) ImportGameWithBodyWithResponse(ctx context.Context
 //
 // If the moves stop before the end, the losers of a stated result resign; without a result the game is `aborted`.
 // What is unreadable, ambiguous or illegal gets a 422 with its `line`, and stores nothing.
-// A player may import 100,000 moves in any 24 hours; past that the answer is 429.
+// A player may import 100,000 moves in any 24 hours; past that the answer is 429. A game counts as at least 20 moves, even once it is deleted.
+//
+// | Part of a record | At most |
+// |---|---|
+// | The whole | 7,000 moves, 50,000 lines, and 100,000 moves, numbers and words together |
+// | Tags and titles | 200 tags and 100 lines of title, each of 2,000 bytes |
+// | A move | 600 bytes |
+// | Comments | 100 levels of nesting |
+// | A table | 64 columns, 200,000 cells and 500,000 separators |
+// | JSON | 20,000 events of 200 fields each |
+// | A form | 20 fields |
 //
 // A repeat with the same `Idempotency-Key` and record answers 201 with the same game, whatever form it came in.
 //
@@ -31056,6 +31199,8 @@ func (c *ClientWithResponses) GetMeWithResponse(ctx context.Context, reqEditors 
 //
 // An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 // Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
 //
@@ -31080,6 +31225,8 @@ func (c *ClientWithResponses) UpdateMeWithBodyWithResponse(ctx context.Context, 
 //
 // An `email` becomes `pending_email`, and is mailed a code for `POST /v1/me/email/confirm`. The reply is the same whoever has that address.
 // Adding, changing or removing one takes `current_password`. Send it again for another code, a minute or more later.
+// A player can ask to add 10 addresses, and then 1 an hour. All the players at one IP address can ask for 100, and then 60 an hour.
+// An email address, with all its `+tags`, is sent 3 such mails, and then 2 an hour. Further mails are dropped without an error.
 //
 // A repeat answers 200, because asking for the credentials that the player has already is no change.
 //
@@ -31223,7 +31370,7 @@ func (c *ClientWithResponses) BlockPlayerWithResponse(ctx context.Context, playe
 // ConfirmEmailWithBodyWithResponse Confirm an email address
 //
 // Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 // Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 //
 // A repeat answers 204.
@@ -31242,7 +31389,7 @@ func (c *ClientWithResponses) ConfirmEmailWithBodyWithResponse(ctx context.Conte
 // ConfirmEmailWithResponse Confirm an email address
 //
 // Makes the caller's `pending_email` their `email`, given a code that was mailed to it in the last 30 minutes.
-// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429 for a while.
+// Any other code is 403 `wrong_code`, and after 5 of those the answer is 429. The caller earns 10 more tries an hour.
 // Conflicts are `email_disabled`, and `email_taken` if the code is right but another player has the address.
 //
 // A repeat answers 204.
@@ -31416,6 +31563,9 @@ func (c *ClientWithResponses) ListPushAddressesWithResponse(ctx context.Context,
 // For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 // An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
 //
+// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+// each past opponent. Further invitations still reach the inbox.
+//
 // A repeat answers 204.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -31439,6 +31589,9 @@ func (c *ClientWithResponses) SetPushAddressWithBodyWithResponse(ctx context.Con
 // Each push carries a `PushData` (see the schemas). One game's pushes replace each other.
 // For a device that is unreachable, FCM keeps only the latest push, or with `data_only` those of four games.
 // An APNs address is forgotten if its build does not match the server's `--apns-topic` and `--apns-sandbox`.
+//
+// In a day, pushes and webhooks announce at most 10 invitations from one stranger, 50 from all strangers, and 100 from
+// each past opponent. Further invitations still reach the inbox.
 //
 // A repeat answers 204.
 //
@@ -31507,7 +31660,7 @@ func (c *ClientWithResponses) RequestPasswordResetWithResponse(ctx context.Conte
 // ConfirmPasswordResetWithBodyWithResponse Reset a password
 //
 // Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 // The one conflict is `email_disabled`.
 //
 // A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -31526,7 +31679,7 @@ func (c *ClientWithResponses) ConfirmPasswordResetWithBodyWithResponse(ctx conte
 // ConfirmPasswordResetWithResponse Reset a password
 //
 // Sets a password, given a code that was mailed in the last 30 minutes. It revokes all the player's tokens, and gives a new one.
-// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429 for a while.
+// A wrong code or an unknown address is 403 `wrong_code`, and after 5 of those from one network the answer there is 429. The network earns 10 more tries an hour.
 // The one conflict is `email_disabled`.
 //
 // A code works once. For 2 minutes, a repeat with the same password gives one more token, which is harmless.
@@ -31840,6 +31993,9 @@ func (c *ClientWithResponses) GetServerWithResponse(ctx context.Context, reqEdit
 //   - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 //   - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
 //
+// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+// further games wait for the next reply. `has_more` says that something is waiting.
+//
 // Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -31865,6 +32021,9 @@ func (c *ClientWithResponses) SyncWithBodyWithResponse(ctx context.Context, cont
 //     To hear of anything else about a game that is over, watch it.
 //   - **`friends` and `presence` each come whole**, in the first reply and whenever they have changed. Otherwise they are absent.
 //   - **After a restore or a lossy failover**, a game that went back or forked comes with `reset`, and one that was lost is `gone`.
+//
+// A reply holds at most 100 games that began and ended since the cursor, and 200 messages. Once it has 1,000 events,
+// further games wait for the next reply. `has_more` says that something is waiting.
 //
 // Nothing is stored, so a repeat is harmless. Keep the cursor together with the games that it describes, or keep neither.
 //
@@ -31915,7 +32074,9 @@ func (c *ClientWithResponses) ListTokensWithResponse(ctx context.Context, params
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 // A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+//
+// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 //
 // A repeat gives one more token, which is harmless.
 //
@@ -31934,7 +32095,9 @@ func (c *ClientWithResponses) CreateTokenWithBodyWithResponse(ctx context.Contex
 //
 // Gives a token for another device. A player keeps at most 1,000 tokens; one more revokes the oldest.
 // A wrong username or password is 401, or 403 `wrong_password` if the request carries a bearer token, which is otherwise ignored.
-// After too many wrong passwords for one account the answer is 429, for a right one too; addresses from which its owner has signed in are counted apart.
+//
+// An account allows 10 wrong passwords from one address or token, and then 4 an hour. All the addresses from which its owner has never
+// signed in also have one limit together: 100, and then 60 an hour. Past either limit the answer is 429, even for the right password.
 //
 // A repeat gives one more token, which is harmless.
 //
@@ -32232,6 +32395,7 @@ func (c *ClientWithResponses) ListPairingsWithResponse(ctx context.Context, id T
 // For the creator. Until the start the player can join again, unless the creator blocks them. After it they cannot, and they stay in the
 // standings, with their points, as `withdrawn` and `expelled`. They resign their live games if those are unrated.
 // A rated game goes on and counts, so that a removal changes no rating. Once the tournament is over, it is 409 `tournament_not_open`.
+// Of those who were removed before the start, the latest 1,000 cannot enter late.
 //
 // For a player who is not in it, as in a repeat, it answers 200 and changes nothing.
 //

@@ -320,7 +320,7 @@ func TestBadArgumentsOfAdminGetOneLineAndChangeNothing(t *testing.T) {
 	assert.NoDirExists(t, mistyped)
 }
 
-func TestEveryCommandOfTheModerationPageRunsAndIsLogged(t *testing.T) {
+func TestEveryCommandOfTheManualsModerationRunsAndIsLogged(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	ada, bo := signUp(srv, "Ada", "ada"), srv.Player("Rude")
@@ -328,11 +328,11 @@ func TestEveryCommandOfTheModerationPageRunsAndIsLogged(t *testing.T) {
 	const plan = `{"name": "Rude cup", "format": "swiss", "clock": {"turn_seconds": 60}, "visibility": "unlisted"}`
 	tournament := apitest.JSON[client.Tournament](ada.Post("/v1/tournaments", plan), http.StatusCreated)
 
-	const preamble = "set -euo pipefail; curl() { command curl --fail --noproxy '*' \"$@\"; }\n"
-	cmd, program := exec.Command("bash", "-c", preamble+strings.Join(codeBlocks(t, "docs/moderation.md", "Moderation", "sh"), "")), apitest.Command(t)
+	script := strings.Join(codeBlocks(t, "docs/operations.md", "Moderation", "sh"), "") + `
+		sternhalma admin token --external-id user-4711 --name Cy`
+	cmd, program := exec.Command("bash", "-euc", script), apitest.Command(t)
 	cmd.Env = slices.Concat(program.Env, []string{
 		"PATH=" + filepath.Dir(program.Path) + ":" + os.Getenv("PATH"), "STERNHALMA_DATABASE_URL=" + srv.DB.URL,
-		"API=" + srv.URL(), "STERNHALMA_ADMIN_KEY=" + apitest.AdminKey,
 		"PLAYER=" + bo.ID, "REPORTER=" + ada.ID, "GAME=" + game.ID, "REPORT=" + report(ada, bo, "Rude").ID,
 		"TOURNAMENT=" + tournament.ID,
 	})
@@ -352,5 +352,5 @@ func TestEveryCommandOfTheModerationPageRunsAndIsLogged(t *testing.T) {
 		actions = append(actions, a.Action)
 	}
 	assert.Equal(t, strings.Fields("rename lock_name hide ban resolve rename_tournament cancel_tournament rebuild_ratings "+
-		"set_password create_token create_token delete unhide lock_name unlock_name"), actions)
+		"set_password create_token delete create_token unhide lock_name unlock_name"), actions)
 }

@@ -1,5 +1,30 @@
 // Package history encodes a game's events as the database stores them: in chunks, each with a checksum.
-// docs/history.md describes the format. The SQL function decode_history reads it too, so a change here needs a migration.
+// The SQL function decode_history reads the format too, so a change here needs a migration.
+//
+// A game's history is its rows in history_chunks, in the order of after_version, and then the array games.tail.
+// An ordinary move is appended to the tail, as a chunk of one event. Every 50th move, and any other change, seals the tail:
+// its moves and the new events become a row of history_chunks, which never changes. games.last_move repeats the last move that stands.
+//
+// No event stores its version or its ply, so neither can be doubled. Each event adds one to the version, each move adds one to the ply,
+// and a takeback sets the ply. The constraint games_tail_counts refuses a row whose version and ply do not match the length of its tail,
+// and the primary key refuses a second chunk at one version.
+//
+// # Format 1
+//
+// A chunk is the byte 1, up to 200 events, and a checksum. The checksum is the first 4 bytes of the SHA-256 of the version and the ply
+// before the chunk, each as 4 bytes, and the chunk's other bytes. Numbers are big-endian. An event has these parts:
+//
+//   - Time, of 1 to 10 bytes: the milliseconds since the chunk's previous event, or since 1970 for its first, as a zigzag varint.
+//   - Head, of 1 byte. From the highest bit: 1 if a path follows, 1 if fields follow, 3 bits for the seat (7 for none),
+//     and 3 for the marble's corner.
+//   - Path: 1 byte for the number of holes, and 1 for each hole's index.
+//   - Fields: 2 bytes for the length of a JSON object, and the object. Its names are columns of the view event_log.
+//
+// A move has fields only if it holds a checkpoint, as every 200th does. Any other event has fields and no path, such as
+// {"type":"time_given","player_id":"…","seconds":15}. This chunk is version 4 and ply 2, in which seat 1 moved from hole 107
+// to hole 99 at noon UTC on 14 March 2026:
+//
+//	01  80 d8 bd c3 9d 67  8b  02 6b 63  9c 6d ea 74
 package history
 
 import (

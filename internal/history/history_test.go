@@ -62,7 +62,7 @@ func TestAHistoryReadsBackEqualFromAnyChunk(t *testing.T) {
 	}
 }
 
-// The bytes are those that docs/history.md shows. They are stored, so they must never change.
+// The bytes are those that the package's comment shows. They are stored, so they must never change.
 func TestAMoveIsStoredInTheDocumentedBytes(t *testing.T) {
 	move := &game.Move{Ply: 2, Seat: 1, Corner: 3, Path: engine.Path{107, 99}, PlayedAt: noon}
 	data := EncodeMove(4, move)

@@ -3,7 +3,6 @@ package server_test
 import (
 	"net/http"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -20,22 +19,25 @@ func operationsPage(t *testing.T) string {
 	return string(page)
 }
 
-func TestTheDocumentedFlagsVariablesAndDefaultsAreThoseOfTheHelp(t *testing.T) {
+func TestEveryFlagHasTheVariableThatTheManualSaysAndItNamesNoOthers(t *testing.T) {
 	t.Parallel()
-	help, err := apitest.Command(t, "serve", "--help").Output()
+	output, err := apitest.Command(t, "serve", "--help").Output()
 	require.NoError(t, err)
+	help := string(output)
 
-	var rows []string
-	flags := regexp.MustCompile(`(?ms)^ {2,6}(--[][\w-]+)(?:="([^"]*)"|=([^A-Z\s]\S*))?.*?\(\$(\w+)\)`)
-	for _, flag := range flags.FindAllStringSubmatch(string(help), -1) {
-		fallback := strings.TrimSuffix(flag[2]+flag[3], ",...")
-		if fallback != "" {
-			fallback = "`" + fallback + "` "
-		}
-		rows = append(rows, "| `"+flag[1]+"` | `"+flag[4]+"` | "+fallback+"|")
+	flags, variables := captures(`(?m)^ {6}(--[\w-]+)`, help), captures(`\(\$(\w+)\)`, help)
+	require.NotEmpty(t, flags)
+	var want []string
+	for _, flag := range flags {
+		want = append(want, "STERNHALMA_"+strings.ToUpper(strings.ReplaceAll(flag[2:], "-", "_")))
 	}
-	require.Len(t, rows, strings.Count(string(help), "($STERNHALMA_"))
-	assert.ElementsMatch(t, rows, captures("(?m)^(\\| `--(?:[^|]*\\|){3})", operationsPage(t)))
+	assert.Equal(t, want, variables)
+
+	serving, _, _ := strings.Cut(operationsPage(t), "## Moderation")
+	assert.Subset(t, flags, captures("`(--[\\w-]+)", serving))
+	shipping, err := os.ReadFile("../../docs/shipping.md")
+	require.NoError(t, err)
+	assert.Subset(t, variables, captures(`(STERNHALMA_\w+)`, serving+string(shipping)))
 }
 
 func TestTheCommandHasRateLimitsUnlessTheyAreTurnedOff(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 	"github.com/sternhalma/sternhalma/internal/platform/ratelimit"
 )
 
-// How much may be under way at once on one replica. docs/limits.md lists these, and rates.go has the rates.
+// How much may be under way at once on one replica. docs/limits.md has the main ones, and rates.go has the rates.
 const (
 	defaultMaxWaiting = 20_000 // long polls and streams
 	maxMoves          = 2_000

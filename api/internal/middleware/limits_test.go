@@ -30,6 +30,8 @@ import (
 // pace is a burst, and then so many a minute.
 type pace struct{ burst, perMinute int }
 
+func (p pace) String() string { return fmt.Sprintf("%d + %d", p.burst, p.perMinute) }
+
 // documentedRates are the rates in docs/limits.md. Operations in one row share an allowance.
 var documentedRates = []struct {
 	row              string
@@ -47,7 +49,7 @@ var documentedRates = []struct {
 	{"New games", []string{"createGame", "findMatch", "rematchGame"}, pace{300, 60}, pace{1000, 300}},
 	{"Renewals", []string{"renewSeat", "replaceJoinCode"}, pace{200, 120}, pace{2000, 6000}},
 	{"Offers", []string{"makeOffer", "acceptOffer", "closeOffer", "giveTime"}, pace{200, 120}, pace{1000, 600}},
-	{"Starting changing and ending holidays", []string{"goAway", "comeBack"}, pace{30, 2}, pace{400, 60}},
+	{"Holidays", []string{"goAway", "comeBack"}, pace{30, 2}, pace{400, 60}},
 	{"Imports", []string{"importGame"}, pace{100, 60}, pace{200, 120}},
 	{"Push addresses", []string{"setPushAddress"}, pace{60, 30}, pace{1000, 600}},
 	{"Exports", []string{"exportGames", "exportGamesCSV", "exportMovesCSV"}, pace{20, 12}, pace{120, 30}},
@@ -55,13 +57,14 @@ var documentedRates = []struct {
 	{"Pictures as PNG", []string{"getPicturePNG"}, pace{100, 60}, pace{200, 120}},
 	{"Legal moves", []string{"analyzeLegalMoves"}, pace{}, pace{1500, 6000}},
 	{"Hints", []string{"analyzeBestMove"}, pace{30, 60}, pace{600, 1200}},
+	{"Attempts at puzzles", []string{"attemptPuzzle"}, pace{100, 20}, pace{1000, 300}},
 	{"Asking for reviews", []string{"requestReview"}, pace{30, 2}, pace{200, 6}},
 	{"Sign-ins with an identity", []string{"createTokenWithIdentity"}, pace{30, 10}, pace{200, 20}},
 	{"New tournaments", []string{"createTournament"}, pace{50, 1}, pace{100, 3}},
 	{"Edits of tournaments", []string{"updateTournament"}, pace{60, 20}, pace{200, 60}},
 	{"Joining and leaving tournaments", []string{"joinTournament", "leaveTournament"}, pace{300, 60}, pace{1000, 300}},
 	{"Messages", []string{"sendMessage"}, pace{60, 60}, pace{1000, 1200}},
-	{"Asking and accepting friends", []string{"addFriend"}, pace{200, 60}, pace{2000, 300}},
+	{"Friend requests", []string{"addFriend"}, pace{200, 60}, pace{2000, 300}},
 	{"Blocks", []string{"blockPlayer"}, pace{200, 60}, pace{1000, 300}},
 	{"Reports", []string{"createReport"}, pace{60, 1}, pace{120, 2}},
 }
@@ -156,15 +159,14 @@ func TestEveryRateIsAsDocumented(t *testing.T) {
 			}
 			got := measurePace(want.address, func(i int) bool { return succeed(l, newAccount(), nth(i), 0) == nil })
 			assert.Equal(t, want.address, got, want.row)
-			assert.Contains(t, row, fmt.Sprintf("Address: %d + %d a minute", got.burst, got.perMinute))
 			if want.account == (pace{}) {
-				assert.NotContains(t, row, "Account")
+				assert.Contains(t, row, fmt.Sprintf("| | %v |", got))
 				return
 			}
 			l, account := newLimits(Config{RateLimits: true}), uuid.New()
 			got = measurePace(want.account, func(i int) bool { return succeed(l, account, nth(i), 0) == nil })
 			assert.Equal(t, want.account, got, want.row)
-			assert.Contains(t, row, fmt.Sprintf("Account: %d + %d a minute", got.burst, got.perMinute))
+			assert.Contains(t, row, fmt.Sprintf("| %v | %v |", got, want.address))
 		})
 	}
 	assert.Subset(t, covered, slices.Collect(maps.Keys(operationRates)))
@@ -365,8 +367,7 @@ func TestImportedAndReviewedMovesHaveTheDocumentedRates(t *testing.T) {
 		{"Imported moves", "importGame", pace{120_000, 80}, pace{200_000, 120}},
 		{"Reviewed moves", "requestReview", pace{10_000, 150}, pace{45_000, 300}},
 	} {
-		assert.Contains(t, strings.ReplaceAll(string(page), ",", ""), fmt.Sprintf("| %s | Account: %d + %d a minute. Address: %d + %d a minute |",
-			c.row, c.account.burst, c.account.perMinute, c.address.burst, c.address.perMinute))
+		assert.Contains(t, strings.ReplaceAll(string(page), ",", ""), fmt.Sprintf("| %s | %v | %v |", c.row, c.account, c.address))
 		for want, caller := range map[pace]func() uuid.UUID{c.account: func() uuid.UUID { return account }, c.address: uuid.New} {
 			synctest.Test(t, func(t *testing.T) {
 				l := newLimits(Config{RateLimits: true})

@@ -32,8 +32,8 @@ func documented(t *testing.T, page, pattern string) string {
 
 func TestTheDocumentedFailoverKeepsAMoveThatOnlyOneOfTwoStandbysHas(t *testing.T) {
 	t.Parallel()
-	quorum := documented(t, "failover.md", `synchronous_standby_names = '(.*?)'`)
-	received := documented(t, "failover.md", `-c "(SELECT [^"]*pg_last_wal_receive_lsn[^"]*)"`)
+	quorum := documented(t, "clusters.md", `synchronous_standby_names = '(.*?)'`)
+	received := documented(t, "clusters.md", `-c "(SELECT [^"]*pg_last_wal_receive_lsn[^"]*)"`)
 	first := newPair(t, localpg.Config{Volatile: true}, asynchronous)
 	db1, db2 := first.primary(), first.standby()
 	first.cutReplication() // a pair expects to have the primary to itself
