@@ -64,7 +64,7 @@ func fitModels(layouts []engine.Layout, observed [][]observation) []forecast.Mod
 			}
 		}
 		models[i].Weights = e.solve()
-		models[i].Spread = likeliestSpread(layouts[i], models[i], all)
+		models[i].Spread = likeliestSpread(layouts[i], models[i], all) //nolint:gosec // there is a list for each layout
 	}
 	return models
 }
