@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sternhalma/sternhalma/internal/history"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
@@ -63,15 +64,62 @@ func dump(t *testing.T, db *apitest.Database) string {
 // shiftTimes moves every stored time by whole seconds, in one transaction.
 func shiftTimes(t *testing.T, db *apitest.Database, by time.Duration) {
 	t.Helper()
-	var sql strings.Builder
+	var b pgx.Batch
 	for _, table := range tables(t, db) {
 		var sets []string
 		for _, name := range columns(t, db, table, "timestamp%") {
 			sets = append(sets, apitest.Earlier(fmt.Sprintf("'%d seconds'", -by/time.Second), name))
 		}
 		if sets != nil {
-			fmt.Fprintf(&sql, "UPDATE %s SET %s;", table, strings.Join(sets, ", "))
+			b.Queue(fmt.Sprintf("UPDATE %s SET %s", table, strings.Join(sets, ", ")))
+		}
+		if table == "history_chunks" {
+			queueShiftedHistories(t, db, &b, by)
 		}
 	}
-	db.Exec(sql.String())
+	require.NoError(t, db.Pool.SendBatch(t.Context(), &b).Close())
+}
+
+// queueShiftedHistories moves the times inside chunks: the sealed ones, and those of each game's tail and last move.
+// A game's hash stays as it is, since the release's replies show it.
+func queueShiftedHistories(t *testing.T, db *apitest.Database, b *pgx.Batch, by time.Duration) {
+	t.Helper()
+	shifted := func(at history.Place, data []byte) []byte {
+		events, _, err := history.Chunk{Place: at, Data: data}.Decode(nil)
+		require.NoError(t, err)
+		for i := range events {
+			e := &events[i]
+			if e.At = e.At.Add(by); !e.Until.IsZero() {
+				e.Until = e.Until.Add(by)
+			}
+		}
+		chunks, err := history.Encode(at, events)
+		require.NoError(t, err)
+		require.Len(t, chunks, 1)
+		return chunks[0].Data
+	}
+	var (
+		id       string
+		at, last history.Place
+		data     []byte
+		tail     [][]byte
+	)
+	rows, _ := db.Pool.Query(t.Context(), `SELECT game_id::text, after_version, after_ply, data FROM history_chunks`)
+	_, err := pgx.ForEachRow(rows, []any{&id, &at.Version, &at.Ply, &data}, func() error {
+		b.Queue(`UPDATE history_chunks SET data = $3 WHERE game_id = $1 AND after_version = $2`, id, at.Version, shifted(at, data))
+		return nil
+	})
+	require.NoError(t, err)
+
+	rows, _ = db.Pool.Query(t.Context(), `
+		SELECT id::text, sealed_version, sealed_ply, tail, last_move_version - 1, ply - 1, last_move FROM games WHERE last_move IS NOT NULL`)
+	_, err = pgx.ForEachRow(rows, []any{&id, &at.Version, &at.Ply, &tail, &last.Version, &last.Ply, &data}, func() error {
+		moves := make([][]byte, len(tail))
+		for i, move := range tail {
+			moves[i] = shifted(history.Place{Version: at.Version + i, Ply: at.Ply + i}, move)
+		}
+		b.Queue(`UPDATE games SET tail = $2, last_move = $3 WHERE id = $1`, id, moves, shifted(last, data))
+		return nil
+	})
+	require.NoError(t, err)
 }

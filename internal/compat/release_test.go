@@ -63,7 +63,14 @@ type reply struct {
 type release struct {
 	manifest
 
-	name string
+	name, dir string
+}
+
+func openRelease(t *testing.T, dir string) release {
+	t.Helper()
+	r := release{name: filepath.Base(dir), dir: dir}
+	require.NoError(t, json.Unmarshal([]byte(r.read(t, manifestFile)), &r.manifest))
+	return r
 }
 
 func releases(t *testing.T) (all []release) {
@@ -72,16 +79,14 @@ func releases(t *testing.T) (all []release) {
 	require.NoError(t, err)
 	require.NotEmpty(t, dirs)
 	for _, dir := range dirs {
-		r := release{name: filepath.Base(dir)}
-		require.NoError(t, json.Unmarshal([]byte(r.read(t, manifestFile)), &r.manifest))
-		all = append(all, r)
+		all = append(all, openRelease(t, dir))
 	}
 	return all
 }
 
 func (r release) read(t *testing.T, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("testdata", r.name, name))
+	text, err := os.ReadFile(filepath.Join(r.dir, name))
 	require.NoError(t, err)
 	return string(text)
 }

@@ -29,21 +29,29 @@ func TestAnOldDatabaseMigratesVerifiesAndGivesTheSameReplies(t *testing.T) {
 	for _, r := range releases(t) {
 		t.Run(r.name, func(t *testing.T) {
 			t.Parallel()
-			u := r.upgrade(t, shortOutage)
-			r.verify(t, u)
-			u.awaitExplorer(t)
-			for line := range strings.Lines(r.read(t, repliesFile)) {
-				var was reply
-				require.NoError(t, json.Unmarshal([]byte(line), &was))
-				if strings.HasSuffix(was.Path, "/review") {
-					was.Path += "?wait=60"
-					assert.Equal(t, "done", apitest.JSON[client.Review](u.as(was.As).Get(was.Path), http.StatusOK).Status)
-					dropEstimates(was.Body)
-				}
-				is := apitest.JSON[any](u.as(was.As).Get(was.Path), http.StatusOK)
-				assert.Empty(t, differences("", was.Body, withDrawsAsWins(is), u.shift), was.Path)
-			}
+			r.assertSameReplies(t)
 		})
+	}
+}
+
+func (r release) assertSameReplies(t *testing.T) {
+	t.Helper()
+	u := r.upgrade(t, shortOutage)
+	r.verify(t, u)
+	u.awaitExplorer(t)
+	for line := range strings.Lines(r.read(t, repliesFile)) {
+		var was reply
+		require.NoError(t, json.Unmarshal([]byte(line), &was))
+		if strings.HasSuffix(was.Path, "/review") {
+			was.Path += "?wait=60"
+			assert.Equal(t, "done", apitest.JSON[client.Review](u.as(was.As).Get(was.Path), http.StatusOK).Status)
+			dropEstimates(was.Body)
+		}
+		is := apitest.JSON[any](u.as(was.As).Get(was.Path), http.StatusOK)
+		if r.name == "v1.0.0" || r.name == "v1.1.0" {
+			is = withDrawsAsWins(is)
+		}
+		assert.Empty(t, differences("", was.Body, is, u.shift), was.Path)
 	}
 }
 

@@ -30,7 +30,7 @@ var releaseName = flag.String("release", "", "keep what this version stores in t
 const pushAddress = `{"kind": "web", "address": "https://push.example/1", "types": [], "keys": {"auth": "c2l4dGVlbiBieXRlcyAuLg",
 	"p256dh": "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU"}}`
 
-// Without -release the files are thrown away. The test still runs, so that it works on the day of a release.
+// Without -release the files are thrown away. The test still writes and opens them, so that both work on the day of a release.
 func TestThisVersionStoresEveryKindOfGame(t *testing.T) {
 	t.Parallel()
 	w := newWriter(t)
@@ -68,6 +68,7 @@ func TestThisVersionStoresEveryKindOfGame(t *testing.T) {
 	for name, content := range w.files {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o644))
 	}
+	openRelease(t, dir).assertSameReplies(t)
 }
 
 // writer plays games on a real server, and gathers a release's files.
