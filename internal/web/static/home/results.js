@@ -3,13 +3,13 @@ import { client, isMine } from "../api/client.js";
 import { allItems } from "../api/pages.js";
 
 /**
- * The API lists games by when they began, and a slow one may end after any number of newer ones. So the newest finished
- * games only give a time, since which enough have ended.
+ * A search in the order of ends gives finished games or aborted ones, and both are results here. So the last finished games
+ * give a time, and a second search gives all that have ended since.
  * @type {(player: Player, count: number, signal: AbortSignal) => Promise<Game[]>}
  */
 export async function latestResults({ id: player, created_at }, count, signal) {
-  const { items } = await client.api("GET /v1/games", { query: { player, status: "finished", limit: count }, signal });
-  const since = items.length < count ? created_at : items.toSorted(byEnd)[count - 1].finished_at ?? created_at;
+  const { items } = await client.api("GET /v1/games", { query: { player, order: "finished", imported: false, limit: count }, signal });
+  const since = items[count - 1]?.finished_at ?? created_at;
   const ended = await allItems((page) => client.api("GET /v1/games", { query: { ...page, player, finished_since: since }, signal }));
   return ended.filter(isNews).toSorted(byEnd).slice(0, count);
 }
