@@ -20,18 +20,24 @@ import (
 	"github.com/sternhalma/sternhalma/internal/room"
 )
 
+// PlayerStore is what the lobby reads about players.
+type PlayerStore interface {
+	Account(ctx context.Context, id uuid.UUID) (player.Account, error)
+	Blocked(ctx context.Context, player uuid.UUID, others []uuid.UUID) (bool, error)
+}
+
 // Lobby gets players into games and out again: creating, joining, leaving, rematches and matchmaking.
 type Lobby struct {
 	games       *Games
 	store       LobbyStore
-	players     player.Store
+	players     PlayerStore
 	buckets     ratelimit.Store
 	matchmaking *gate.Keyed[string] // by settings
 	seekers     coalesce.Batches[string, *seeker, match]
 }
 
 // NewLobby returns a lobby.
-func NewLobby(games *Games, store LobbyStore, players player.Store, buckets ratelimit.Store) *Lobby {
+func NewLobby(games *Games, store LobbyStore, players PlayerStore, buckets ratelimit.Store) *Lobby {
 	return &Lobby{
 		games: games, store: store, players: players, buckets: buckets,
 		matchmaking: gate.NewKeyed[string]("matching players", maxMatchmakingBatch, maxMatchmakingQueue),

@@ -32,7 +32,6 @@ type Store interface {
 	// CreateAccount takes a nil identity for an account without one.
 	CreateAccount(ctx context.Context, a Account, i *Identity, t Token, secret Secret) error
 	Account(ctx context.Context, id uuid.UUID) (Account, error)
-	Blocked(ctx context.Context, player uuid.UUID, others []uuid.UUID) (bool, error)
 	AccountByUsername(ctx context.Context, username string) (Account, error)
 	SearchPlayers(ctx context.Context, prefix string, kinds []Kind, after NameCursor, limit int) ([]FoundPlayer, error)
 	// UpdateAccount takes the token that asks for the change, which is uuid.Nil for the operator.
