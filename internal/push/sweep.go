@@ -26,7 +26,7 @@ type Turn struct {
 	OpensRound bool          // it is the first turn of a tournament's game
 }
 
-// turnOf must agree with the store's Turns.
+// turnOf must agree with the store's Turns, which works the same out in SQL so that a sweep need not load whole games.
 func turnOf(g *game.Game) Turn {
 	clock := max(g.Clock.Turn, g.Clock.Initial)
 	if g.FirstMoveLimit > 0 && g.State.Ply < len(g.Seats) && g.TakenBackVersion == 0 {
