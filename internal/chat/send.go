@@ -99,11 +99,9 @@ func (d Draft) message(caller player.Caller, gameID uuid.UUID) (m Message, err e
 
 // admit refuses a new message. No refusal depends on a block.
 func (s Standing) admit(m Message, may Permission, now time.Time) error {
-	switch {
-	case s.Sender.Deleted:
-		return fault.New(fault.Unauthenticated, "This account has been deleted.")
-	case s.Sender.Banned:
-		return fault.New(fault.Banned, "The operator has banned this account.")
+	switch err := s.Sender.Refusal(); {
+	case err != nil:
+		return err
 	case may == Nothing:
 		return fault.New(fault.ChatClosed, "You have left this game, or it ended over %.0f hours ago. Talk in another one.", openAfterEnd.Hours())
 	case may == Phrases && m.Text != "":

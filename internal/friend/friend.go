@@ -105,11 +105,9 @@ func (f *Friends) Add(ctx context.Context, c player.Caller, id uuid.UUID) (added
 
 // add checks a request from someone who is blocked like any other, so that no answer tells them of the block.
 func (p Pair) add(now time.Time) (Change, error) {
-	switch {
-	case p.Caller.Deleted:
-		return Change{}, player.ErrBadToken
-	case p.Caller.Banned:
-		return Change{}, game.ErrBanned
+	switch err := p.Caller.Refusal(); {
+	case err != nil:
+		return Change{}, err
 	case p.Other.Deleted || p.Other.Banned:
 		return Change{}, player.ErrNoPlayer
 	case p.Blocks:

@@ -37,6 +37,19 @@ type Account struct {
 	Invisible    bool // they appear offline
 }
 
+// Refusal returns the error for an account that may not act, because it is deleted or banned, and otherwise nil.
+func (a Account) Refusal() error { return refusalOf(a.Deleted, a.Banned) }
+
+func refusalOf(deleted, banned bool) error {
+	switch {
+	case deleted:
+		return ErrBadToken
+	case banned:
+		return game.ErrBanned
+	}
+	return nil
+}
+
 // Override is an operator's change to an account. A zero field changes nothing.
 type Override struct {
 	Name, Username, Password string

@@ -149,13 +149,7 @@ func (s *Players) Update(ctx context.Context, c Caller, d Details, currentPasswo
 
 func (s *Players) ownAccount(ctx context.Context, c Caller) (Account, error) {
 	a, err := s.Store.Account(ctx, c.ID)
-	switch {
-	case a.Deleted:
-		err = ErrBadToken
-	case a.Banned:
-		err = game.ErrBanned
-	}
-	return a, err
+	return a, cmp.Or(a.Refusal(), err)
 }
 
 // mayChangeCredentials also reports whether the password that is asked for is known to be set already.

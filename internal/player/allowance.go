@@ -23,8 +23,8 @@ type Source int32
 // Strangers stands for all the sources that are not known.
 const Strangers Source = -1
 
-// SourceOf takes an address, or a token's id.
-func SourceOf(player uuid.UUID, from []byte) Source {
+// sourceOf takes an address, or a token's id.
+func sourceOf(player uuid.UUID, from []byte) Source {
 	hash := sha256.Sum256(append(player[:], from...))
 	return Source(binary.BigEndian.Uint32(hash[:]) >> 12)
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -10,7 +11,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/cache"
 	"github.com/sternhalma/sternhalma/internal/platform/storage"
 )
@@ -64,13 +64,7 @@ func (s *Auth) Recheck(ctx context.Context, c Caller) (err error) {
 	if c.Secret != "" {
 		c, err = s.Authenticate(ctx, c.Secret)
 	}
-	switch {
-	case c.Deleted:
-		return ErrBadToken
-	case c.Banned:
-		return game.ErrBanned
-	}
-	return err
+	return cmp.Or(c.Refusal(), err)
 }
 
 // Revoked returns 1 for each of the tokens that is revoked or a banned player's, and sees to it that [Auth.Recheck] refuses them.

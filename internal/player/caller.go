@@ -20,6 +20,9 @@ type Caller struct {
 	MayResetUntil, LastUsedAt time.Time
 }
 
+// Refusal is [Account.Refusal] for the caller's account.
+func (c Caller) Refusal() error { return refusalOf(c.Deleted, c.Banned) }
+
 // JoinCode returns the code of a waiting private game, if the caller's token made that code.
 func (c Caller) JoinCode(g *game.Game) string {
 	if g.Status != game.Waiting || g.JoinCodeHash == nil || g.CreatorID != c.ID {

@@ -24,7 +24,7 @@ func (s *Players) checkPasswords(ctx context.Context, a Account, token uuid.UUID
 			break
 		}
 	}
-	source := SourceOf(a.ID, token[:])
+	source := sourceOf(a.ID, token[:])
 	if token == uuid.Nil {
 		source = addressOf(ctx, a.ID)
 	}
@@ -46,7 +46,7 @@ func (s *Players) trustAddress(ctx context.Context, player uuid.UUID) {
 
 func addressOf(ctx context.Context, player uuid.UUID) Source {
 	client, _ := gate.ClientOf(ctx)
-	return SourceOf(player, client.Address.AsSlice())
+	return sourceOf(player, client.Address.AsSlice())
 }
 
 // requirePassword has a caller prove that they are more than the holder of a token. The password that they want, if any, is

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sternhalma/sternhalma/internal/fault"
-	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/player"
 )
 
@@ -24,14 +23,10 @@ func (r *Router) authenticate(request *http.Request, op *operation) (player.Call
 			"Send the header 'Authorization: Bearer TOKEN'. POST /v1/players gives a token.")
 	}
 	caller, err := r.svc.Authenticate(request.Context(), token)
-	switch {
-	case op.id == "deleteMe": // a banned player may delete their account, and a deleted one may repeat the request
-	case caller.Deleted:
-		err = player.ErrBadToken
-	case caller.Banned:
-		err = game.ErrBanned
+	if err != nil || op.id == "deleteMe" { // a banned player may delete their account, and a deleted one may repeat the request
+		return caller, err
 	}
-	return caller, err
+	return caller, caller.Refusal()
 }
 
 // BearerToken returns the token in a request's Authorization header, or "" if there is none.
