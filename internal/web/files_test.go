@@ -46,8 +46,9 @@ func TestASearchIsSavedAsASheetOnlyOnceAllOfItHasCome(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	won, lost := finishGame(`{"first_seat": 0}`, ada, bo), finishGame(`{"first_seat": 0}`, bo, ada)
-	want := servedTo(srv.Anonymous(), "/v1/exports/games.csv?winner="+ada.ID)
-	require.Contains(t, want, won)
+	longer := playOpening(ada, bo, bo, "c5-e5 o11-m9")
+	want := servedTo(srv.Anonymous(), "/v1/exports/games.csv?order=shortest&winner="+ada.ID)
+	require.Regexp(t, "(?s)"+won+".*"+longer, want)
 	require.NotContains(t, want, lost)
 
 	relay := newRelay(t, srv)

@@ -62,18 +62,11 @@ export async function archiveScreen(route) {
     return list.replace(gameCards(apiFilters(chosen(form))));
   }
 
-  /** An export takes no order. */
-  function sheetFilters() {
-    const filters = apiFilters(chosen(form));
-    delete filters.order;
-    return filters;
-  }
-
   await list.open(gameCards(apiFilters(chosen(form))));
   setTitle(t.archive.title);
   return h("div", { class: "page archive" },
     h("header", { class: "page-title" }, h("h1", {}, t.archive.title), linkButton(t.records.import, "#/import")),
-    form, ignored, sheetButtons(sheetFilters, signal), list.element);
+    form, ignored, sheetButtons(() => apiFilters(chosen(form)), signal), list.element);
 }
 
 /**
