@@ -495,7 +495,7 @@ export const en = {
     withBots: "With bots",
     when: "Date",
     anyTime: "Any time",
-    periods: { 7: "Last 7 days", 30: "Last 30 days", 365: "Last year" },
+    periods: { 7: "Last 7 days", 30: "Last 30 days", 365: "Last 365 days" },
     anyRating: "Any rating",
     /** @type {OfNumber} */
     ratedFrom: (n) => `Rated ${n} or more`,
