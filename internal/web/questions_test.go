@@ -32,6 +32,18 @@ func TestAPlayerComparesThemselvesWithAnOpponentFromAGameAndFromTheirPage(t *tes
 	b.see("h1", "Move 3 of 3")
 }
 
+func TestAPhoneShowsAPlayersResultsToTheLastColumn(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	finishGame(`{"first_seat": 0}`, ada, bo)
+	finishGame(`{"first_seat": 0, "rules": {"layout": "two_double_open"}}`, ada, bo)
+	srv.DB.Exec(`UPDATE player_totals SET games = 3000, won = 1000, drawn = 1000, rank_sum = 4000`)
+
+	b := openBrowser(t, phone, srv.URL()+"/#/players/"+ada.ID)
+	b.see("th", "Average place")
+	assert.LessOrEqual(t, await[int](b, `$(".panel:has(table)").scrollWidth`), await[int](b, `$(".panel:has(table)").clientWidth`))
+}
+
 func TestTheArchiveIsOrderedByLengthUnlessItsGamesAreUnfinished(t *testing.T) {
 	srv := start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
