@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -91,6 +92,20 @@ func TestOnlyFinishedPublicGamesGivePuzzlesAndHidingOneWithdrawsItsPuzzle(t *tes
 	assert.True(t, attemptPuzzle(ada, p.ID, byTheLeft).Solved, "whoever was solving it gets their answer")
 }
 
+func TestALongGameIsSearchedForAPuzzleHoweverManyBeganAfterIt(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	long := ada.StartGame(nil, bo).ID
+	missTheWayHome(ada, bo, "public")
+	bo.Resign(long)
+	srv.DB.Exec(`UPDATE listings SET `+apitest.Earlier("'1 minute'", "finished_at")+` WHERE game_id <> $1`, long) // not in the same millisecond
+
+	claimed, err := openStore(t, srv.DB).Puzzles.ClaimGames(t.Context(), 1, 5)
+	require.NoError(t, err)
+	assert.Equal(t, []string{long}, uuid.UUIDs(claimed).Strings())
+}
+
 func TestAnEmptyServerHasOneDailyPuzzleOnAllReplicasAndAnotherTheNextDay(t *testing.T) {
 	t.Parallel()
 	db := apitest.MigratedDatabase(t)
@@ -140,6 +155,8 @@ func TestAnyShortestWaySolvesAPuzzleAndOnlyTheFirstAttemptIsRated(t *testing.T) 
 			assert.Equal(t, &reason, problem.Reason)
 			assert.Contains(t, problem.Detail, "Move 2")
 		}
+		pastHome := strings.Replace(byTheLeft, "]", `, {"from": "zz", "to": "zz"}]`, 1)
+		assert.Contains(t, di.Post("/v1/puzzles/"+p.ID+"/attempts", pastHome).Problem(422, "illegal_move").Detail, "Move 3")
 		di.Post("/v1/puzzles/"+di.ID+"/attempts", giveUp).Problem(404, "not_found")
 	})
 	first, second := attemptPuzzle(di, p.ID, giveUp), attemptPuzzle(di, p.ID, byTheLeft)

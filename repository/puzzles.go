@@ -10,13 +10,19 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/platform/storage"
 	"github.com/sternhalma/sternhalma/internal/puzzle"
 	"github.com/sternhalma/sternhalma/repository/internal/db"
 )
 
 // Puzzles keeps puzzles and attempts. No statement joins them with games, which Citus keeps elsewhere.
-type Puzzles struct{ *db.DB }
+type Puzzles struct {
+	*db.DB
+
+	backend backend
+}
 
 type puzzleRow struct {
 	ruleColumns
@@ -71,11 +77,15 @@ func (s *Puzzles) CountPuzzles(ctx context.Context, since time.Time) (all, recen
 	return all, recent, err
 }
 
-// ClaimGames returns up to limit games that no replica has claimed before, among so many of the newest finished public ones.
+// ClaimGames returns up to limit games that no replica has claimed before, among so many of the public ones that finished last.
 // A replica that dies does not give its games back, which loses only a few puzzles.
 func (s *Puzzles) ClaimGames(ctx context.Context, among, limit int) ([]uuid.UUID, error) {
-	newest, err := db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], `
-		SELECT game_id FROM listings WHERE public AND status = 'finished' ORDER BY created_at DESC, game_id DESC LIMIT $1`, among)
+	b := searchBuilder{
+		q:       archive.Query{Status: game.Finished, Order: archive.LastFinished, Limit: among},
+		lateral: s.backend.AllowsLateralLimit(), args: pgx.NamedArgs{},
+	}
+	sql := `SELECT game_id FROM (` + b.page(b.branches()) + `) page ` + b.orderBy(b.sortKey(`page.`))
+	newest, err := db.List(ctx, s.DB, pgx.RowTo[uuid.UUID], sql, pgx.QueryExecModeExec, b.args)
 	if len(newest) == 0 {
 		return nil, err
 	}

@@ -74,7 +74,7 @@ func Open(ctx context.Context, databaseURL string) (*DB, error) {
 		Buckets: &Buckets{d}, Chat: &Chat{d}, Friends: &Friends{d}, Presence: &Presence{d},
 		Archive: &Archive{d, b}, Delta: &Delta{d}, Explorer: &Explorer{d}, Games: games, Jobs: &Jobs{DB: d, backend: b}, Moderation: &Moderation{d},
 		Players: &Players{DB: d}, Ratings: &Ratings{d}, Reviews: &Reviews{d}, Tournaments: &Tournaments{d}, Webhooks: &Webhooks{d},
-		Secrets: &Secrets{d}, Push: &Push{d}, Puzzles: &Puzzles{d},
+		Secrets: &Secrets{d}, Push: &Push{d}, Puzzles: &Puzzles{d, b},
 	}, nil
 }
 

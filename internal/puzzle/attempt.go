@@ -80,14 +80,17 @@ func (s *Puzzles) Attempts(ctx context.Context, player uuid.UUID, before, limit 
 	return paging.Cut(attempts, limit), err
 }
 
-// play makes the seat's moves until they run out, or it is home or can move no more.
+// play makes the seat's moves. One that comes after the seat is home, or can move no more, is illegal.
 func (p Puzzle) play(moves []engine.Move) (paths []engine.Path, home bool, _ error) {
 	g, err := engine.GameAt(p.Rules, p.Position, p.Seat)
 	if err != nil {
 		return nil, false, err
 	}
-	for i := 0; i < len(moves) && g.SkipTo(p.Seat); i++ {
-		path, err := g.Play(moves[i])
+	for i, move := range moves {
+		if !g.SkipTo(p.Seat) {
+			return nil, false, fault.New(fault.IllegalMove, "Move %d: the seat is home, or can move no more. The attempt has not been counted.", i+1)
+		}
+		path, err := g.Play(move)
 		if illegal, ok := errors.AsType[*engine.IllegalMoveError](err); ok {
 			detail := fmt.Sprintf("Move %d: %v. The attempt has not been counted.", i+1, illegal)
 			return nil, false, &fault.Error{Code: fault.IllegalMove, Reason: string(illegal.Reason), Detail: detail}

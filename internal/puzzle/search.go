@@ -15,7 +15,7 @@ import (
 
 const (
 	gamesPerRound = maxMoves - minMoves + 1
-	// newestGames is how far back in the archive the search goes.
+	// newestGames is how far back in the archive the search goes, in order of finishing.
 	newestGames = 2000
 	// While there are fewer than minStock puzzles, bots make up for a lack of games.
 	minStock = 100
