@@ -27,6 +27,9 @@ const PROBE_SECONDS = { "/healthz": 3, "/readyz": 4 };
 /** How long a request, and one that waits for news, may be silent before the server is checked. */
 const SILENT_SECONDS = { request: 1.5, poll: 4 };
 const MOST_SERVER_ERRORS = 3;
+/** Replies that are given as a Blob. As text, a picture would be garbled, and a sheet would lose the byte order mark that Excel needs. */
+const FILE_TYPES = /^(image\/(png|gif)|text\/csv)/;
+const CUT_EXPORT = { status: 500, code: "internal", detail: "The export keeps breaking off. Ask for fewer games, or fetch it with curl and read its last line." };
 /** A request that is told to wait longer than this, as at a daily limit, fails instead. */
 const LONGEST_WAIT_SECONDS = 60;
 /** The time that a new deadline has to arrive in after an outage, before the clocks go on with the old one. */
@@ -105,9 +108,16 @@ export function createHttp(life, url, transport = (address, init) => fetch(addre
     const serverTime = Number(headers.get("Server-Time-Ms"));
     // A reply that a cache may have kept tells the time at which it was first sent.
     if (serverTime && !headers.get("Cache-Control")?.includes("max-age")) clockOffset = serverTime - Date.now();
-    const [text, type] = [await reply.text(), headers.get("Content-Type") ?? ""];
+    const type = headers.get("Content-Type") ?? "";
+    let body;
+    try {
+      body = await (FILE_TYPES.test(type) ? reply.blob() : reply.text());
+    } catch {
+      // This is how the server reports an export's failure, which may be the same at every try.
+      return signal.aborted || !address.includes("/v1/exports/") ? null : { status: 500, headers, data: CUT_EXPORT };
+    }
     if (status < 400 && type.startsWith("text/html")) return null; // a Wi-Fi network's sign-in page
-    return { status, headers, data: text && /[/+]json/.test(type) ? JSON.parse(text) : text };
+    return { status, headers, data: body && /[/+]json/.test(type) ? JSON.parse(`${body}`) : body };
   }, outer).catch(() => null);
 
   /** @type {(endpoint: string, args: AnyArguments, token?: string | null) => Promise<AnyReply>} */

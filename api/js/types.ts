@@ -20,13 +20,14 @@ type Operation<E> = E extends `${infer M} ${infer P extends keyof paths}` ? NonN
 type Content<T> = T extends { content: infer ByMediaType } ? ByMediaType[keyof ByMediaType] : never;
 type BodyOf<Op> = Op extends { requestBody: infer Body } ? { body: Content<Body> }
   : Op extends { requestBody?: infer Body } ? { body?: Content<Body> } : never;
-type Success<Responses> = Content<Responses[keyof Responses & (200 | 201 | 202)]>;
+type Data<T> = T extends { content: { "image/png": unknown } | { "image/gif": unknown } | { "text/csv": unknown } } ? Blob : Content<T>;
+type Success<Responses> = Data<Responses[keyof Responses & (200 | 201 | 202)]>;
 
 /** A route, such as "GET /v1/games/{id}". */
 export type Endpoint = { [P in keyof paths]: { [M in Method]: paths[P][M] extends undefined ? never : `${Uppercase<M>} ${P}` }[Method] }[keyof paths];
 /** Its `path`, `query`, `header` and `body`, and a signal that ends the request and its repeats. */
 export type Arguments<E extends Endpoint> = Operation<E>["parameters"] & BodyOf<Operation<E>> & { signal?: AbortSignal };
-/** The body of its reply. */
+/** The body of its reply. A PNG, GIF or CSV file is a Blob. */
 export type Result<E extends Endpoint> = Success<Operation<E>["responses"]>;
 export type Reply<E extends Endpoint> = { status: number; headers: { get(name: string): string | null }; data: Result<E> };
 

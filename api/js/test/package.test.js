@@ -58,6 +58,7 @@ describe("the package", { concurrency: true }, () => {
         const client = await connect("", { storage: localStorage, fetch });
         const game: Game = await client.api("GET /v1/games/{id}", { path: { id: "" } });
         const name: string = (await client.api("GET /v1/me")).name;
+        URL.createObjectURL(await client.api("GET /v1/games/{id}/replay.gif", { path: { id: "" } }));
         const offline = await createOfflineGame({ seats: [{ kind: "me" }, { kind: "bot" }] });
         document.querySelector("sternhalma-board")!.game = offline;
         await offline.move(legalMoves({ ...game, seat: 0 })[0]!).catch((error) => error instanceof ApiError && error.code === name);
