@@ -2184,6 +2184,7 @@ paths:
           So a spreadsheet never takes a name for a formula.
 
         If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+        If only damaged games are missing, that row names them and the reply ends normally, so that a browser keeps the file.
       security: [{}, {token: []}]
       parameters:
         - $ref: "#/components/parameters/PlayerFilter"

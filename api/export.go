@@ -3,6 +3,7 @@ package api
 import (
 	"bufio"
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -10,6 +11,7 @@ import (
 	"github.com/sternhalma/sternhalma/api/internal/middleware"
 	"github.com/sternhalma/sternhalma/engine"
 	"github.com/sternhalma/sternhalma/internal/archive"
+	"github.com/sternhalma/sternhalma/internal/game"
 	"github.com/sternhalma/sternhalma/internal/oapi"
 	"github.com/sternhalma/sternhalma/internal/player"
 )
@@ -24,6 +26,9 @@ type exportFormat struct {
 	header      string
 	appendGame  func([]byte, archive.Exported, player.Caller) []byte
 	failure     func(oapi.Problem) []byte // the last line of an export that fails midway
+	// toleratesDamage leaves the connection whole if only damaged games are missing. A browser discards a download
+	// that is cut, and another try would meet the same games.
+	toleratesDamage bool
 }
 
 func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestObject) (oapi.ExportGamesResponseObject, error) {
@@ -73,6 +78,9 @@ func (h *handlers) export(ctx context.Context, filters oapi.ExportGamesParams, f
 		// and by aborting the connection, for the client that is reading now.
 		_ = c.Error(err)
 		_, _ = out.Write(format.failure(middleware.Problem(err)))
+		if _, damaged := errors.AsType[game.DamageError](err); damaged && format.toleratesDamage {
+			return out.Flush()
+		}
 		_ = out.Flush()
 		c.Writer.Flush()
 		panic(http.ErrAbortHandler)

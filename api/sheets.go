@@ -13,14 +13,16 @@ const csvType = "text/csv; charset=utf-8"
 
 func (h *handlers) ExportGamesCSV(ctx context.Context, req oapi.ExportGamesCSVRequestObject) (oapi.ExportGamesCSVResponseObject, error) {
 	return h.export(ctx, sheetFilters(req.Params), exportFormat{
-		contentType: csvType, fileName: "games.csv", detail: archive.GamesOnly, header: sheet.GamesHeader, failure: sheetFailure,
+		contentType: csvType, fileName: "games.csv", detail: archive.GamesOnly, header: sheet.GamesHeader,
+		failure: sheetFailure, toleratesDamage: true,
 		appendGame: func(b []byte, e archive.Exported, _ player.Caller) []byte { return sheet.AppendSeats(b, e.Game) },
 	})
 }
 
 func (h *handlers) ExportMovesCSV(ctx context.Context, req oapi.ExportMovesCSVRequestObject) (oapi.ExportMovesCSVResponseObject, error) {
 	return h.export(ctx, sheetFilters(oapi.ExportGamesCSVParams(req.Params)), exportFormat{
-		contentType: csvType, fileName: "moves.csv", detail: archive.WithMoves, header: sheet.MovesHeader, failure: sheetFailure,
+		contentType: csvType, fileName: "moves.csv", detail: archive.WithMoves, header: sheet.MovesHeader,
+		failure: sheetFailure, toleratesDamage: true,
 		appendGame: func(b []byte, e archive.Exported, _ player.Caller) []byte {
 			return sheet.AppendMoves(b, e.Game, e.Moves)
 		},

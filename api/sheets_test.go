@@ -82,6 +82,23 @@ func TestASheetKeepsASearchsOrderFromPageToPage(t *testing.T) {
 func TestASheetThatFailsMidwayEndsWithAnErrorRowAndACutConnection(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	// With this name, the first page is far more than sockets buffer, so the export waits there for its reader.
+	srv.DB.Exec(`UPDATE players SET name = repeat('"', 18000) WHERE id = $1`, buryUnderTwoPages(srv).ID)
+	resp, err := ada.Open(t.Context(), http.MethodGet, "/v1/exports/games.csv", nil, "Accept-Encoding", "identity")
+	require.NoError(t, err)
+	defer resp.Body.Close()
+
+	deleteMe(ada).Want(http.StatusNoContent)
+
+	body, err := io.ReadAll(resp.Body)
+	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	assert.Regexp(t, `\n"ERROR: this file is incomplete\..+"\r\n$`, string(body[len(body)-500:]))
+}
+
+func TestASheetLacksOnlyItsDamagedGamesAndNamesThemInItsLastRow(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
 	ada, bo := srv.Player("Ada"), srv.Player("Bo")
 	sound, damaged := afterOneRound(seatZeroFirst, ada, bo), afterOneRound(seatZeroFirst, ada, bo)
 	srv.DB.Exec(`DELETE FROM history_chunks WHERE game_id = $1`, damaged.ID)
@@ -90,7 +107,7 @@ func TestASheetThatFailsMidwayEndsWithAnErrorRowAndACutConnection(t *testing.T) 
 	require.NoError(t, err)
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
-	assert.ErrorIs(t, err, io.ErrUnexpectedEOF)
+	assert.NoError(t, err, "a browser would discard it")
 	assert.Regexp(t, `^.+\n(`+sound.ID+`.+\n){2}"ERROR: this file is incomplete\..+`+damaged.ID+`.+"\r\n$`, string(body))
 
 	srv.DB.Exec(`DELETE FROM history_chunks`)

@@ -3703,6 +3703,7 @@ type ClientInterface interface {
 	//   So a spreadsheet never takes a name for a formula.
 	//
 	// If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+	// If only damaged games are missing, that row names them and the reply ends normally, so that a browser keeps the file.
 	//
 	// Corresponds with GET /v1/exports/games.csv (the `ExportGamesCSV` operationId).
 	ExportGamesCSV(ctx context.Context, params *ExportGamesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -5969,6 +5970,7 @@ func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, req
 //     So a spreadsheet never takes a name for a formula.
 //
 // If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+// If only damaged games are missing, that row names them and the reply ends normally, so that a browser keeps the file.
 //
 // Corresponds with GET /v1/exports/games.csv (the `ExportGamesCSV` operationId).
 func (c *Client) ExportGamesCSV(ctx context.Context, params *ExportGamesCSVParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -15899,6 +15901,7 @@ type ClientWithResponsesInterface interface {
 	//   So a spreadsheet never takes a name for a formula.
 	//
 	// If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+	// If only damaged games are missing, that row names them and the reply ends normally, so that a browser keeps the file.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -30089,6 +30092,7 @@ func (c *ClientWithResponses) ExportGamesWithResponse(ctx context.Context, param
 //     So a spreadsheet never takes a name for a formula.
 //
 // If the export fails midway, its last row is one cell that begins with `ERROR`, and the connection is cut without ending the reply.
+// If only damaged games are missing, that row names them and the reply ends normally, so that a browser keeps the file.
 //
 // Returns a wrapper object for the known response body format(s).
 //

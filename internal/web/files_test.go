@@ -76,3 +76,17 @@ func TestASearchIsSavedAsASheetOnlyOnceAllOfItHasCome(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, saved, 1)
 }
+
+func TestADamagedGameCostsASheetOnlyItsOwnMoves(t *testing.T) {
+	srv := start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	finishGame(`{"first_seat": 0}`, ada, bo)
+	srv.DB.Exec(`DELETE FROM history_chunks WHERE game_id = $1`, finishGame(`{"first_seat": 0}`, ada, bo))
+
+	b := openAs(t, phone, ada, srv.URL()+"/#/players/"+ada.ID)
+	folder := b.keepDownloads()
+	b.recordToasts()
+	b.press("button", "Save moves as a sheet")
+	b.sawToast("without some games")
+	b.seeFile(filepath.Join(folder, "sternhalma-moves.csv"), servedTo(ada, "/v1/exports/moves.csv?player=me"))
+}

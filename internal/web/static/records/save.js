@@ -39,7 +39,7 @@ export function sheetButtons(filters, signal) {
 }
 
 /**
- * Saves a reply byte for byte, and only if all of it came. The kit would read it as text, and repeat a broken export without end.
+ * Saves a reply only if all of it came. The kit would begin a large one again each time that it took too long.
  * @type {(name: string, address: string, signal: AbortSignal) => Promise<void>}
  */
 async function saveReply(name, address, signal) {
@@ -49,6 +49,7 @@ async function saveReply(name, address, signal) {
     if (!reply.ok) throw new ApiError(await reply.json(), `GET ${address}`, Number(reply.headers.get("Retry-After")));
     const file = await reply.blob();
     download(name, file.type, file);
+    if (name.endsWith(".csv") && (await file.slice(-1e6).text()).includes('\n"ERROR')) toast(t.tools.savedInPart);
   } catch (error) {
     if (error instanceof ApiError || signal.aborted) throw error;
     toast(t.tools.notSaved);

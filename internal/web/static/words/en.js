@@ -571,6 +571,7 @@ export const en = {
     saveAnimation: "Save animation",
     saveGames: "Save games as a sheet",
     saveMoves: "Save moves as a sheet",
+    savedInPart: "Saved, but without some games that the server could not read. The last row names them.",
     notSaved: "The download broke off, so nothing was saved. Try again.",
   },
 

@@ -489,6 +489,7 @@ export const zh = {
     saveAnimation: "保存动图",
     saveGames: "将对局保存为表格",
     saveMoves: "将着法保存为表格",
+    savedInPart: "已保存，但缺少服务器无法读取的部分对局，详见最后一行。",
     notSaved: "下载中断，文件未保存。请重试。",
   },
 
