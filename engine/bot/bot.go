@@ -4,6 +4,9 @@
 // Bots play to finish. At every level a bot heads for home, clears its own corner for the marbles
 // that are coming in, lets others out of its target, and keeps clear of the stall limit.
 //
+// The middle game is an alpha-beta search, or at a full table many short playouts. The finish is a beam search for the
+// shortest way home. A level's budget of positions is divided by the sets that a seat plays, and by 4 for extended jumps.
+//
 // [Choose] picks a move. [Analyze] also says who is ahead, and what the other good moves are. [Judge]
 // says what a move that was played gave up. A score is the number of moves by which the side of the
 // seat to move can expect to finish ahead of its best rival: +2 is two moves ahead. It is always finite,

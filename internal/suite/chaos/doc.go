@@ -1,5 +1,5 @@
 // Package chaos has only tests. They run real server processes and a real PostgreSQL, break them and the connections
-// between them, and check that nothing is lost. docs/faults.md says what they cover and how to run more.
+// between them, and check that nothing is lost. docs/performance.md says what they cover and how to run more.
 // All but the tests of starting up need -tags long.
 //
 // # The fault run
@@ -11,6 +11,9 @@
 // moment, while a third client reads the game. A long poll and a stream follow each game. A client that gets a 503 or no
 // reply repeats its request on the other server. Every third game comes from matchmaking, with renewals sent to both servers.
 // Every other game has offers and takebacks, each sent to both servers and again later, and ends in a draw.
+//
+// At the end, the stored moves must be exactly the acknowledged ones, and every follower must have seen exactly the stored events.
+// Nobody may have lost on time or got a 500. Porcupine must find each game linearizable, and "sternhalma verify" must be clean.
 //
 // Faults come one at a time, and the test fails unless it sees each take effect. The seed decides their order, their victims and
 // the moves, but not the timing, so totals differ between runs. After its checks, the test spoils the evidence in several ways,

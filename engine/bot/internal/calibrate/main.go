@@ -1,6 +1,9 @@
 // Command calibrate measures the bots' scores over seeded games between bots: how well a score predicts the
 // margin, how well the chances predict the winner, and how the judge treats bad moves and strong ones.
 // With -fit, it fits the forecast to other games instead, and prints the source of forecast/models.go.
+// Do that after a change to the basic weights or to level 3, and then report with a new -seed:
+//
+//	go run ./engine/bot/internal/calibrate -fit > models.txt && mv models.txt engine/bot/internal/forecast/models.go
 package main
 
 import (

@@ -1,5 +1,7 @@
 // Command train fits a table of the evaluation to quick games of self-play, and prints it. The same
-// flags give the same table. docs/bots.md says how those in eval/tables were made.
+// flags give the same table. Those in eval/tables were made like this, with -batches 2000 for three and six:
+//
+//	go run ./engine/bot/internal/train -layout four > four.txt
 package main
 
 import (

@@ -1,6 +1,10 @@
 // Command run plays a match between two sides, each a bot or an engine that speaks CCP; or with -survey,
 // games in every layout and under every rule option, to check that they all finish. With -records,
 // it writes games for "sternhalma import" to load.
+//
+// An engine forfeits a game if it crashes, floods its output, plays an illegal move or is 10 seconds late. A game
+// that reaches the turn limit goes to the side that is nearer home, and is also counted as unfinished: the draws
+// of the CCERL rating list do not apply. An interrupt prints the result so far.
 package main
 
 import (
@@ -35,7 +39,7 @@ func run(ctx context.Context) error {
 		games    = flag.Int("games", 100, "the number of games; in a match, each opening is played once from each side")
 		layout   = flag.String("layout", string(engine.Two), "the layout of a match, or of the records")
 		seed     = flag.Uint64("seed", 1, "the seed of the first game")
-		survey   = flag.Bool("survey", false, "play mixed levels under all rules, and list the games that do not finish")
+		survey   = flag.Bool("survey", false, "play mixed levels under all rules, which takes 352 games, and list those that do not finish")
 		records  = flag.Bool("records", false, "play mixed levels, and write each game's record to standard output")
 	)
 	flag.Parse()
