@@ -66,8 +66,8 @@ func (r Race) Outcome() (chances [maxSeats]float64, margin float64) {
 		return all
 	}
 
-	// The rivals move next, so of two sides that need as many moves, the mover's loses.
-	margin = -0.5
+	// By place in the round, the probability that the mover's side gets home there, and that its fastest rival does.
+	var oursAt, rivalAt [maxSeats]float64
 	for moves := 1; ; moves++ {
 		// The mean of a count is the sum of the probabilities that it exceeds 0, 1, 2 and so on.
 		rivals := 0.0
@@ -86,8 +86,23 @@ func (r Race) Outcome() (chances [maxSeats]float64, margin float64) {
 					allHome *= p
 				}
 			}
-			first[side] += (away[side] - (1 - allHome)) * rivalsAway(side)
+			arrives, rivalsBefore := away[side]-(1-allHome), rivalsAway(ours)
+			first[side] += arrives * rivalsAway(side)
 			away[side] = 1 - allHome
+			if side == ours {
+				oursAt[i] += arrives
+			} else {
+				rivalAt[i] += rivalsBefore - rivalsAway(ours)
+			}
+		}
+	}
+
+	// Of two sides that need as many moves, the one that gets home earlier in the round wins by half a move.
+	// The mover comes last, so only a teammate can be the earlier.
+	margin -= 0.5
+	for i, p := range oursAt {
+		for _, later := range rivalAt[i+1:] {
+			margin += p * later
 		}
 	}
 	for seat := range seats {
