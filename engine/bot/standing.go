@@ -11,7 +11,8 @@ import (
 
 // Chances holds each seat's chance that its side finishes first, from 0 to 1, rounded to three decimals.
 // Teammates have the same chance, so it is the sides' chances that add up to 1. Sides that have tied for
-// first place share it equally. Seats that the layout lacks have 0.
+// first place share it equally. So do sides that were already home in a game from [engine.GameAt], since
+// a position does not tell which came first. Seats that the layout lacks have 0.
 type Chances [maxSeats]float64
 
 // Standing is how a game stands after a move.
@@ -69,8 +70,8 @@ func plannedNeed(g *engine.Game, seat engine.Seat, estimate forecast.Need) forec
 	}
 }
 
-// standing returns the standing after m, given the race after some move, and the hundredths of a move
-// by which m is better than that one.
+// standing returns the standing after m. The race may be that after another move, and better is then the
+// hundredths of a move by which m is better than that one. It is negative if m is worse.
 func (t *turn) standing(race forecast.Race, m engine.Move, better int) Standing {
 	var next node
 	next.follow(&t.root, m, 0)
@@ -92,7 +93,7 @@ func (t *turn) standing(race forecast.Race, m engine.Move, better int) Standing 
 		}
 	}
 	s.Chances, _ = race.Outcome()
-	if won, decided := firstPlaces(t.rules.Layout, next.game.State()); decided {
+	if won, decided := t.firstPlaces(next.game.State()); decided {
 		s.Chances = won
 	}
 	for seat, chance := range s.Chances {
@@ -102,15 +103,16 @@ func (t *turn) standing(race forecast.Race, m engine.Move, better int) Standing 
 }
 
 // firstPlaces returns the chances of a game in which some side has rank 1.
-func firstPlaces(layout engine.Layout, state engine.State) (chances Chances, decided bool) {
-	sides := map[int]bool{}
-	for seat, s := range state.Seats {
-		if s.Rank == 1 {
+func (t *turn) firstPlaces(state engine.State) (chances Chances, decided bool) {
+	layout, sides := t.rules.Layout, map[int]bool{}
+	for seat, s := range t.root.game.State().Seats {
+		alreadyHome := !t.knowsHistory() && s.Rank != 0 && s.Out == ""
+		if alreadyHome || state.Seats[seat].Rank == 1 {
 			sides[layout.Side(engine.Seat(seat))] = true
 		}
 	}
-	for seat, s := range state.Seats {
-		if s.Rank == 1 {
+	for seat := range engine.Seat(layout.Seats()) {
+		if sides[layout.Side(seat)] {
 			chances[seat] = 1 / float64(len(sides))
 		}
 	}

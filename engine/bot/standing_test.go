@@ -65,6 +65,16 @@ func TestASideThatHasFinishedFirstKeepsAllTheChancesWhileOthersPlayOn(t *testing
 	}
 }
 
+func TestSidesThatAreHomeInABarePositionShareFirstPlace(t *testing.T) {
+	r := engine.DefaultRules(engine.Four)
+	r.PlayOn = true
+	g := gameAt(t, r, map[engine.Corner]string{
+		engine.North: northNeedsTwo, engine.NorthEast: "j5 k5 k6 l5 l6 l7 m5 m6 m7 m8",
+		engine.South: farNorth, engine.SouthWest: "e10 e11 e12 e13 f11 f12 f13 g12 g13 h13",
+	})
+	require.Equal(t, bot.Chances{0, 0.5, 0, 0.5}, analyze(t.Context(), t, g, 2, 2).Chances)
+}
+
 func TestASeatThatHasLeftHasNoChance(t *testing.T) {
 	t.Parallel()
 	g := start(t, engine.Four)
