@@ -16,10 +16,10 @@ import (
 type Player func(ctx context.Context, g engine.Game, seed uint64) (engine.Move, error)
 
 // Bot returns the player for a level of the bot package.
-func Bot(level int) Player { return Held(level, 0) }
+func Bot(level int) Player { return LimitedBot(level, 0) }
 
-// Held is [Bot] with a limit on the positions for each move, or none for 0.
-func Held(level, nodes int) Player {
+// LimitedBot is [Bot] with a limit on the positions for each move, or none for 0.
+func LimitedBot(level, nodes int) Player {
 	return func(ctx context.Context, g engine.Game, seed uint64) (engine.Move, error) {
 		choice, err := bot.Choose(ctx, g, bot.Options{Level: level, Seed: seed, MaxNodes: nodes})
 		return choice.Move, err

@@ -28,8 +28,8 @@ func TestTheSearchingLevelsBeatLevelThreeAtAFullTable(t *testing.T) {
 	t.Parallel()
 	for _, m := range []arena.Match{
 		{Rules: engine.DefaultRules(engine.Six), A: arena.Bot(4), Games: 36},
-		{Rules: engine.DefaultRules(engine.Six), A: arena.Held(5, 6_000), Games: 12},
-		{Rules: engine.DefaultRules(engine.ThreeDouble), A: arena.Held(5, 6_000), Games: 9},
+		{Rules: engine.DefaultRules(engine.Six), A: arena.LimitedBot(5, 6_000), Games: 12},
+		{Rules: engine.DefaultRules(engine.ThreeDouble), A: arena.LimitedBot(5, 6_000), Games: 9},
 	} {
 		m.B, m.Seed = arena.Bot(3), 7_000
 		result, err := m.Run(t.Context())

@@ -38,6 +38,9 @@ func runMatch(ctx context.Context, out, progress io.Writer, match arena.Match, a
 	if moveTime < 0 || moveTime > time.Hour {
 		return errors.New("-movetime must be from 0 to 1h")
 	}
+	if nodes < 0 {
+		return errors.New("-nodes cannot be negative")
+	}
 	if isCommand(a) || isCommand(b) {
 		if match.Rules.Layout != engine.Two {
 			return errors.New("an engine can play only the layout two")
@@ -90,7 +93,7 @@ func (s *side) start(ctx context.Context, text string, moveTime time.Duration, n
 		return nil
 	}
 	level, err := parseLevel(text)
-	if s.name, s.player = fmt.Sprint("level ", level), arena.Held(level, nodes); moveTime > 0 {
+	if s.name, s.player = fmt.Sprint("level ", level), arena.LimitedBot(level, nodes); moveTime > 0 {
 		s.player = arena.Timed(s.player, moveTime)
 	}
 	return err

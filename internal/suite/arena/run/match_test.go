@@ -86,4 +86,5 @@ func TestAMatchThatCannotBePlayedIsRefused(t *testing.T) {
 	assert.ErrorContains(t, refusal(engine.Two, "1", -1), "-movetime")
 	assert.ErrorContains(t, refusal(engine.Two, "false", 0), `-b "false": the engine ended with exit status 1`)
 	assert.ErrorContains(t, refusal(engine.Six, "false", 0), "only the layout two")
+	assert.ErrorContains(t, runMatch(t.Context(), io.Discard, io.Discard, arena.Match{}, "1", "1", 0, -1), "-nodes")
 }
