@@ -4,13 +4,14 @@
 // Bots play to finish. At every level a bot heads for home, clears its own corner for the marbles
 // that are coming in, lets others out of its target, and keeps clear of the stall limit.
 //
-// The middle game is an alpha-beta search, or at a full table many short playouts. The finish is a beam search for the
-// shortest way home. A level's budget of positions is divided by the sets that a seat plays, and by 4 for extended jumps.
+// The middle game is an alpha-beta search. Many short playouts replace it at level 4 while five or more
+// seats are racing, and at level 5 while three or more are. The finish is a beam search for the shortest
+// way home. A level's budget of positions is divided by the sets that a seat plays, and by 4 for extended jumps.
 //
 // [Choose] picks a move. [Analyze] also says who is ahead, and what the other good moves are. [Judge]
 // says what a move that was played gave up. A score is the number of moves by which the side of the
-// seat to move can expect to finish ahead of its best rival: +2 is two moves ahead. It is always finite,
-// and is rounded to two decimals. Each comes with every seat's [Chances].
+// seat to move can expect to finish ahead of its best rival that is still racing. The closest win is +0.5.
+// A score is always finite, and is rounded to two decimals. Each comes with every seat's [Chances].
 package bot
 
 import (
@@ -62,8 +63,10 @@ type level struct {
 	races bool
 	// trained makes the bot use the table that was trained for its kind of game.
 	trained bool
-	// With playoutSeats or more racing, the bot runs playouts of so many own moves, through playoutNodes positions at most.
-	playoutSeats, horizon, playoutNodes int
+
+	playoutSeats int // the fewest racing seats at which playouts replace the search, or 0 for never
+	playoutNodes int // the most positions for all of a move's playouts
+	horizon      int // the bot's own moves in a playout, if more than shortHorizon
 }
 
 var levels = [MaxLevel + 1]level{
@@ -127,7 +130,8 @@ func (t *turn) choose(seed uint64) Choice {
 	return choice
 }
 
-// middleGame picks the evaluation and the search that suit the table. Seats with several sets do no better by a trained table.
+// middleGame picks the evaluation and the search that suit the table. A seat with several sets
+// uses no trained table, as it would not play better.
 func (t *turn) middleGame(moves []candidate, random *rand.PCG) Choice {
 	position := t.root.game.Position()
 	if t.level.playoutSeats > 0 && len(t.racing) >= t.level.playoutSeats {

@@ -31,7 +31,8 @@ type Verdict struct {
 	Score float64
 	// Chances are those after the move.
 	Chances Chances
-	// Loss is how much higher the score would be after Best. It is never negative.
+	// Loss is the number of moves by which a search finds Best better. It is never negative. Score and
+	// Chances come from the position alone, so they can rise after a move that has a loss.
 	Loss float64
 	// Best is the best move found. It is the move played exactly when Loss is 0.
 	Best engine.Move

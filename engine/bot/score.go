@@ -10,7 +10,7 @@ import (
 	"github.com/sternhalma/sternhalma/engine/bot/internal/eval"
 )
 
-// scoring is the work that goes into the scores of one position, at most.
+// scoring is the most work that goes into comparing the moves of one position.
 var scoring = level{nodes: 70_000, tableBits: 15, beam: 512, races: true}
 
 const (
@@ -27,7 +27,7 @@ type scored struct {
 	score int
 }
 
-// scorer puts scores on the best few moves of a position, and on one more of the caller's choice.
+// scorer compares the best few moves of a position, and the wanted move: the one that was played or chosen.
 type scorer struct {
 	*searcher
 	top    int
@@ -39,6 +39,8 @@ func newScorer(ctx context.Context, g *engine.Game, l level, top int, wanted eng
 }
 
 // score returns the top moves and the wanted one, best first.
+//
+// A trained table is picked by the sets on the board, whoever plays them. So three_double uses that of six.
 func (s scorer) score() []scored {
 	moves := s.contenders()
 	if s.inHomeStretch() {
@@ -102,7 +104,7 @@ func (s scorer) sortByWorth(moves []candidate) {
 	})
 }
 
-// bySearch scores moves by the lead as it stands, plus what a search finds that they add to it. Only
+// bySearch scores moves by the current lead, plus what a search finds that they add to it. Only
 // a pass that is complete counts, so all the scores are from one depth.
 func (s scorer) bySearch(moves []candidate) []scored {
 	standing := s.lead(s.estimate(&s.root)) + tempo
@@ -158,9 +160,9 @@ func (s scorer) pass(moves []scored, depth, base int) []scored {
 	return found
 }
 
-// byPlayouts scores moves as the top level weighs them at a full table.
+// byPlayouts scores moves by playouts that a trained table guides.
 func (s scorer) byPlayouts(moves []candidate, table *eval.Table) []scored {
-	const wantedEvery = 4 // playouts
+	const wantedEvery = 4 // one playout in so many goes to the wanted move, however poor it looks
 	s.weighBy(table, moves)
 	sim := newSimulator(s.turn, moves, rand.NewPCG(1, 1))
 	wanted := slices.IndexFunc(moves, func(c candidate) bool { return c.Move == s.wanted })

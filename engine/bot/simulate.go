@@ -30,8 +30,8 @@ const (
 	// discount is the percentage that is believed of what comes a round later. It makes the bot take a
 	// long jump while it can, since rivals may not move as expected.
 	discount = 85
-	// spread is the gap to the leader at which a rival counts half as much.
-	spread = 3 * eval.Move
+	// halvingGap is the gap to the leader at which a rival counts half as much.
+	halvingGap = 3 * eval.Move
 	// totalShare is the sum of the shares of a camp's seats.
 	totalShare = 1024
 	// statsBits sizes the table of statistics, in which a newer entry replaces an older one.
@@ -89,7 +89,7 @@ func newSimulator(t *turn, moves []candidate, random *rand.PCG) *simulator {
 		table: make([]stats, 1<<statsBits), legal: make([]engine.Move, 0, listCapacity),
 		start: eval.NewMarbles(t.root.game.Position(), t.ordinary()),
 	}
-	s.share()
+	s.weighSeats()
 	return s
 }
 
@@ -115,8 +115,8 @@ func (s *simulator) best(exploration int) (pick int) {
 	return pick
 }
 
-// share weighs the seats. The rivals nearest home matter most, and so does the slower of a team.
-func (s *simulator) share() {
+// weighSeats sets the shares. The rivals nearest home matter most, and so does the slower of a team.
+func (s *simulator) weighSeats() {
 	left := s.estimate(&s.root)
 	for _, sign := range [...]int{1, -1} {
 		camp := slices.DeleteFunc(slices.Clone(s.racing), func(seat engine.Seat) bool { return s.ours[seat] != (sign < 0) })
@@ -127,7 +127,7 @@ func (s *simulator) share() {
 			for _, other := range camp {
 				gap = max(gap, sign*(left[seat]-left[other]))
 			}
-			weights[seat] = 1 + totalShare*spread*spread/(spread*spread+gap*gap)
+			weights[seat] = 1 + totalShare*halvingGap*halvingGap/(halvingGap*halvingGap+gap*gap)
 			sum += weights[seat]
 		}
 		for set, seat := range s.owners {
@@ -138,8 +138,8 @@ func (s *simulator) share() {
 	}
 }
 
-// standing returns how far ahead the bot's side is.
-func (s *simulator) standing() int {
+// currentLead returns how far ahead the bot's side is.
+func (s *simulator) currentLead() int {
 	lead := 0
 	for set, share := range s.shares {
 		if share != 0 {
@@ -209,7 +209,7 @@ func (s *simulator) playout(m engine.Move, r *stats) {
 	n := &s.now
 	*n, s.rivals = s.root, s.start
 	for {
-		static := s.standing() + n.marbles.Gain(m)
+		static := s.currentLead() + n.marbles.Gain(m)
 		if depth == s.horizon-1 {
 			outcome = static
 			break
@@ -258,10 +258,10 @@ func (s *simulator) playout(m engine.Move, r *stats) {
 func (s *simulator) ending() int {
 	switch me := s.now.game.State().Seats[s.seat]; {
 	case me.Out != "":
-		return s.standing() - 20*eval.Move
+		return s.currentLead() - 20*eval.Move
 	case me.Home || me.Rank == 1:
-		return s.standing() + eval.Move
+		return s.currentLead() + eval.Move
 	default:
-		return s.standing() - eval.Move
+		return s.currentLead() - eval.Move
 	}
 }

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// levelWeight is what the mean need of a table counts for. What matters is how its seats differ.
-	levelWeight = 0.01
-	// borrowed is what another layout's games count for. One layout's alone say too little about the opening.
+	// meanWeight is the weight of a table's mean need in the fit. It is low, as what matters is how the seats differ.
+	meanWeight = 0.01
+	// borrowed is the weight of another layout's games. One layout's alone say too little about the opening.
 	borrowed = 0.03
 	// shrinkage is the share by which differences are reduced at the start of a game. Cross-validation shows
 	// that a plain fit overstates them there.
@@ -106,7 +106,7 @@ func (e *equations) observe(o observation) {
 		r[weights] -= shrinkage * early * early * (r[weights] + waits[seat] - wait)
 		e.add(&r, weight)
 	}
-	e.add(&mean, levelWeight*weight)
+	e.add(&mean, meanWeight*weight)
 }
 
 func (e *equations) add(r *row, weight float64) {
@@ -146,7 +146,7 @@ func (e *equations) solve() (solution forecast.Features) {
 	return solution
 }
 
-// likeliestSpread finds, by golden-section search, the spread under which the winners are least of a surprise.
+// likeliestSpread finds, by golden-section search, the spread that gives the actual winners the highest likelihood.
 func likeliestSpread(layout engine.Layout, m forecast.Model, observed []observation) float64 {
 	const floor = 0.001 // on a chance, so that no one upset decides the fit
 	surprise := func(spread float64) (sum float64) {
