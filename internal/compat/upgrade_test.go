@@ -39,6 +39,12 @@ func (r release) assertSameReplies(t *testing.T) {
 	u := r.upgrade(t, shortOutage)
 	r.verify(t, u)
 	u.awaitExplorer(t)
+	// The server passes over a locked token, so these reads do not change its time of last use.
+	lock, err := u.DB.Pool.Begin(t.Context())
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, lock.Rollback(t.Context())) }()
+	_, err = lock.Exec(t.Context(), `SELECT FROM tokens FOR SHARE`)
+	require.NoError(t, err)
 	for line := range strings.Lines(r.read(t, repliesFile)) {
 		var was reply
 		require.NoError(t, json.Unmarshal([]byte(line), &was))

@@ -121,6 +121,7 @@ func (w *writer) lapsedGames() {
 	const clocked = `{"first_seat": 0, "clock": {"turn_seconds": 3600}}`
 	timeout, unplayed, unjoined := w.play(clocked, 2, 3), w.play(clocked, 2, 1), w.ada.CreateGame(nil).ID
 	shiftTimes(w.t, w.srv.DB, -8*24*time.Hour)
+	w.srv.DB.Exec(`UPDATE tokens SET last_used_at = now()`) // or the server would, at some time before or after the replies are saved
 	w.keep("timeout", "finished: timeout", timeout)
 	w.keep("aborted_timeout", "aborted: timeout", unplayed)
 	w.keep("aborted_expired", "aborted: expired", unjoined)
