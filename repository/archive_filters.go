@@ -40,7 +40,11 @@ func (b *searchBuilder) with(br branch, alias string, player uuid.UUID, conditio
 	br.player = cmp.Or(br.player, id)
 	if len(br.people) > 0 {
 		// The time is implied, but it lets two histories be merged in order.
-		br = br.and(fmt.Sprintf(`(%[1]s.created_at, %[1]s.game_id) = (%[2]s.created_at, %[2]s.game_id)`, alias, br.lead()))
+		by := `created_at`
+		if b.q.Order == archive.LastFinished {
+			by = `finished_at`
+		}
+		br = br.and(fmt.Sprintf(`(%[1]s.%[3]s, %[1]s.game_id) = (%[2]s.%[3]s, %[2]s.game_id)`, alias, br.lead(), by))
 	}
 	if q := b.q; q.Status == game.Waiting || q.Status == game.Active || db.OrZero(q.Joinable) {
 		br = br.and(alias + `.unfinished`) // implied, but it opens a far smaller index
