@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 
 	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
 	"github.com/jackc/pgerrcode"
@@ -59,8 +60,11 @@ func withDatabase(ctx context.Context, databaseURL string, use func(*database) e
 	return err
 }
 
-// advise adds a remedy to an error that the role's privileges caused.
+// advise adds a remedy to an error that the role's privileges caused, or the operator's own views and foreign keys.
 func (db *database) advise(err error) error {
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == pgerrcode.DependentObjectsStillExist {
+		return fmt.Errorf("%w; drop these objects and try again: %s", err, strings.ReplaceAll(pgErr.Detail, "\n", ", "))
+	}
 	if sqlState(err) != pgerrcode.InsufficientPrivilege {
 		return err
 	}

@@ -183,6 +183,18 @@ func TestAFailedMigrationLeavesNoTrace(t *testing.T) {
 	f.requireClean(3)
 }
 
+func TestViewsInTheWayOfAMigrationAreNamed(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	require.NoError(t, up(t.Context(), tableFiles("a"), f.url))
+	f.exec("CREATE VIEW daily AS TABLE a; CREATE VIEW weekly AS TABLE daily")
+	files := tableFiles("a", "b").withSecond("CREATE TABLE b (); DROP TABLE a")
+
+	require.ErrorContains(t, up(t.Context(), files, f.url),
+		"drop these objects and try again: view daily depends on table a, view weekly depends on view daily")
+	f.requireClean(1)
+}
+
 func TestAMigrationCutOffHalfwayIsRunAgain(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
