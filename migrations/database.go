@@ -70,10 +70,10 @@ func (db *database) advise(err error) error {
 	}
 	if db.mayCreate {
 		return fmt.Errorf("%w; the tables in schema %s belong to another role than %s: if they are Sternhalma's, "+
-			"run sternhalma migrate as their owner, and let this role read and write them", err, db.schema, db.role)
+			"run sternhalma migrate as their owner, and let this role read and write them and their sequences", err, db.schema, db.role)
 	}
 	return fmt.Errorf("%w; have the owner of database %s run GRANT CREATE ON SCHEMA %s TO %s in it, "+
-		"or run sternhalma migrate as that owner and let this role read and write the tables",
+		"or run sternhalma migrate as that owner and let this role read and write the tables and sequences",
 		err, db.name, pgx.Identifier{db.schema}.Sanitize(), pgx.Identifier{db.role}.Sanitize())
 }
 
