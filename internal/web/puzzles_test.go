@@ -84,6 +84,34 @@ func TestAPuzzleIsFailedByKeyboardAndThenSolvedWithoutARating(t *testing.T) {
 	b.see(".replay", "")
 }
 
+func TestTheDailyPuzzleStaysSolvedAfterAReload(t *testing.T) {
+	srv := startAlone(t)
+	addPuzzle(srv)
+	ada := srv.Player("Ada")
+	b := openAs(t, phone, ada, srv.URL()+"/#/puzzles")
+	b.see("h1", "Home in 2 moves")
+	attempts := "/v1/puzzles/" + b.puzzleID() + "/attempts"
+
+	// Ada solves it on another device.
+	apitest.JSON[client.PuzzleResult](ada.Post(attempts, `{"moves": [{"from": "l9", "to": "m9"}, {"from": "m9", "to": "n10"}]}`), http.StatusOK)
+	b.reload()
+	b.see("h1", "Solved")
+	b.see(".status", "Your puzzle rating is 960 (+60)")
+	b.see("a", "Next puzzle")
+
+	// Bo solves it at his second try, which the server does not keep.
+	bo := srv.Player("Bo")
+	apitest.JSON[client.PuzzleResult](bo.Post(attempts, `{"moves": []}`), http.StatusOK)
+	b = openAs(t, phone, bo, srv.URL()+"/#/puzzles")
+	b.see("h1", "Home in 2 moves")
+	b.move("l9", "m10")
+	b.move("m10", "n10")
+	b.see("h1", "Solved")
+	b.reload()
+	b.see("h1", "Solved")
+	b.see(".status", "Only your first try is rated")
+}
+
 func TestAnAttemptWhoseReplyIsLostIsShownAsRatedOnce(t *testing.T) {
 	srv := start(t)
 	addPuzzle(srv)

@@ -39,6 +39,7 @@ declare global {
   type Player = Schemas["Player"];
   type PlayerStats = Schemas["PlayerStats"];
   type PlayerSummary = Schemas["PlayerSummary"];
+  type Puzzle = Schemas["Puzzle"];
   type PuzzleResult = Schemas["PuzzleResult"];
   type Review = Schemas["Review"];
   type ReviewedMove = Schemas["ReviewedMove"];

@@ -9,11 +9,13 @@ import { tellFailure } from "../ui/notices.js";
 import { showScreen } from "../ui/router.js";
 import { briefMoveText } from "../words/games.js";
 import { t } from "../words/language.js";
+import { earlierSolution, keepSolution } from "./solved.js";
 
 /** @param {Route} route */
 export async function puzzleScreen({ id, signal }) {
   const daily = id !== "next";
   const [puzzle, layouts] = await Promise.all([client.api(daily ? "GET /v1/puzzles/daily" : "GET /v1/puzzles/next", { signal }), getLayouts()]);
+  const earlier = daily ? await earlierSolution(puzzle, signal) : undefined;
   signal.throwIfAborted();
   const { rules, seat } = puzzle;
   const seats = coloredSeats(layouts.find(({ name }) => name === rules.layout) ?? layouts[0], COLORS[0]);
@@ -22,11 +24,10 @@ export async function puzzleScreen({ id, signal }) {
   const transport = h("div", { class: "transport" }, undoButton);
 
   /** @type {LegalMove[]} The player's moves, or the solution. */
-  let moves = [];
+  let moves = earlier?.moves ?? [];
   /** @type {"solving" | "checking" | "solved" | "failed" | "solution"} */
-  let stage = "solving";
-  /** @type {PuzzleResult | undefined} */
-  let result;
+  let stage = earlier ? "solved" : "solving";
+  let result = earlier?.result;
 
   function show() {
     const position = moves.reduce(applyMove, puzzle.position);
@@ -62,6 +63,7 @@ export async function puzzleScreen({ id, signal }) {
       const body = { moves: tried.map(({ from, to }) => ({ from, to })) };
       result = await client.api("POST /v1/puzzles/{id}/attempts", { path: { id: puzzle.id }, body, signal });
       stage = result.solved ? "solved" : "failed";
+      if (daily && result.solved) keepSolution(puzzle.id, body.moves);
     } catch (error) {
       tellFailure(error);
       stage = "solving";
