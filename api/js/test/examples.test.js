@@ -78,6 +78,7 @@ describe("the examples", { concurrency: true }, () => {
     const pages = [first, await open(first.url())];
     for (const page of pages) await page.getByText(/Your turn|Ada to move/).waitFor();
     const [mover, other] = (await state(first)).myTurn ? pages : pages.toReversed();
+    assert.deepEqual([await mover.title(), await other.title()], ["Your turn", "Chinese Checkers"]);
     await tapAnyMove(mover);
     await other.waitForFunction(() => document.title === "Your turn");
   });
