@@ -30,10 +30,7 @@ func (h *handlers) ExplorePosition(ctx context.Context, req oapi.ExplorePosition
 func (h *handlers) ListExploredGames(ctx context.Context, req oapi.ListExploredGamesRequestObject) (oapi.ListExploredGamesResponseObject, error) {
 	ctx, caller := unwrap(ctx)
 	p := req.Params
-	q, err := readExplored(caller, oapi.ExplorePositionParams{
-		Position: p.Position, Seat: p.Seat, Layout: p.Layout, Board: p.Board, ExtendedJumps: p.ExtendedJumps,
-		TargetLock: p.TargetLock, Player: p.Player, ToMove: p.ToMove, Bots: p.Bots, Since: p.Since, MinRating: p.MinRating,
-	})
+	q, err := readExplored(caller, sharedParams[oapi.ExplorePositionParams](p))
 	if err != nil {
 		return nil, err
 	}

@@ -39,11 +39,11 @@ func (h *handlers) ExportGames(ctx context.Context, req oapi.ExportGamesRequestO
 	if req.Params.Include != nil {
 		format.detail = archive.WithPositions
 	}
-	return h.export(ctx, req.Params, format)
+	return h.export(ctx, sharedParams[gameFilters](req.Params), format)
 }
 
 // export streams the games that pass the filters.
-func (h *handlers) export(ctx context.Context, filters oapi.ExportGamesParams, format exportFormat) (writerReply, error) {
+func (h *handlers) export(ctx context.Context, filters gameFilters, format exportFormat) (writerReply, error) {
 	c := ctx.(*gin.Context)
 	ctx, caller := unwrap(ctx)
 	q, err := readFilters(caller, filters)

@@ -14,12 +14,7 @@ import (
 func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObject) (oapi.ListGamesResponseObject, error) {
 	ctx, caller := unwrap(ctx)
 	p := req.Params
-	q, err := readFilters(caller, oapi.ExportGamesParams{
-		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
-		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
-		Joinable: p.Joinable, FinishedSince: p.FinishedSince, Imported: p.Imported, Bots: p.Bots, Tournament: p.Tournament,
-		Order: p.Order,
-	})
+	q, err := readFilters(caller, sharedParams[gameFilters](p))
 	if err != nil {
 		return nil, err
 	}
@@ -34,8 +29,10 @@ func (h *handlers) ListGames(ctx context.Context, req oapi.ListGamesRequestObjec
 	}, err
 }
 
-// readFilters reads the filters that searches and exports share.
-func readFilters(caller player.Caller, p oapi.ExportGamesParams) (archive.Query, error) {
+// gameFilters are the parameters that searches and exports share. This export takes no others.
+type gameFilters = oapi.ExportGamesCSVParams
+
+func readFilters(caller player.Caller, p gameFilters) (archive.Query, error) {
 	ids := idFilters{caller: caller}
 	q := archive.Query{
 		Player: ids.player("player", p.Player), Opponent: ids.player("opponent", p.Opponent), Winner: ids.player("winner", p.Winner),

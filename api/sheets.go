@@ -12,7 +12,7 @@ import (
 const csvType = "text/csv; charset=utf-8"
 
 func (h *handlers) ExportGamesCSV(ctx context.Context, req oapi.ExportGamesCSVRequestObject) (oapi.ExportGamesCSVResponseObject, error) {
-	return h.export(ctx, sheetFilters(req.Params), exportFormat{
+	return h.export(ctx, req.Params, exportFormat{
 		contentType: csvType, fileName: "games.csv", detail: archive.GamesOnly, header: sheet.GamesHeader,
 		failure: sheetFailure, toleratesDamage: true,
 		appendGame: func(b []byte, e archive.Exported, _ player.Caller) []byte { return sheet.AppendSeats(b, e.Game) },
@@ -20,7 +20,7 @@ func (h *handlers) ExportGamesCSV(ctx context.Context, req oapi.ExportGamesCSVRe
 }
 
 func (h *handlers) ExportMovesCSV(ctx context.Context, req oapi.ExportMovesCSVRequestObject) (oapi.ExportMovesCSVResponseObject, error) {
-	return h.export(ctx, sheetFilters(oapi.ExportGamesCSVParams(req.Params)), exportFormat{
+	return h.export(ctx, gameFilters(req.Params), exportFormat{
 		contentType: csvType, fileName: "moves.csv", detail: archive.WithMoves, header: sheet.MovesHeader,
 		failure: sheetFailure, toleratesDamage: true,
 		appendGame: func(b []byte, e archive.Exported, _ player.Caller) []byte {
@@ -30,12 +30,3 @@ func (h *handlers) ExportMovesCSV(ctx context.Context, req oapi.ExportMovesCSVRe
 }
 
 func sheetFailure(p oapi.Problem) []byte { return sheet.AppendFailure(nil, p.Detail) }
-
-func sheetFilters(p oapi.ExportGamesCSVParams) oapi.ExportGamesParams {
-	return oapi.ExportGamesParams{
-		Player: p.Player, Opponent: p.Opponent, Winner: p.Winner, Status: p.Status, Layout: p.Layout, Reason: p.Reason,
-		ExtendedJumps: p.ExtendedJumps, Rated: p.Rated, Since: p.Since, Until: p.Until, MinPly: p.MinPly, MaxPly: p.MaxPly,
-		Joinable: p.Joinable, FinishedSince: p.FinishedSince, Imported: p.Imported, Bots: p.Bots, Tournament: p.Tournament,
-		Order: p.Order,
-	}
-}

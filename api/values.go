@@ -1,6 +1,7 @@
 package api
 
 import (
+	"reflect"
 	"strconv"
 	"time"
 
@@ -20,6 +21,15 @@ func valueOr[T any](p *T, fallback T) T {
 		return fallback
 	}
 	return *p
+}
+
+// sharedParams returns one operation's parameters from those of another, which takes them all and more.
+// The generated code gives each operation a struct of its own, and embeds none.
+func sharedParams[Fewer any](more any) (fewer Fewer) {
+	for field, value := range reflect.ValueOf(&fewer).Elem().Fields() {
+		value.Set(reflect.ValueOf(more).FieldByName(field.Name))
+	}
+	return fewer
 }
 
 // orNil makes a zero value null in a reply.

@@ -9,7 +9,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/chat"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
-	"github.com/sternhalma/sternhalma/internal/rating"
 )
 
 // maxMessagesShown is all that six players can send in a game.
@@ -65,10 +64,5 @@ func (a *Admin) hideOne(ctx context.Context, id uuid.UUID, hidden bool) (*game.G
 	if err != nil {
 		return nil, err
 	}
-	for _, player := range rating.ResultOf(g).PlayerIDs() {
-		if err := a.Ratings.Store.Relist(ctx, player); err != nil {
-			return nil, err
-		}
-	}
-	return g, nil
+	return g, a.Ratings.Relist(ctx, g)
 }

@@ -78,6 +78,24 @@ func (s *Ratings) Jobs() jobs.Kind {
 	}}
 }
 
+// Relist puts a game's players on the leaderboard, or takes them off, after the game has been shown or hidden.
+func (s *Ratings) Relist(ctx context.Context, g *game.Game) error {
+	for _, player := range ResultOf(g).PlayerIDs() {
+		if err := s.Store.Relist(ctx, player); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Standing returns a player's rating, or nil if they have none, and their rank on the leaderboard, or 0.
+func (s *Ratings) Standing(ctx context.Context, player uuid.UUID) (standing *Standing, rank int, err error) {
+	if rank, err = s.Store.Rank(ctx, player); err == nil {
+		standing, err = s.Store.Standing(ctx, player)
+	}
+	return standing, rank, err
+}
+
 // Leaderboard returns a page of the players who have a public rated game: the established first, and then by rating.
 func (s *Ratings) Leaderboard(ctx context.Context, board Board, after Place, limit int) (paging.Page[Standing], error) {
 	standings, err := s.Store.Standings(ctx, board, after, limit+1)
