@@ -126,16 +126,28 @@ func (db *Database) Waiters(table string) int {
 // Dump returns every row of every table as text, in a stable order. Equal dumps mean that nothing was stored.
 // It leaves out what a server writes by itself: as time passes, to index and review games, to follow up a tournament, to count wrong guesses,
 // to send mail, to push, or to note who is online.
-func (db *Database) Dump() (dump string) {
+func (db *Database) Dump() string {
 	db.tb.Helper()
-	const sql = `
-		SELECT string_agg(query_to_xml(
-			format('SELECT t::text AS %I FROM %1$I t %s ORDER BY 1', tablename,
-				CASE tablename WHEN 'jobs' THEN $$WHERE kind NOT IN ('explorer', 'explorer_backfill', 'holiday', 'review', 'mail', 'push', 'push_web', 'tournament')$$ END),
-			false, true, '')::text, '' ORDER BY tablename)
+	ctx := context.Background()
+	rows, _ := db.Pool.Query(ctx, `
+		SELECT format('SELECT %L || t::text FROM %I t %s ORDER BY 1', tablename, tablename,
+			CASE tablename WHEN 'jobs' THEN $$WHERE kind NOT IN ('explorer', 'explorer_backfill', 'holiday', 'review', 'mail', 'push', 'push_web', 'tournament')$$ END)
 		FROM pg_tables WHERE schemaname = current_schema() AND tablename NOT IN (
 			'heartbeat', 'worker_heartbeats', 'outages', 'explored_games', 'position_totals', 'weekly_totals', 'reviews', 'reviewed_moves', 'password_guesses',
-			'token_buckets', 'presence', 'push_addresses')`
-	require.NoError(db.tb, db.Pool.QueryRow(context.Background(), sql).Scan(&dump))
-	return dump
+			'token_buckets', 'presence', 'push_addresses')
+		ORDER BY tablename`)
+	queries, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	require.NoError(db.tb, err)
+	var (
+		b     pgx.Batch // whose statements stay prepared, as planning them costs far more than running them
+		lines []string
+	)
+	for _, query := range queries {
+		b.Queue(query).Query(func(rows pgx.Rows) (err error) {
+			lines, err = pgx.AppendRows(lines, rows, pgx.RowTo[string])
+			return err
+		})
+	}
+	require.NoError(db.tb, db.Pool.SendBatch(ctx, &b).Close())
+	return strings.Join(lines, "\n")
 }
