@@ -1,4 +1,4 @@
-//go:build !race
+//go:build long && !race
 
 package api_test
 

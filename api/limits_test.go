@@ -20,7 +20,6 @@ import (
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/fault"
 	"github.com/sternhalma/sternhalma/internal/game"
-	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/internal/play"
 	"github.com/sternhalma/sternhalma/internal/player"
 	"github.com/sternhalma/sternhalma/internal/server"
@@ -189,21 +188,6 @@ func TestAnIdempotencyKeyIsKeptFor24Hours(t *testing.T) {
 	require.NoError(t, openStore(t, srv.DB).Games.PruneIdempotencyRecords(t.Context()))
 	assert.Equal(t, kept, create("23:50"))
 	assert.NotEqual(t, forgotten, create("24:01"))
-}
-
-func TestAWebhooksReceiverHasTenSecondsToAnswer(t *testing.T) {
-	t.Parallel()
-	r := newReceiver(t)
-	r.status.Store(0)
-	sender, err := notify.NewSender(r.url, r.secret)
-	require.NoError(t, err)
-	defer sender.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), apitest.Timeout)
-	defer cancel()
-	start := time.Now()
-	assert.ErrorIs(t, sender.Send(ctx, notify.Delivery{Notice: game.Notice{Type: game.NoticeFinished}}), context.DeadlineExceeded)
-	assert.GreaterOrEqual(t, time.Since(start), 10*time.Second)
-	assert.NoError(t, ctx.Err(), "the sender gave up by itself")
 }
 
 func TestABodyMayBeAsLargeAsItsLimitWhetherOrNotItsLengthIsDeclared(t *testing.T) {

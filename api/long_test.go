@@ -11,12 +11,15 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/engine"
+	"github.com/sternhalma/sternhalma/internal/game"
+	"github.com/sternhalma/sternhalma/internal/notify"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
 
@@ -228,5 +231,87 @@ func TestAReviewGoesOnAfterAKill(t *testing.T) {
 	for i, m := range moves {
 		assert.Equal(t, i+1, m.Ply)
 		assert.Equal(t, i < judged, m.Score == 99)
+	}
+}
+
+func TestAWebhooksReceiverHasTenSecondsToAnswer(t *testing.T) {
+	t.Parallel()
+	r := newReceiver(t)
+	r.status.Store(0)
+	sender, err := notify.NewSender(r.url, r.secret)
+	require.NoError(t, err)
+	defer sender.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), apitest.Timeout)
+	defer cancel()
+	start := time.Now()
+	assert.ErrorIs(t, sender.Send(ctx, notify.Delivery{Notice: game.Notice{Type: game.NoticeFinished}}), context.DeadlineExceeded)
+	assert.GreaterOrEqual(t, time.Since(start), 10*time.Second)
+	assert.NoError(t, ctx.Err(), "the sender gave up by itself")
+}
+
+func TestTheLeaderboardListsTheEstablishedFirstAndOnlyPlayersWithAPublicGame(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, others := srv.Player("Ada"), guestsNamed(srv, "Bo", "Cy", "Di", "Ed", "Flo")
+	for i := range 10 {
+		winRated(others[i%5], ada, "public", 10)
+	}
+	for range 2 {
+		assert.Empty(t, leaderboard(t, ada, "established=true"), "it takes three days")
+		srv.DB.Exec(`UPDATE ratings SET last_day = last_day - 1`)
+		winRated(others[0], ada, "public", 10)
+	}
+	assert.False(t, statsOf(ada, ada).Rating.Provisional)
+	assert.Equal(t, []string{"Ada"}, leaderboard(t, ada, "established=true"))
+	all := leaderboard(t, ada, "")
+	assert.Equal(t, []string{"Ada", "Bo"}, all[:2], "though she has lost every game")
+	assert.Equal(t, all[1:], leaderboard(t, ada, "established=false"))
+
+	gus, hal := srv.Player("Gus"), srv.Player("Hal")
+	winRated(gus, hal, "private", 1)
+	winRated(gus, hal, "unlisted", 1)
+	assert.Equal(t, all, leaderboard(t, ada, ""))
+	public := winRated(gus, hal, "public", 1)
+	for _, hidden := range []bool{false, true, false} {
+		hide(srv, public.ID, hidden)
+		assert.Equal(t, !hidden, slices.Contains(leaderboard(t, ada, ""), "Gus"))
+	}
+}
+
+func TestCallersWhoAreSeatedInOneCommitKeepTheirOwnBlocksKeysAndLimits(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	var players []*apitest.Player
+	for i := range 21 {
+		players = append(players, srv.Player("Ada"))
+		if i%2 == 1 {
+			block(players[i], players[i-1]).Want(204)
+			block(players[i], players[0]).Want(204)
+		}
+	}
+	busy := players[20]
+	for range 200 {
+		busy.CreateGame(nil)
+	}
+	const seatedTogether = `(SELECT 1 FROM games g JOIN history_chunks c ON c.game_id = g.id WHERE status = 'active' GROUP BY g.id HAVING count(*) = 1) once`
+	for round := 0; round < 4 || srv.DB.Count(seatedTogether) == 0; round++ {
+		require.Less(t, round, 100, "no two callers were seated in one commit")
+		ask := func(i int) apitest.Reply {
+			return players[i].Post("/v1/matchmaking", fmt.Sprintf(`{"clock": {"turn_seconds": %d}}`, 3600+round), "Idempotency-Key", fmt.Sprint(round))
+		}
+		for i, reply := range apitest.Together(20+round%2, ask) {
+			if players[i] == busy {
+				reply.Problem(409, "too_many_games")
+				continue
+			}
+			game := apitest.JSON[client.Game](reply, 200)
+			assert.True(t, slices.ContainsFunc(game.Seats, func(s client.Seat) bool { return s.Player != nil && s.Player.ID == players[i].ID }))
+			assert.Equal(t, game.ID, apitest.JSON[client.Game](ask(i), 200).ID)
+		}
+		require.Equal(t, 200+20*(round+1), srv.DB.Count(`seats WHERE player_id IS NOT NULL`))
+	}
+	for i := 1; i < 20; i += 2 {
+		assert.Zero(t, srv.DB.Count(`seats a JOIN seats b USING (game_id) WHERE a.player_id = $1 AND b.player_id IN ($2, $3)`,
+			players[i].ID, players[i-1].ID, players[0].ID))
 	}
 }

@@ -1,8 +1,6 @@
 package api_test
 
 import (
-	"fmt"
-	"slices"
 	"testing"
 	"time"
 
@@ -68,44 +66,6 @@ func TestCallersWhoArriveTogetherOnTwoReplicasFillEveryGame(t *testing.T) {
 			}
 			assert.ElementsMatch(t, want, seated)
 		}
-	}
-}
-
-func TestCallersWhoAreSeatedInOneCommitKeepTheirOwnBlocksKeysAndLimits(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	var players []*apitest.Player
-	for i := range 21 {
-		players = append(players, srv.Player("Ada"))
-		if i%2 == 1 {
-			block(players[i], players[i-1]).Want(204)
-			block(players[i], players[0]).Want(204)
-		}
-	}
-	busy := players[20]
-	for range 200 {
-		busy.CreateGame(nil)
-	}
-	const seatedTogether = `(SELECT 1 FROM games g JOIN history_chunks c ON c.game_id = g.id WHERE status = 'active' GROUP BY g.id HAVING count(*) = 1) once`
-	for round := 0; round < 4 || srv.DB.Count(seatedTogether) == 0; round++ {
-		require.Less(t, round, 100, "no two callers were seated in one commit")
-		ask := func(i int) apitest.Reply {
-			return players[i].Post("/v1/matchmaking", fmt.Sprintf(`{"clock": {"turn_seconds": %d}}`, 3600+round), "Idempotency-Key", fmt.Sprint(round))
-		}
-		for i, reply := range apitest.Together(20+round%2, ask) {
-			if players[i] == busy {
-				reply.Problem(409, "too_many_games")
-				continue
-			}
-			game := apitest.JSON[client.Game](reply, 200)
-			assert.True(t, slices.ContainsFunc(game.Seats, func(s client.Seat) bool { return s.Player != nil && s.Player.ID == players[i].ID }))
-			assert.Equal(t, game.ID, apitest.JSON[client.Game](ask(i), 200).ID)
-		}
-		require.Equal(t, 200+20*(round+1), srv.DB.Count(`seats WHERE player_id IS NOT NULL`))
-	}
-	for i := 1; i < 20; i += 2 {
-		assert.Zero(t, srv.DB.Count(`seats a JOIN seats b USING (game_id) WHERE a.player_id = $1 AND b.player_id IN ($2, $3)`,
-			players[i].ID, players[i-1].ID, players[0].ID))
 	}
 }
 

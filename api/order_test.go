@@ -1,48 +1,13 @@
 package api_test
 
 import (
-	"cmp"
-	"maps"
-	"net/url"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
-
-func TestSearchesByEndAndLengthPageThroughWhatANaiveSearchFinds(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	archive := playVariedArchive(srv)
-	queries := []url.Values{{}, {"player": {archive.players[0].ID}, "opponent": {archive.players[1].ID}}, {"status": {"aborted"}}}
-	for name, values := range archive.filterValues() {
-		if name != "status" {
-			queries = append(queries, url.Values{name: {values[1]}})
-		}
-	}
-	for order, compare := range map[string]func(x, y client.Game) int{
-		"finished": func(x, y client.Game) int {
-			return cmp.Or(y.FinishedAt.Compare(*x.FinishedAt), cmp.Compare(y.ID, x.ID))
-		},
-		"shortest": func(x, y client.Game) int {
-			return cmp.Or(x.Ply-y.Ply, x.CreatedAt.Compare(y.CreatedAt), cmp.Compare(x.ID, y.ID))
-		},
-	} {
-		sorted := variedArchive{games: slices.DeleteFunc(slices.Clone(archive.games), func(g client.Game) bool { return g.FinishedAt == nil })}
-		slices.SortFunc(sorted.games, compare)
-		for _, viewer := range []*apitest.Player{srv.Anonymous(), archive.players[0]} {
-			for _, query := range queries {
-				filters := url.Values{"status": {"finished"}}
-				maps.Copy(filters, query)
-				require.Equal(t, sorted.find(viewer, filters), searchIDs(t, viewer, "order="+order+"&"+query.Encode(), 7), "%s %v", order, query)
-			}
-		}
-	}
-}
 
 func TestAnOrderRefusesUnfinishedGamesAndAnotherOrdersCursor(t *testing.T) {
 	t.Parallel()

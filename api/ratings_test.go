@@ -63,35 +63,6 @@ func leaderboard(t *testing.T, viewer *apitest.Player, query string) (names []st
 	return names
 }
 
-func TestTheLeaderboardListsTheEstablishedFirstAndOnlyPlayersWithAPublicGame(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	ada, others := srv.Player("Ada"), guestsNamed(srv, "Bo", "Cy", "Di", "Ed", "Flo")
-	for i := range 10 {
-		winRated(others[i%5], ada, "public", 10)
-	}
-	for range 2 {
-		assert.Empty(t, leaderboard(t, ada, "established=true"), "it takes three days")
-		srv.DB.Exec(`UPDATE ratings SET last_day = last_day - 1`)
-		winRated(others[0], ada, "public", 10)
-	}
-	assert.False(t, statsOf(ada, ada).Rating.Provisional)
-	assert.Equal(t, []string{"Ada"}, leaderboard(t, ada, "established=true"))
-	all := leaderboard(t, ada, "")
-	assert.Equal(t, []string{"Ada", "Bo"}, all[:2], "though she has lost every game")
-	assert.Equal(t, all[1:], leaderboard(t, ada, "established=false"))
-
-	gus, hal := srv.Player("Gus"), srv.Player("Hal")
-	winRated(gus, hal, "private", 1)
-	winRated(gus, hal, "unlisted", 1)
-	assert.Equal(t, all, leaderboard(t, ada, ""))
-	public := winRated(gus, hal, "public", 1)
-	for _, hidden := range []bool{false, true, false} {
-		hide(srv, public.ID, hidden)
-		assert.Equal(t, !hidden, slices.Contains(leaderboard(t, ada, ""), "Gus"))
-	}
-}
-
 func TestPrivateWinsOverGuestsStopAtTheCeiling(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)

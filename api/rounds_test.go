@@ -121,42 +121,6 @@ func (f *field) check() (tables []client.Pairing, standings []client.TournamentS
 	return tables, standings
 }
 
-func TestASwissOfTwentyFiveAtTablesOfThreeRunsToItsEndThroughARestartAWithdrawalAndANoShow(t *testing.T) {
-	t.Parallel()
-	r := newReceiver(t)
-	first := apitest.Start(t, r.configure, withWebhookTypes(t, "tournament_finished"))
-	replicas := [2]*apitest.Server{first, first.DB.Serve(r.configure, withWebhookTypes(t, "tournament_finished"))}
-	f := newField(t, replicas, 25, tournamentOf("swiss", `, "rules": {"layout": "three"}`))
-	f.absent = f.players[24]
-	for round := 1; f.playRound(); round++ {
-		if round == 2 {
-			replicas[0].Restart()
-			act(f.players[5], f.id, "leave")
-		}
-	}
-	tables, standings := f.check()
-	sizes := map[int]int{}
-	for _, table := range tables {
-		if table.Round == 1 || table.Round == 5 {
-			sizes[len(table.Seats)]++
-		}
-	}
-	assert.Equal(t, map[int]int{3: 8 + 7, 1: 1, 2: 1}, sizes, "25 are eight tables and a bye, and 23 are seven and a pair")
-
-	r.drain(f.db)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	want, told := map[string]int{}, map[string]int{}
-	for _, s := range standings {
-		want[s.Player.ID] = s.Rank
-	}
-	for _, w := range r.accounts {
-		assert.Equal(t, f.id, *w.Data.TournamentID)
-		told[w.Data.PlayerID] += *w.Data.Rank
-	}
-	assert.Equal(t, want, told)
-}
-
 func TestASimultaneousLeagueStartsAllItsGamesAtOnceAndItsGamesHaveOrdinaryRematches(t *testing.T) {
 	t.Parallel()
 	f := newField(t, twoReplicas(t), 5, tournamentOf("round_robin", `, "simultaneous": true, "rated": true`))

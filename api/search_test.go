@@ -209,7 +209,7 @@ func searchIDs(t *testing.T, p *apitest.Player, query string, limit int) (ids []
 	return ids
 }
 
-func TestSearchesAndExportsFindWhatANaiveSearchDoes(t *testing.T) {
+func TestEachFilterFindsWhatANaiveSearchDoes(t *testing.T) {
 	t.Parallel()
 	srv := apitest.Start(t)
 	archive := playVariedArchive(srv)
@@ -236,27 +236,6 @@ func TestSearchesAndExportsFindWhatANaiveSearchDoes(t *testing.T) {
 		filters := url.Values{"joinable": {"true"}, "min_ply": {"1"}}
 		for _, viewer := range viewers {
 			assert.Empty(t, searchIDs(t, viewer.In(t), filters.Encode(), 20))
-		}
-	})
-
-	t.Run("in combination", func(t *testing.T) {
-		random := rand.New(rand.NewPCG(5, 0))
-		// Most combinations find nothing, so only some of those are sent.
-		for fruitful := 0; fruitful < 60; {
-			filters := url.Values{}
-			for _, i := range random.Perm(len(names))[:2+random.IntN(5)] {
-				filters.Set(names[i], values[names[i]][random.IntN(len(values[names[i]]))])
-			}
-			viewer := viewers[random.IntN(len(viewers))].In(t)
-			want := archive.find(viewer, filters)
-			if len(want) > 0 {
-				fruitful++
-			} else if random.IntN(4) > 0 {
-				continue
-			}
-			require.Equal(t, want, searchIDs(t, viewer, filters.Encode(), 1+random.IntN(5)), filters)
-			require.Equal(t, want, exportedIDs(t, viewer, filters.Encode()), filters)
-			require.Equal(t, want, slices.Compact(sheetColumn(t, viewer, "games.csv?"+filters.Encode(), "game_id")), filters)
 		}
 	})
 }

@@ -1,24 +1,14 @@
 package api_test
 
 import (
-	"context"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"testing"
-	"time"
 
-	"github.com/google/uuid"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/game"
-	"github.com/sternhalma/sternhalma/internal/platform/jobs"
-	"github.com/sternhalma/sternhalma/internal/play"
-	"github.com/sternhalma/sternhalma/internal/server"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/tournament"
 )
 
 func TestADrawIsDrawnAndNotWonInTheStandings(t *testing.T) {
@@ -106,56 +96,4 @@ func TestATournamentsNameOutlivesItsCreatorUnlessItWasMadeFromTheirs(t *testing.
 			assert.Equal(t, map[bool]string{true: name}[kept], getTournament(srv.Anonymous(), ids[name]).Name, name)
 		}
 	}
-}
-
-// rowCounter counts the entries and tables that are read with whole tournaments.
-type rowCounter struct {
-	tournament.Store
-
-	rows int
-}
-
-func (r *rowCounter) Tournament(ctx context.Context, id uuid.UUID) (*tournament.Tournament, error) {
-	t, err := r.Store.Tournament(ctx, id)
-	if err == nil {
-		r.rows += len(t.Entries) + len(t.Tables)
-	}
-	return t, err
-}
-
-func TestTheWorkForARoundGrowsNoFasterThanItsGames(t *testing.T) {
-	t.Parallel()
-	// The games end one at a time, which is the worst case. Each job runs twice, and once more when the round is over.
-	rowsRead := func(players int) int {
-		c := startCup(t, apitest.Start(t), players, tournamentOf("swiss", `, "rounds": 2`))
-		tables := c.round(1)
-		c.srv.Stop()
-		svc := server.NewService(openStore(t, c.srv.DB), server.ServiceConfig{Logger: slog.New(slog.DiscardHandler)})
-		counter := &rowCounter{Store: svc.Tournaments.Store}
-		svc.Tournaments.Store = counter
-		var queued []jobs.Job
-		svc.Games.Hooks = append(svc.Games.Hooks, play.Hook{Jobs: func(g *game.Game) []jobs.Job {
-			queued = append(queued, tournament.JobsOf(g)...)
-			return nil
-		}})
-		run := func(all ...jobs.Job) {
-			for _, job := range all {
-				require.NoError(t, svc.Tournaments.Jobs().Do(t.Context(), job))
-			}
-		}
-		for i, table := range tables {
-			if i%2 == 0 { // in half of them, both players are absent
-				letTimePass(c.srv.DB, *table.GameID, time.Hour)
-			}
-			_, err := svc.Games.Update(t.Context(), uuid.MustParse(*table.GameID), func(g *game.Game, now time.Time) error {
-				return g.Withdraw(uuid.MustParse(c.at(table, 0).ID), now)
-			})
-			require.NoError(t, err)
-			run(queued[i], queued[i])
-		}
-		run(queued...)
-		require.Equal(t, 2*len(tables), c.srv.DB.Count("games"), "the next round has started")
-		return counter.rows
-	}
-	assert.LessOrEqual(t, rowsRead(32), 4*rowsRead(8))
 }

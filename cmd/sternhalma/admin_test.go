@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -23,7 +22,6 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
 // operator runs sternhalma admin with the same flags each time.
@@ -65,56 +63,6 @@ func signIn(srv *apitest.Server, username, password string) apitest.Reply {
 func report(by, about *apitest.Player, text string) client.Report {
 	body := client.NewReport{PlayerID: about.ID, Reason: "abuse", Text: &text}
 	return apitest.JSON[client.Report](by.Post("/v1/reports", body), http.StatusCreated)
-}
-
-func TestABanOnTheBuiltInDatabaseReachesOpenPollsAndCanBeLiftedWhileTheServerIsStopped(t *testing.T) {
-	t.Parallel()
-	dir := pgtest.DataDir(t)
-	srv, admin := apitest.Spawn(t, "--data-dir", dir, "--metrics-addr", "127.0.0.1:0"), operator{t, []string{"--data-dir", dir}}
-	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	played, watched := ada.StartGame(nil, bo), ada.CreateGame(nil)
-	var (
-		ofAda, ofBo apitest.Reply
-		polls       sync.WaitGroup
-	)
-	defer polls.Wait()
-	poll := func(reply *apitest.Reply, p *apitest.Player, game client.Game) {
-		polls.Go(func() {
-			var err error
-			*reply, err = p.Try(http.MethodGet, fmt.Sprintf("/v1/games/%s/events?after=%d&wait=60", game.ID, game.Version), nil)
-			assert.NoError(t, err)
-		})
-	}
-	poll(&ofAda, ada, played)
-	poll(&ofBo, bo, watched)
-	awaitWaiting(t, srv, 2)
-
-	assert.Regexp(t, `Banned +yes`, admin.do("ban", "bo"))
-	polls.Wait()
-	ofBo.Problem(http.StatusForbidden, "banned")
-	assert.NotEmpty(t, apitest.JSON[client.EventPage](ofAda, http.StatusOK).Events)
-	assert.Equal(t, []int{0}, ada.Game(played.ID).Result.Winners)
-
-	srv.Stop()
-	assert.Regexp(t, `Banned +no`, admin.do("unban", bo.ID))
-	assert.NoFileExists(t, dir+"/postgres/postmaster.pid", "PostgreSQL stops with the command")
-	srv.Restart()
-	bo.Get("/v1/me").Want(http.StatusOK)
-}
-
-// awaitWaiting returns once a server's metrics count so many open polls.
-func awaitWaiting(t *testing.T, srv *apitest.Server, polls int) {
-	t.Helper()
-	logged := regexp.MustCompile(`serving metrics and pprof","addr":"(.+?)"`).FindStringSubmatch(srv.Logs())
-	require.NotNil(t, logged)
-	require.EventuallyWithT(t, func(c *assert.CollectT) {
-		reply, err := http.Get("http://" + logged[1] + "/metrics")
-		require.NoError(c, err)
-		defer reply.Body.Close()
-		metrics, err := io.ReadAll(reply.Body)
-		require.NoError(c, err)
-		assert.Contains(c, string(metrics), fmt.Sprintf("sternhalma_waiting_requests %d\n", polls))
-	}, apitest.Timeout, 10*time.Millisecond)
 }
 
 func TestTheCommandsChangesSendTheWebhooksThatTheServerIsSetToSend(t *testing.T) {

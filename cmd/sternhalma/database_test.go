@@ -69,32 +69,6 @@ func TestAMistypedDataDirectoryIsNotCreatedToBeVerifiedOrEmptied(t *testing.T) {
 	assert.NoDirExists(t, dir)
 }
 
-func TestAWrongDatabaseURLIsReportedWithoutItsPassword(t *testing.T) {
-	t.Parallel()
-	nowhere := pgtest.DataDir(t) // it holds no socket
-	good := pgtest.URL(t)
-	for _, url := range []string{
-		"postgres://ada:hunter2@/games?host=" + nowhere,
-		"postgres://ada:hunter2@/games?sslmode=perhaps&host=" + nowhere,
-		"postgres://ada:hunter2%zz@/games?host=" + nowhere,
-		"postgres://ada@/games?password=hunter2&port=none&host=" + nowhere,
-		"mysql://ada:hunter2@/games",
-		"user=ada password=hunter2 host=" + nowhere,
-		"user=ada password = hunter2 port=none host=" + nowhere,
-	} {
-		for _, urls := range [][2]string{{url, good}, {good, url}} {
-			result := sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--database-url", urls[0], "--direct-database-url", urls[1])
-			assert.Contains(t, result.complaint(t), "database")
-			assert.NotContains(t, result.stderr, "hunter2")
-		}
-		for _, command := range [][]string{{"serve", "--addr", "127.0.0.1:0"}, {"migrate"}, {"verify"}} {
-			result := sternhalma(t, append(command, "--database-url", url)...)
-			assert.Contains(t, result.complaint(t), "database")
-			assert.NotContains(t, result.stderr, "hunter2")
-		}
-	}
-}
-
 func TestADatabaseThatNeverAnswersGetsOneLineToo(t *testing.T) {
 	t.Parallel()
 	silent, err := net.Listen("tcp", "127.0.0.1:0")

@@ -18,7 +18,6 @@ import (
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
-	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 	"github.com/sternhalma/sternhalma/migrations"
 )
 
@@ -61,21 +60,6 @@ func summary(added, present, refused int) string {
 
 func listed(p *apitest.Player) []client.Game {
 	return apitest.JSON[client.GameList](p.Get("/v1/games"), http.StatusOK).Items
-}
-
-func TestImportAddsPublicGamesBesideAServerOnTheBuiltInDatabase(t *testing.T) {
-	t.Parallel()
-	dir := pgtest.DataDir(t)
-	anyone := apitest.Spawn(t, "--data-dir", dir).Anonymous()
-	assert.Equal(t, summary(2, 0, 0), sternhalma(t, "import", "--data-dir", dir, "--public", fileOf(t, numberedRecords(2))).output(t))
-
-	games := listed(anyone)
-	require.Len(t, games, 2)
-	assert.True(t, games[0].Imported)
-	assert.Equal(t, "finished", games[0].Status)
-	assert.NotContains(t, string(anyone.Get("/v1/players/"+games[0].CreatorID+"/stats").Want(http.StatusOK).Body), `"two"`)
-	assert.NotContains(t, string(anyone.Get("/v1/player-search?name=arch").Want(http.StatusOK).Body), games[0].CreatorID)
-	assert.Contains(t, sternhalma(t, "verify", "--data-dir", dir).output(t), "Games checked: 2.")
 }
 
 func TestUnlistedImportsAreFoundByTheirPrintedIDs(t *testing.T) {

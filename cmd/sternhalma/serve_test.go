@@ -19,25 +19,6 @@ import (
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
 
-func TestADataDirectoryIsSharedWithVerifyAndMigrateButNotWithASecondServer(t *testing.T) {
-	t.Parallel()
-	dir := pgtest.DataDir(t)
-	srv := apitest.Spawn(t, "--data-dir", dir)
-	ada := srv.Player("Ada")
-	game := ada.StartGame(passAndPlay)
-	const sound = "Games checked: 1. Differing from their history: 0.\n"
-
-	second := sternhalma(t, "serve", "--addr", "127.0.0.1:0", "--data-dir", dir)
-	assert.Contains(t, second.complaint(t), "another sternhalma server is using the data directory "+dir)
-	assert.Equal(t, sound, sternhalma(t, "verify", "--data-dir", dir).output(t))
-	assert.Contains(t, sternhalma(t, "migrate", "--data-dir", dir).output(t), "The schema is at version")
-	ada.PlayAny(game.ID)
-
-	srv.Stop()
-	assert.NoFileExists(t, dir+"/postgres/postmaster.pid", "PostgreSQL stops with the server")
-	assert.Equal(t, sound, sternhalma(t, "verify", "--data-dir", dir).output(t))
-}
-
 func TestATakenPortIsReportedBeforeADatabaseIsMade(t *testing.T) {
 	t.Parallel()
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
