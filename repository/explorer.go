@@ -45,8 +45,10 @@ func (s *Explorer) IndexGames(ctx context.Context, games []explorer.Visits) erro
 	err := db.Transact(ctx, s.DB, func(b *pgx.Batch) {
 		queueExplorerLock(b)
 		b.Queue(`SELECT game_id FROM listings WHERE game_id = ANY ($1) AND `+unindexed, ids).Query(collectInto(lacking))
+		// So few keys have weekly totals that EXISTS would expect an early match, and read that whole table for each of the others.
 		b.Queue(`
-			SELECT key, sum(games), EXISTS (SELECT FROM weekly_totals w WHERE w.key = t.key) FROM position_totals t WHERE key = ANY ($1) GROUP BY key`, keys,
+			SELECT key, sum(games), (SELECT min(week) FROM weekly_totals w WHERE w.key = t.key) IS NOT NULL
+			FROM position_totals t WHERE key = ANY ($1) GROUP BY key`, keys,
 		).Query(func(rows pgx.Rows) error {
 			var (
 				key       explorer.Key
