@@ -40,6 +40,7 @@ func BenchmarkBystander(b *testing.B) {
 		{"UnfinishedImports", unfinishedBodies("/v1/imports", 1<<20, 4)},
 		{"UnreadReplays", longGameReads("/replay", false)},
 		{"LatePositions", longGameReads("/positions/6000", true)},
+		{"Animations", longGameReads("/replay.gif", true)},
 		{"StaleMoves", staleMoves},
 		{"LongImports", longImports},
 		{"WorstRequests", worstRequests},
@@ -64,6 +65,15 @@ func BenchmarkBystander(b *testing.B) {
 			b.ReportMetric(peak-before, "grown-MB")
 		})
 	}
+	b.Run("PuzzleSearch", func(b *testing.B) {
+		database := pgtest.DurableURL(b)
+		s := startCappedServer(b, database)
+		puzzles := func() int { return queryOne[int](b, database, `SELECT count(*) FROM puzzles`) }
+		require.Eventually(b, func() bool { return puzzles() > 0 }, apitest.Timeout, 100*time.Millisecond)
+		before := puzzles()
+		standBy(b, s)
+		require.Greater(b, puzzles(), before, "the search did not go on meanwhile")
+	})
 }
 
 // startCappedServer runs a replica with its default limits, which dies if it asks for more than 384 MiB of memory.
