@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Sternhalma
-  version: 1.1.0
+  version: 1.2.0
   description: |
     Play Chinese Checkers turn by turn, follow games live, and query past ones.
 
@@ -4672,7 +4672,7 @@ components:
         web_push_key: {type: string, description: "The `applicationServerKey` with which a browser subscribes, in base64url."}
         issuers: {type: array, items: {type: string}, description: "The issuers whose ID tokens `POST /v1/tokens/oidc` takes."}
       example:
-        version: 1.1.0
+        version: 1.2.0
         chat: friends
         email: true
         push: [apns, web]
@@ -5488,7 +5488,7 @@ components:
         level: {type: integer, description: The bot that answered.}
         depth: {type: integer, description: How many moves ahead it looked.}
         nodes: {type: integer, description: How many positions it looked at.}
-        score: {type: number, format: double, description: "The number of moves by which the seat's side is ahead of its best rival, after `move`, as the bots estimate it."}
+        score: {type: number, format: double, description: "The number of moves by which the seat's side is ahead of its best rival that is still racing, after `move`, as the bots estimate it."}
         chances: {$ref: "#/components/schemas/Chances"}
         line: {type: array, items: {$ref: "#/components/schemas/LegalMove"}, description: "`move`, and then the moves of all seats that the bot expects, in turn."}
         alternatives: {type: array, items: {$ref: "#/components/schemas/ScoredMove"}, description: "With `top`, the best moves, best first."}
@@ -5515,6 +5515,7 @@ components:
       description: |
         By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
         so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+        In a hint, all the sides that are home share it, as a position does not say which came first.
 
     ExploredMove:
       type: object
@@ -5558,9 +5559,9 @@ components:
       properties:
         ply: {type: integer}
         seat: {type: integer}
-        score: {type: number, format: double, description: The number of moves by which the seat's side is ahead of its best rival after this move.}
+        score: {type: number, format: double, description: The number of moves by which the seat's side is ahead of its best rival that is still racing after this move.}
         chances: {$ref: "#/components/schemas/Chances"}
-        loss: {type: number, format: double, description: The score that it gave up against `best`. It is never negative.}
+        loss: {type: number, format: double, description: The number of moves by which a search finds `best` better. It is never negative.}
         judgement: {type: string, description: "`best`, `good`, `inaccuracy`, `mistake` or `blunder`."}
         best: {$ref: "#/components/schemas/LegalMove"}
 

@@ -254,6 +254,7 @@ type BoardName = string
 
 // Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
 // so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+// In a hint, all the sides that are home share it, as a position does not say which came first.
 type Chances = []float64
 
 // Changes Example: {"cursor":"AYDYvcOdZwAAAAAAAAAAAAAAAAAAAAABWwx6Uj9uTRuaR8LoHZD2sxMAsfJY","games":[{"events":[{"at":"2026-12-25T09:00:09.870Z","move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"seat":0,"type":"moved","version":4}],"game":{"abort_reason":null,"aborted_by_seat":null,"clock":null,"created_at":"2026-12-25T09:00:01.500Z","creator_id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","deadline":null,"expires_at":null,"finished_at":null,"first_seat":0,"history":"4-9c6dea7403b1f258","id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","imported":false,"join_code":null,"last_move":{"corner":"n","from":"c5","kind":"jump","over":["d5"],"path":["c5","e5"],"played_at":"2026-12-25T09:00:09.870Z","ply":1,"seat":0,"to":"e5"},"offer":null,"ply":1,"position":"000.000000....0................................................................................................3333333333","rated":false,"rematch_game_id":null,"rematch_of_id":null,"result":null,"rules":{"anti_spoiling":false,"board":"star","extended_jumps":false,"layout":"two","play_on":false,"stall_limit":0,"target_lock":true,"turn_limit":200},"seats":[{"bot_level":null,"distance":118,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"9d1f4c1e-6a0b-4e55-8c39-71b2f0a4d8e7","name":"Ada"},"rank":null,"seat":0,"sets":[{"color":"green","corner":"n","target":"s"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null},{"bot_level":null,"distance":120,"label":null,"out_reason":null,"player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"rank":null,"seat":1,"sets":[{"color":"blue","corner":"s","target":"n"}],"stalls":0,"state":"playing","team":null,"time_left_ms":null}],"start_position":"0000000000.....................................................................................................3333333333","started_at":"2026-12-25T09:00:04.250Z","status":"active","takebacks":false,"tournament":null,"turn":1,"turn_started_at":"2026-12-25T09:00:09.870Z","version":4,"visibility":"public"},"reset":false}],"gone":[],"gone_tournaments":[],"has_more":false,"messages":[{"created_at":"2026-12-25T09:00:04.310Z","game_id":"5b0c7a52-3f6e-4d1b-9a47-c2e81d90f6b3","id":"7c41e9b5-28d0-4a63-b1f7-95e3a0c6d824","idempotency_key":null,"phrase":"good_luck","player":{"deleted":false,"engine":false,"id":"2e8a6b90-d4c3-47f1-b5a2-0c9e3d7f1a64","name":"Bo"},"text":null}],"tournaments":[]}
@@ -721,6 +722,7 @@ type Hint struct {
 
 	// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
 	// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+	// In a hint, all the sides that are home share it, as a position does not say which came first.
 	Chances Chances `json:"chances"`
 
 	// Depth How many moves ahead it looked.
@@ -736,7 +738,7 @@ type Hint struct {
 	// Nodes How many positions it looked at.
 	Nodes int `json:"nodes"`
 
-	// Score The number of moves by which the seat's side is ahead of its best rival, after `move`, as the bots estimate it.
+	// Score The number of moves by which the seat's side is ahead of its best rival that is still racing, after `move`, as the bots estimate it.
 	Score float64 `json:"score"`
 }
 
@@ -1849,16 +1851,17 @@ type ReviewedMove struct {
 
 	// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
 	// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+	// In a hint, all the sides that are home share it, as a position does not say which came first.
 	Chances Chances `json:"chances"`
 
 	// Judgement `best`, `good`, `inaccuracy`, `mistake` or `blunder`.
 	Judgement string `json:"judgement"`
 
-	// Loss The score that it gave up against `best`. It is never negative.
+	// Loss The number of moves by which a search finds `best` better. It is never negative.
 	Loss float64 `json:"loss"`
 	Ply  int     `json:"ply"`
 
-	// Score The number of moves by which the seat's side is ahead of its best rival after this move.
+	// Score The number of moves by which the seat's side is ahead of its best rival that is still racing after this move.
 	Score float64 `json:"score"`
 	Seat  int     `json:"seat"`
 }
@@ -1927,6 +1930,7 @@ type Rules struct {
 type ScoredMove struct {
 	// Chances By seat, the chance of finishing first after the move, from 0 to 1. Teammates share one chance, which each of their seats shows,
 	// so it is the sides' chances that add up to 1, give or take rounding. Once a side has finished first it has 1, and sides that tie share that equally.
+	// In a hint, all the sides that are home share it, as a position does not say which came first.
 	Chances Chances   `json:"chances"`
 	Move    LegalMove `json:"move"`
 
@@ -1986,7 +1990,7 @@ type Seat struct {
 	TimeLeftMs *int64 `json:"time_left_ms"`
 }
 
-// ServerInfo Example: {"chat":"friends","email":true,"issuers":["https://appleid.apple.com"],"push":["apns","web"],"version":"1.1.0","web_push_key":"BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU"}
+// ServerInfo Example: {"chat":"friends","email":true,"issuers":["https://appleid.apple.com"],"push":["apns","web"],"version":"1.2.0","web_push_key":"BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU"}
 type ServerInfo struct {
 	// Chat Who may send text at a table: `friends`, `everyone` or `off`. Anyone may send a phrase.
 	Chat string `json:"chat"`
