@@ -21,7 +21,8 @@ FROM (
     GROUP BY s.game_id HAVING bool_and(coalesce(s.ordinal, c.mu_before) IS NOT NULL)) rated
 WHERE rated.game_id = e.game_id;
 
-CREATE INDEX explored_games_by_rating ON explored_games (rating) WHERE rating > -32768;
+-- A page of games is read from the newest, and passes over those of lower ratings without reading their rows.
+CREATE INDEX explored_games_by_rating ON explored_games (created_at, game_id, rating) WHERE rating > -32768;
 
 INSERT INTO weekly_totals (key, week, rating, outcome, bots, games)
 SELECT key, date_trunc('week', created_at AT TIME ZONE 'UTC')::date, rating, outcomes[array_position(keys, key)], bots, count(*)
