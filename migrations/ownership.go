@@ -41,7 +41,8 @@ func (c catalog) hasColumns(columns ...string) bool {
 // readCatalog asks pg_catalog, as information_schema hides the tables that the role may not use.
 func (db *database) readCatalog(ctx context.Context, tx *sql.Tx) (c catalog, err error) {
 	rows, err := tx.QueryContext(ctx, `
-		SELECT relname, concat(relname, '.', attname, ' ', format_type(atttypid, NULL)), coalesce(obj_description(t.oid, 'pg_class'), '')
+		SELECT relname, concat(relname, '.', attname, ' ', format_type(atttypid, NULL)),
+			coalesce(CASE relname WHEN 'schema_migrations' THEN obj_description(t.oid, 'pg_class') END, '')
 		FROM pg_class t
 		JOIN pg_namespace n ON n.oid = relnamespace
 		LEFT JOIN pg_attribute ON attrelid = t.oid AND attnum > 0 AND NOT attisdropped
