@@ -34,7 +34,8 @@ func tables(t *testing.T, db *apitest.Database) []string {
 	t.Helper()
 	return column(t, db, `
 		SELECT quote_ident(relname) FROM pg_class
-		WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r' AND relname NOT IN ('schema_migrations', 'heartbeat', 'outages', 'unconverted_events')
+		WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
+			AND relname NOT IN ('schema_migrations', 'heartbeat', 'worker_heartbeats', 'outages', 'unconverted_events')
 		ORDER BY oid`)
 }
 
