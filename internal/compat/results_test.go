@@ -1,3 +1,5 @@
+//go:build long
+
 package compat
 
 import (
@@ -5,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -78,33 +79,6 @@ func TestAnOfferThatTheFirstReleasePlayedPastStaysClosed(t *testing.T) {
 	anyone := db.Serve().Anonymous()
 	assert.Nil(t, anyone.Game(r.Games["live_clock"]).Offer)
 	assert.Nil(t, anyone.Game(r.Games["home"]).Offer)
-}
-
-// awaitExplorer waits for the job that indexes the release's games.
-func (u upgrade) awaitExplorer(t *testing.T) {
-	t.Helper()
-	require.Eventually(t, func() bool {
-		return u.DB.Count("explored_games") == u.DB.Count("games WHERE status = 'finished' AND visibility = 'public' AND NOT hidden")
-	}, apitest.Timeout, 20*time.Millisecond)
-}
-
-// withDrawsAsWins adds each count of draws in decoded JSON to the wins beside it, as versions 1.0 and 1.1 did.
-// Their tournament standings, which have a tiebreak, counted only real wins.
-func withDrawsAsWins(reply any) any {
-	switch reply := reply.(type) {
-	case []any:
-		for _, item := range reply {
-			withDrawsAsWins(item)
-		}
-	case map[string]any:
-		if drawn, ok := reply["drawn"].(float64); ok && reply["tiebreak"] == nil {
-			reply["won"] = reply["won"].(float64) + drawn
-		}
-		for _, value := range reply {
-			withDrawsAsWins(value)
-		}
-	}
-	return reply
 }
 
 func TestEachOldGameIsFoundByAllItsAttributesTogether(t *testing.T) {
