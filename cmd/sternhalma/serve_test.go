@@ -5,8 +5,10 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptrace"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -75,7 +77,8 @@ func TestSIGTERMReleasesAWaitingPollAndLetsAMoveFinish(t *testing.T) {
 	ada := srv.Player("Ada")
 	quiet, played := ada.StartGame(passAndPlay), ada.StartGame(passAndPlay)
 	var (
-		poll, move       apitest.Reply
+		poll             apitest.Reply
+		move             *http.Response
 		pollErr, moveErr error
 		pending          sync.WaitGroup
 	)
@@ -86,9 +89,13 @@ func TestSIGTERMReleasesAWaitingPollAndLetsAMoveFinish(t *testing.T) {
 	})
 	letGo()
 	idle := idleConnection(t, srv)
+	// Background work can wait for this lock too, so the server must also say that it has the move.
+	var received atomic.Bool
+	traced := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{Got100Continue: func() { received.Store(true) }})
 	letGo = holdRequest(t, db, "games", "SHARE", &pending, func() {
-		move, moveErr = ada.Try(http.MethodPost, "/v1/games/"+played.ID+"/moves", `{"from": "c5", "to": "e5"}`)
+		move, moveErr = ada.Open(traced, http.MethodPost, "/v1/games/"+played.ID+"/moves", `{"from": "c5", "to": "e5"}`, "Expect", "100-continue")
 	})
+	require.Eventually(t, received.Load, apitest.Timeout, 5*time.Millisecond)
 	pending.Go(srv.Stop) // which also demands exit code 0
 	_, err := idle.ReadByte()
 	require.ErrorIs(t, err, io.EOF, "a shutdown begins by closing idle connections")
@@ -98,8 +105,7 @@ func TestSIGTERMReleasesAWaitingPollAndLetsAMoveFinish(t *testing.T) {
 	// A poll that was not released would be cut off without a reply, long before its 60 seconds.
 	require.NoError(t, pollErr)
 	assert.Empty(t, apitest.JSON[client.EventPage](poll, http.StatusOK).Events)
-	require.NoError(t, moveErr)
-	move.Want(http.StatusCreated)
+	ada.Read(move, moveErr).Want(http.StatusCreated)
 	assert.Equal(t, 1, db.Count("moves"))
 }
 

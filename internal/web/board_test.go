@@ -22,11 +22,13 @@ func TestAPlayerCanMoveWhileOtherMarblesAreStillHopping(t *testing.T) {
 		window.setTimeout = () => { window.setTimeout = setTimer; };
 		return animation;
 	})(Element.prototype.animate)`)
+	const hopping = animations + `.some(animation => animation.playState === "paused")`
 	bo.PlayAny(id)
+	await[bool](b, hopping) // a page that first hears of both moves at once only jumps to the present
 	position := cy.PlayAny(id).Game.Position
 
 	b.see("h1", "Your turn")
-	await[bool](b, animations+`.some(animation => animation.playState === "paused")`)
+	await[bool](b, hopping)
 	b.press(".movable[data-hole=c5]", "")
 	b.seePosition(starHoles(srv), position)
 	b.press(".destination[data-hole=e5]", "")
