@@ -4,10 +4,8 @@ import (
 	"net/http"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/server"
@@ -112,36 +110,6 @@ func TestALockedNameStaysAndANewPasswordShutsOutWhoeverHadGotIn(t *testing.T) {
 	for _, secret := range []string{"given by the operator", apitest.AdminKey} {
 		assert.NotContains(t, srv.DB.Dump()+srv.Logs(), secret)
 	}
-}
-
-func TestAnOperatorFindsAnyPlayerAndSeesTheirGamesDevicesAndReports(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	ada, bo, admin := signUp(srv, "countess"), srv.Player("Bo"), srv.Admin()
-	for _, query := range []string{ada.ID, "COUNT", "ad"} {
-		found := apitest.JSON[client.PlayerList](admin.Get("/v1/admin/players?query="+query), 200).Items
-		require.Len(t, found, 1, query)
-		assert.Equal(t, ada.ID, found[0].ID)
-	}
-	private := ada.CreateGame(`{"visibility": "private"}`)
-	complaint := apitest.JSON[client.Report](report(bo, ada, "rude"), 201)
-	see := func() client.AdminPlayer {
-		return apitest.JSON[client.AdminPlayer](admin.Get("/v1/admin/players/"+ada.ID), 200)
-	}
-	private.JoinCode, private.RoomCode = nil, nil
-	assert.Equal(t, []client.Game{private}, see().Games)
-	assert.Equal(t, []client.Report{complaint}, see().Reports)
-
-	srv.DB.Exec("UPDATE tokens SET " + apitest.Earlier("'1 hour'", "created_at"))
-	assert.Equal(t, see().Tokens[0].CreatedAt, see().Tokens[0].LastUsedAt)
-	waitUntil(t, "the token's use is stored", func() bool { return tokensOf(ada)[0].LastUsedAt.Sub(see().Tokens[0].CreatedAt) >= time.Hour })
-
-	for range 2 {
-		admin.Do(http.MethodDelete, "/v1/admin/players/"+ada.ID, nil).Want(204)
-	}
-	assert.True(t, see().Player.Deleted)
-	admin.Do(http.MethodPatch, "/v1/admin/players/"+ada.ID, `{"name": "Back"}`).Problem(404, "not_found")
-	admin.Do(http.MethodDelete, "/v1/admin/players/"+absentID, nil).Problem(404, "not_found")
 }
 
 func TestABackendsOwnIDAlwaysLeadsToTheSamePlayer(t *testing.T) {

@@ -120,25 +120,6 @@ func TestGamesOfBotsCountTowardsTheirCreatorsLimit(t *testing.T) {
 	ada.Post("/v1/games", thinkers).Problem(409, "too_many_games")
 }
 
-func TestATurnThatAKilledReplicaHeldIsPlayedOnceByAnother(t *testing.T) {
-	t.Parallel()
-	db := apitest.MigratedDatabase(t)
-	doomed := db.Spawn()
-	ada := doomed.Player("Ada")
-	id := whileABotThinks(t, db, ada, botFirst(5), func(id string) bool {
-		doomed.Kill()
-		if db.Count(`moves WHERE game_id = $1`, id) == 0 {
-			return true
-		}
-		doomed.Restart()
-		return false
-	})
-
-	first, second := db.Serve(), db.Serve()
-	awaitBots(t, ada.On(first), ada.On(first).Game(id))
-	assert.Equal(t, []string{"created", "started", "moved"}, ada.On(second).EventTypes(id))
-}
-
 func TestReplicasThatHoldTheSameTurnsNeverDoubleAMove(t *testing.T) {
 	t.Parallel()
 	replicas := twoReplicas(t)

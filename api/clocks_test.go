@@ -72,20 +72,6 @@ func TestABankPaysForThinkingAndGainsItsIncrementWhileATurnClockStartsAfresh(t *
 	}
 }
 
-func TestAClockRunsOutByItselfAfterTheReplicaThatStartedItIsKilled(t *testing.T) {
-	t.Parallel()
-	survivor := apitest.Start(t)
-	doomed := survivor.DB.Spawn()
-	ada, bo := doomed.Player("Ada"), doomed.Player("Bo")
-	game := afterOneRound(`{"first_seat": 0, "clock": {"turn_seconds": 5}}`, ada, bo)
-	doomed.Kill()
-
-	awaitStatus(t, survivor.DB, game.ID, "finished")
-	ended := bo.On(survivor).Game(game.ID)
-	assert.Equal(t, &client.GameResult{Reason: "timeout", Winners: []int{1}, Ranks: []int{2, 1}}, ended.Result)
-	assert.False(t, ended.FinishedAt.Before(*game.Deadline))
-}
-
 func TestTwoReplicasEndEachOverdueGameExactlyOnce(t *testing.T) {
 	t.Parallel()
 	starter := apitest.Start(t)

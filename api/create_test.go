@@ -185,28 +185,3 @@ func TestABadPlanBlamesItsFieldAndCreatesNothing(t *testing.T) {
 		}
 	})
 }
-
-func TestAPlayerHasAtMost200UnfinishedGames(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	ada, bo := srv.Player("Ada"), srv.Player("Bo")
-	active, waiting, bos := ada.StartGame(nil, bo), ada.CreateGame(nil), bo.CreateGame(nil)
-	for range 195 {
-		ada.CreateGame(nil)
-	}
-
-	callers := []*apitest.Player{ada, ada.On(srv.DB.Serve())}
-	replies := apitest.Together(8, func(i int) apitest.Reply { return callers[i%2].Post("/v1/games", nil) })
-	assert.Equal(t, map[string]int{"201": 3, "too_many_games": 5}, outcomes(replies))
-	storesNothing(t, srv, func() {
-		ada.Post("/v1/games", nil, "Idempotency-Key", "one more").Problem(409, "too_many_games")
-		ada.Post(gamePath(bos.ID, "/join"), nil).Problem(409, "too_many_games")
-	})
-
-	ada.Resign(active.ID)
-	ada.Join(bos.ID, nil)
-	ada.Leave(waiting.ID)
-	ada.Post("/v1/games", nil, "Idempotency-Key", "one more").Want(201)
-	ada.Post("/v1/games", nil, "Idempotency-Key", "one more").Want(201)
-	ada.Post("/v1/games", nil).Problem(409, "too_many_games")
-}

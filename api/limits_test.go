@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/stretchr/testify/assert"
@@ -149,22 +148,6 @@ func TestAThousandCallersMayQueueForMatchmaking(t *testing.T) {
 		_, err := svc.Lobby.FindMatch(ctx, player.Caller{}, game.Plan{}, play.Key{Value: "k"})
 		return err
 	}))
-}
-
-func TestAStatementThatTakesFiveSecondsIsCancelledAndItsRequestMayBeRepeated(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	ada := srv.Player("Ada")
-	unlock, start := lockKeys(t, srv.DB), time.Now()
-	createWithKey(ada, "k", `{}`).Problem(503, "unavailable")
-	assert.GreaterOrEqual(t, time.Since(start), 5*time.Second)
-	waitUntil(t, "PostgreSQL has dropped the statement", func() bool {
-		return srv.DB.Waiters("idempotency_keys") == 0
-	})
-
-	unlock()
-	waitUntil(t, "the repeat succeeds", func() bool { return createWithKey(ada, "k", `{}`).Status == http.StatusCreated })
-	assert.Equal(t, 1, srv.DB.Count("games"))
 }
 
 func TestAWriteThatKeepsLosingRacesGivesUp(t *testing.T) {

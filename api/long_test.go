@@ -315,3 +315,125 @@ func TestCallersWhoAreSeatedInOneCommitKeepTheirOwnBlocksKeysAndLimits(t *testin
 			players[i].ID, players[i-1].ID, players[0].ID))
 	}
 }
+
+func TestAnOperatorFindsAnyPlayerAndSeesTheirGamesDevicesAndReports(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo, admin := signUp(srv, "countess"), srv.Player("Bo"), srv.Admin()
+	for _, query := range []string{ada.ID, "COUNT", "ad"} {
+		found := apitest.JSON[client.PlayerList](admin.Get("/v1/admin/players?query="+query), 200).Items
+		require.Len(t, found, 1, query)
+		assert.Equal(t, ada.ID, found[0].ID)
+	}
+	private := ada.CreateGame(`{"visibility": "private"}`)
+	complaint := apitest.JSON[client.Report](report(bo, ada, "rude"), 201)
+	see := func() client.AdminPlayer {
+		return apitest.JSON[client.AdminPlayer](admin.Get("/v1/admin/players/"+ada.ID), 200)
+	}
+	private.JoinCode, private.RoomCode = nil, nil
+	assert.Equal(t, []client.Game{private}, see().Games)
+	assert.Equal(t, []client.Report{complaint}, see().Reports)
+
+	srv.DB.Exec("UPDATE tokens SET " + apitest.Earlier("'1 hour'", "created_at"))
+	assert.Equal(t, see().Tokens[0].CreatedAt, see().Tokens[0].LastUsedAt)
+	waitUntil(t, "the token's use is stored", func() bool { return tokensOf(ada)[0].LastUsedAt.Sub(see().Tokens[0].CreatedAt) >= time.Hour })
+
+	for range 2 {
+		admin.Do(http.MethodDelete, "/v1/admin/players/"+ada.ID, nil).Want(204)
+	}
+	assert.True(t, see().Player.Deleted)
+	admin.Do(http.MethodPatch, "/v1/admin/players/"+ada.ID, `{"name": "Back"}`).Problem(404, "not_found")
+	admin.Do(http.MethodDelete, "/v1/admin/players/"+absentID, nil).Problem(404, "not_found")
+}
+
+func TestAPlayerHasAtMost200UnfinishedGames(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada, bo := srv.Player("Ada"), srv.Player("Bo")
+	active, waiting, bos := ada.StartGame(nil, bo), ada.CreateGame(nil), bo.CreateGame(nil)
+	for range 195 {
+		ada.CreateGame(nil)
+	}
+
+	callers := []*apitest.Player{ada, ada.On(srv.DB.Serve())}
+	replies := apitest.Together(8, func(i int) apitest.Reply { return callers[i%2].Post("/v1/games", nil) })
+	assert.Equal(t, map[string]int{"201": 3, "too_many_games": 5}, outcomes(replies))
+	storesNothing(t, srv, func() {
+		ada.Post("/v1/games", nil, "Idempotency-Key", "one more").Problem(409, "too_many_games")
+		ada.Post(gamePath(bos.ID, "/join"), nil).Problem(409, "too_many_games")
+	})
+
+	ada.Resign(active.ID)
+	ada.Join(bos.ID, nil)
+	ada.Leave(waiting.ID)
+	ada.Post("/v1/games", nil, "Idempotency-Key", "one more").Want(201)
+	ada.Post("/v1/games", nil, "Idempotency-Key", "one more").Want(201)
+	ada.Post("/v1/games", nil).Problem(409, "too_many_games")
+}
+
+func TestAStreamOfALongFinishedGameSendsAllOfItBeforeClosing(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	id := ada.StartGame(passAndPlay).ID
+	there := [][]string{ada.PlayAny(id).Move.Path, ada.PlayAny(id).Move.Path}
+	for ply := 3; ply <= 201; ply++ { // more than the server reads at once
+		slices.Reverse(there[(ply-1)%2])
+		ada.Play(id, ply, there[(ply-1)%2]...)
+	}
+	game := apitest.JSON[client.Game](ada.Post(gamePath(id, "/resign"), `{"seat": 0}`), 200)
+
+	stream := openStream(t, ada, id, "")
+	assert.Equal(t, ada.Events(id), stream.eventsThrough(game.Version))
+	assert.Equal(t, game, stream.game())
+	assert.Empty(t, stream.rest())
+}
+
+func TestAStatementThatTakesFiveSecondsIsCancelledAndItsRequestMayBeRepeated(t *testing.T) {
+	t.Parallel()
+	srv := apitest.Start(t)
+	ada := srv.Player("Ada")
+	unlock, start := lockKeys(t, srv.DB), time.Now()
+	createWithKey(ada, "k", `{}`).Problem(503, "unavailable")
+	assert.GreaterOrEqual(t, time.Since(start), 5*time.Second)
+	waitUntil(t, "PostgreSQL has dropped the statement", func() bool {
+		return srv.DB.Waiters("idempotency_keys") == 0
+	})
+
+	unlock()
+	waitUntil(t, "the repeat succeeds", func() bool { return createWithKey(ada, "k", `{}`).Status == http.StatusCreated })
+	assert.Equal(t, 1, srv.DB.Count("games"))
+}
+
+func TestAClockRunsOutByItselfAfterTheReplicaThatStartedItIsKilled(t *testing.T) {
+	t.Parallel()
+	survivor := apitest.Start(t)
+	doomed := survivor.DB.Spawn()
+	ada, bo := doomed.Player("Ada"), doomed.Player("Bo")
+	game := afterOneRound(`{"first_seat": 0, "clock": {"turn_seconds": 5}}`, ada, bo)
+	doomed.Kill()
+
+	awaitStatus(t, survivor.DB, game.ID, "finished")
+	ended := bo.On(survivor).Game(game.ID)
+	assert.Equal(t, &client.GameResult{Reason: "timeout", Winners: []int{1}, Ranks: []int{2, 1}}, ended.Result)
+	assert.False(t, ended.FinishedAt.Before(*game.Deadline))
+}
+
+func TestATurnThatAKilledReplicaHeldIsPlayedOnceByAnother(t *testing.T) {
+	t.Parallel()
+	db := apitest.MigratedDatabase(t)
+	doomed := db.Spawn()
+	ada := doomed.Player("Ada")
+	id := whileABotThinks(t, db, ada, botFirst(5), func(id string) bool {
+		doomed.Kill()
+		if db.Count(`moves WHERE game_id = $1`, id) == 0 {
+			return true
+		}
+		doomed.Restart()
+		return false
+	})
+
+	first, second := db.Serve(), db.Serve()
+	awaitBots(t, ada.On(first), ada.On(first).Game(id))
+	assert.Equal(t, []string{"created", "started", "moved"}, ada.On(second).EventTypes(id))
+}

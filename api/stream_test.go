@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -154,24 +153,6 @@ func TestAStreamResumesOnAnotherReplicaWithoutAGapOrARepeat(t *testing.T) {
 	stream = openStream(t, ada.On(replicas[1]), id, "?after=1", "Last-Event-ID", strconv.Itoa(events[len(events)-1].Version))
 	events = append(events, stream.eventsThrough(ada.PlayAny(id).Game.Version)...)
 	assert.Equal(t, ada.Events(id)[1:], events)
-}
-
-func TestAStreamOfALongFinishedGameSendsAllOfItBeforeClosing(t *testing.T) {
-	t.Parallel()
-	srv := apitest.Start(t)
-	ada := srv.Player("Ada")
-	id := ada.StartGame(passAndPlay).ID
-	there := [][]string{ada.PlayAny(id).Move.Path, ada.PlayAny(id).Move.Path}
-	for ply := 3; ply <= 201; ply++ { // more than the server reads at once
-		slices.Reverse(there[(ply-1)%2])
-		ada.Play(id, ply, there[(ply-1)%2]...)
-	}
-	game := apitest.JSON[client.Game](ada.Post(gamePath(id, "/resign"), `{"seat": 0}`), 200)
-
-	stream := openStream(t, ada, id, "")
-	assert.Equal(t, ada.Events(id), stream.eventsThrough(game.Version))
-	assert.Equal(t, game, stream.game())
-	assert.Empty(t, stream.rest())
 }
 
 func TestAStreamFromAPlaceThatDoesNotExistIsRefused(t *testing.T) {

@@ -131,21 +131,6 @@ func TestTheRealSchemaGoesUpDownAndUpAgain(t *testing.T) {
 	assert.Equal(t, objectsAt[latest], f.objects())
 }
 
-func TestEveryRealMigrationCanBeToldToHaveCommitted(t *testing.T) {
-	t.Parallel()
-	f := newFixture(t)
-	latest := sternhalma.latest()
-
-	for version := uint(1); version <= latest; version++ {
-		require.NoError(t, To(t.Context(), f.url, version))
-		f.exec("UPDATE schema_migrations SET dirty = true")
-		require.NoError(t, withDatabase(t.Context(), f.url, func(db *database) error {
-			return withRunner(t.Context(), db, sternhalma, func(*runner) error { return nil })
-		}))
-		f.requireClean(version)
-	}
-}
-
 func TestAnEmptyDatabaseIsAtVersionZeroAndReadingLeavesItEmpty(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

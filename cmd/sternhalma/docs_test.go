@@ -4,17 +4,14 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
-	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
 )
@@ -69,43 +66,6 @@ func TestTheDocumentedGamesArePlayedAndTheTournamentStarts(t *testing.T) {
 	cmd := exec.Command("bash", "-c", preamble+strings.Join(codeBlocks(t, "docs/games.md", "Games", "sh"), ""))
 	cmd.Env = append(os.Environ(), "API="+srv.URL())
 	assert.Regexp(t, `"name":"Spring league".*"status":"running"`, finish(t, cmd).output(t))
-}
-
-func TestTheDocumentedRestoreWorksWithANewerPgRestoreAndIsAllOrNothing(t *testing.T) {
-	t.Parallel()
-	source := apitest.Start(t)
-	playFirstGame(t, source)
-	target, err := localpg.Start(t.Context(), localpg.Config{Dir: pgtest.DataDir(t), Volatile: true})
-	require.NoError(t, err)
-	defer func() { assert.NoError(t, target.Stop()) }()
-	conn, err := pgx.Connect(t.Context(), target.URL())
-	require.NoError(t, err)
-	defer conn.Close(t.Context())
-	var programs, schema string
-	require.NoError(t, conn.QueryRow(t.Context(), "SELECT setting FROM pg_config WHERE name = 'BINDIR'").Scan(&programs))
-	require.NoError(t, source.DB.Pool.QueryRow(t.Context(), "SELECT current_schema()").Scan(&schema))
-	_, err = conn.Exec(t.Context(), "ALTER DATABASE postgres SET search_path = "+schema)
-	require.NoError(t, err)
-
-	// Only the test's schema is dumped, and pg_restore begins as that of version 17 does.
-	const preamble = `set -eo pipefail
-		pg_dump() { command pg_dump --schema "$SCHEMA" "$@"; }
-		pg_restore() { echo 'SET transaction_timeout = 0;'; command pg_restore "$@"; }
-		`
-	onlyForPgx := regexp.MustCompile(`(search_path|pool_\w+)=\w+&?`)
-	dir, blocks := t.TempDir(), codeBlocks(t, "docs/backups.md", "A PostgreSQL of yours", "sh")
-	run := func(script string) outcome {
-		cmd := exec.Command("bash", "-c", preamble+script)
-		cmd.Dir, cmd.Env = dir, apitest.Command(t).Env
-		cmd.Env = append(cmd.Env, "SCHEMA="+schema, "NEW_URL="+target.URL(),
-			"URL="+strings.TrimRight(onlyForPgx.ReplaceAllString(source.DB.URL, ""), "?&"),
-			"PATH="+filepath.Dir(apitest.Command(t).Path)+":"+programs+":"+os.Getenv("PATH"))
-		return finish(t, cmd)
-	}
-
-	run(blocks[0] + "mv sternhalma.dump whole; head -c $(($(wc -c < whole) - 20)) whole > sternhalma.dump").output(t)
-	require.NotZero(t, run(blocks[1]).code)
-	assert.Contains(t, run("mv whole sternhalma.dump\n"+blocks[1]).output(t), "Games checked: 1. Differing from their history: 0.\n")
 }
 
 func TestTheDocumentedQueriesFindTheReadmesGame(t *testing.T) {

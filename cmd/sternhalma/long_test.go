@@ -6,17 +6,24 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sternhalma/sternhalma/api/client"
+	"github.com/sternhalma/sternhalma/internal/platform/localpg"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 	"github.com/sternhalma/sternhalma/internal/testkit/pgtest"
+	"github.com/sternhalma/sternhalma/migrations"
 )
 
 func TestAServerStartsAndPlaysWhenConnectingTakesTwoSeconds(t *testing.T) {
@@ -137,4 +144,65 @@ func awaitWaiting(t *testing.T, srv *apitest.Server, polls int) {
 		require.NoError(c, err)
 		assert.Contains(c, string(metrics), fmt.Sprintf("sternhalma_waiting_requests %d\n", polls))
 	}, apitest.Timeout, 10*time.Millisecond)
+}
+
+func TestTheDocumentedRestoreWorksWithANewerPgRestoreAndIsAllOrNothing(t *testing.T) {
+	t.Parallel()
+	source := apitest.Start(t)
+	playFirstGame(t, source)
+	target, err := localpg.Start(t.Context(), localpg.Config{Dir: pgtest.DataDir(t), Volatile: true})
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, target.Stop()) }()
+	conn, err := pgx.Connect(t.Context(), target.URL())
+	require.NoError(t, err)
+	defer conn.Close(t.Context())
+	var programs, schema string
+	require.NoError(t, conn.QueryRow(t.Context(), "SELECT setting FROM pg_config WHERE name = 'BINDIR'").Scan(&programs))
+	require.NoError(t, source.DB.Pool.QueryRow(t.Context(), "SELECT current_schema()").Scan(&schema))
+	_, err = conn.Exec(t.Context(), "ALTER DATABASE postgres SET search_path = "+schema)
+	require.NoError(t, err)
+
+	// Only the test's schema is dumped, and pg_restore begins as that of version 17 does.
+	const preamble = `set -eo pipefail
+		pg_dump() { command pg_dump --schema "$SCHEMA" "$@"; }
+		pg_restore() { echo 'SET transaction_timeout = 0;'; command pg_restore "$@"; }
+		`
+	onlyForPgx := regexp.MustCompile(`(search_path|pool_\w+)=\w+&?`)
+	dir, blocks := t.TempDir(), codeBlocks(t, "docs/backups.md", "A PostgreSQL of yours", "sh")
+	run := func(script string) outcome {
+		cmd := exec.Command("bash", "-c", preamble+script)
+		cmd.Dir, cmd.Env = dir, apitest.Command(t).Env
+		cmd.Env = append(cmd.Env, "SCHEMA="+schema, "NEW_URL="+target.URL(),
+			"URL="+strings.TrimRight(onlyForPgx.ReplaceAllString(source.DB.URL, ""), "?&"),
+			"PATH="+filepath.Dir(apitest.Command(t).Path)+":"+programs+":"+os.Getenv("PATH"))
+		return finish(t, cmd)
+	}
+
+	run(blocks[0] + "mv sternhalma.dump whole; head -c $(($(wc -c < whole) - 20)) whole > sternhalma.dump").output(t)
+	require.NotZero(t, run(blocks[1]).code)
+	assert.Contains(t, run("mv whole sternhalma.dump\n"+blocks[1]).output(t), "Games checked: 1. Differing from their history: 0.\n")
+}
+
+func TestMigrateGoesUpAndDownAndSaysWhereItStopped(t *testing.T) {
+	t.Parallel()
+	db, latest := apitest.NewDatabase(t), int(migrations.Latest())
+	migrate := func(flags ...string) outcome {
+		return sternhalma(t, append([]string{"migrate", "--database-url", db.URL}, flags...)...)
+	}
+
+	for _, step := range []struct {
+		flags           []string
+		version, tables int
+	}{
+		{nil, latest, 2},
+		{nil, latest, 2},
+		{[]string{"--to", "1", "--drop-data"}, 1, 1},
+		{[]string{"--to", "0", "--drop-data"}, 0, 0},
+		{nil, latest, 2},
+	} {
+		assert.Equal(t, fmt.Sprintf("The schema is at version %d.\n", step.version), migrate(step.flags...).output(t))
+		assert.Equal(t, step.tables, db.Count(`pg_tables WHERE schemaname = current_schema() AND tablename IN ('players', 'games')`))
+	}
+	assert.Contains(t, migrate("--to", "1").complaint(t), "--drop-data")
+	assert.Contains(t, migrate("--to", "9999").complaint(t), "9999")
 }

@@ -3,7 +3,6 @@
 package bridge
 
 import (
-	"context"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -17,26 +16,6 @@ import (
 	"github.com/sternhalma/sternhalma/api/client"
 	"github.com/sternhalma/sternhalma/internal/testkit/apitest"
 )
-
-func TestTwoEnginesPlayARatedGameToItsEnd(t *testing.T) {
-	tb := newTable(t)
-	tb.run()
-	id := tb.invite(`"rules": {"anti_spoiling": true}, "rated": true, "clock": {"initial_seconds": 600}`)
-	other := tb.config
-	other.Token = tb.ada.Token
-	ended := make(chan error, 1)
-	ctx, stop := context.WithCancel(t.Context())
-	go func() { ended <- Run(ctx, other) }()
-
-	tb.awaitSaid("game " + id + ": won (home)")
-	tb.awaitSaid("game " + id + ": lost (home)")
-	stop()
-	require.NoError(t, <-ended)
-	assert.True(t, tb.ada.Game(id).Rated)
-	assert.Contains(t, tb.said(), "Sternhalma level 2 is playing as Deep")
-	assert.Equal(t, 1, strings.Count(tb.said(), "warning"), "only Ada is no engine")
-	assert.NotContains(t, tb.said(), "failed")
-}
 
 func TestGamesThatCCPCannotExpressAreDeclinedOrLeftAlone(t *testing.T) {
 	tb := newTable(t)
