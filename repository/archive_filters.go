@@ -61,8 +61,9 @@ func (b *searchBuilder) people(br branch) branch {
 	}
 	if q.Player != uuid.Nil {
 		br = b.with(br, "player", q.Player)
-		if q.Viewer != q.Player {
-			// Anyone can invite anyone, so only those in the game see an invitation. The test of side spares most rows the look-up.
+		if q.Viewer != q.Player && q.Status != game.Finished {
+			// Anyone can invite anyone, so only those in the game see an invitation. A game that has started has none.
+			// The test of side spares most rows the look-up.
 			br = br.and(fmt.Sprintf(`(player.side IS NOT NULL OR (
 				SELECT bool_or(player_id = %s OR player_id = %s AND NOT invited) FROM participants WHERE game_id = player.game_id GROUP BY game_id))`,
 				b.arg(q.Viewer), b.arg(q.Player)))
