@@ -35,9 +35,9 @@ func (c *bridgeCommand) Run(ctx context.Context) error {
 
 func (*bridgeCommand) Help() string {
 	return `The bridge accepts invitations under CCP's rules. It declines all others, and every draw and takeback.
-It plays the game with the least time left first, and hears no news while the engine thinks, so keep --move-time well below the shortest clock.
+It plays the game with the least time left first, and does not poll while the engine thinks, so keep --move-time well below the shortest clock.
 
-If the server is away, the bridge repeats its request until it is answered. If the token is refused, it exits.
+If the server cannot be reached, the bridge repeats its request until it is answered. If the token is refused, it exits.
 
 An engine fails if it crashes, plays an illegal move, writes 4 MiB for one command or 64 KiB in a line, or is 10 seconds late (less on a short clock).
 The bridge then logs the position and the end of the engine's standard error, restarts it and asks again. After three failures in one turn, it resigns.

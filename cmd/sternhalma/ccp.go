@@ -22,7 +22,7 @@ func (*ccpCommand) Help() string {
 	setoption name Level value 3   Set Level or Seed.
 	go wtime MS btime MS           Spend up to a twentieth of the mover's time.
 	go nodes N, go depth N         Play as the highest level within the limit.
-	analyze topk N                 List up to 5 moves, with values from -1 to 1.
+	analyze topk N                 List up to 5 moves, and the position's value from -1 to 1.
 
 Each level has a fixed budget of work, so a limit can only make it weaker. "score cp 100" is a lead of one move.`
 }
